@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.25)
+project(gpu-explorer VERSION 0.1.0 LANGUAGES CXX)
+
+option(GPU_EXPLORER_WERROR "Treat warnings as errors" OFF)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Cuda)
+if(NOT CMAKE_CUDA_COMPILER)
+  message(NOTICE "No CUDA toolkit (12 or later): building the OpenCL and CPU back ends only")
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Designated initialisers leave members to their defaults on purpose.
+string(APPEND CMAKE_CXX_FLAGS " -Wall -Wextra -Wpedantic -Wno-missing-field-initializers")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  string(APPEND CMAKE_CXX_FLAGS " -Wno-restrict")  # GCC 12 raises it falsely inside std::string
+endif()
+if(GPU_EXPLORER_WERROR)
+  string(APPEND CMAKE_CXX_FLAGS " -Werror")
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(fmt REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CLBlast REQUIRED IMPORTED_TARGET clblast)
+pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
+
+add_subdirectory(compute)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

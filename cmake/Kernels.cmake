@@ -1,0 +1,42 @@
+# Turns the add_kernels lines into each back end's list of kernels, and embeds their source.
+
+# compute/LAB/BACKEND/NAME.EXT defines `Kernel gx::LAB::BACKEND_NAME()`.
+function(add_kernels lab backend)
+  list(TRANSFORM ARGN PREPEND compute/${lab}/${backend}/)
+  set_property(GLOBAL APPEND PROPERTY ${backend}_kernel_files ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY labs ${lab})
+endfunction()
+
+# Sets `result` to a back end's kernel files, and a generated file that defines gx::BACKEND_kernels().
+function(kernel_sources backend result)
+  get_property(files GLOBAL PROPERTY ${backend}_kernel_files)
+  foreach(path IN LISTS files)
+    string(REGEX MATCH "^compute/([^/]+)/[^/]+/([^.]+)" _ ${path})
+    set(factory ${backend}_${CMAKE_MATCH_2})
+    string(APPEND declarations "namespace ${CMAKE_MATCH_1} { Kernel ${factory}(); }\n")
+    string(APPEND additions "  add(${CMAKE_MATCH_1}::${factory}(), \"${path}\");\n")
+  endforeach()
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kernel_list.cpp.in ${backend}_kernel_list.cpp)
+  list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/)
+  set(${result} ${files} ${CMAKE_CURRENT_BINARY_DIR}/${backend}_kernel_list.cpp PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to a generated file that defines gx::embedded_sources().
+function(embed_sources result)
+  get_property(labs GLOBAL PROPERTY labs)
+  list(REMOVE_DUPLICATES labs)
+  set(files compute/core/portable.h)
+  foreach(lab IN LISTS labs)
+    file(GLOB lab_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${lab}/*.h ${lab}/*/*)
+    list(APPEND files ${lab_files})
+  endforeach()
+  list(FILTER files EXCLUDE REGEX "problem\\.h$")
+
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedSources.cmake)
+  list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE dependencies)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DEPENDS ${dependencies} ${script} COMMENT "Embedding kernel sources" VERBATIM)
+  set(${result} ${output} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,45 @@
+include(Kernels)
+
+# One line registers a kernel. The order is the ladder's: our fastest last.
+add_kernels(primitives cpu reduce_chunks.cpp scan_hillis_steele.cpp scan_reduce_then_scan.cpp)
+add_kernels(primitives opencl reduce_tree.cpp scan_hillis_steele.cpp scan_reduce_then_scan.cpp)
+add_kernels(primitives cuda reduce_cub.cu scan_hillis_steele.cu scan_cub.cu)
+add_kernels(gemm cpu naive.cpp openblas.cpp)
+add_kernels(gemm opencl naive.cpp clblast.cpp)
+add_kernels(gemm cuda naive.cu cublas.cpp)
+add_kernels(ldpc cpu packed.cpp)
+add_kernels(ldpc opencl packed.cpp)
+add_kernels(ldpc cuda packed.cu)
+add_kernels(black_scholes cpu vector.cpp surface.cpp)
+add_kernels(black_scholes opencl vector.cpp surface.cpp)
+add_kernels(black_scholes cuda vector.cu surface.cu)
+add_kernels(transfer cpu copy.cpp)
+add_kernels(transfer opencl copy.cpp)
+add_kernels(transfer cuda copy.cpp)
+
+configure_file(core/version.h.in core/version.h)
+kernel_sources(cpu cpu_kernels)
+kernel_sources(opencl opencl_kernels)
+embed_sources(embedded)
+
+# Everything at the top of a folder: the core, the file formats, and each lab's problem and reference.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp backends/cpu/*.cpp backends/opencl/*.cpp)
+add_library(gpu-explorer-compute SHARED
+  ${sources} backends/cuda/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded})
+target_include_directories(gpu-explorer-compute PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+target_compile_definitions(gpu-explorer-compute PRIVATE
+  CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
+# errno and traps would stop loops from being vectorised. Neither flag changes a result.
+target_compile_options(gpu-explorer-compute PRIVATE -fno-math-errno -fno-trapping-math)
+target_link_libraries(gpu-explorer-compute
+  PUBLIC fmt::fmt
+  PRIVATE OpenMP::OpenMP_CXX OpenCL::OpenCL PkgConfig::CLBlast PkgConfig::OpenBLAS ${CMAKE_DL_LIBS})
+
+if(CMAKE_CUDA_COMPILER)
+  kernel_sources(cuda cuda_kernels)
+  add_library(gpu-explorer-cuda MODULE backends/cuda/cuda_device.cpp backends/cuda/module_entry.cpp ${cuda_kernels})
+  target_link_libraries(gpu-explorer-cuda PRIVATE gpu-explorer-compute CUDA::cublas CUDA::cudart_static)
+  # A loaded module does not inherit a path to cuBLAS.
+  set_target_properties(gpu-explorer-cuda PROPERTIES
+    BUILD_RPATH ${CUDAToolkit_LIBRARY_DIR} INSTALL_RPATH "$ORIGIN;${CUDAToolkit_LIBRARY_DIR}")
+endif()

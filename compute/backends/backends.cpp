@@ -1,0 +1,21 @@
+#include "compute/backends/backends.h"
+
+#include "compute/backends/cpu/cpu_device.h"
+#include "compute/backends/cuda/module.h"
+#include "compute/backends/opencl/opencl_device.h"
+
+namespace gx {
+
+std::vector<Backend> standard_backends() {
+  const auto open_opencl = [](Kernels& kernels, Devices& devices) {
+    kernels = opencl_kernels();
+    devices = find_opencl_devices();
+  };
+  const auto open_cpu = [](Kernels& kernels, Devices& devices) {
+    kernels = cpu_kernels();
+    devices.push_back(std::make_unique<CpuDevice>());
+  };
+  return {{"cuda", load_cuda_module}, {"opencl", open_opencl}, {"cpu", open_cpu}};
+}
+
+}  // namespace gx

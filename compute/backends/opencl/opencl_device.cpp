@@ -1,0 +1,111 @@
+#include "compute/backends/opencl/opencl_device.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <numeric>
+
+#include "compute/backends/sources.h"
+
+namespace gx {
+
+std::string opencl_name(ElementType type) {
+  constexpr std::array names{"uchar", "int", "uint", "long", "float", "double"};
+  return names.at(static_cast<std::size_t>(type));
+}
+
+OpenClDevice::OpenClDevice(cl::Device device, DeviceInfo info)
+    : Device(std::move(info)),
+      device_(std::move(device)),
+      group_size_(std::min<Index>(
+          256, static_cast<Index>(std::bit_floor(device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>())))) {}
+
+void OpenClDevice::activate() {
+  if (queue_() != nullptr) return;
+  cl_int status = CL_SUCCESS;
+  context_ = cl::Context(device_, nullptr, nullptr, nullptr, &status);
+  check_opencl(status, "clCreateContext");
+  queue_ = cl::CommandQueue(context_, device_, CL_QUEUE_PROFILING_ENABLE, &status);
+  check_opencl(status, "clCreateCommandQueue");
+}
+
+Buffer OpenClDevice::allocate(Index bytes) {
+  cl_int status = CL_SUCCESS;
+  cl_mem memory = clCreateBuffer(context_(), CL_MEM_READ_WRITE, std::max<Index>(bytes, 1), nullptr, &status);
+  check_opencl(status, "clCreateBuffer");
+  Buffer buffer(memory, bytes, [](void* handle) { clReleaseMemObject(static_cast<cl_mem>(handle)); });
+  // Drivers allocate on first use, which would otherwise count as part of the upload.
+  if (bytes > 0) fill(buffer, 0);
+  synchronize();
+  return buffer;
+}
+
+void OpenClDevice::upload(const Buffer& target, const void* source, Index bytes) {
+  check_opencl(
+      clEnqueueWriteBuffer(queue(), memory_of(target), CL_TRUE, 0, bytes, source, 0, nullptr, nullptr),
+      "clEnqueueWriteBuffer");
+  synchronize();
+}
+
+void OpenClDevice::download(void* target, const Buffer& source, Index bytes) {
+  check_opencl(
+      clEnqueueReadBuffer(queue(), memory_of(source), CL_TRUE, 0, bytes, target, 0, nullptr, nullptr),
+      "clEnqueueReadBuffer");
+}
+
+void OpenClDevice::fill(const Buffer& target, std::uint8_t byte) {
+  // Some drivers write a pattern one copy at a time, so it is as long as the size allows.
+  std::array<std::uint8_t, 64> pattern{};
+  pattern.fill(byte);
+  const auto length = std::gcd<Index>(std::ssize(pattern), target.bytes());
+  check_opencl(clEnqueueFillBuffer(queue(), memory_of(target), pattern.data(), length, 0, target.bytes(), 0,
+                                   nullptr, nullptr),
+               "clEnqueueFillBuffer");
+}
+
+void OpenClDevice::synchronize() { check_opencl(queue_.finish(), "clFinish"); }
+
+// Markers on either side, since a library's call is several kernels and returns the last one's event.
+double OpenClDevice::time(const std::function<void()>& enqueue) {
+  cl::Event before;
+  cl::Event after;
+  check_opencl(queue_.enqueueMarkerWithWaitList(nullptr, &before), "clEnqueueMarkerWithWaitList");
+  enqueue();
+  check_opencl(queue_.enqueueMarkerWithWaitList(nullptr, &after), "clEnqueueMarkerWithWaitList");
+  synchronize();
+  const auto nanoseconds = [](const cl::Event& event) {
+    cl_ulong time = 0;
+    check_opencl(event.getProfilingInfo(CL_PROFILING_COMMAND_END, &time), "clGetEventProfilingInfo");
+    return static_cast<Index>(time);
+  };
+  return static_cast<double>(nanoseconds(after) - nanoseconds(before)) / 1e6;
+}
+
+cl::Kernel OpenClDevice::kernel(const std::string& path, const char* name, const std::string& options) {
+  cl::Program& program = programs_[path + " " + options];
+  cl_int status = CL_SUCCESS;
+  if (program() == nullptr) {
+    const std::string doubles = info().has_doubles ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";
+    const cl::Program fresh(context_, doubles + with_includes(path), false, &status);
+    check_opencl(status, "clCreateProgramWithSource");
+    // Without -w, PoCL prints its count of warnings on the user's terminal.
+    const std::string flags = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}", group_size_, options);
+    if (fresh.build(device_, flags.c_str()) != CL_SUCCESS) {
+      throw DeviceError(fmt::format("{} did not compile on {}:\n{}", path, info().id,
+                                    fresh.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_)));
+    }
+    program = fresh;
+  }
+  cl::Kernel kernel(program, name, &status);
+  check_opencl(status, fmt::format("clCreateKernel({})", name));
+  return kernel;
+}
+
+void OpenClDevice::enqueue(const cl::Kernel& kernel, Grid grid) {
+  if (grid.groups == 0) return;
+  check_opencl(queue_.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(grid.groups * grid.group_size),
+                                           cl::NDRange(grid.group_size)),
+               "clEnqueueNDRangeKernel");
+}
+
+}  // namespace gx

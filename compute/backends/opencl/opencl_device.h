@@ -1,0 +1,76 @@
+#pragma once
+
+#include <CL/opencl.hpp>
+
+#include <map>
+#include <string>
+
+#include "compute/backends/opencl/opencl_error.h"
+#include "compute/core/machine.h"
+
+namespace gx {
+
+inline cl_mem memory_of(const Buffer& buffer) { return buffer.as<std::remove_pointer_t<cl_mem>>(); }
+/// The OpenCL C name of a type.
+std::string opencl_name(ElementType type);
+
+struct Grid {
+  Index groups = 0;
+  Index group_size = 0;
+};
+
+class OpenClDevice : public Device {
+ public:
+  OpenClDevice(cl::Device device, DeviceInfo info);
+
+  void activate() override;
+  Buffer allocate(Index bytes) override;
+  void upload(const Buffer& target, const void* source, Index bytes) override;
+  void download(void* target, const Buffer& source, Index bytes) override;
+  void fill(const Buffer& target, std::uint8_t byte) override;
+  void synchronize() override;
+  double time(const std::function<void()>& enqueue) override;
+
+  [[nodiscard]] cl_command_queue queue() const { return queue_(); }
+  /// The work-group size of our kernels, a power of two. Programs see it as GROUP_SIZE.
+  [[nodiscard]] Index group_size() const { return group_size_; }
+  /// The grid that gives each of `items` a work-item.
+  [[nodiscard]] Grid grid_for(Index items) const { return {divide_up(items, group_size_), group_size_}; }
+
+  /// A kernel of an embedded file. Each file is built once for each set of options.
+  cl::Kernel kernel(const std::string& path, const char* name, const std::string& options = {});
+
+  /// An argument is a Buffer, a cl::Local, or a value of exactly the kernel's type.
+  template <class... Arguments>
+  void launch(const cl::Kernel& kernel, Grid grid, const Arguments&... arguments) {
+    cl_uint index = 0;
+    (set_argument(kernel, index++, arguments), ...);
+    enqueue(kernel, grid);
+  }
+
+ private:
+  template <class T>
+  static void set_argument(const cl::Kernel& kernel, cl_uint index, const T& value) {
+    if constexpr (std::is_same_v<T, Buffer>) {
+      cl_mem memory = memory_of(value);
+      check_opencl(clSetKernelArg(kernel(), index, sizeof(cl_mem), static_cast<const void*>(&memory)),
+                   "clSetKernelArg");
+    } else if constexpr (std::is_same_v<T, cl::LocalSpaceArg>) {
+      check_opencl(clSetKernelArg(kernel(), index, value.size_, nullptr), "clSetKernelArg");
+    } else {
+      check_opencl(clSetKernelArg(kernel(), index, sizeof value, &value), "clSetKernelArg");
+    }
+  }
+  void enqueue(const cl::Kernel& kernel, Grid grid);
+
+  cl::Device device_;
+  Index group_size_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+  std::map<std::string, cl::Program> programs_;
+};
+
+/// Every platform's devices. Throws DeviceError with the reason if there are none.
+Devices find_opencl_devices();
+
+}  // namespace gx

@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include "compute/backends/opencl/opencl_device.h"
+#include "compute/core/text.h"
+
+namespace gx {
+namespace {
+
+DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, std::size_t number) {
+  constexpr Index mebibyte = 1 << 20;
+  const bool is_gpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+  const auto largest_buffer = static_cast<Index>(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
+  const auto cache = static_cast<Index>(device.getInfo<CL_DEVICE_GLOBAL_MEM_CACHE_SIZE>());
+  // NVIDIA reports its first-level caches here, which are far smaller than the last.
+  const Index flush = std::clamp(2 * cache, (is_gpu ? 128 : 32) * mebibyte, 256 * mebibyte);
+  return {.id = fmt::format("opencl:{}", number),
+          .backend = "opencl",
+          .name = std::string(trimmed(device.getInfo<CL_DEVICE_NAME>())),
+          .driver = platform.getInfo<CL_PLATFORM_NAME>() + " " + device.getInfo<CL_DRIVER_VERSION>(),
+          .is_gpu = is_gpu,
+          .has_doubles = device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() != 0,
+          .shares_host_memory = !is_gpu || device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0,
+          .compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
+          .memory_bytes = static_cast<Index>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()),
+          .largest_buffer_bytes = largest_buffer,
+          .cache_flush_bytes = std::min(flush, largest_buffer)};
+}
+
+}  // namespace
+
+Devices find_opencl_devices() {
+  std::vector<cl::Platform> platforms;
+  const cl_int status = cl::Platform::get(&platforms);
+  if (status != CL_PLATFORM_NOT_FOUND_KHR) check_opencl(status, "clGetPlatformIDs");
+  if (platforms.empty()) {
+    throw DeviceError(
+        "no OpenCL platform is installed; add your GPU's OpenCL driver, or pocl-opencl-icd for the CPU");
+  }
+
+  Devices devices;
+  std::vector<std::string> names;
+  for (const cl::Platform& platform : platforms) {
+    names.push_back(platform.getInfo<CL_PLATFORM_NAME>());
+    std::vector<cl::Device> found;
+    if (platform.getDevices(CL_DEVICE_TYPE_ALL, &found) != CL_SUCCESS) continue;
+    for (const cl::Device& device : found) {
+      devices.push_back(std::make_unique<OpenClDevice>(device, describe(platform, device, devices.size())));
+    }
+  }
+  if (devices.empty()) throw DeviceError("no device was found by " + listed(names));
+  return devices;
+}
+
+}  // namespace gx

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gx {
+
+/// The text of each kernel file and shared header as it was built, by its path in the tree.
+const std::map<std::string, std::string_view>& embedded_sources();
+
+/// A kernel's file and the headers of its lab that it builds on, the device code first.
+std::vector<std::string> source_files_of(const std::string& kernel_path);
+
+/// A file's text with each embedded header in the place of its #include, for the OpenCL compiler.
+std::string with_includes(const std::string& path);
+
+}  // namespace gx

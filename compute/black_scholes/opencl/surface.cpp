@@ -1,0 +1,25 @@
+#include "compute/backends/opencl/opencl_device.h"
+#include "compute/black_scholes/surface_problem.h"
+
+namespace gx::black_scholes {
+namespace {
+
+Launch prepare(OpenClDevice& device, const SurfaceProblem& problem, Buffers& buffers) {
+  const cl::Kernel kernel = device.kernel("compute/black_scholes/opencl/surface.cl", "price_surface",
+                                          "-DSCALAR=" + opencl_name(problem.type));
+  return {[&, kernel](Steps&) {
+    device.launch(kernel, device.grid_for(problem.cells()), buffers[SurfaceProblem::ends],
+                  cl_int{problem.x.field}, problem.resolution, cl_int{problem.wants_put ? 1 : 0},
+                  buffers[SurfaceProblem::surface]);
+  }};
+}
+
+}  // namespace
+
+Kernel opencl_surface() {
+  return make_kernel(prepare, {.experiment = "price-surface",
+                               .name = "grid",
+                               .idea = "A work-item for each cell, which finds its inputs from its place."});
+}
+
+}  // namespace gx::black_scholes

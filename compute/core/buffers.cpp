@@ -1,0 +1,128 @@
+#include "compute/core/buffers.h"
+
+#include <fmt/format.h>
+
+#include "compute/core/errors.h"
+#include "compute/core/host_memory.h"
+#include "compute/core/text.h"
+
+namespace gx {
+namespace {
+
+void require_room(Index needed, Index available, std::string_view what, std::string_view where) {
+  if (needed <= available) return;
+  throw Unsupported(fmt::format("{} {}, but {} {}; choose a smaller size", what,
+                                format_bytes(static_cast<double>(needed)), where,
+                                format_bytes(static_cast<double>(available))));
+}
+
+Index device_bytes(const std::vector<BufferSpec>& specs) {
+  Index bytes = 0;
+  for (const BufferSpec& spec : specs) bytes += spec.on_host ? 0 : spec.bytes();
+  return bytes;
+}
+
+}  // namespace
+
+void require_capacity(const Problem& problem, const DeviceInfo& device) {
+  const auto specs = problem.buffers();
+  require_room(device_bytes(specs), device.memory_bytes, "the buffers need", device.id + " has");
+  Index host_bytes = problem.reference_bytes();
+  for (const BufferSpec& spec : specs) {
+    if (spec.type == ElementType::f64 && !device.has_doubles) {
+      throw Unsupported(device.title() + " has no double precision; choose type=f32", "type");
+    }
+    if (!spec.on_host) {
+      require_room(spec.bytes(), device.largest_buffer_bytes, "one buffer needs", device.id + " allows");
+    }
+    host_bytes += spec.bytes() * (spec.on_host || device.shares_host_memory ? 2 : 1);
+  }
+  require_room(host_bytes, available_host_memory(), "the run and its check need", "the host has only");
+}
+
+const Buffer& Buffers::scratch(Index bytes) {
+  if (scratch_used_ < scratch_.size() && scratch_[scratch_used_].bytes() != bytes)
+    scratch_.resize(scratch_used_);
+  if (scratch_used_ == scratch_.size()) {
+    const DeviceInfo& info = device_->info();
+    const Index total = device_bytes(specs_) + scratch_bytes() + bytes;
+    require_room(total, info.memory_bytes, "this kernel needs", info.id + " has");
+    if (info.shares_host_memory)
+      require_room(bytes, available_host_memory(), "its scratch needs", "the host has only");
+    scratch_.push_back(device_->allocate(bytes));
+  }
+  return scratch_[scratch_used_++];
+}
+
+void Buffers::allocate(Device& device, const std::vector<BufferSpec>& specs) {
+  const auto same = [](const BufferSpec& a, const BufferSpec& b) {
+    return a.bytes() == b.bytes() && a.on_host == b.on_host;
+  };
+  if (&device != device_ || !std::ranges::equal(specs, specs_, same)) {
+    Buffer flusher = &device == device_ ? std::move(cache_flusher_) : Buffer();
+    release();
+    for (const BufferSpec& spec : specs) {
+      declared_.push_back(spec.on_host ? allocate_on_host(spec.bytes()) : device.allocate(spec.bytes()));
+    }
+    cache_flusher_ = std::move(flusher);
+  }
+  device_ = &device;
+  specs_ = specs;
+  scratch_used_ = 0;
+}
+
+void Buffers::upload(const Arrays& inputs) {
+  for (std::size_t i = 0; i < specs_.size(); ++i) {
+    if (specs_[i].is_output() || inputs[i].size() == 0) continue;
+    if (specs_[i].on_host) {
+      copy_on_host(declared_[i].as(), inputs[i].data(), inputs[i].bytes());
+    } else {
+      device_->upload(declared_[i], inputs[i].data(), inputs[i].bytes());
+    }
+  }
+}
+
+void Buffers::poison() {
+  constexpr std::uint8_t nan = 0xFF;
+  constexpr std::uint8_t junk = 0xA5;  // as an integer, 0xFF would be -1, a likely answer
+  for (std::size_t i = 0; i < specs_.size(); ++i) {
+    if (!specs_[i].is_output() || specs_[i].bytes() == 0) continue;
+    const std::uint8_t byte = is_float(specs_[i].type) ? nan : junk;
+    if (specs_[i].on_host) {
+      fill_on_host(declared_[i], byte);
+    } else {
+      device_->fill(declared_[i], byte);
+    }
+  }
+  scratch_.resize(scratch_used_);
+  for (const Buffer& buffer : scratch_) {
+    if (buffer.bytes() > 0) device_->fill(buffer, nan);
+  }
+  device_->synchronize();
+}
+
+void Buffers::download(Arrays& arrays) {
+  for (std::size_t i = 0; i < specs_.size(); ++i) {
+    if (!specs_[i].is_output() || arrays[i].size() == 0) continue;
+    if (specs_[i].on_host) {
+      copy_on_host(arrays[i].writable(), declared_[i].as(), arrays[i].bytes());
+    } else {
+      device_->download(arrays[i].writable(), declared_[i], arrays[i].bytes());
+    }
+  }
+}
+
+void Buffers::flush_cache() {
+  if (cache_flusher_.bytes() == 0) cache_flusher_ = device_->allocate(device_->info().cache_flush_bytes);
+  device_->fill(cache_flusher_, 0);
+}
+
+void Buffers::release() { *this = Buffers(); }
+
+Index Buffers::scratch_bytes() const {
+  Index bytes = 0;
+  for (std::size_t i = 0; i < scratch_used_; ++i) bytes += scratch_[i].bytes();
+  return bytes;
+}
+
+}  // namespace gx

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "compute/core/device.h"
+#include "compute/core/problem.h"
+
+namespace gx {
+
+/// The memory of the current run. Allocations are kept for as long as their sizes fit the next.
+class Buffers {
+ public:
+  /// The buffer that the problem declared in this place.
+  [[nodiscard]] const Buffer& operator[](std::size_t index) const { return declared_.at(index); }
+  /// Working memory for a kernel, valid until the run ends. It holds arbitrary bytes.
+  const Buffer& scratch(Index bytes);
+
+  // The rest is the runner's.
+
+  void allocate(Device& device, const std::vector<BufferSpec>& specs);
+  void upload(const Arrays& inputs);
+  /// Fills outputs and scratch with NaN or junk, so that an element left unwritten fails the check.
+  void poison();
+  /// Into the places that `arrays` has for the outputs.
+  void download(Arrays& arrays);
+  void flush_cache();
+  void release();
+  [[nodiscard]] Index scratch_bytes() const;
+
+ private:
+  Device* device_ = nullptr;
+  std::vector<BufferSpec> specs_;
+  std::vector<Buffer> declared_;
+  std::deque<Buffer> scratch_;  // a deque, so that references to its elements survive growth
+  std::size_t scratch_used_ = 0;
+  Buffer cache_flusher_;
+};
+
+/// Throws Unsupported, before anything is allocated, if the device or the host cannot hold the problem.
+void require_capacity(const Problem& problem, const DeviceInfo& device);
+
+}  // namespace gx

@@ -1,0 +1,70 @@
+#include "compute/core/check.h"
+
+#include <fmt/format.h>
+
+#include <mutex>
+#include <tuple>
+
+#include "compute/core/parallel.h"
+#include "compute/core/text.h"
+
+namespace gx {
+namespace {
+
+std::string shown(long double value) {
+  if (std::isnan(value)) return "nan";
+  const bool whole = value == std::trunc(value) && std::abs(value) < 1e19L;
+  return whole ? fmt::format("{:.0f}", value) : fmt::to_string(static_cast<double>(value));
+}
+
+}  // namespace
+
+std::string Verdict::summary() const {
+  if (!passed) return "Wrong result: " + fault;
+  if (max_error == 0) return fmt::format("Matches {} exactly", method);
+  return fmt::format("Matches {} (max error {:.1e})", method, max_error);
+}
+
+void Comparison::add_wrong(const Element& element) {
+  if (wrong_ == 0 || element.error > worst_.error) worst_ = element;
+  ++wrong_;
+}
+
+void Comparison::merge(const Comparison& other) {
+  // The lower index breaks a tie, so that the verdict does not depend on which thread ends first.
+  const auto rank = [](const Comparison& tally) {
+    return std::tuple(tally.wrong_ > 0, tally.worst_.error, -tally.worst_.index);
+  };
+  if (rank(other) > rank(*this)) worst_ = other.worst_;
+  compared_ += other.compared_;
+  wrong_ += other.wrong_;
+}
+
+Verdict Comparison::verdict(std::string method, std::string_view noun) const {
+  Verdict verdict{.passed = wrong_ == 0,
+                  .max_error = worst_.error,
+                  .tolerance = worst_.tolerance,
+                  .method = std::move(method)};
+  if (!verdict.passed) {
+    verdict.fault =
+        fmt::format("{} {} is {} and should be {} ({} of {} wrong)", noun, worst_.index, shown(worst_.actual),
+                    shown(worst_.expected), format_count(static_cast<double>(wrong_)),
+                    format_count(static_cast<double>(compared_)));
+  }
+  return verdict;
+}
+
+Comparison compare_in_chunks(Index count, Index chunk, const std::stop_token& stop,
+                             const std::function<void(Comparison&, Index begin, Index end)>& compare) {
+  Comparison total;
+  std::mutex mutex;
+  for_each_chunk(count, chunk, stop, [&](Index begin, Index end) {
+    Comparison part;
+    compare(part, begin, end);
+    const std::scoped_lock lock(mutex);
+    total.merge(part);
+  });
+  return total;
+}
+
+}  // namespace gx

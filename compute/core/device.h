@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "compute/core/array.h"
+
+namespace gx {
+
+struct DeviceInfo {
+  /// "cuda:0", "opencl:1" or "cpu"
+  std::string id;
+  std::string backend;
+  std::string name;
+  std::string driver;
+  bool is_gpu = false;
+  bool has_doubles = true;
+  /// Its memory is the host's, as on a CPU or an integrated GPU.
+  bool shares_host_memory = false;
+  int compute_units = 0;
+  Index memory_bytes = 0;
+  Index largest_buffer_bytes = 0;
+  /// Writing this much leaves nothing else in the last cache.
+  Index cache_flush_bytes = 0;
+
+  /// "NVIDIA H200 (CUDA)"
+  [[nodiscard]] std::string title() const;
+};
+
+/// "CUDA" for "cuda"
+std::string backend_title(const std::string& backend);
+
+/// Device memory, freed with this object. The handle is a pointer, or OpenCL's cl_mem.
+class Buffer {
+ public:
+  Buffer() = default;
+  Buffer(void* handle, Index bytes, void (*release)(void*)) : handle_(handle, release), bytes_(bytes) {}
+
+  template <class T = void>
+  [[nodiscard]] T* as() const {
+    return static_cast<T*>(handle_.get());
+  }
+  [[nodiscard]] Index bytes() const { return bytes_; }
+
+ private:
+  std::unique_ptr<void, void (*)(void*)> handle_{nullptr, nullptr};
+  Index bytes_ = 0;
+};
+
+/// What the runner needs of a back end. One thread makes, uses and destroys a device.
+/// A failed call throws DeviceError.
+class Device {
+ public:
+  explicit Device(DeviceInfo info) : info_(std::move(info)) {}
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  virtual ~Device() = default;
+
+  [[nodiscard]] const DeviceInfo& info() const { return info_; }
+
+  /// Comes before each run. The first call makes the context, so merely listing devices is cheap.
+  virtual void activate() {}
+  virtual Buffer allocate(Index bytes) = 0;
+  /// Both copies are complete when they return.
+  virtual void upload(const Buffer& target, const void* source, Index bytes) = 0;
+  virtual void download(void* target, const Buffer& source, Index bytes) = 0;
+  virtual void fill(const Buffer& target, std::uint8_t byte) = 0;
+  virtual void synchronize() {}
+  /// Milliseconds, by the device's own clock, that the work queued by `enqueue` took.
+  virtual double time(const std::function<void()>& enqueue) = 0;
+
+ private:
+  DeviceInfo info_;
+};
+
+}  // namespace gx

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <new>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <utility>
+
+namespace gx {
+
+/// A value, name or file that the user can correct.
+class InputError : public std::runtime_error {
+ public:
+  explicit InputError(const std::string& message, std::string parameter = {})
+      : std::runtime_error(message), parameter_(std::move(parameter)) {}
+
+  /// The parameter at fault, or empty. The window shows the message beside it.
+  [[nodiscard]] const std::string& parameter() const { return parameter_; }
+
+ private:
+  std::string parameter_;
+};
+
+/// A sound request that this device or kernel cannot serve. Batches skip it and go on.
+class Unsupported : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// A device is missing, or a call to it failed.
+class DeviceError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Stopped : public std::runtime_error {
+ public:
+  Stopped() : std::runtime_error("stopped") {}
+};
+
+/// An exception's message, in words that a user can act on.
+inline std::string explain(const std::exception& error) {
+  const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+  return out_of_memory ? "the host ran out of memory; choose a smaller size" : error.what();
+}
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Stopped();
+}
+
+}  // namespace gx

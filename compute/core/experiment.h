@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compute/core/parameters.h"
+#include "compute/core/problem.h"
+
+namespace gx {
+
+struct Preset {
+  std::string label;
+  Settings settings;
+};
+
+/// What `report` measures.
+struct ReportSizes {
+  Settings quick;
+  Settings cpu;
+  /// Large enough to keep a data-centre card busy.
+  Settings gpu;
+};
+
+struct Experiment {
+  std::string name;
+  std::string label;
+  /// The heading that it stands under in the window.
+  std::string lab;
+  std::string summary;
+  std::vector<ParameterSpec> parameters;
+  /// The window opens on the first.
+  std::vector<Preset> presets;
+  /// May set parameters that follow from others, and throws InputError if they contradict.
+  std::function<std::shared_ptr<const Problem>(Parameters&)> make_problem;
+  /// The awkward cases that `verify` runs.
+  std::vector<Settings> verification;
+  ReportSizes report;
+};
+
+template <class ProblemType>
+std::shared_ptr<const Problem> make_problem(Parameters& parameters) {
+  return std::make_shared<const ProblemType>(parameters);
+}
+
+/// An experiment with its parameters settled: everything about a run but where it runs.
+struct Setup {
+  const Experiment* experiment = nullptr;
+  Parameters parameters;
+  std::shared_ptr<const Problem> problem;
+
+  [[nodiscard]] std::string key() const { return experiment->name + " " + parameters.key(); }
+};
+
+}  // namespace gx

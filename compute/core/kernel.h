@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "compute/core/buffers.h"
+#include "compute/core/device.h"
+#include "compute/core/problem.h"
+#include "compute/core/steps.h"
+
+namespace gx {
+
+/// A kernel that is compiled, has its scratch, and is bound to its buffers.
+struct Launch {
+  /// Queues everything that one call needs. This, and only this, is timed.
+  std::function<void(Steps&)> run;
+  /// The most roundings that a term of a float sum passes through. It sets the tolerance.
+  Index sum_depth = 0;
+};
+
+struct KernelInfo {
+  std::string experiment;
+  std::string name;
+  /// What it does differently, in a sentence.
+  std::string idea;
+  /// The vendor's routine, which `library` stands for.
+  bool is_library = false;
+  /// It records its steps, so a small run carries a trace.
+  bool traces = false;
+  /// These two come from the file's place in the tree.
+  std::string backend;
+  std::string source_path;
+};
+
+struct Kernel {
+  KernelInfo info;
+  /// Throws Unsupported, with the reason, if the device lacks what this kernel needs.
+  std::function<Launch(Device&, const Problem&, Buffers&)> prepare;
+};
+
+/// Within a back end and an experiment, in ladder order: our fastest comes last.
+using Kernels = std::vector<Kernel>;
+
+template <class DeviceType, class ProblemType>
+Kernel make_kernel(Launch (*prepare)(DeviceType&, const ProblemType&, Buffers&), KernelInfo info) {
+  return {std::move(info), [prepare](Device& device, const Problem& problem, Buffers& buffers) {
+            return prepare(dynamic_cast<DeviceType&>(device), dynamic_cast<const ProblemType&>(problem),
+                           buffers);
+          }};
+}
+
+}  // namespace gx

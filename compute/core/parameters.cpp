@@ -1,0 +1,106 @@
+#include "compute/core/parameters.h"
+
+#include <fmt/format.h>
+
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+
+namespace gx {
+
+std::string ParameterSpec::expectation() const {
+  if (!choices.empty()) return listed(choices);
+  switch (kind) {
+    case ParameterKind::integer:
+      return fmt::format("a whole number from {:.0f} to {:.0f}", range.min, range.max);
+    case ParameterKind::real:
+      return fmt::format("a number from {:g} to {:g}", range.min, range.max);
+    case ParameterKind::list:
+      return "numbers such as 1,2,3, or @FILE";
+    case ParameterKind::matrix:
+      return "rows such as \"1 2; 3 4\", or @FILE";
+    case ParameterKind::table:
+      return "@FILE, a table with a header";
+    default:
+      return "hex digits, or @FILE";
+  }
+}
+
+ParameterSpec seed_parameter() {
+  return {.name = "seed",
+          .label = "Seed",
+          .initial = "1",
+          .help = "Chooses the generated inputs. A seed gives the same ones on every machine.",
+          .range = {0, 0x1p53},
+          .slider = {1, 100},
+          .advanced = true};
+}
+
+ParameterSpec distribution_parameter() {
+  return {
+      .name = "distribution",
+      .label = "Generated values",
+      .kind = ParameterKind::choice,
+      .initial = "uniform",
+      .help =
+          "uniform: -1 to 1, or an integer type's whole range. normal: 0 ± 1, or 1000 ± 100 for integers. "
+          "digits: 0 to 9. ramp: 1, 2, 3 and so on. ones: all 1.",
+      .choices = {"uniform", "normal", "digits", "ramp", "ones"}};
+}
+
+Data make_data(Array numbers, std::vector<std::string> columns) {
+  std::uint64_t hash = 0xCBF29CE484222325;  // FNV-1a
+  const auto absorb = [&](std::span<const std::byte> bytes) {
+    for (const std::byte byte : bytes) hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3;
+  };
+  const std::string layout = fmt::format("{} {} {}", name_of(numbers.type()), fmt::join(numbers.shape(), "x"),
+                                         fmt::join(columns, ","));
+  absorb(std::as_bytes(std::span(layout)));
+  absorb({numbers.data(), static_cast<std::size_t>(numbers.bytes())});
+  return {std::move(numbers), std::move(columns), fmt::format("fnv1a:{:016x}", hash)};
+}
+
+std::string to_text(const Value& value) {
+  if (const auto* integer = std::get_if<Index>(&value)) return fmt::to_string(*integer);
+  if (const auto* real = std::get_if<double>(&value)) return fmt::to_string(*real);
+  if (const auto* word = std::get_if<std::string>(&value)) return *word;
+  if (const auto* data = std::get_if<Data>(&value)) return data->hash;
+  return {};
+}
+
+Array Parameters::data_as(std::string_view name, ElementType type) const {
+  try {
+    return data(name).numbers.converted(type);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()), std::string(name));
+  }
+}
+
+void Parameters::derive(std::string_view name, Index value, std::string_view source) {
+  Entry& target = entries_[position(name)];
+  if (target.given && integer(name) != value) {
+    throw InputError(fmt::format("{0}={1} disagrees with {2}, which makes {0}={3}; leave {0} out", name,
+                                 integer(name), source, value),
+                     std::string(name));
+  }
+  target.value = value;
+  target.given = true;
+}
+
+void Parameters::drop(const std::vector<std::string>& names) {
+  for (const auto& name : names) set(name, {});
+}
+
+std::string Parameters::key() const {
+  std::string key;
+  for (const Entry& entry : entries_) key += fmt::format("{}={} ", entry.spec->name, to_text(entry.value));
+  return key;
+}
+
+std::size_t Parameters::position(std::string_view name) const {
+  const auto found =
+      std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.spec->name == name; });
+  if (found == entries_.end()) throw std::logic_error(fmt::format("{} is not declared", name));
+  return found - entries_.begin();
+}
+
+}  // namespace gx

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "compute/core/array.h"
+#include "compute/core/check.h"
+#include "compute/core/parameters.h"
+
+namespace gx {
+
+struct BufferSpec {
+  ElementType type = ElementType::f32;
+  Shape shape;
+  /// Makes an input. An output has none.
+  std::function<Array(const std::stop_token&)> make;
+  /// Stays in host memory. Only a transfer wants that.
+  bool on_host = false;
+  /// Its view zooms, so the result carries an Envelope of it.
+  bool overview = false;
+
+  [[nodiscard]] bool is_output() const { return !make; }
+  [[nodiscard]] Index bytes() const { return element_count(shape) * size_of(type); }
+};
+
+/// The least work that solves the problem, whatever a kernel really does.
+struct Cost {
+  enum class Headline : std::uint8_t { bytes, flops, items };
+
+  /// Each input read once, and each output written once.
+  double bytes = 0;
+  double flops = 0;
+  double items = 0;
+  /// The unit of items per second, such as "options/s".
+  std::string item_rate;
+  /// The rate that people in this field quote.
+  Headline headline = Headline::bytes;
+  /// Whether those bytes move within the device, so that a device copy is their limit.
+  bool within_device = true;
+};
+
+/// Rows of bytes, shown as hex digits.
+struct Hex {
+  Array bytes;
+};
+using Fields = std::vector<std::pair<std::string, Value>>;
+/// std::monostate is an answer that does not exist.
+using OutputValue = std::variant<std::monostate, Array, Hex, Fields>;
+
+/// An answer in the user's terms. It is made on demand, since a large one takes a copy.
+struct Output {
+  std::string name;
+  Index elements = 0;
+  std::function<OutputValue()> value;
+};
+
+inline Output array_output(std::string name, const Array& array) {
+  return {std::move(name), array.size(), [array] { return array; }};
+}
+
+/// Judges a run's arrays, given the depth of the kernel's sums. It holds whatever part of the
+/// reference is worth keeping between runs.
+using Checker = std::function<Verdict(const Arrays& arrays, Index sum_depth, const std::stop_token& stop)>;
+
+/// An experiment's parameters in typed form. Cheap to make: it allocates nothing large.
+class Problem {
+ public:
+  Problem() = default;
+  Problem(const Problem&) = delete;
+  Problem& operator=(const Problem&) = delete;
+  virtual ~Problem() = default;
+
+  /// "Exclusive sum of 8 i32 values"
+  [[nodiscard]] virtual std::string title() const = 0;
+  [[nodiscard]] virtual std::vector<BufferSpec> buffers() const = 0;
+  [[nodiscard]] virtual Cost cost() const = 0;
+  [[nodiscard]] virtual Checker make_checker(const Arrays& inputs, const std::stop_token& stop) const = 0;
+  /// The host memory that the checker holds.
+  [[nodiscard]] virtual Index reference_bytes() const { return 0; }
+  /// The main output comes first.
+  [[nodiscard]] virtual std::vector<Output> outputs(const Arrays& arrays) const = 0;
+};
+
+}  // namespace gx

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/core/device.h"
+#include "compute/core/envelope.h"
+#include "compute/core/experiment.h"
+#include "compute/core/kernel.h"
+#include "compute/core/timing.h"
+
+namespace gx {
+
+using NamedTexts = std::vector<std::pair<std::string, std::string>>;
+
+/// A run without its arrays: a bar of a chart, or a row of a timing CSV.
+struct Record {
+  std::string experiment;
+  std::string title;
+  /// Equal for the runs of one problem.
+  std::string problem_key;
+  NamedTexts parameters;
+  NamedTexts scalar_outputs;
+  DeviceInfo device;
+  KernelInfo kernel;
+  Verdict verdict;
+  Timing timing;
+  Cost cost;
+  Index scratch_bytes = 0;
+  /// What a plain copy reaches on this device, in bytes per second, once that has been measured.
+  std::optional<double> copy_bandwidth;
+  std::chrono::system_clock::time_point time;
+
+  /// Nothing for a wrong result, or where the problem has none of `amount`.
+  [[nodiscard]] std::optional<double> per_second(double amount) const;
+  /// "2.9 TB/s", "51 TFLOP/s", or nothing.
+  [[nodiscard]] std::string headline_rate() const;
+  /// Nothing where the copy is unknown, or bytes are not what limits the problem.
+  [[nodiscard]] std::optional<double> share_of_copy() const;
+  /// "12.4 µs ±1%"
+  [[nodiscard]] std::string time_text() const;
+};
+
+struct Result {
+  Record record;
+  Setup setup;
+  /// The inputs as uploaded, and the outputs as the device wrote them.
+  Arrays arrays;
+  /// One for each array, filled in where the problem asked for an overview.
+  std::vector<Envelope> envelopes;
+  Trace trace;
+
+  template <class ProblemType>
+  [[nodiscard]] const ProblemType& problem() const {
+    return dynamic_cast<const ProblemType&>(*setup.problem);
+  }
+  [[nodiscard]] std::vector<Output> outputs() const { return setup.problem->outputs(arrays); }
+};
+
+using SharedResult = std::shared_ptr<const Result>;
+
+}  // namespace gx

@@ -1,0 +1,165 @@
+#include "compute/core/runner.h"
+
+#include "compute/core/errors.h"
+#include "compute/core/parallel.h"
+
+namespace gx {
+namespace {
+
+void announce(const RunOptions& options, const std::string& activity) {
+  throw_if_stopped(options.stop);
+  if (options.progress) options.progress(activity);
+}
+
+double timed_launch(Device& device, const Launch& launch, const RunOptions& options) {
+  throw_if_stopped(options.stop);
+  Steps steps(device, options.stop);
+  return device.time([&] { launch.run(steps); });
+}
+
+Record describe(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel) {
+  Record record{.experiment = setup.experiment->name,
+                .title = setup.problem->title(),
+                .problem_key = setup.key(),
+                .device = device,
+                .kernel = kernel,
+                .cost = setup.problem->cost(),
+                .time = std::chrono::system_clock::now()};
+  for (const auto& entry : setup.parameters.entries()) {
+    record.parameters.emplace_back(entry.spec->name, to_text(entry.value));
+  }
+  return record;
+}
+
+NamedTexts scalar_outputs(const Result& result) {
+  NamedTexts scalars;
+  for (const Output& output : result.outputs()) {
+    if (output.elements != 1) continue;
+    const OutputValue value = output.value();
+    if (const auto* array = std::get_if<Array>(&value)) scalars.emplace_back(output.name, array->text_at(0));
+  }
+  return scalars;
+}
+
+/// The inputs, with fresh arrays in the places of the outputs.
+Arrays with_outputs(Arrays arrays, const std::vector<BufferSpec>& specs) {
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    if (!specs[i].is_output()) continue;
+    arrays[i] = Array(specs[i].type, specs[i].shape);
+    // Touches each page, so that the download's time leaves out the page faults.
+    for_each_chunk(arrays[i].bytes(), Index{1} << 24, {}, [&](Index begin, Index end) {
+      for (Index byte = begin; byte < end; byte += 4096) arrays[i].writable()[byte] = {};
+    });
+  }
+  return arrays;
+}
+
+}  // namespace
+
+Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
+  load(setup, device.info(), options);
+  Result result{.record = describe(setup, device.info(), kernel.info), .setup = setup};
+  Record& record = result.record;
+  Timing& timing = record.timing;
+  const std::string where = kernel.info.name + " on " + device.info().id;
+  const auto specs = loaded_.problem->buffers();
+
+  announce(options, "Compiling " + where);
+  device.activate();
+  Launch launch;
+  timing.allocate_ms = host_time_ms([&] { buffers_.allocate(device, specs); });
+  timing.compile_ms = host_time_ms([&] { launch = kernel.prepare(device, *loaded_.problem, buffers_); });
+  record.scratch_bytes = buffers_.scratch_bytes();
+  timing.upload_ms = host_time_ms([&] { buffers_.upload(inputs_); });
+
+  timing.kernel = summarise({checked_launch(device, launch, options, record)});
+  result.arrays = with_outputs(inputs_, specs);
+  timing.download_ms = host_time_ms([&] { buffers_.download(result.arrays); });
+
+  announce(options, "Checking " + where);
+  if (!checker_) checker_ = loaded_.problem->make_checker(inputs_, options.stop);
+  record.verdict = checker_(result.arrays, launch.sum_depth, options.stop);
+  record.scalar_outputs = scalar_outputs(result);
+
+  if (options.measure && record.verdict.passed) {
+    announce(options, "Measuring " + where);
+    timing.kernel = sample(device, launch, options);
+    timing.measured = true;
+    timing.cache = options.cache;
+  }
+  if (options.for_views) add_view_data(device, launch, options, result);
+  return result;
+}
+
+void Runner::load(const Setup& setup, const DeviceInfo& device, const RunOptions& options) {
+  const bool same_problem = loaded_.problem && loaded_.key() == setup.key();
+  if (same_problem && loaded_device_ == device.id) return;
+  try {
+    require_capacity(*setup.problem, device);
+  } catch (const Unsupported&) {
+    // What is kept from the last run may be all that stands in the way.
+    *this = Runner();
+    require_capacity(*setup.problem, device);
+  }
+  if (!loaded_.problem || !same_problem) {
+    announce(options, "Making the inputs");
+    loaded_ = {};
+    checker_ = {};
+    inputs_.clear();
+    for (const BufferSpec& spec : setup.problem->buffers()) {
+      inputs_.push_back(spec.is_output() ? Array() : spec.make(options.stop));
+    }
+    loaded_ = setup;
+  }
+  loaded_device_ = device.id;
+}
+
+// A first launch may include the driver's own compiling and loading, so its time is thrown away,
+// unless this is the preview of a slow kernel that has run before.
+double Runner::checked_launch(Device& device, const Launch& launch, const RunOptions& options,
+                              Record& record) {
+  constexpr double slow_ms = 200;
+  const std::string key = record.device.id + " " + record.experiment + " " + record.kernel.name;
+  const bool warm = warm_.contains(key);
+  if (warm) announce(options, "Running " + record.kernel.name + " on " + record.device.id);
+  buffers_.poison();
+  const double first_ms = timed_launch(device, launch, options);
+  warm_.insert(key);
+  if (warm && first_ms > slow_ms && !options.measure) return first_ms;
+
+  announce(options, "Running " + record.kernel.name + " on " + record.device.id);
+  buffers_.poison();
+  const double second_ms = timed_launch(device, launch, options);
+  if (!warm) record.timing.compile_ms += std::max(0.0, first_ms - second_ms);
+  return second_ms;
+}
+
+Statistics Runner::sample(Device& device, const Launch& launch, const RunOptions& options) {
+  // The device idled while the host checked, and its clocks need a moment to rise again.
+  constexpr double warm_up_ms = 20;
+  for (const Stopwatch warming; warming.elapsed_ms() < warm_up_ms;) timed_launch(device, launch, options);
+
+  std::vector<double> samples;
+  for (const Stopwatch sampling; !enough_samples(samples, sampling.elapsed_ms());) {
+    if (options.cache == Cache::cold) buffers_.flush_cache();
+    samples.push_back(timed_launch(device, launch, options));
+  }
+  return summarise(samples);
+}
+
+void Runner::add_view_data(Device& device, const Launch& launch, const RunOptions& options, Result& result) {
+  const auto specs = loaded_.problem->buffers();
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    result.envelopes.push_back(specs[i].overview ? Envelope(result.arrays[i], options.stop) : Envelope());
+  }
+  const BufferSpec& output = *std::ranges::find_if(specs, &BufferSpec::is_output);
+  const Index elements = element_count(output.shape);
+  if (!result.record.kernel.traces || elements == 0 || elements > largest_trace) return;
+  Steps steps(device, options.stop);
+  steps.trace_into(result.trace, output);
+  buffers_.poison();
+  launch.run(steps);
+  device.synchronize();
+}
+
+}  // namespace gx

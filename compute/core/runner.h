@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <stop_token>
+#include <string>
+
+#include "compute/core/buffers.h"
+#include "compute/core/kernel.h"
+#include "compute/core/result.h"
+
+namespace gx {
+
+struct RunOptions {
+  /// Sample until the time settles. Otherwise a preview: one checked run.
+  bool measure = false;
+  Cache cache = Cache::cold;
+  /// Add the envelopes and the trace that views need.
+  bool for_views = false;
+  std::stop_token stop;
+  /// Hears what the runner is doing.
+  std::function<void(const std::string&)> progress;
+};
+
+/// The one path of every run: inputs, upload, launch, download, check, time.
+/// It keeps the last problem's inputs, reference and buffers, and must not outlive their device.
+class Runner {
+ public:
+  /// Throws Unsupported, DeviceError or Stopped. A wrong result is returned, with its verdict.
+  Result run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options);
+
+ private:
+  void load(const Setup& setup, const DeviceInfo& device, const RunOptions& options);
+  double checked_launch(Device& device, const Launch& launch, const RunOptions& options, Record& record);
+  Statistics sample(Device& device, const Launch& launch, const RunOptions& options);
+  void add_view_data(Device& device, const Launch& launch, const RunOptions& options, Result& result);
+
+  Setup loaded_;
+  std::string loaded_device_;
+  Arrays inputs_;
+  Checker checker_;
+  Buffers buffers_;
+  /// The kernels that have been launched, by device.
+  std::set<std::string> warm_;
+};
+
+/// A run with more output elements than this carries no trace.
+constexpr Index largest_trace = 64;
+
+}  // namespace gx

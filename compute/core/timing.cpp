@@ -1,0 +1,32 @@
+#include "compute/core/timing.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gx {
+
+Statistics summarise(std::vector<double> samples_ms) {
+  if (samples_ms.empty()) return {};
+  std::ranges::sort(samples_ms);
+  const auto quantile = [&](double share) {
+    const double place = share * static_cast<double>(samples_ms.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    const auto above = std::min(below + 1, samples_ms.size() - 1);
+    return std::lerp(samples_ms[below], samples_ms[above], place - static_cast<double>(below));
+  };
+  return {std::ssize(samples_ms), quantile(0.5), quantile(0.25), quantile(0.75), samples_ms.front()};
+}
+
+bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms) {
+  constexpr double shortest_ms = 50;
+  constexpr double longest_ms = 1000;
+  constexpr double target_error = 0.005;
+
+  const std::size_t count = samples_ms.size();
+  if (count >= 2000 || (count >= 3 && elapsed_ms >= longest_ms)) return true;
+  if (count < 20 || elapsed_ms < shortest_ms) return false;
+  // The standard error of a median is 1.25 sigma / sqrt(n), and sigma is 1.48 half-spreads.
+  return 1.86 * summarise(samples_ms).spread() / std::sqrt(static_cast<double>(count)) <= target_error;
+}
+
+}  // namespace gx

@@ -1,0 +1,23 @@
+#include "compute/experiments.h"
+
+#include "compute/black_scholes/options_problem.h"
+#include "compute/black_scholes/surface_problem.h"
+#include "compute/gemm/problem.h"
+#include "compute/ldpc/problem.h"
+#include "compute/primitives/problem.h"
+#include "compute/transfer/problem.h"
+
+namespace gx {
+
+const std::vector<Experiment>& all_experiments() {
+  static const std::vector experiments{primitives::reduce_experiment(),
+                                       primitives::scan_experiment(),
+                                       gemm::gemm_experiment(),
+                                       ldpc::encode_experiment(),
+                                       black_scholes::options_experiment(),
+                                       black_scholes::surface_experiment(),
+                                       transfer::transfer_experiment()};
+  return experiments;
+}
+
+}  // namespace gx

@@ -1,0 +1,106 @@
+#include "compute/io/cells.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+
+namespace gx {
+namespace {
+
+std::vector<std::string> words_of(const std::string& text) {
+  std::istringstream stream(text);
+  std::vector<std::string> words;
+  for (std::string word; stream >> word;) words.push_back(word);
+  return words;
+}
+
+// Titles come first and may hold anything, so the last lines decide.
+char find_delimiter(std::string_view text) {
+  const auto lines = split(text.substr(text.size() - std::min<std::size_t>(text.size(), 1 << 16)), '\n');
+  std::string unquoted;
+  for (auto line = lines.rbegin(); line != lines.rend() && unquoted.empty(); ++line) {
+    if (line->starts_with('#')) continue;
+    bool quoted = false;
+    for (const char letter : *line) {
+      if (letter == '"') quoted = !quoted;
+      if (!quoted) unquoted += letter;
+    }
+  }
+  for (const char delimiter : {'\t', ';', ',', '|', ' '}) {
+    if (unquoted.find(delimiter) != std::string::npos) return delimiter;
+  }
+  return ',';
+}
+
+/// Reads one row from `position`, which a quoted cell may carry past the end of a line.
+Row read_row(std::string_view text, char delimiter, std::size_t& position, Index& line) {
+  Row row{line, {""}};
+  bool quoted = false;
+  for (; position < text.size() && (quoted || text[position] != '\n'); ++position) {
+    const char letter = text[position];
+    std::string& cell = row.cells.back();
+    line += letter == '\n' ? 1 : 0;
+    if (letter == '"' && quoted && text.substr(position + 1).starts_with('"')) {
+      cell += text[++position];
+    } else if (letter == '"' && (quoted || trimmed(cell).empty())) {
+      quoted = !quoted;
+    } else if (letter != delimiter || quoted) {
+      cell += letter;
+    } else if (delimiter != ' ' || !cell.empty()) {
+      row.cells.emplace_back();
+    }
+  }
+  if (quoted) throw InputError(fmt::format("line {} opens a quote that is never closed", row.line));
+  for (std::string& cell : row.cells) cell = std::string(trimmed(cell));
+  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+  return row;
+}
+
+}  // namespace
+
+Cells split_typed(std::string_view text) {
+  // NumPy wraps long rows, so between nested brackets a line end means nothing.
+  const bool nested = std::ranges::count(text, '[') > 1;
+  std::string plain(text);
+  for (char& letter : plain) {
+    if (letter == '[' || (nested && letter == '\n')) letter = ' ';
+    if (letter == ']' || letter == ';') letter = '\n';
+  }
+
+  Cells cells;
+  for (const std::string& line : split(plain, '\n')) {
+    Row row{std::ssize(cells.rows) + 1, {}};
+    const auto pieces = split(line, ',');
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      if (pieces[i].empty() && i > 0 && i + 1 < pieces.size())
+        row.cells.emplace_back();  // a gap, as in "1,,2"
+      std::ranges::move(words_of(pieces[i]), std::back_inserter(row.cells));
+    }
+    if (!row.cells.empty()) cells.rows.push_back(std::move(row));
+  }
+  return cells;
+}
+
+Cells split_saved(std::string_view text) {
+  const char delimiter = find_delimiter(text);
+  const std::string_view content = trimmed(text);
+  const bool rows_on_one_line = delimiter == ';' && content.find('\n') == std::string_view::npos &&
+                                words_of(split(content, ';').front()).size() > 1;
+  if (content.starts_with('[') || rows_on_one_line) return split_typed(text);
+
+  Cells cells{.comma_may_be_decimal = delimiter == ';' || delimiter == '\t'};
+  Index line = 1;
+  for (std::size_t position = 0; position < text.size(); ++position, ++line) {
+    if (text[position] == '#') {
+      position = std::min(text.find('\n', position), text.size());
+    } else if (Row row = read_row(text, delimiter, position, line); !row.cells.empty()) {
+      cells.rows.push_back(std::move(row));
+    }
+  }
+  return cells;
+}
+
+}  // namespace gx

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compute/core/array.h"
+
+namespace gx {
+
+struct Row {
+  /// Where it is, counted from 1, for messages.
+  Index line = 0;
+  std::vector<std::string> cells;
+};
+
+/// Text cut into rows and cells, without its blank lines and # comments.
+struct Cells {
+  std::vector<Row> rows;
+  /// Semicolons and tabs leave the comma free to be a decimal mark.
+  bool comma_may_be_decimal = false;
+};
+
+/// As people type values: commas or spaces between numbers, semicolons or line ends between rows,
+/// and optional brackets.
+Cells split_typed(std::string_view text);
+/// As programs save them: tabs, semicolons, commas or spaces between cells, which may be in quotes.
+Cells split_saved(std::string_view text);
+
+}  // namespace gx

@@ -1,0 +1,115 @@
+#include "compute/io/settings.h"
+
+#include <fmt/format.h>
+
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+#include "compute/io/data.h"
+#include "compute/io/numbers.h"
+
+namespace gx {
+namespace {
+
+template <class Item>
+const Item& find_named(const std::vector<Item>& items, const std::string& name, const std::string& kind) {
+  std::vector<std::string> names;
+  for (const Item& item : items) {
+    if (item.name == name) return item;
+    names.push_back(item.name);
+  }
+  throw InputError(unknown_name(kind, name, names));
+}
+
+InputError refusal(const ParameterSpec& spec, std::string_view text, const std::string& expectation) {
+  return InputError(fmt::format("{} cannot be {}; it takes {}", spec.name, in_quotes(text), expectation),
+                    spec.name);
+}
+
+std::string nearest_allowed(const ParameterSpec& spec, Index value) {
+  if (spec.choices.size() <= 4) return spec.expectation();
+  const auto above = std::ranges::find_if(
+      spec.choices, [&](const std::string& choice) { return std::stoll(choice) > value; });
+  const std::vector nearest(above == spec.choices.begin() ? above : above - 1,
+                            above == spec.choices.end() ? above : above + 1);
+  return fmt::format("one of {} values, the nearest being {}", spec.choices.size(), listed(nearest, "and"));
+}
+
+Value parse_quantity(const ParameterSpec& spec, std::string_view text) {
+  const auto in_range = [&](double value) { return value >= spec.range.min && value <= spec.range.max; };
+  if (spec.kind == ParameterKind::real) {
+    const auto real = parse_real(text);
+    if (real && in_range(*real)) return *real;
+  } else if (const auto integer = parse_integer(text)) {
+    if (spec.choices.empty() ? in_range(static_cast<double>(*integer))
+                             : std::ranges::count(spec.choices, std::to_string(*integer)) > 0) {
+      return *integer;
+    }
+    if (!spec.choices.empty()) throw refusal(spec, text, nearest_allowed(spec, *integer));
+  }
+  throw refusal(spec, text, spec.expectation() + (spec.unit.empty() ? "" : " (" + spec.unit + ")"));
+}
+
+}  // namespace
+
+const Experiment& find_experiment(const std::vector<Experiment>& experiments, const std::string& name) {
+  return find_named(experiments, name, "experiment");
+}
+
+const ParameterSpec& find_parameter(const Experiment& experiment, const std::string& name) {
+  return find_named(experiment.parameters, name, experiment.name + " parameter");
+}
+
+Value parse_value(const ParameterSpec& spec, const std::string& text) {
+  if (spec.is_data()) return parse_data(spec, text);
+  if (spec.kind != ParameterKind::choice) return parse_quantity(spec, trimmed(text));
+  const std::string word = lowercase(trimmed(text));
+  if (std::ranges::count(spec.choices, word) == 0) throw refusal(spec, text, spec.expectation());
+  return word;
+}
+
+Settings parse_settings(const std::vector<std::string>& words) {
+  Settings settings;
+  for (const std::string& word : words) {
+    const auto equals = word.find('=');
+    if (equals == std::string::npos) {
+      throw InputError(in_quotes(word) + " should be NAME=VALUE; put a value with spaces in quotes");
+    }
+    const std::string name = word.substr(0, equals);
+    if (!settings.emplace(name, word.substr(equals + 1)).second)
+      throw InputError(name + " is given twice; keep one", name);
+  }
+  return settings;
+}
+
+std::string to_text(const Settings& settings) {
+  std::vector<std::string> words;
+  for (const auto& [name, text] : settings) {
+    words.push_back(
+        fmt::format("{0}={1}{2}{1}", name, text.find(' ') == std::string::npos ? "" : "\"", text));
+  }
+  return fmt::to_string(fmt::join(words, " "));
+}
+
+Parameters parse_parameters(const Experiment& experiment, const Settings& settings) {
+  for (const auto& setting : settings) find_parameter(experiment, setting.first);
+  std::vector<Parameters::Entry> entries;
+  for (const ParameterSpec& spec : experiment.parameters) {
+    if (const auto given = settings.find(spec.name); given != settings.end()) {
+      entries.push_back({&spec, parse_value(spec, given->second), true});
+    } else {
+      entries.push_back({&spec, spec.initial.empty() ? Value() : parse_value(spec, spec.initial), false});
+    }
+  }
+  return Parameters(std::move(entries));
+}
+
+Setup make_setup(const Experiment& experiment, Parameters parameters) {
+  auto problem = experiment.make_problem(parameters);
+  return {&experiment, std::move(parameters), std::move(problem)};
+}
+
+Setup make_setup(const Experiment& experiment, const Settings& settings) {
+  return make_setup(experiment, parse_parameters(experiment, settings));
+}
+
+}  // namespace gx

@@ -1,0 +1,101 @@
+#include "compute/io/sweep.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+#include "compute/io/numbers.h"
+#include "compute/io/settings.h"
+
+namespace gx {
+namespace {
+
+constexpr std::size_t most_points = 100'000;
+
+InputError too_long() {
+  return InputError(fmt::format("the sweep has over {} points; take larger steps", most_points));
+}
+
+std::vector<std::string> expand_range(const ParameterSpec& spec, std::string_view range) {
+  const auto dots = range.find("..");
+  const auto colon = std::min(range.find(':', dots), range.size());
+  std::string_view step_text = colon < range.size() ? range.substr(colon + 1) : "1";
+  const bool multiplies = step_text.starts_with('x');
+  step_text.remove_prefix(multiplies ? 1 : 0);
+  const double first = parse_number(range.substr(0, dots)).value_or(NAN);
+  const double last = parse_number(range.substr(dots + 2, colon - dots - 2)).value_or(NAN);
+  const double step = parse_number(step_text).value_or(NAN);
+  if (!(std::isfinite(first + last + step) && first <= last &&
+        (multiplies ? first > 0 && step > 1 : step > 0))) {
+    throw InputError(
+        fmt::format("{} cannot sweep {}; write a rising range such as 2^10..2^20:x2 or 0..2:0.25", spec.name,
+                    in_quotes(range)),
+        spec.name);
+  }
+
+  // The slack keeps an end that rounding would push just past `last`.
+  const double steps =
+      std::floor((multiplies ? std::log(last / first) / std::log(step) : (last - first) / step) + 1e-9);
+  if (steps >= most_points) throw too_long();
+  std::vector<std::string> points;
+  for (int i = 0; i <= steps; ++i) {
+    double value = multiplies ? first * std::pow(step, i) : first + i * step;
+    if (multiplies && spec.kind == ParameterKind::integer) value = std::round(value);
+    if (!multiplies && std::abs(value) < step * 1e-9 && i > 0) value = 0;
+    const std::string text = fmt::format("{:.14g}", value);
+    if (points.empty() || points.back() != text) points.push_back(text);
+  }
+  return points;
+}
+
+}  // namespace
+
+Sweep parse_sweep(const Experiment& experiment, const std::string& text) {
+  const auto [name, values] = *parse_settings({text}).begin();
+  Sweep sweep{&find_parameter(experiment, name), {}};
+  if (sweep.parameter->is_data())
+    throw InputError(name + " is data; only a number or a choice can be swept", name);
+  for (const std::string& item : split(values, ',')) {
+    const bool is_range = item.find("..") != std::string::npos;
+    for (const std::string& point : is_range ? expand_range(*sweep.parameter, item) : std::vector{item}) {
+      sweep.values.push_back(parse_value(*sweep.parameter, point));
+    }
+  }
+  return sweep;
+}
+
+std::vector<Setup> sweep_setups(const Experiment& experiment, const Settings& fixed,
+                                const std::vector<Sweep>& sweeps) {
+  Settings settings = fixed;
+  for (const Sweep& sweep : sweeps) {
+    const std::string& name = sweep.parameter->name;
+    if (!settings.emplace(name, to_text(sweep.values.front())).second) {
+      throw InputError(name + " is swept and also given; keep one", name);
+    }
+  }
+
+  std::vector points{parse_parameters(experiment, settings)};
+  for (const Sweep& sweep : sweeps) {
+    if (points.size() * sweep.values.size() > most_points) throw too_long();
+    std::vector<Parameters> crossed;
+    for (const Parameters& point : points) {
+      for (const Value& value : sweep.values) crossed.emplace_back(point).set(sweep.parameter->name, value);
+    }
+    points = std::move(crossed);
+  }
+
+  std::vector<Setup> setups;
+  for (Parameters& point : points) {
+    setups.push_back(make_setup(experiment, std::move(point)));
+    for (const Sweep& sweep : sweeps) {
+      const std::string& name = sweep.parameter->name;
+      if (!setups.back().parameters.has(name))
+        throw InputError(name + " has no effect beside the data given", name);
+    }
+  }
+  return setups;
+}
+
+}  // namespace gx

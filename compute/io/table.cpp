@@ -1,0 +1,137 @@
+#include "compute/io/table.h"
+
+#include <fmt/format.h>
+
+#include <cctype>
+#include <numeric>
+
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+#include "compute/io/numbers.h"
+
+namespace gx {
+namespace {
+
+using Rows = std::span<const Row>;
+
+/// Whether commas are decimal marks. "1,234" alone could be either, so another cell must settle it.
+bool has_decimal_commas(Rows rows, const std::vector<std::size_t>& columns) {
+  std::string unclear;
+  for (const Row& row : rows) {
+    for (const std::size_t column : columns) {
+      const std::string cell = column < row.cells.size() ? row.cells[column] : "";
+      const auto comma = cell.find(',');
+      if (comma == std::string::npos) continue;
+      if (cell.size() - comma != 4 || comma > 4 || cell.starts_with("0") || cell.starts_with("-0"))
+        return true;
+      if (unclear.empty()) unclear = fmt::format("line {}: {}", row.line, in_quotes(cell));
+    }
+  }
+  if (unclear.empty()) return false;
+  throw InputError(unclear + " could have a decimal comma or a thousands separator; use a decimal point");
+}
+
+Array to_numbers(Rows rows, const std::vector<std::size_t>& columns, bool comma_may_be_decimal) {
+  const bool decimal_commas = comma_may_be_decimal && has_decimal_commas(rows, columns);
+  std::vector<double> reals;
+  std::vector<Index> integers;
+  for (const Row& row : rows) {
+    for (const std::size_t column : columns) {
+      std::string cell = column < row.cells.size() ? row.cells[column] : "";
+      // Beside decimal commas, a point would be a thousands separator, which is refused.
+      const bool mixed_marks = decimal_commas && cell.find('.') != std::string::npos;
+      if (decimal_commas && !mixed_marks) std::ranges::replace(cell, ',', '.');
+      const auto real = mixed_marks ? std::nullopt : parse_real(cell);
+      if (!real) {
+        throw InputError(fmt::format(
+            "line {}, column {}: {} is not a number such as -12{}5", row.line, column + 1,
+            cell.empty() ? "an empty cell" : in_quotes(row.cells[column]), decimal_commas ? ',' : '.'));
+      }
+      reals.push_back(*real);
+      if (const auto integer = parse_digits(cell); integer && cell != "-0") integers.push_back(*integer);
+    }
+  }
+  const Array numbers = integers.size() == reals.size() ? Array::of(integers) : Array::of(reals);
+  return numbers.reshaped({std::ssize(rows), std::ssize(columns)});
+}
+
+bool is_number(std::string cell) {
+  std::ranges::replace(cell, ',', '.');
+  return parse_real(cell).has_value();
+}
+
+/// A row of data with a mistyped cell must not pass for a title, or it would vanish in silence.
+bool is_label(const Row& row, std::size_t data_width) {
+  const std::string& first = row.cells.front();
+  const bool worded =
+      !is_number(first) && (first.empty() || std::isalpha(static_cast<unsigned char>(first[0])) != 0);
+  return worded && (row.cells.size() != data_width || std::ranges::none_of(row.cells, is_number));
+}
+
+/// pandas and R put row numbers under an empty name.
+bool has_index_column(Rows rows) {
+  if (rows.size() < 2 || !rows[0].cells[0].empty()) return false;
+  const auto first = parse_digits(rows[1].cells[0]);
+  if (!first || (*first != 0 && *first != 1)) return false;
+  Index expected = *first;
+  return std::ranges::all_of(rows.subspan(1), [&](const Row& row) {
+    return row.cells.size() > 1 && parse_digits(row.cells[0]) == expected++;
+  });
+}
+
+void require_width(const Row& row, const Row& model) {
+  if (row.cells.size() == model.cells.size()) return;
+  throw InputError(fmt::format("line {} has {}, but line {} has {}", row.line,
+                               counted(static_cast<double>(row.cells.size()), "value"), model.line,
+                               model.cells.size()));
+}
+
+}  // namespace
+
+Array to_matrix(const Cells& cells) {
+  if (cells.rows.empty()) return {ElementType::i64, {0, 0}};
+  for (const Row& row : cells.rows) require_width(row, cells.rows.front());
+  std::vector<std::size_t> columns(cells.rows.front().cells.size());
+  std::iota(columns.begin(), columns.end(), 0);
+  return to_numbers(cells.rows, columns, cells.comma_may_be_decimal);
+}
+
+Cells without_labels(Cells cells) {
+  auto& rows = cells.rows;
+  std::size_t first = 0;
+  for (; first + 1 < rows.size(); ++first) {
+    if (has_index_column(Rows(rows).subspan(first))) {
+      for (Row& row : std::span(rows).subspan(++first)) row.cells.erase(row.cells.begin());
+      break;
+    }
+    if (!is_label(rows[first], rows.back().cells.size())) break;
+  }
+  rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(first));
+  return cells;
+}
+
+Data to_table(const Cells& cells, const std::vector<std::string>& wanted) {
+  for (std::size_t header = 0; header < cells.rows.size(); ++header) {
+    std::vector<std::string> titles = cells.rows[header].cells;
+    std::ranges::transform(titles, titles.begin(), lowercase);
+    std::vector<std::string> names;
+    std::vector<std::size_t> columns;
+    for (const std::string& name : wanted) {
+      const auto count = std::ranges::count(titles, name);
+      if (count > 1)
+        throw InputError(fmt::format("line {} names the column {} twice", cells.rows[header].line, name));
+      if (count == 0) continue;
+      names.push_back(name);
+      columns.push_back(std::ranges::find(titles, name) - titles.begin());
+    }
+    if (names.size() < 2) continue;
+    const Rows body = Rows(cells.rows).subspan(header + 1);
+    for (const Row& row : body) {
+      if (row.cells.size() > titles.size()) require_width(row, cells.rows[header]);
+    }
+    return make_data(to_numbers(body, columns, cells.comma_may_be_decimal), names);
+  }
+  throw InputError("no line names the columns " + listed(wanted, "and"));
+}
+
+}  // namespace gx

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "compute/ldpc/base_graph.h"
+#include "compute/ldpc/packed_words.h"
+
+namespace gx::ldpc {
+
+/// The parity checks, solved: each parity column as an XOR of rotated columns that come before it.
+/// Entry p is where parity column p's terms start, and entry p + 1 where they end. A term is
+/// column << 16 | shift.
+std::vector<std::uint32_t> encoding_schedule(const Code& code);
+
+PackedCode packed_code(const Code& code);
+
+}  // namespace gx::ldpc

@@ -1,0 +1,61 @@
+// cub::DeviceReduce. Sum is built in; any other operator goes to Reduce as a functor, with its identity.
+#include <cub/device/device_reduce.cuh>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/transform_output_iterator.h>
+
+#include "compute/primitives/cuda/cub_call.cuh"
+#include "compute/primitives/operators.h"
+
+namespace gx::primitives {
+namespace {
+
+template <class Op>
+struct Lift {
+  const typename Op::Value* input;
+  GX_FUNCTION typename Op::Partial operator()(Index i) const { return Op::lift(input[i], i); }
+};
+
+template <class Op>
+struct Finish {
+  GX_FUNCTION typename Op::Result operator()(typename Op::Partial partial) const {
+    return Op::finish(partial);
+  }
+};
+
+template <class Op, class T = typename Op::Value>
+cudaError_t reduce(void* temporary, std::size_t& bytes, const T* input, typename Op::Result* output,
+                   Index count, cudaStream_t stream) {
+  if constexpr (std::is_same_v<Op, Sum<T>>) {
+    return cub::DeviceReduce::Sum(temporary, bytes, input, output, count, stream);
+  } else if constexpr (std::is_same_v<typename Op::Partial, T>) {
+    return cub::DeviceReduce::Reduce(temporary, bytes, input, output, count, Op(), Op::identity(), stream);
+  } else {
+    // Iterators pair each value with its index on the way in, and keep the index on the way out.
+    const auto pairs = thrust::make_transform_iterator(thrust::counting_iterator<Index>(0), Lift<Op>{input});
+    const auto index = thrust::make_transform_output_iterator(output, Finish<Op>());
+    return cub::DeviceReduce::Reduce(temporary, bytes, pairs, index, count, Op(), Op::identity(), stream);
+  }
+}
+
+Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
+  // A thread sums its share in a row, and there is a block or more on each multiprocessor.
+  const Index sum_depth = problem.count / (128 * device.info().compute_units) + 128;
+  return visit_operator(problem, [&]<class Op>(Op) {
+    return two_phase_call(buffers, problem.count, sum_depth, [&](void* temporary, std::size_t& bytes) {
+      return reduce<Op>(temporary, bytes, buffers[ReduceProblem::input].as<typename Op::Value>(),
+                        buffers[ReduceProblem::output].as<typename Op::Result>(), problem.count,
+                        device.stream());
+    });
+  });
+}
+
+}  // namespace
+
+Kernel cuda_reduce_cub() {
+  return make_kernel(
+      prepare,
+      {.experiment = "reduce", .name = "cub", .idea = "NVIDIA's cub::DeviceReduce.", .is_library = true});
+}
+
+}  // namespace gx::primitives

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "compute/backends/opencl/opencl_device.h"
+#include "compute/primitives/problem.h"
+
+namespace gx::primitives {
+
+/// The build options that operators.cl needs.
+inline std::string operator_options(const ArrayProblem& problem) {
+  const std::string value = opencl_name(problem.type);
+  std::string limits = "-DLOWEST=-INFINITY -DHIGHEST=INFINITY -DWRAPPING=" + value;
+  if (problem.type == ElementType::i32) limits = "-DLOWEST=INT_MIN -DHIGHEST=INT_MAX -DWRAPPING=uint";
+  if (problem.type == ElementType::u32) limits = "-DLOWEST=0 -DHIGHEST=UINT_MAX -DWRAPPING=uint";
+  if (problem.type == ElementType::i64) limits = "-DLOWEST=LONG_MIN -DHIGHEST=LONG_MAX -DWRAPPING=ulong";
+  return fmt::format("-DVALUE={} {} -DOP_{}", value, limits, name_of(problem.operation));
+}
+
+/// The input cut into one stretch for each work-group: enough of them to fill the device, each a whole number
+/// of tiles.
+struct Stretches {
+  Stretches(const OpenClDevice& device, Index count, Index tile)
+      : length(std::max<Index>(1, divide_up(count, tile * 16 * device.info().compute_units)) * tile),
+        grid{std::max<Index>(1, divide_up(count, length)), device.group_size()} {}
+
+  Index length;
+  Grid grid;
+};
+
+}  // namespace gx::primitives
