@@ -1,0 +1,44 @@
+// Each command returns its exit status, or throws an error that stands for one.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/engine.h"
+
+namespace gx::app {
+
+enum ExitStatus : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, device_failed = 3 };
+
+/// What was on the command line. A command reads the members that it has options for.
+struct Arguments {
+  std::string experiment;
+  std::vector<std::string> settings;
+  std::string device;
+  std::string kernel;
+  bool json = false;
+  std::vector<std::string> outputs;
+  std::vector<std::string> sweeps;
+  std::string cache = "cold";
+  std::optional<std::string> csv;
+  std::optional<std::string> plot;
+  std::string view;
+  std::string plot_size = "1200x675";
+  double plot_scale = 1;
+  std::string theme = "light";
+  std::string folder;
+  bool quick = false;
+};
+
+ExitStatus devices_command(Engine& engine, const Arguments& arguments);
+ExitStatus list_command(Engine& engine, const Arguments& arguments);
+ExitStatus run_command(Engine& engine, const Arguments& arguments);
+ExitStatus bench_command(Engine& engine, const Arguments& arguments);
+ExitStatus verify_command(Engine& engine, const Arguments& arguments);
+ExitStatus report_command(Engine& engine, const Arguments& arguments);
+
+/// Parses the command line and does what it says, with any error on standard error.
+int run_program(int argc, char** argv, const std::vector<Backend>& backends);
+
+}  // namespace gx::app

@@ -1,0 +1,169 @@
+#include "app/cli/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "compute/io/csv.h"
+#include "compute/io/numbers.h"
+#include "compute/io/settings.h"
+
+namespace gx::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json number(double value) {
+  if (std::isnan(value)) return "nan";
+  if (std::isinf(value)) return value > 0 ? "inf" : "-inf";
+  return value;
+}
+
+Json optional_number(std::optional<double> value, double unit = 1) {
+  return value ? number(*value / unit) : Json();
+}
+
+// By way of its shortest text, so that an f32 is 0.1 and not 0.10000000149011612.
+Json element(const Array& array, Index index) {
+  const std::string text = array.text_at(index);
+  return is_float(array.type()) ? number(parse_real(text).value_or(NAN))
+                                : Json(parse_digits(text).value_or(0));
+}
+
+Json array_json(const Array& array) {
+  Json list = Json::array();
+  for (Index row = 0; row < array.rows(); ++row) {
+    Json cells = Json::array();
+    for (Index column = 0; column < array.columns(); ++column)
+      cells.push_back(element(array, row * array.columns() + column));
+    list.push_back(array.shape().size() > 1 ? cells : cells.front());
+  }
+  return list;
+}
+
+Json value_json(const Value& value) {
+  if (const auto* integer = std::get_if<Index>(&value)) return *integer;
+  if (const auto* real = std::get_if<double>(&value)) return number(*real);
+  return std::holds_alternative<std::monostate>(value) ? Json() : Json(to_text(value));
+}
+
+Json output_json(const OutputValue& value) {
+  if (const auto* array = std::get_if<Array>(&value)) return array_json(*array);
+  if (const auto* hex = std::get_if<Hex>(&value))
+    return hex_text(hex->bytes.data<std::uint8_t>(), hex->bytes.size());
+  if (const auto* fields = std::get_if<Fields>(&value)) {
+    Json object;
+    for (const auto& [name, field] : *fields) object[name] = value_json(field);
+    return object;
+  }
+  return Json::array({nullptr});
+}
+
+Json timing_json(const Record& record) {
+  const Timing& timing = record.timing;
+  return {{"samples", timing.kernel.samples},
+          {"median_ms", timing.kernel.median_ms},
+          {"upload_ms", timing.upload_ms},
+          {"download_ms", timing.download_ms},
+          {"allocate_ms", timing.allocate_ms},
+          {"compile_ms", timing.compile_ms},
+          {"gb_per_s", optional_number(record.per_second(record.cost.bytes), 1e9)},
+          {"gflop_per_s", optional_number(record.per_second(record.cost.flops), 1e9)},
+          {"items_per_s", optional_number(record.per_second(record.cost.items))}};
+}
+
+Json parameter_json(const ParameterSpec& spec) {
+  constexpr std::array kinds{"integer", "real", "choice", "list", "matrix", "table", "hex"};
+  Json json{{"name", spec.name},
+            {"label", spec.label},
+            {"kind", kinds.at(static_cast<std::size_t>(spec.kind))},
+            {"default", spec.initial.empty() ? Json() : value_json(parse_value(spec, spec.initial))},
+            {"unit", spec.unit},
+            {"help", spec.help}};
+  for (const std::string& choice : spec.choices)
+    json["choices"].push_back(value_json(parse_value(spec, choice)));
+  if (spec.range.max > spec.range.min) {
+    const auto end = [&](double value) {
+      return spec.kind == ParameterKind::integer ? Json(static_cast<Index>(value)) : Json(value);
+    };
+    json["min"] = end(spec.range.min);
+    json["max"] = end(spec.range.max);
+  }
+  return json;
+}
+
+Json experiment_json(const ExperimentListing& listing) {
+  const Experiment& experiment = *listing.experiment;
+  Json json{{"name", experiment.name},
+            {"label", experiment.label},
+            {"lab", experiment.lab},
+            {"summary", experiment.summary}};
+  for (const ParameterSpec& spec : experiment.parameters) json["parameters"].push_back(parameter_json(spec));
+  for (const KernelInfo& kernel : listing.kernels) {
+    json["kernels"].push_back({{"name", kernel.name},
+                               {"backend", kernel.backend},
+                               {"library", kernel.is_library},
+                               {"idea", kernel.idea}});
+  }
+  for (const Preset& preset : experiment.presets)
+    json["presets"].push_back({{"label", preset.label}, {"settings", preset.settings}});
+  json["views"] = listing.views;
+  return json;
+}
+
+}  // namespace
+
+std::string devices_json(const Inventory& inventory) {
+  Json list = Json::array();
+  for (const DeviceInfo& device : inventory.devices) {
+    list.push_back({{"id", device.id},
+                    {"name", device.name},
+                    {"backend", device.backend},
+                    {"driver", device.driver},
+                    {"gpu", device.is_gpu},
+                    {"default", device.id == inventory.default_device},
+                    {"compute_units", device.compute_units},
+                    {"memory_bytes", device.memory_bytes},
+                    {"f64", device.has_doubles}});
+  }
+  return dump(list);
+}
+
+std::string listing_json(const ExperimentListing& listing) { return dump(experiment_json(listing)); }
+
+std::string listings_json(const std::vector<ExperimentListing>& listings) {
+  Json list = Json::array();
+  for (const ExperimentListing& listing : listings) list.push_back(experiment_json(listing));
+  return dump(list);
+}
+
+std::string result_json(const Result& result) {
+  const Record& record = result.record;
+  const Verdict& verdict = record.verdict;
+  Json json{{"experiment", record.experiment},
+            {"device", record.device.id},
+            {"device_name", record.device.name},
+            {"kernel", record.kernel.name},
+            {"parameters", Json::object()},
+            {"check",
+             {{"passed", verdict.passed},
+              {"max_error", number(verdict.max_error)},
+              {"tolerance", number(verdict.tolerance)},
+              {"summary", verdict.summary()}}},
+            {"timing", timing_json(record)},
+            {"scratch_bytes", record.scratch_bytes},
+            {"outputs", Json::object()},
+            {"omitted_outputs", Json::array()}};
+  for (const auto& entry : result.setup.parameters.entries())
+    json["parameters"][entry.spec->name] = value_json(entry.value);
+  for (const Output& output : result.outputs()) {
+    if (output.elements > longest_json_output) {
+      json["omitted_outputs"].push_back(output.name);
+    } else {
+      json["outputs"][output.name] = output_json(output.value());
+    }
+  }
+  return dump(json);
+}
+
+}  // namespace gx::app

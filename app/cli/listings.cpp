@@ -1,0 +1,80 @@
+// The commands that only describe: devices and list.
+#include <fmt/format.h>
+
+#include "app/cli/commands.h"
+#include "app/cli/json.h"
+#include "compute/core/text.h"
+#include "compute/experiments.h"
+#include "compute/io/settings.h"
+#include "ui/views.h"
+
+namespace gx::app {
+namespace {
+
+ExperimentListing listing_of(const Experiment& experiment, const Inventory& inventory) {
+  ExperimentListing listing{&experiment};
+  for (const KernelInfo& kernel : inventory.kernels) {
+    if (kernel.experiment == experiment.name) listing.kernels.push_back(kernel);
+  }
+  for (const ui::View& view : ui::views_of(experiment.name)) listing.views.push_back(view.name);
+  return listing;
+}
+
+void print_listing(const ExperimentListing& listing) {
+  const Experiment& experiment = *listing.experiment;
+  fmt::print("{}: {}\n\nParameters\n", experiment.name, experiment.summary);
+  for (const ParameterSpec& spec : experiment.parameters) {
+    fmt::print("  {:<13} {}\n  {:<13} Takes {}{}{}.\n", spec.name, spec.help, "", spec.expectation(),
+               spec.unit.empty() ? "" : " (" + spec.unit + ")",
+               spec.initial.empty() ? "" : "; " + spec.initial + " unless given");
+  }
+  fmt::print("\nKernels\n");
+  for (const KernelInfo& kernel : listing.kernels) {
+    fmt::print("  {:<7} {:<19} {}\n", kernel.backend, kernel.name + (kernel.is_library ? " (library)" : ""),
+               kernel.idea);
+  }
+  fmt::print("\nViews\n  {}\n\nExamples\n", fmt::join(listing.views, ", "));
+  for (const Preset& preset : experiment.presets) {
+    fmt::print("  gpu-explorer run {} {}  # {}\n", experiment.name, to_text(preset.settings), preset.label);
+  }
+}
+
+}  // namespace
+
+ExitStatus devices_command(Engine& engine, const Arguments& arguments) {
+  const Inventory inventory = engine.machine().inventory();
+  if (arguments.json) {
+    fmt::print("{}\n", devices_json(inventory));
+  } else {
+    for (const DeviceInfo& device : inventory.devices) {
+      fmt::print("{:<9} {}{}\n{:<9} {}, {}, {}\n", device.id, device.name,
+                 device.id == inventory.default_device ? " (default)" : "", "",
+                 counted(device.compute_units, "compute unit"),
+                 format_bytes(static_cast<double>(device.memory_bytes)), device.driver);
+    }
+  }
+  for (const MissingBackend& missing : inventory.missing) {
+    fmt::print(arguments.json ? stderr : stdout, "{:<9} {} is not available: {}\n", missing.name,
+               backend_title(missing.name), missing.reason);
+  }
+  return done;
+}
+
+ExitStatus list_command(Engine& engine, const Arguments& arguments) {
+  if (!arguments.experiment.empty()) {
+    const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
+    const ExperimentListing listing = listing_of(experiment, engine.machine().inventory());
+    arguments.json ? fmt::print("{}\n", listing_json(listing)) : print_listing(listing);
+  } else if (arguments.json) {
+    std::vector<ExperimentListing> listings;
+    for (const Experiment& experiment : all_experiments())
+      listings.push_back(listing_of(experiment, engine.machine().inventory()));
+    fmt::print("{}\n", listings_json(listings));
+  } else {
+    for (const Experiment& experiment : all_experiments())
+      fmt::print("{:<14} {}\n", experiment.name, experiment.summary);
+  }
+  return done;
+}
+
+}  // namespace gx::app

@@ -1,0 +1,131 @@
+#include <fmt/format.h>
+
+#include "app/cli/destinations.h"
+#include "app/cli/json.h"
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+#include "compute/experiments.h"
+#include "compute/io/npy.h"
+#include "compute/io/settings.h"
+#include "ui/shell/save_file.h"
+#include "ui/views.h"
+
+namespace gx::app {
+namespace {
+
+struct OutputFile {
+  std::size_t output = 0;
+  std::string path;
+
+  [[nodiscard]] bool is_npy() const { return lowercase(path).ends_with(".npy"); }
+};
+
+OutputFile parse_output(const std::string& argument, const Setup& setup) {
+  std::vector<std::string> names;
+  for (const Output& output : setup.problem->outputs(Arrays(setup.problem->buffers().size())))
+    names.push_back(output.name);
+  if (names.empty()) throw InputError(setup.experiment->name + " has no outputs; leave --output out");
+
+  // An = after a dot or a slash is part of the path.
+  const auto mark = argument.find_first_of("=./");
+  const bool named = mark != std::string::npos && argument[mark] == '=';
+  const std::string name = named ? argument.substr(0, mark) : names.front();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw InputError(unknown_name("output", name, names));
+  OutputFile file{static_cast<std::size_t>(found - names.begin()),
+                  named ? argument.substr(mark + 1) : argument};
+  ui::require_writable(file.path);
+  return file;
+}
+
+void save_output(const OutputFile& file, const Output& output) {
+  const OutputValue value = output.value();
+  if (!file.is_npy())
+    return ui::save_file(file.path, [&](const Sink& sink) { write_output_csv(value, sink); });
+  const Array* array =
+      std::holds_alternative<Hex>(value) ? &std::get<Hex>(value).bytes : std::get_if<Array>(&value);
+  if (array == nullptr)
+    throw InputError(
+        fmt::format("{} is not an array, so it cannot go into {}; use .csv", output.name, file.path));
+  ui::save_file(file.path, [array](const Sink& sink) {
+    sink(npy_header(*array));
+    sink({array->data<char>(), static_cast<std::size_t>(array->bytes())});
+  });
+}
+
+ui::View choose_view(const Experiment& experiment, const std::string& name) {
+  std::vector<std::string> names;
+  for (const ui::View& view : ui::views_of(experiment.name)) {
+    if (name.empty() || view.name == name) return view;
+    names.push_back(view.name);
+  }
+  throw InputError(unknown_name(experiment.name + " view", name, names));
+}
+
+std::string output_text(const Output& output) {
+  constexpr Index longest_shown = 512;
+  if (output.elements > longest_shown) {
+    return fmt::format("{}; write them with --output {}=FILE",
+                       counted(static_cast<double>(output.elements), "value"), output.name);
+  }
+  const OutputValue value = output.value();
+  if (std::holds_alternative<std::monostate>(value)) return "none";
+  const auto* array = std::get_if<Array>(&value);
+  const bool in_lines = std::holds_alternative<Hex>(value) || (array != nullptr && array->shape().size() > 1);
+  const char* between_cells = array != nullptr ? ", " : "=";
+  const char* between_rows = in_lines ? "\n          " : ", ";
+
+  std::string csv;
+  write_output_csv(value, [&](std::string_view piece) { csv += piece; });
+  std::vector<std::string> rows = split(trimmed(csv), '\n');
+  for (std::string& row : rows) row = fmt::to_string(fmt::join(split(row, ','), between_cells));
+  return fmt::to_string(fmt::join(rows, between_rows));
+}
+
+void print_summary(std::FILE* stream, const Result& result, bool with_outputs) {
+  const Record& record = result.record;
+  fmt::print(stream, "{}, by {} on {}\n", record.title, record.kernel.name, record.device.title());
+  for (const Output& output : with_outputs ? result.outputs() : std::vector<Output>()) {
+    fmt::print(stream, "{:<9} {}\n", output.name, output_text(output));
+  }
+  fmt::print(stream, "{}\n", record.verdict.summary());
+  if (!record.verdict.passed) return;
+  const std::string rate = record.headline_rate();
+  fmt::print(stream, "Kernel {}{}; upload {}, download {}\n", record.time_text(),
+             rate.empty() ? "" : ", " + rate, format_time(record.timing.upload_ms),
+             format_time(record.timing.download_ms));
+}
+
+}  // namespace
+
+ExitStatus run_command(Engine& engine, const Arguments& arguments) {
+  const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
+  const Setup setup = make_setup(experiment, parse_settings(arguments.settings));
+  const ui::View view = choose_view(experiment, arguments.view);
+  const ui::ExportOptions plot = plot_options(arguments);
+  std::vector<OutputFile> files;
+  std::vector<std::string> paths;
+  for (const std::string& output : arguments.outputs)
+    paths.push_back(files.emplace_back(parse_output(output, setup)).path);
+  if (arguments.plot) paths.push_back(*arguments.plot);
+  if (arguments.json) paths.emplace_back("-");
+  std::FILE* summary = summary_stream(paths);
+
+  const Target target = engine.target(experiment, arguments.device, arguments.kernel);
+  const auto result =
+      std::make_shared<const Result>(engine.run(setup, target, {.for_views = arguments.plot.has_value()}));
+  if (view.needs_trace && result->trace.empty()) {
+    throw InputError(fmt::format(
+        "the {} view needs 1 to {} values and a kernel that records its steps, such as hillis-steele",
+        view.name, largest_trace));
+  }
+
+  const bool passed = result->record.verdict.passed;
+  if (arguments.json) fmt::print("{}\n", result_json(*result));
+  if (!arguments.json || !passed) print_summary(summary, *result, summary == stdout);
+  for (const OutputFile& file : files) save_output(file, result->outputs().at(file.output));
+  if (arguments.plot) save_plot(view.figure(result), *arguments.plot, plot);
+  return passed ? done : check_failed;
+}
+
+}  // namespace gx::app

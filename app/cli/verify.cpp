@@ -1,0 +1,90 @@
+#include <fmt/format.h>
+
+#include "app/cli/commands.h"
+#include "compute/core/errors.h"
+#include "compute/experiments.h"
+#include "compute/io/settings.h"
+
+namespace gx::app {
+namespace {
+
+struct Tally {
+  int passed = 0;
+  int wrong = 0;
+  int crashed = 0;
+  int skipped = 0;
+  std::string skip_reason;
+
+  void add(const Tally& other) {
+    passed += other.passed;
+    wrong += other.wrong;
+    crashed += other.crashed;
+    skipped += other.skipped;
+  }
+  [[nodiscard]] std::string text() const {
+    return fmt::format("{} passed, {} failed, {} skipped", passed, wrong + crashed, skipped);
+  }
+};
+
+void verify_case(Engine& engine, const Setup& setup, const Settings& settings, const Target& target,
+                 Tally& tally) {
+  const auto report = [&](const std::string& what) {
+    fmt::print("FAILED run {} {} --device {} --kernel {}\n       {}\n", setup.experiment->name,
+               to_text(settings), target.device->info().id, target.kernel->info.name, what);
+  };
+  try {
+    const Verdict verdict = engine.run(setup, target, {}).record.verdict;
+    ++(verdict.passed ? tally.passed : tally.wrong);
+    if (!verdict.passed) report(verdict.summary());
+  } catch (const Unsupported& reason) {
+    ++tally.skipped;
+    tally.skip_reason = reason.what();
+  } catch (const DeviceError& error) {
+    ++tally.crashed;
+    report(error.what());
+  }
+}
+
+Tally verify_on(Engine& engine, const Experiment& experiment, Device& device) {
+  const std::vector<Target> targets = engine.targets(experiment, {&device}, "all");
+  std::vector<Tally> tallies(targets.size());
+  for (const Settings& settings : experiment.verification) {
+    const Setup setup = make_setup(experiment, settings);
+    for (std::size_t i = 0; i < targets.size(); ++i)
+      verify_case(engine, setup, settings, targets[i], tallies[i]);
+  }
+
+  Tally total;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    const Tally& tally = tallies[i];
+    fmt::print("{:<14} {:<9} {:<17} {}{}\n", experiment.name, device.info().id, targets[i].kernel->info.name,
+               tally.text(), tally.skipped > 0 ? " (" + tally.skip_reason + ")" : "");
+    total.add(tally);
+  }
+  std::fflush(stdout);
+  return total;
+}
+
+}  // namespace
+
+ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
+  if (!arguments.experiment.empty()) find_experiment(all_experiments(), arguments.experiment);
+  const std::vector<Device*> devices = engine.machine().devices(arguments.device);
+  if (arguments.device == "all") {
+    for (const MissingBackend& missing : engine.machine().inventory().missing) {
+      fmt::print("{} was skipped: {}\n", backend_title(missing.name), missing.reason);
+    }
+  }
+
+  Tally total;
+  for (const Experiment& experiment : all_experiments()) {
+    if (!arguments.experiment.empty() && experiment.name != arguments.experiment) continue;
+    for (Device* device : devices) total.add(verify_on(engine, experiment, *device));
+  }
+  fmt::print("{}\n", total.text());
+  if (total.wrong > 0) return check_failed;
+  if (total.passed == 0 && total.crashed == 0) throw DeviceError("no kernel ran, so nothing was verified");
+  return total.crashed > 0 ? device_failed : done;
+}
+
+}  // namespace gx::app

@@ -1,0 +1,43 @@
+#include "app/window.h"
+
+#include <QApplication>
+#include <QScreen>
+
+#include "app/worker.h"
+#include "compute/core/errors.h"
+#include "compute/experiments.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/style.h"
+#include "ui/views.h"
+
+namespace gx::app {
+
+int run_window(int argc, char** argv, const std::vector<Backend>& backends) {
+  const std::array display_variables{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
+  if (std::ranges::all_of(display_variables, qEnvironmentVariableIsEmpty)) {
+    throw InputError(
+        "there is no display for the window; `gpu-explorer report FOLDER` and the other commands of --help "
+        "need none");
+  }
+  const QApplication application(argc, argv);
+  ui::apply_theme(ui::desktop_theme());
+
+  Worker worker(backends);
+  ui::MainWindow window(all_experiments(), ui::views_of, worker);
+  window.open_experiment("gemm");
+  window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
+  window.show();
+  return QApplication::exec();
+}
+
+void start_offscreen_graphics() {
+  if (QApplication::instance() != nullptr) return;
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  qunsetenv("QT_QPA_PLATFORMTHEME");  // GTK's would look for a display
+  static int argc = 1;
+  static std::string name = "gpu-explorer";
+  static std::array<char*, 2> argv{name.data(), nullptr};
+  new QApplication(argc, argv.data());  // lives until the process ends; instance() keeps hold of it
+}
+
+}  // namespace gx::app

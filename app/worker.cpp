@@ -1,0 +1,149 @@
+#include "app/worker.h"
+
+#include "compute/core/errors.h"
+#include "compute/io/settings.h"
+#include "ui/drawing/canvas.h"
+
+namespace gx::app {
+namespace {
+
+// A quick preview may finish, so that a moving slider shows results. A slow one makes way for a newer.
+constexpr int patience_ms = 250;
+
+}  // namespace
+
+Worker::Worker(std::vector<Backend> backends)
+    : thread_(QThread::create([this, backends = std::move(backends)] { work(backends); })) {
+  connect(this, &Worker::mail_arrived, this, &Worker::deliver, Qt::QueuedConnection);
+  connect(&impatience_, &QTimer::timeout, this, &Worker::stop_outdated_preview);
+  thread_->setObjectName("worker");
+  thread_->start();
+}
+
+Worker::~Worker() {
+  {
+    const std::scoped_lock lock(mutex_);
+    quitting_ = true;
+    running_.request_stop();
+  }
+  wake_.notify_one();
+  thread_->wait();
+}
+
+quint64 Worker::preview(ui::Job job) {
+  const quint64 number = ++last_number_;
+  const auto run = [this, number, job = std::move(job)](Engine& engine, RunOptions options) {
+    options.for_views = true;
+    const Setup setup = make_setup(*job.experiment, job.settings);
+    const Target target = engine.target(*job.experiment, job.devices.at(0), job.kernel);
+    const auto result = std::make_shared<const Result>(engine.run(setup, target, options));
+    post([this, number, result] { emit previewed(number, result); });
+  };
+  if (!impatience_.isActive()) impatience_.start(patience_ms / 5);
+  const std::scoped_lock lock(mutex_);
+  waiting_preview_ = {run, number};
+  wake_.notify_one();
+  return number;
+}
+
+void Worker::measure(ui::Job job) {
+  const auto plan = [this, job = std::move(job)](Engine& engine, const RunOptions& options) {
+    plan_measurement(engine, job, options);
+  };
+  const std::scoped_lock lock(mutex_);
+  waiting_measurements_.push_back({plan});
+  wake_.notify_one();
+}
+
+void Worker::stop() {
+  const std::scoped_lock lock(mutex_);
+  waiting_preview_.reset();
+  waiting_measurements_.clear();
+  running_.request_stop();
+}
+
+void Worker::stop_outdated_preview() {
+  const std::scoped_lock lock(mutex_);
+  if (!waiting_preview_) return impatience_.stop();
+  if (preview_age_ && preview_age_->elapsed_ms() > patience_ms) running_.request_stop();
+}
+
+void Worker::work(const std::vector<Backend>& backends) {
+  Engine engine(backends);
+  announce("Finding devices");
+  post([this, inventory = engine.machine().inventory()] { emit devices_found(inventory); });
+
+  RunOptions options{.progress = [this](const std::string& activity) { announce(activity); }};
+  while (const auto task = wait_for_task(options)) {
+    try {
+      task->run(engine, options);
+    } catch (const Stopped&) {
+      continue;
+    } catch (const std::exception& error) {
+      const auto* input = dynamic_cast<const InputError*>(&error);
+      const ui::Failure failure{task->number, ui::qt(task->context + explain(error)),
+                                input != nullptr ? input->parameter() : ""};
+      post([this, failure] { emit failed(failure); });
+    }
+  }
+}
+
+std::optional<Worker::Task> Worker::wait_for_task(RunOptions& options) {
+  const auto has_work = [this] { return quitting_ || waiting_preview_ || !waiting_measurements_.empty(); };
+  std::unique_lock lock(mutex_);
+  preview_age_.reset();
+  if (!has_work()) {
+    lock.unlock();
+    announce({});
+    lock.lock();
+  }
+  wake_.wait(lock, has_work);
+  if (quitting_) return std::nullopt;
+
+  running_ = {};
+  options.stop = running_.get_token();
+  if (waiting_preview_) {
+    preview_age_.emplace();
+    return std::exchange(waiting_preview_, std::nullopt);
+  }
+  Task task = std::move(waiting_measurements_.front());
+  waiting_measurements_.pop_front();
+  return task;
+}
+
+void Worker::plan_measurement(Engine& engine, const ui::Job& job, const RunOptions& options) {
+  const Setup setup = make_setup(*job.experiment, job.settings);
+  std::vector<Device*> devices;
+  for (const std::string& id : job.devices) devices.push_back(&engine.machine().device(id));
+  engine.measure_copy_bandwidth(devices, options);
+  const std::vector<Target> targets = engine.targets(*job.experiment, devices, "all");
+
+  const std::scoped_lock lock(mutex_);
+  throw_if_stopped(options.stop);
+  for (const Target& target : targets) {
+    const auto run = [this, setup, target](Engine& owner, RunOptions each) {
+      each.measure = true;
+      post([this, record = owner.run(setup, target, each).record] { emit measured(record); });
+    };
+    waiting_measurements_.push_back({.run = run, .context = target.name() + " was not measured: "});
+  }
+}
+
+void Worker::announce(const std::string& activity) {
+  post([this, activity] { emit activity_changed(ui::qt(activity)); });
+}
+
+void Worker::post(std::function<void()> delivery) {
+  const std::scoped_lock lock(mutex_);
+  deliveries_.push_back(std::move(delivery));
+  if (deliveries_.size() == 1) emit mail_arrived();
+}
+
+void Worker::deliver() {
+  std::unique_lock lock(mutex_);
+  const auto deliveries = std::exchange(deliveries_, {});
+  lock.unlock();
+  for (const auto& delivery : deliveries) delivery();
+}
+
+}  // namespace gx::app

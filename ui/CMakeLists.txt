@@ -1,0 +1,11 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(gpu-explorer-ui STATIC ${sources})
+set_target_properties(gpu-explorer-ui PROPERTIES AUTOMOC ON)
+target_compile_definitions(gpu-explorer-ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
+target_link_libraries(gpu-explorer-ui
+  PUBLIC gpu-explorer-compute Qt6::Widgets
+  PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+qt_add_resources(gpu-explorer-ui resources PREFIX / BASE ${resources}
+  FILES ${resources}/style.qss ${resources}/chevron.svg ${resources}/gpu-explorer.svg)

@@ -1,0 +1,118 @@
+#include "compute/black_scholes/options_problem.h"
+#include "compute/core/text.h"
+#include "ui/black_scholes/views.h"
+#include "ui/drawing/plot.h"
+
+namespace gx::ui {
+namespace {
+
+using namespace black_scholes;
+
+constexpr Index most_points = 1500;
+
+struct Side {
+  const char* name;
+  OptionsProblem::Slot prices;
+  /// The payoff's slope in the money.
+  double direction;
+};
+constexpr std::array<Side, 2> sides{{{"Call", OptionsProblem::calls, 1}, {"Put", OptionsProblem::puts, -1}}};
+
+/// One option is drawn in currency. Several share the axes as multiples of their strikes.
+QPointF point_of(const Result& result, const Side& side, Index i) {
+  const auto& problem = result.problem<OptionsProblem>();
+  const Option option = problem.option(result.arrays, i);
+  return QPointF(option[spot], result.arrays[side.prices].at(i)) / (problem.count == 1 ? 1 : option[strike]);
+}
+
+Plot prices_plot(const Theme& theme, const Result& result) {
+  const auto& problem = result.problem<OptionsProblem>();
+  const bool single = problem.count == 1;
+  const double at_the_money = single ? problem.option(result.arrays, 0)[strike] : 1;
+  Extent spots{0.6 * at_the_money, 1.4 * at_the_money};
+  double highest = 0;
+  std::vector<Series> prices;
+  for (const Side& side : sides) {
+    Series& series = prices.emplace_back(Series{.name = QString("%1 price today").arg(side.name),
+                                                .colour = theme.series(prices.size()),
+                                                .line = Qt::NoPen,
+                                                .marker = static_cast<int>(prices.size()),
+                                                .marker_size = problem.count <= 64 ? 10.0 : 3.0});
+    for (Index i = 0; i < std::min(problem.count, most_points); ++i) {
+      const QPointF point = point_of(result, side, i);
+      if (!std::isfinite(point.y())) continue;
+      series.points.push_back(point);
+      spots.include({point.x() * 0.9, point.x() * 1.05});
+      highest = std::max(highest, point.y());
+    }
+  }
+  highest = std::max({highest, spots.high - at_the_money, at_the_money - spots.low});
+
+  Plot plot{.x = {.label = single ? "Spot (currency)" : "Spot ÷ strike", .range = {spots.low, spots.high}},
+            .y = {.label = single ? "Price (currency)" : "Price ÷ strike",
+                  .range = {-0.03 * highest, 1.1 * highest}},
+            .series = prices};
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    Series payoff{.name = QString("%1 payoff at expiry").arg(sides.at(i).name),
+                  .colour = theme.series(i),
+                  .line = i == 0 ? Qt::DashLine : Qt::DotLine};
+    for (const double x : {spots.low, at_the_money, spots.high})
+      payoff.points.emplace_back(x, std::max(0.0, sides.at(i).direction * (x - at_the_money)));
+    plot.series.push_back(payoff);
+  }
+  return plot;
+}
+
+void draw_price_tag(const Canvas& canvas, const PlotFrame& frame, const Result& result, std::size_t index) {
+  const Side& side = sides.at(index);
+  const QPointF value = point_of(result, side, 0);
+  const QPointF point = frame.pixel(value.x(), value.y());
+  const QString text = QString("%1 %2").arg(side.name, short_number(value.y(), 6));
+  const QColor colour = canvas.theme().series(index);
+  const TextStyle style{.pixels = 16, .colour = ink_on(colour), .bold = true};
+  QRectF tag = centred({point, point}, {Canvas::text_width(text, style) + 20, 28});
+  // The tags go to either side of their points, or near an edge, one above the other.
+  tag.translate(side.direction * (tag.width() / 2 + 14), -20);
+  if (tag.right() > frame.area.right()) tag.moveTopRight({point.x() - 14, tag.top() - 32});
+  if (tag.left() < frame.area.left()) tag.moveTopLeft({point.x() + 14, tag.top() - 32});
+  tag.moveTop(std::max(tag.top(), frame.area.top()));
+  canvas.line(point, tag.center(), colour, 1.2);
+  canvas.box(tag, colour, 6);
+  canvas.text(tag, text, style);
+}
+
+void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
+  const auto& problem = result.problem<OptionsProblem>();
+  const Plot plot = prices_plot(canvas.theme(), result);
+  draw_legend(canvas, area, plot.series);
+  const PlotFrame frame = draw_plot(canvas, area, plot);
+
+  for (std::size_t index = 0; index < sides.size(); ++index) {
+    if (problem.count == 1 && !plot.series[index].points.empty())
+      draw_price_tag(canvas, frame, result, index);
+    for (Index i = 0; i < std::min(problem.count, most_points); ++i) {
+      const QPointF value = point_of(result, sides.at(index), i);
+      const QPointF point = frame.pixel(value.x(), value.y());
+      canvas.tip(centred({point, point}, {12, 12}), [&result, &problem, i, side = sides.at(index)](QPointF) {
+        QString text = qt(side.name + (" " + result.arrays[side.prices].text_at(i)));
+        const Option option = problem.option(result.arrays, i);
+        for (std::size_t field = 0; field < field_count; ++field)
+          text += "\n" + qt(field_names()[field]) + " " + short_number(option.at(field), 6);
+        return text;
+      });
+    }
+  }
+}
+
+QString prices_caption(const Result& result) {
+  const QString caption =
+      "The gap between a price and its payoff line is the value of the time that is left.";
+  if (result.problem<OptionsProblem>().count <= most_points) return caption;
+  return caption + qt(" The first " + format_count(most_points) + " options are drawn.");
+}
+
+}  // namespace
+
+View prices_view() { return {"prices", "Prices", prices_caption, draw_prices}; }
+
+}  // namespace gx::ui

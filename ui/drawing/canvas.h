@@ -1,0 +1,114 @@
+#pragma once
+
+#include <QPainter>
+#include <QString>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compute/core/array.h"
+#include "ui/drawing/theme.h"
+
+namespace gx::ui {
+
+inline QString qt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+/// At most about `digits` significant digits, with whole numbers kept whole while they are short.
+QString short_number(double value, int digits = 3);
+
+/// For each zoomable part of a figure, the piece of the unit square that is in view.
+using Zoom = std::map<int, QRectF>;
+
+/// A run of cells.
+struct Span {
+  Index first = 0;
+  Index count = 0;
+
+  [[nodiscard]] Index end() const { return first + count; }
+  /// The cell that lies `share` of the way along.
+  [[nodiscard]] Index at(double share) const {
+    return first + std::clamp<Index>(static_cast<Index>(share * static_cast<double>(count)), 0, count - 1);
+  }
+};
+
+struct VisibleCells {
+  Span rows;
+  Span columns;
+};
+
+/// What a painting leaves behind for the pointer.
+struct Hotspots {
+  struct Tip {
+    QRectF area;
+    std::function<QString(QPointF)> text;
+  };
+  struct Zoomable {
+    QRectF area;
+    int part = 0;
+    /// The smallest piece worth zooming to.
+    QSizeF smallest;
+  };
+
+  std::vector<Tip> tips;
+  std::vector<Zoomable> zoomables;
+};
+
+struct TextStyle {
+  int pixels = 13;
+  /// The theme's text colour, unless given.
+  QColor colour;
+  Qt::Alignment align = Qt::AlignCenter;
+  bool bold = false;
+  bool code = false;
+};
+
+constexpr Qt::Alignment align_left = Qt::AlignLeft | Qt::AlignVCenter;
+constexpr Qt::Alignment align_right = Qt::AlignRight | Qt::AlignVCenter;
+
+/// What a figure paints on. The screen, PNG, PDF and SVG differ only in the device behind it.
+class Canvas {
+ public:
+  /// Each of a figure's pixels is `scale` of the device's.
+  Canvas(QPaintDevice& device, const Theme& theme, Zoom zoom, double scale = 1);
+
+  [[nodiscard]] QPainter& painter() const { return *painter_; }
+  [[nodiscard]] const Theme& theme() const { return theme_; }
+  [[nodiscard]] const Hotspots& hotspots() const { return hotspots_; }
+
+  /// One line. If it is too wide it shrinks a little, and then is cut short.
+  void text(const QRectF& area, const QString& text, const TextStyle& style = {}) const;
+  /// Wraps at the area's width, and returns the height that it took.
+  double paragraph(const QRectF& area, const QString& text,
+                   const TextStyle& style = {}) const;  // NOLINT(modernize-use-nodiscard)
+  static double text_width(const QString& text, const TextStyle& style = {});
+  void box(const QRectF& area, const QColor& fill, double radius = 0, const QColor& outline = {}) const;
+  void line(QPointF from, QPointF to, const QColor& colour, double width = 1,
+            Qt::PenStyle style = Qt::SolidLine) const;
+  /// A curve that leaves and arrives vertically, with a head.
+  void arrow(QPointF from, QPointF to, const QColor& colour, double width = 1.5) const;
+  /// Says why there is nothing to draw.
+  void notice(const QRectF& area, const QString& text) const;
+
+  void tip(const QRectF& area, std::function<QString(QPointF)> text);
+  void tip(const QRectF& area, const QString& text);
+  /// The cells of a part that are in view.
+  [[nodiscard]] VisibleCells visible(int part, Index rows, Index columns) const;
+  /// Lets the wheel and dragging move a part's view.
+  void zoomable(const QRectF& area, int part, Index rows, Index columns);
+
+ private:
+  std::shared_ptr<QPainter> painter_;
+  const Theme& theme_;
+  Zoom zoom_;
+  Hotspots hotspots_;
+};
+
+/// Each cuts a strip off one side of `area`, and returns the strip.
+QRectF take_top(QRectF& area, double height);
+QRectF take_bottom(QRectF& area, double height);
+QRectF take_left(QRectF& area, double width);
+QRectF take_right(QRectF& area, double width);
+QRectF centred(const QRectF& area, QSizeF size);
+
+}  // namespace gx::ui

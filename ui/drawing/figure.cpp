@@ -1,0 +1,37 @@
+#include "ui/drawing/figure.h"
+
+namespace gx::ui {
+
+void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing framing) {
+  const Theme& theme = canvas.theme();
+  QRectF area({0, 0}, size);
+  if (framing == Framing::standalone) {
+    canvas.painter().fillRect(area, theme.surface);
+    area.adjust(12, 12, -12, -4);
+    canvas.text(take_bottom(area, 26).adjusted(16, 0, -16, 0), figure.origin,
+                {.pixels = 12, .colour = theme.muted, .align = align_left});
+  }
+  area.adjust(16, 6, -16, -8);
+  if (framing != Framing::bare && !figure.title.isEmpty()) {
+    canvas.text(take_top(area, 26), figure.title, {.pixels = 17, .align = align_left, .bold = true});
+    const Qt::Alignment top_left = Qt::AlignLeft | Qt::AlignTop;
+    const TextStyle style{.colour = figure.warning.isEmpty() ? theme.muted : theme.bad,
+                          .align = top_left,
+                          .bold = !figure.warning.isEmpty()};
+    take_top(area,
+             canvas.paragraph(area, figure.warning.isEmpty() ? figure.caption : figure.warning, style) + 10);
+  }
+  if (figure.draw && area.height() > 20 && area.width() > 20) figure.draw(canvas, area);
+}
+
+Figure View::figure(const SharedResult& result) const {
+  const Record& record = result->record;
+  return {.title = qt(record.title),
+          .caption = caption(*result),
+          .origin = qt(record.device.title() + "  ·  kernel " + record.kernel.name + "  ·  " +
+                       record.verdict.summary()),
+          .warning = record.verdict.passed ? QString() : qt("✗ " + record.verdict.summary()),
+          .draw = [result, draw = draw](Canvas& canvas, QRectF area) { draw(canvas, area, *result); }};
+}
+
+}  // namespace gx::ui

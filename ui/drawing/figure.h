@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "compute/core/result.h"
+#include "ui/drawing/canvas.h"
+
+namespace gx::ui {
+
+/// A picture or a chart, complete with the data that it shows.
+struct Figure {
+  QString title;
+  /// What to notice.
+  QString caption;
+  /// The device and kernel. Only a file shows it, since the window says the same around the figure.
+  QString origin;
+  /// Marks a result that failed its check.
+  QString warning;
+  std::function<void(Canvas&, QRectF area)> draw;
+};
+
+enum class Framing : std::uint8_t { bare, headed, standalone };
+
+void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing framing);
+
+/// One way to draw an experiment's result.
+struct View {
+  /// For --view.
+  std::string name;
+  QString label;
+  std::function<QString(const Result&)> caption;
+  std::function<void(Canvas&, QRectF area, const Result&)> draw;
+  bool needs_trace = false;
+
+  [[nodiscard]] Figure figure(const SharedResult& result) const;
+};
+
+/// An experiment's views, the main one first.
+using ViewCatalog = std::function<std::vector<View>(const std::string& experiment)>;
+
+}  // namespace gx::ui

@@ -1,0 +1,148 @@
+#include "ui/drawing/plot.h"
+
+#include <qcustomplot.h>
+
+namespace gx::ui {
+namespace {
+
+template <class Base>
+class Ticker : public Base {
+ public:
+  explicit Ticker(const PlotAxis& axis) : format_(axis.format), whole_numbers_(axis.whole_numbers) {}
+
+ protected:
+  QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+    return format_ ? format_(tick) : short_number(tick, 5);
+  }
+  double getTickStep(const QCPRange& range) override {
+    const double step = Base::getTickStep(range);
+    if (!whole_numbers_) return step;
+    return step < 3 ? 1 : std::round(step);
+  }
+
+ private:
+  std::function<QString(double)> format_;
+  bool whole_numbers_;
+};
+
+void set_up_axis(QCPAxis& axis, const PlotAxis& spec, const Theme& theme, int ticks) {
+  if (spec.log_base > 0) {
+    auto ticker = QSharedPointer<Ticker<QCPAxisTickerLog>>::create(spec);
+    ticker->setLogBase(spec.log_base);
+    axis.setScaleType(QCPAxis::stLogarithmic);
+    axis.setTicker(ticker);
+  } else {
+    axis.setTicker(QSharedPointer<Ticker<QCPAxisTicker>>::create(spec));
+  }
+  axis.ticker()->setTickCount(std::clamp(ticks, 2, 10));
+  axis.setRange(spec.range.min, spec.range.max);
+  axis.setNumberFormat(QStringLiteral("g"));
+  axis.setLabel(spec.label);
+  axis.setLabelFont(text_font(12));
+  axis.setLabelColor(theme.text);
+  axis.setLabelPadding(3);
+  axis.setTickLabelFont(text_font(12));
+  axis.setTickLabelColor(theme.muted);
+  axis.setPadding(0);
+  axis.setBasePen(QPen(theme.line, 1));
+  axis.setTickPen(Qt::NoPen);
+  axis.setSubTicks(false);
+  axis.grid()->setVisible(spec.grid);
+  axis.grid()->setPen(QPen(theme.tint(theme.line, 0.55), 1));
+  axis.grid()->setZeroLinePen(QPen(theme.line, 1));
+}
+
+QCPScatterStyle marker_style(const Series& series) {
+  constexpr std::array shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
+                              QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
+                              QCPScatterStyle::ssTriangleInverted};
+  if (!series.marker) return {};
+  return {shapes.at(*series.marker % shapes.size()), series.colour, series.colour, series.marker_size};
+}
+
+QCPPainter& plot_painter(const Canvas& canvas) {
+  return static_cast<QCPPainter&>(
+      canvas.painter());  // NOLINT(*-static-cast-downcast): begin_painting made it
+}
+
+double share_along(const PlotAxis& axis, double value) {
+  const auto [low, high] = axis.range;
+  return axis.log_base > 0 ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
+}
+
+}  // namespace
+
+QPointF PlotFrame::pixel(double x_value, double y_value) const {
+  return {area.left() + share_along(x, x_value) * area.width(),
+          area.bottom() - share_along(y, y_value) * area.height()};
+}
+
+PlotFrame draw_plot(const Canvas& canvas, const QRectF& area, const Plot& plot) {
+  const QRect pixels = area.toRect();
+  QCustomPlot chart;
+  chart.setBackground(QBrush());
+  chart.setPlottingHint(QCP::phFastPolylines);
+  set_up_axis(*chart.xAxis, plot.x, canvas.theme(), pixels.width() / 130);
+  set_up_axis(*chart.yAxis, plot.y, canvas.theme(), pixels.height() / 55);
+
+  QCPAxisRect& frame = *chart.axisRect();
+  frame.setMinimumSize(1, 1);
+  frame.setMinimumMargins({0, 7, 0, 0});
+  frame.setAutoMargins((plot.y.margin ? QCP::msNone : QCP::msLeft) |
+                       (plot.x.margin ? QCP::msNone : QCP::msBottom));
+  frame.setMargins({plot.y.margin.value_or(0), 7, 24, plot.x.margin.value_or(0)});
+
+  for (const Series& series : plot.series) {
+    QCPGraph* graph = chart.addGraph();
+    for (const QPointF& point : series.points) graph->addData(point.x(), point.y());
+    graph->setPen(QPen(series.colour, 2, series.line));
+    graph->setLineStyle(series.line == Qt::NoPen ? QCPGraph::lsNone : QCPGraph::lsLine);
+    graph->setScatterStyle(marker_style(series));
+    graph->setAdaptiveSampling(false);
+  }
+
+  QCPPainter& painter = plot_painter(canvas);
+  painter.save();
+  painter.translate(pixels.topLeft());
+  chart.toPainter(&painter, pixels.width(), pixels.height());
+  painter.restore();
+  return {frame.rect().translated(pixels.topLeft()), plot.x, plot.y};
+}
+
+void draw_legend(const Canvas& canvas, QRectF& area, const std::vector<Series>& series) {
+  constexpr double line_height = 20;
+  const TextStyle style{.pixels = 12, .align = align_left};
+  QRectF line = take_top(area, line_height);
+  for (const Series& each : series) {
+    const double width = std::min(Canvas::text_width(each.name, style) + 20, area.width() - 30);
+    if (width + 10 > line.width()) line = take_top(area, line_height);
+    const QRectF key = take_left(line, each.line == Qt::NoPen ? 18 : 30).adjusted(0, 0, -6, 0);
+    const double y = key.center().y();
+    canvas.line({key.left(), y}, {key.right(), y}, each.colour, 2, each.line);
+    if (each.marker) {
+      QCPScatterStyle marker = marker_style(each);
+      marker.setSize(8);
+      marker.applyTo(&plot_painter(canvas), QPen());
+      marker.drawShape(&plot_painter(canvas), key.center());
+    } else if (each.line == Qt::NoPen) {
+      canvas.box(centred(key, {12, 12}), each.colour, 2);
+    }
+    canvas.text(take_left(line, width), each.name, style);
+  }
+}
+
+std::vector<double> round_ticks(double low, double high) {
+  if (!QCPRange::validRange(low, high) || high - low < 1e-12 * std::abs(high)) return {low};
+  QVector<double> ticks;
+  QCPAxisTicker().generate({low, high}, QLocale::c(), 'g', 6, ticks, nullptr, nullptr);
+  return {ticks.begin(), ticks.end()};
+}
+
+std::shared_ptr<QPainter> begin_painting(QPaintDevice& device) {
+  auto painter = std::make_shared<QCPPainter>(&device);
+  // Otherwise labels are cached as bitmaps, and lines stay one device pixel wide at any scale.
+  painter->setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+  return painter;
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QListWidget>
+
+#include "compute/core/experiment.h"
+
+namespace gx::ui {
+
+/// The left of the window: the experiments, under their labs' names.
+class ExperimentList : public QListWidget {
+  Q_OBJECT
+
+ public:
+  explicit ExperimentList(const std::vector<Experiment>& experiments);
+
+  void select(const std::string& name);
+
+ signals:
+  void chosen(const gx::Experiment& experiment);
+};
+
+}  // namespace gx::ui

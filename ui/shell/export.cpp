@@ -1,0 +1,78 @@
+#include "ui/shell/export.h"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QImage>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+#include "compute/core/errors.h"
+#include "ui/shell/save_file.h"
+
+namespace gx::ui {
+namespace {
+
+constexpr int pixels_per_inch = 96;
+
+QString format_of(const std::string& path) {
+  return path == "-" ? "png" : QFileInfo(qt(path)).suffix().toLower();
+}
+
+void paint_on(QPaintDevice& device, const Figure& figure, const ExportOptions& options, double scale = 1) {
+  Canvas canvas(device, *options.theme, options.zoom, scale);
+  paint_figure(canvas, options.size, figure, Framing::standalone);
+}
+
+void write_png(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {
+  QImage image(options.size * options.scale, QImage::Format_RGB32);
+  if (image.isNull()) throw InputError("there is not enough memory for a picture of that size");
+  image.fill(options.theme->surface);
+  paint_on(image, figure, options, options.scale);
+  image.setText("Title", figure.title);
+  if (!image.save(&buffer, "PNG")) throw InputError("the picture could not be encoded as PNG");
+}
+
+void write_pdf(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {
+  QPdfWriter writer(&buffer);
+  writer.setTitle(figure.title);
+  writer.setCreator("GPU Explorer");
+  writer.setResolution(pixels_per_inch);
+  writer.setPageSize(
+      QPageSize(QSizeF(options.size) / pixels_per_inch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+  writer.setPageMargins({});
+  paint_on(writer, figure, options);
+}
+
+void write_svg(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {
+  QSvgGenerator generator;
+  generator.setOutputDevice(&buffer);
+  generator.setResolution(pixels_per_inch);
+  generator.setSize(options.size);
+  generator.setViewBox(QRect({}, options.size));
+  generator.setTitle(figure.title.toHtmlEscaped());  // Qt writes these two as they are
+  generator.setDescription(figure.caption.toHtmlEscaped());
+  paint_on(generator, figure, options);
+}
+
+}  // namespace
+
+void require_picture_path(const std::string& path) {
+  if (!QStringList{"png", "pdf", "svg"}.contains(format_of(path))) {
+    throw InputError("cannot save a picture as " + path + "; end its name in .png, .pdf or .svg");
+  }
+  require_writable(path);
+}
+
+// Into memory first, since Qt's writers do not report a full disk.
+void save_figure(const Figure& figure, const std::string& path, const ExportOptions& options) {
+  require_picture_path(path);
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  const QString format = format_of(path);
+  if (format == "png") write_png(buffer, figure, options);
+  if (format == "pdf") write_pdf(buffer, figure, options);
+  if (format == "svg") write_svg(buffer, figure, options);
+  save_file(path, std::string_view(buffer.data().constData(), buffer.size()));
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,96 @@
+#include "ui/shell/figure_widget.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+#include "ui/shell/style.h"
+
+namespace gx::ui {
+namespace {
+
+void keep_inside(QRectF& window) {
+  window.moveTo(std::clamp(window.x(), 0.0, 1 - window.width()),
+                std::clamp(window.y(), 0.0, 1 - window.height()));
+}
+
+}  // namespace
+
+FigureWidget::FigureWidget(Framing framing) : framing_(framing) { setMouseTracking(true); }
+
+void FigureWidget::set_figure(Figure figure) {
+  hotspots_.tips.clear();
+  figure_ = std::move(figure);
+  setAccessibleName(figure_.title);
+  setAccessibleDescription(figure_.caption);
+  update();
+}
+
+void FigureWidget::set_notice(const QString& text) {
+  set_figure({.draw = [text](Canvas& canvas, QRectF area) { canvas.notice(area, text); }});
+}
+
+void FigureWidget::reset_zoom() {
+  zoom_.clear();
+  update();
+}
+
+QString FigureWidget::tip_at(QPointF point) const {
+  for (auto tip = hotspots_.tips.rbegin(); tip != hotspots_.tips.rend(); ++tip) {
+    if (tip->area.contains(point)) return tip->text(point);
+  }
+  return {};
+}
+
+void FigureWidget::paintEvent(QPaintEvent* /*event*/) {
+  Canvas canvas(*this, current_theme(), zoom_);
+  paint_figure(canvas, size(), figure_, framing_);
+  hotspots_ = canvas.hotspots();
+}
+
+void FigureWidget::wheelEvent(QWheelEvent* event) {
+  const auto target = zoomable_at(event->position());
+  if (!target) return;
+  QRectF& window = window_of(target->part);
+  const double factor = std::pow(0.7, event->angleDelta().y() / 120.0);
+  const QSizeF size = (window.size() * factor).expandedTo(target->smallest).boundedTo({1, 1});
+  // The point under the pointer stays where it is.
+  const QPointF inside = event->position() - target->area.topLeft();
+  window.translate((window.width() - size.width()) * inside.x() / target->area.width(),
+                   (window.height() - size.height()) * inside.y() / target->area.height());
+  window.setSize(size);
+  keep_inside(window);
+  update();
+}
+
+void FigureWidget::mousePressEvent(QMouseEvent* event) {
+  dragged_ = zoomable_at(event->position());
+  last_point_ = event->position();
+}
+
+void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
+  if (dragged_ && event->buttons().testFlag(Qt::LeftButton)) {
+    QRectF& window = window_of(dragged_->part);
+    const QPointF moved = std::exchange(last_point_, event->position()) - event->position();
+    window.translate(moved.x() / dragged_->area.width() * window.width(),
+                     moved.y() / dragged_->area.height() * window.height());
+    keep_inside(window);
+    update();
+    return;
+  }
+  QToolTip::showText(event->globalPosition().toPoint(), tip_at(event->position()), this);
+}
+
+void FigureWidget::mouseDoubleClickEvent(QMouseEvent* /*event*/) { reset_zoom(); }
+
+std::optional<Hotspots::Zoomable> FigureWidget::zoomable_at(QPointF point) const {
+  for (const auto& zoomable : hotspots_.zoomables) {
+    if (zoomable.area.contains(point)) return zoomable;
+  }
+  return std::nullopt;
+}
+
+QRectF& FigureWidget::window_of(int part) { return zoom_.try_emplace(part, 0, 0, 1, 1).first->second; }
+
+}  // namespace gx::ui

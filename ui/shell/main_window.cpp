@@ -1,0 +1,189 @@
+#include "ui/shell/main_window.h"
+
+#include <QBoxLayout>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSplitter>
+
+#include "compute/core/version.h"
+#include "ui/shell/experiment_list.h"
+#include "ui/shell/export_menu.h"
+#include "ui/shell/parameter_panel.h"
+#include "ui/shell/picture_panel.h"
+#include "ui/shell/run_bar.h"
+#include "ui/shell/status_line.h"
+#include "ui/shell/style.h"
+#include "ui/shell/timing_panel.h"
+
+namespace gx::ui {
+
+MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service)
+    : views_(std::move(views)),
+      service_(service),
+      experiments_(new ExperimentList(experiments)),
+      pictures_(new PicturePanel),
+      timings_(new TimingPanel),
+      parameters_(new ParameterPanel),
+      export_menu_(new ExportMenu(*pictures_, *timings_, this)),
+      run_bar_(new RunBar(*export_menu_)),
+      status_(new StatusLine) {
+  setWindowTitle(tr("GPU Explorer"));
+  setWindowIcon(QIcon(":/gpu-explorer.svg"));
+  lay_out();
+  add_menus();
+  connect_service();
+
+  connect(experiments_, &ExperimentList::chosen, this, &MainWindow::set_experiment);
+  connect(parameters_, &ParameterPanel::changed, this, &MainWindow::settings_changed);
+  connect(run_bar_, &RunBar::changed, this, &MainWindow::settings_changed);
+  connect(run_bar_, &RunBar::run_requested, this, &MainWindow::preview);
+  connect(run_bar_, &RunBar::measure_requested, this, &MainWindow::measure);
+  connect(run_bar_, &RunBar::stop_requested, this, &MainWindow::stop);
+  connect(status_, &StatusLine::busy_changed, run_bar_, &RunBar::set_busy);
+  connect(export_menu_, &ExportMenu::failed, pictures_, &PicturePanel::show_error);
+  connect(export_menu_, &ExportMenu::saved, this, [this](const QString& path) {
+    pictures_->show_error({});
+    status_->show_note(tr("Saved %1").arg(path));
+  });
+  open_experiment(experiments.front().name);
+}
+
+void MainWindow::lay_out() {
+  auto* middle = new QSplitter(Qt::Vertical);
+  middle->setChildrenCollapsible(false);
+  middle->setHandleWidth(8);
+  middle->addWidget(pictures_);
+  middle->addWidget(timings_);
+  middle->setSizes({7000, 3000});  // only their ratio counts
+
+  setCentralWidget(new QWidget);
+  auto* columns = new QHBoxLayout(centralWidget());
+  columns->setContentsMargins(8, 2, 10, 2);
+  columns->setSpacing(8);
+  columns->addWidget(experiments_);
+  columns->addWidget(middle, 1);
+  columns->addWidget(parameters_);
+  addToolBar(run_bar_);
+  setStatusBar(status_);
+  setMinimumSize(1100, 620);
+  experiments_->setFocus();
+}
+
+void MainWindow::add_menus() {
+  QMenu* file = menuBar()->addMenu(tr("&File"));
+  file->addMenu(export_menu_);
+  file->addAction(tr("&Clear measurements"), this, [this] {
+    timings_->clear_measurements();
+    show_record();
+  });
+  file->addSeparator();
+  file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+  QAction* dark = menuBar()->addMenu(tr("&View"))->addAction(tr("&Dark theme"), Qt::CTRL | Qt::Key_D);
+  dark->setObjectName("dark");
+  dark->setCheckable(true);
+  dark->setChecked(current_theme().dark);
+  connect(dark, &QAction::toggled, this, [](bool on) { apply_theme(on ? dark_theme() : light_theme()); });
+
+  menuBar()->addMenu(tr("&Help"))->addAction(tr("&About GPU Explorer"), this, [this] {
+    QMessageBox::about(
+        this, tr("About GPU Explorer"),
+        tr("<h3>GPU Explorer %1</h3><p>Runs real kernels on CUDA, OpenCL and the CPU, checks every "
+           "result, and shows what they do and how fast.</p><p>Over a picture, hover to read a value, "
+           "scroll to zoom, drag to pan and double-click to see it all.</p>")
+            .arg(program_version));
+  });
+}
+
+void MainWindow::connect_service() {
+  connect(&service_, &RunService::devices_found, this, [this](const Inventory& inventory) {
+    run_bar_->set_inventory(inventory);
+    preview();
+  });
+  connect(&service_, &RunService::previewed, this, &MainWindow::show_result);
+  connect(&service_, &RunService::failed, this, &MainWindow::show_failure);
+  connect(&service_, &RunService::measured, this, [this](const Record& record) {
+    timings_->add_measurement(record);
+    show_record();
+  });
+  connect(&service_, &RunService::activity_changed, this, [this](const QString& activity) {
+    status_->show_activity(activity);
+    if (!activity.isEmpty()) pictures_->show_notice(activity + "…");
+  });
+}
+
+void MainWindow::open_experiment(const std::string& name) { experiments_->select(name); }
+
+SharedResult MainWindow::result() const { return pictures_->result(); }
+
+void MainWindow::set_experiment(const Experiment& experiment) {
+  experiment_ = &experiment;
+  oldest_wanted_ = requested_ + 1;
+  parameters_->set_experiment(experiment);
+  run_bar_->set_experiment(experiment.name);
+  pictures_->set_views(views_(experiment.name));
+  pictures_->show_notice(qt(experiment.summary));
+  pictures_->show_error({});
+  timings_->set_preview({});
+  status_->show_stale({});
+  settings_changed();
+}
+
+void MainWindow::settings_changed() {
+  up_to_date_ = false;
+  changed_since_ = true;
+  if (run_bar_->live()) return preview();
+  if (run_bar_->ready()) pictures_->show_kernel(run_bar_->kernel());
+  status_->show_stale(tr("The settings have changed. Press Run to see their result."));
+}
+
+void MainWindow::preview() {
+  if (!run_bar_->ready()) return;
+  pictures_->show_kernel(run_bar_->kernel());
+  changed_since_ = false;
+  requested_ =
+      service_.preview({experiment_, parameters_->settings(), {run_bar_->device()}, run_bar_->kernel().name});
+}
+
+void MainWindow::measure(bool on_all_devices) {
+  if (!run_bar_->ready()) return;
+  if (!up_to_date_) preview();  // the chart shows the measurements of the result on show
+  pictures_->show_error({});
+  service_.measure({experiment_, parameters_->settings(),
+                    on_all_devices ? run_bar_->all_devices() : std::vector{run_bar_->device()}});
+}
+
+void MainWindow::stop() {
+  service_.stop();
+  if (up_to_date_) return;
+  status_->show_stale(tr("Stopped before these settings had a result. Press Run to try again."));
+  pictures_->show_notice(tr("Stopped."));
+}
+
+void MainWindow::show_result(quint64 number, const SharedResult& result) {
+  if (number < oldest_wanted_) return;
+  oldest_wanted_ = number + 1;
+  up_to_date_ = number == requested_ && !changed_since_;
+  pictures_->show_error({});
+  pictures_->show_result(result);
+  timings_->set_preview(result->record);
+  if (up_to_date_) parameters_->show_resolved(result->setup.parameters);
+  if (!changed_since_) status_->show_record(timings_->current());
+}
+
+void MainWindow::show_failure(const Failure& failure) {
+  if (failure.number == 0) return pictures_->show_error(failure.message);
+  if (failure.number != requested_ || failure.number < oldest_wanted_) return;
+  up_to_date_ = false;
+  const bool beside_its_cause = parameters_->show_error(failure.parameter, failure.message);
+  pictures_->show_error(beside_its_cause ? QString() : failure.message);
+  pictures_->show_notice(tr("These settings have no result."));
+  status_->show_stale(result() ? tr("These settings did not run. The picture is the last good one.")
+                               : tr("These settings did not run."));
+}
+
+void MainWindow::show_record() {
+  if (up_to_date_) status_->show_record(timings_->current());
+}
+
+}  // namespace gx::ui

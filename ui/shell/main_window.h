@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/drawing/figure.h"
+#include "ui/shell/run_service.h"
+
+namespace gx::ui {
+
+class ExperimentList;
+class ExportMenu;
+class ParameterPanel;
+class PicturePanel;
+class RunBar;
+class StatusLine;
+class TimingPanel;
+
+/// Joins the panels to the run service: a change asks for a run, and its result goes to the views.
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  MainWindow(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service);
+
+  void open_experiment(const std::string& name);
+  /// The result on show, if there is one yet.
+  [[nodiscard]] SharedResult result() const;
+
+ private:
+  void lay_out();
+  void add_menus();
+  void connect_service();
+
+  void set_experiment(const Experiment& experiment);
+  void settings_changed();
+  void preview();
+  void measure(bool on_all_devices);
+  void stop();
+  void show_result(quint64 number, const SharedResult& result);
+  void show_failure(const Failure& failure);
+  void show_record();
+
+  ViewCatalog views_;
+  RunService& service_;
+  const Experiment* experiment_ = nullptr;
+  /// The latest preview that was asked for, and whether the settings have changed since.
+  quint64 requested_ = 0;
+  bool changed_since_ = false;
+  /// Previews below this number are not shown: they are older than the one on show, or of another experiment.
+  quint64 oldest_wanted_ = 0;
+  /// Whether the result on show belongs to the settings on show.
+  bool up_to_date_ = false;
+
+  ExperimentList* experiments_;
+  PicturePanel* pictures_;
+  TimingPanel* timings_;
+  ParameterPanel* parameters_;
+  ExportMenu* export_menu_;
+  RunBar* run_bar_;
+  StatusLine* status_;
+};
+
+}  // namespace gx::ui

@@ -1,0 +1,184 @@
+#include "ui/shell/parameter_editor.h"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSlider>
+#include <QTimer>
+
+#include "compute/io/numbers.h"
+#include "ui/drawing/canvas.h"
+#include "ui/shell/slider_stops.h"
+#include "ui/shell/style.h"
+
+namespace gx::ui {
+namespace {
+
+bool fits_on_buttons(const ParameterSpec& spec) {
+  std::size_t letters = 0;
+  for (const std::string& choice : spec.choices) letters += choice.size() + 2;
+  return letters > 0 && letters <= 22;
+}
+
+/// A name as short as a formula's is worth the room, and so is a short unit.
+QString label_of(const ParameterSpec& spec) {
+  if (spec.name.size() <= 2 && spec.kind == ParameterKind::integer)
+    return qt(spec.label + " (" + spec.name + ")");
+  return qt(!spec.unit.empty() && spec.unit.size() <= 5 ? spec.label + " (" + spec.unit + ")" : spec.label);
+}
+
+}  // namespace
+
+ParameterEditor::ParameterEditor(const ParameterSpec& spec)
+    : spec_(spec), label_(new QLabel(label_of(spec))), error_(make_widget<QLabel>("error")) {
+  setObjectName(qt(spec.name));
+  setToolTip(QString("<p>%1</p><p><b>%2</b> takes %3%4.</p>")
+                 .arg(qt(spec.help).toHtmlEscaped(), qt(spec.name), qt(spec.expectation()).toHtmlEscaped(),
+                      spec.unit.empty() ? "" : qt(" (" + spec.unit + ")")));
+  error_->setObjectName("message");
+  error_->setTextFormat(Qt::PlainText);
+  error_->setWordWrap(true);
+  error_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  error_->hide();
+
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(2);
+  auto* row = new QHBoxLayout;
+  row->setSpacing(3);
+  row->addWidget(label_, 1);
+  column->addLayout(row);
+  if (fits_on_buttons(spec)) {
+    add_buttons(*row);
+  } else if (spec.kind == ParameterKind::choice) {
+    add_menu(*row);
+  } else if (spec.is_data()) {
+    // Data needs the whole width, unless its label is a letter.
+    if (spec.label.size() > 1) {
+      row = new QHBoxLayout;
+      row->setSpacing(3);
+      column->addLayout(row);
+    } else {
+      row->setStretch(0, 0);
+      label_->setMinimumWidth(16);
+    }
+    add_field(*row);
+    add_file_button(*row);
+  } else {
+    add_field(*row);
+    field_->setFixedWidth(96);
+    field_->setAlignment(Qt::AlignRight);
+    add_slider(*column);
+  }
+  column->addWidget(error_);
+  for (QWidget* control : findChildren<QWidget*>()) {
+    if (control->focusPolicy() != Qt::NoFocus && control->accessibleName().isEmpty())
+      control->setAccessibleName(qt(spec.label));
+  }
+}
+
+void ParameterEditor::add_buttons(QHBoxLayout& row) {
+  buttons_ = new QButtonGroup(this);
+  for (const std::string& choice : spec_.choices) {
+    auto* button = make_widget<QPushButton>("choice", qt(choice));
+    button->setAccessibleName(qt(spec_.label + " " + choice));
+    button->setCheckable(true);
+    button->setMinimumWidth(36);
+    buttons_->addButton(button);
+    row.addWidget(button);
+  }
+  connect(buttons_, &QButtonGroup::buttonClicked, this,
+          [this](const QAbstractButton* button) { emit edited(button->text()); });
+}
+
+void ParameterEditor::add_menu(QHBoxLayout& row) {
+  menu_ = new QComboBox;
+  menu_->setMinimumWidth(112);
+  menu_->setPlaceholderText(tr("not used"));
+  for (const std::string& choice : spec_.choices) menu_->addItem(qt(choice));
+  row.addWidget(menu_);
+  connect(menu_, &QComboBox::textActivated, this, &ParameterEditor::edited);
+}
+
+void ParameterEditor::add_field(QHBoxLayout& row) {
+  field_ = new QLineEdit;
+  field_->setMaxLength(1 << 24);
+  field_->setPlaceholderText(spec_.is_data() ? tr("type, paste or load") : tr("not used"));
+  row.addWidget(field_);
+
+  // A pause, so that half a number is not judged.
+  auto* pause = new QTimer(this);
+  pause->setSingleShot(true);
+  pause->setInterval(500);
+  const auto submit = [this] {
+    if (!field_->isModified()) return;
+    emit edited(field_->text().trimmed());
+    field_->setModified(false);
+  };
+  connect(field_, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
+  connect(pause, &QTimer::timeout, this, submit);
+  connect(field_, &QLineEdit::editingFinished, this, submit);
+}
+
+void ParameterEditor::add_slider(QVBoxLayout& column) {
+  stops_ = slider_stops(spec_);
+  if (stops_.empty()) return;
+  slider_ = new QSlider(Qt::Horizontal);
+  slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
+  slider_->setPageStep(4);
+  column.addWidget(slider_);
+  connect(slider_, &QSlider::valueChanged, this, [this](int stop) {
+    field_->setText(field_text(spec_, stops_[stop]));
+    emit edited(field_->text());
+  });
+}
+
+void ParameterEditor::add_file_button(QHBoxLayout& row) {
+  auto* button = make_widget<QPushButton>("choice", tr("Load…"));
+  button->setAccessibleName(tr("Load %1").arg(qt(spec_.label)));
+  row.addWidget(button);
+  connect(button, &QPushButton::clicked, this, [this] {
+    auto* dialog = new QFileDialog(this, tr("Load %1").arg(qt(spec_.label)), {},
+                                   tr("Data (*.csv *.tsv *.txt *.npy *.hex);;All files (*)"));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+      field_->setText('@' + path);
+      emit edited(field_->text());
+    });
+    dialog->open();
+  });
+}
+
+void ParameterEditor::show_value(const QString& text) {
+  set_role(*label_, text.isEmpty() ? "muted" : "");
+  if (buttons_ != nullptr) {
+    for (QAbstractButton* button : buttons_->buttons()) button->setChecked(button->text() == text);
+  }
+  if (menu_ != nullptr) menu_->setCurrentIndex(menu_->findText(text));
+  if (field_ == nullptr) return;
+
+  const bool typing = field_->isModified() || (field_->hasFocus() && field_->isUndoAvailable());
+  if (!typing && field_->text() != text) {
+    field_->setText(text);
+    field_->setCursorPosition(0);
+  }
+  if (slider_ == nullptr) return;
+  set_role(*slider_, text.isEmpty() ? "muted" : "");
+  const QSignalBlocker blocker(slider_);
+  const double number = parse_number(text.toStdString()).value_or(0);
+  const auto nearest =
+      std::ranges::min_element(stops_, {}, [number](double stop) { return std::abs(stop - number); });
+  slider_->setValue(static_cast<int>(nearest - stops_.begin()));
+}
+
+void ParameterEditor::show_error(const QString& text) {
+  error_->setText(text);
+  error_->setVisible(!text.isEmpty());
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,166 @@
+#include "ui/shell/parameter_panel.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
+
+#include "compute/io/settings.h"
+#include "ui/drawing/canvas.h"
+#include "ui/shell/parameter_editor.h"
+#include "ui/shell/slider_stops.h"
+#include "ui/shell/style.h"
+
+namespace gx::ui {
+
+ParameterPanel::ParameterPanel() : preset_menu_(new QComboBox), scroll_(new QScrollArea) {
+  set_role(*this, "card");
+  setFixedWidth(292);
+  preset_menu_->setObjectName("preset");
+  preset_menu_->setAccessibleName(tr("Preset"));
+  preset_menu_->setToolTip(tr("Ready-made examples"));
+  preset_menu_->setPlaceholderText(tr("Your own settings"));
+  preset_menu_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  scroll_->setWidgetResizable(true);
+  scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroll_->setFocusPolicy(Qt::NoFocus);
+  auto* reset = new QPushButton(tr("Reset"));
+  reset->setObjectName("reset");
+  reset->setToolTip(tr("Back to the preset that you started from"));
+
+  auto* top = new QVBoxLayout;
+  top->setContentsMargins(12, 0, 12, 4);
+  top->setSpacing(3);
+  top->addWidget(make_widget<QLabel>("muted", tr("Preset")));
+  top->addWidget(preset_menu_);
+  auto* bottom = new QHBoxLayout;
+  bottom->setContentsMargins(12, 0, 12, 0);
+  bottom->addStretch();
+  bottom->addWidget(reset);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(1, 8, 1, 10);
+  layout->addLayout(top);
+  layout->addWidget(scroll_, 1);
+  layout->addLayout(bottom);
+
+  connect(preset_menu_, &QComboBox::activated, this, &ParameterPanel::load_preset);
+  connect(reset, &QPushButton::clicked, this, [this] { load_preset(presets_[experiment_]); });
+}
+
+void ParameterPanel::set_experiment(const Experiment& experiment) {
+  experiment_ = &experiment;
+  settings_.try_emplace(experiment_, experiment.presets.front().settings);
+  resolved_.clear();
+  preset_menu_->clear();
+  for (const Preset& preset : experiment.presets) preset_menu_->addItem(qt(preset.label));
+  // An old field that loses the focus as it goes must not edit the new experiment.
+  for (const ParameterEditor* editor : std::exchange(editors_, {})) editor->disconnect(this);
+  scroll_->setWidget(build_editors());
+  refresh();
+}
+
+QWidget* ParameterPanel::build_editors() {
+  const auto column_in = [](QWidget* widget, int margin) {
+    auto* column = new QVBoxLayout(widget);
+    column->setContentsMargins(margin, 0, margin, 0);
+    column->setSpacing(7);
+    return column;
+  };
+  auto* page = make_widget<QWidget>("clear");
+  auto* advanced = new QWidget;
+  QVBoxLayout* main_column = column_in(page, 12);
+  QVBoxLayout* advanced_column = column_in(advanced, 0);
+  for (const ParameterSpec& spec : experiment_->parameters) {
+    auto* editor = editors_.emplace_back(new ParameterEditor(spec));
+    (spec.advanced ? advanced_column : main_column)->addWidget(editor);
+    connect(editor, &ParameterEditor::edited, this, [this, &spec](const QString& text) { edit(spec, text); });
+  }
+
+  auto* toggle = make_widget<QPushButton>("link", tr("▸ Advanced"));
+  toggle->setObjectName("advanced");
+  toggle->setCheckable(true);
+  connect(toggle, &QPushButton::toggled, advanced, [=](bool open) {
+    advanced->setVisible(open);
+    toggle->setText(open ? tr("▾ Advanced") : tr("▸ Advanced"));
+  });
+  main_column->addWidget(toggle);
+  main_column->addWidget(advanced);
+  main_column->addStretch();
+  advanced->hide();
+  return page;
+}
+
+void ParameterPanel::load_preset(int index) {
+  presets_[experiment_] = index;
+  settings_[experiment_] = experiment_->presets.at(index).settings;
+  resolved_.clear();
+  refresh();
+  emit changed();
+}
+
+void ParameterPanel::edit(const ParameterSpec& spec, const QString& text) {
+  Settings& settings = settings_[experiment_];
+  const auto is_number = [this](const std::string& name) {
+    return find_parameter(*experiment_, name).kind <= ParameterKind::real;
+  };
+  // What stood in for this parameter goes, but the other sizes that it set stay as they were.
+  for (const ParameterSpec& other : experiment_->parameters) {
+    if (std::ranges::count(other.replaces, spec.name) == 0 || settings.erase(other.name) == 0) continue;
+    for (const std::string& name : other.replaces) {
+      if (is_number(name) && !resolved_[name].empty()) settings[name] = resolved_[name];
+    }
+  }
+  for (const std::string& name : spec.replaces) {
+    if (is_number(name)) settings.erase(name);
+  }
+  for (const std::string& name : spec.resets) settings.erase(name);
+  settings[spec.name] = text.toStdString();
+  if (text.isEmpty()) settings.erase(spec.name);
+  refresh();
+  emit changed();
+}
+
+void ParameterPanel::refresh() {
+  const Settings& given = settings();
+  for (ParameterEditor* editor : editors_) {
+    const ParameterSpec& spec = editor->spec();
+    const auto resolved = resolved_.find(spec.name);
+    const bool unused = resolved != resolved_.end() && resolved->second.empty();
+    std::string text = resolved != resolved_.end() ? resolved->second : spec.initial;
+    if (given.contains(spec.name) && !(unused && spec.kind == ParameterKind::choice))
+      text = given.at(spec.name);
+    editor->show_value(qt(text));
+  }
+  const auto& presets = experiment_->presets;
+  const auto preset = std::ranges::find(presets, given, &Preset::settings);
+  preset_menu_->setCurrentIndex(preset == presets.end() ? -1 : static_cast<int>(preset - presets.begin()));
+}
+
+void ParameterPanel::show_resolved(const Parameters& parameters) {
+  resolved_.clear();
+  for (const auto& [spec, value, given] : parameters.entries()) {
+    if (spec->is_data()) continue;
+    const auto* integer = std::get_if<Index>(&value);
+    resolved_[spec->name] =
+        integer != nullptr ? field_text(*spec, static_cast<double>(*integer)).toStdString() : to_text(value);
+  }
+  show_error({}, {});
+  refresh();
+}
+
+bool ParameterPanel::show_error(const std::string& parameter, const QString& message) {
+  bool shown = false;
+  for (ParameterEditor* editor : editors_) {
+    const bool at_fault = editor->spec().name == parameter;
+    editor->show_error(at_fault ? message : QString());
+    if (!at_fault) continue;
+    if (editor->spec().advanced) findChild<QPushButton*>("advanced")->setChecked(true);
+    QTimer::singleShot(0, editor, [=, this] { scroll_->ensureWidgetVisible(editor); });  // once it has grown
+    shown = true;
+  }
+  return shown;
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QFrame>
+
+#include <map>
+
+#include "compute/core/experiment.h"
+
+class QComboBox;
+class QScrollArea;
+
+namespace gx::ui {
+
+class ParameterEditor;
+
+/// The right of the window: an editor for each declared parameter. It remembers every experiment's settings.
+class ParameterPanel : public QFrame {
+  Q_OBJECT
+
+ public:
+  ParameterPanel();
+
+  void set_experiment(const Experiment& experiment);
+  [[nodiscard]] const Settings& settings() const { return settings_.at(experiment_); }
+
+  /// Shows what the settings came to, such as a size that follows from the data. Clears any error.
+  void show_resolved(const Parameters& parameters);
+  /// Returns false if there is no such parameter to show it beside.
+  bool show_error(const std::string& parameter, const QString& message);
+
+ signals:
+  void changed();
+
+ private:
+  QWidget* build_editors();
+  void load_preset(int index);
+  void edit(const ParameterSpec& spec, const QString& text);
+  void refresh();
+
+  const Experiment* experiment_ = nullptr;
+  std::map<const Experiment*, Settings> settings_;
+  /// The preset that each experiment started from, which Reset returns to.
+  std::map<const Experiment*, int> presets_;
+  /// The latest result's values, as text.
+  Settings resolved_;
+  std::vector<ParameterEditor*> editors_;
+  QComboBox* preset_menu_;
+  QScrollArea* scroll_;
+};
+
+}  // namespace gx::ui

@@ -1,0 +1,83 @@
+#include "ui/shell/picture_panel.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "ui/shell/source_view.h"
+#include "ui/shell/style.h"
+
+namespace gx::ui {
+
+PicturePanel::PicturePanel()
+    : tabs_(new QTabBar),
+      error_(make_widget<QLabel>("error")),
+      pages_(new QStackedWidget),
+      picture_(new FigureWidget(Framing::headed)),
+      source_(new SourceView) {
+  set_role(*this, "card");
+  setMinimumHeight(300);
+  tabs_->setObjectName("views");
+  tabs_->setDrawBase(false);
+  tabs_->setExpanding(false);
+  picture_->setObjectName("picture");
+  error_->setObjectName("error");
+  error_->setTextFormat(Qt::PlainText);
+  error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  error_->setWordWrap(true);
+  error_->setMaximumHeight(120);
+  error_->hide();
+  pages_->addWidget(picture_);
+  pages_->addWidget(source_);
+
+  auto* banner = new QHBoxLayout;
+  banner->setContentsMargins(14, 0, 14, 0);
+  banner->addWidget(error_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(1, 1, 1, 2);
+  layout->setSpacing(3);
+  layout->addWidget(tabs_);
+  layout->addLayout(banner);
+  layout->addWidget(pages_, 1);
+  connect(tabs_, &QTabBar::currentChanged, this, &PicturePanel::show_tab);
+}
+
+void PicturePanel::set_views(std::vector<View> views) {
+  views_ = std::move(views);
+  result_.reset();
+  const QSignalBlocker blocker(tabs_);
+  while (tabs_->count() > 0) tabs_->removeTab(0);
+  for (const View& view : views_) tabs_->addTab(view.label);
+  tabs_->addTab(tr("Source"));
+  show_tab();
+}
+
+void PicturePanel::show_result(SharedResult result) {
+  // A zoom stays while a slider changes values, but means nothing for other sizes.
+  const auto same_shape = [](const Array& a, const Array& b) { return a.shape() == b.shape(); };
+  if (!result_ || !std::ranges::equal(result_->arrays, result->arrays, same_shape)) picture_->reset_zoom();
+  result_ = std::move(result);
+  show_tab();
+}
+
+void PicturePanel::show_kernel(const KernelInfo& kernel) { source_->show_kernel(kernel); }
+
+void PicturePanel::show_error(const QString& text) {
+  error_->setText(text);
+  error_->setToolTip(text.toHtmlEscaped());
+  error_->setVisible(!text.isEmpty());
+}
+
+void PicturePanel::show_notice(const QString& text) {
+  if (!result_) picture_->set_notice(text);
+}
+
+void PicturePanel::show_tab() {
+  const auto tab = static_cast<std::size_t>(tabs_->currentIndex());
+  if (tab < views_.size()) view_ = tab;
+  pages_->setCurrentIndex(tab < views_.size() ? 0 : 1);
+  if (result_) picture_->set_figure(views_.at(view_).figure(result_));
+}
+
+}  // namespace gx::ui

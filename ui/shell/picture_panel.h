@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/shell/figure_widget.h"
+
+class QLabel;
+class QStackedWidget;
+class QTabBar;
+
+namespace gx::ui {
+
+class SourceView;
+
+/// The middle of the window: a tab for each view of the latest result, and one for the kernel's source.
+class PicturePanel : public QFrame {
+  Q_OBJECT
+
+ public:
+  PicturePanel();
+
+  /// Starts over for another experiment.
+  void set_views(std::vector<View> views);
+  void show_result(SharedResult result);
+  void show_kernel(const KernelInfo& kernel);
+  /// Above the last good picture. Empty text clears it.
+  void show_error(const QString& text);
+  /// In place of the picture, while there is no result.
+  void show_notice(const QString& text);
+
+  [[nodiscard]] const SharedResult& result() const { return result_; }
+  [[nodiscard]] const FigureWidget& picture() const { return *picture_; }
+
+ private:
+  void show_tab();
+
+  std::vector<View> views_;
+  std::size_t view_ = 0;
+  SharedResult result_;
+  QTabBar* tabs_;
+  QLabel* error_;
+  QStackedWidget* pages_;
+  FigureWidget* picture_;
+  SourceView* source_;
+};
+
+}  // namespace gx::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QStatusBar>
+#include <QTimer>
+
+#include <optional>
+
+#include "compute/core/result.h"
+
+class QLabel;
+
+namespace gx::ui {
+
+/// The foot of the window: the verdict and speed of the run on show, and what the worker is doing.
+class StatusLine : public QStatusBar {
+  Q_OBJECT
+
+ public:
+  StatusLine();
+
+  void show_record(const std::optional<Record>& record);
+  /// Says that the picture no longer belongs to the settings.
+  void show_stale(const QString& reason);
+  /// Work that ends at once is not announced, so that a slider does not make the line flicker.
+  void show_activity(const QString& activity);
+  /// Stays until the next work starts.
+  void show_note(const QString& note);
+
+ signals:
+  void busy_changed(bool busy);
+
+ private:
+  QLabel* verdict_;
+  QLabel* speed_;
+  QLabel* activity_;
+  QString pending_;
+  QTimer delay_;
+  bool busy_ = false;
+};
+
+}  // namespace gx::ui

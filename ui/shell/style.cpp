@@ -1,0 +1,68 @@
+#include "ui/shell/style.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QStyle>
+
+namespace gx::ui {
+namespace {
+
+QPalette palette_for(const Theme& theme) {
+  QPalette palette(theme.surface, theme.window);
+  for (const auto role :
+       {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    palette.setColor(role, theme.text);
+    palette.setColor(QPalette::Disabled, role, theme.tint(theme.muted, 0.7));
+  }
+  palette.setColor(QPalette::Base, theme.surface);
+  palette.setColor(QPalette::AlternateBase, theme.window);
+  palette.setColor(QPalette::ToolTipBase, theme.surface);
+  palette.setColor(QPalette::PlaceholderText, theme.muted);
+  palette.setColor(QPalette::Highlight, theme.accent);
+  palette.setColor(QPalette::HighlightedText, theme.surface);
+  return palette;
+}
+
+QString style_sheet_for(const Theme& theme) {
+  QFile file(QStringLiteral(":/style.qss"));
+  if (!file.open(QIODevice::ReadOnly)) return {};
+  QString sheet = QString::fromUtf8(file.readAll());
+  const std::map<QString, QColor> colours{{"$window", theme.window},
+                                          {"$surface", theme.surface},
+                                          {"$line", theme.line},
+                                          {"$text", theme.text},
+                                          {"$muted", theme.muted},
+                                          {"$accent", theme.accent},
+                                          {"$good", theme.good},
+                                          {"$bad", theme.bad},
+                                          {"$faint", theme.tint(theme.muted, 0.6)},
+                                          {"$chosen", theme.tint(theme.accent, 0.16)},
+                                          {"$alarm", theme.tint(theme.bad, 0.12)}};
+  for (const auto& [name, colour] : colours) sheet.replace(name, colour.name());
+  return sheet;
+}
+
+}  // namespace
+
+const Theme& desktop_theme() {
+  static const bool dark = QApplication::palette().color(QPalette::Window).lightness() < 128;
+  return dark ? dark_theme() : light_theme();
+}
+
+void apply_theme(const Theme& theme) {
+  qApp->setProperty("dark", theme.dark);
+  if (qApp->styleSheet().isEmpty()) QApplication::setStyle(QStringLiteral("Fusion"));
+  QApplication::setFont(text_font(13));
+  QApplication::setPalette(palette_for(theme));
+  qApp->setStyleSheet(style_sheet_for(theme));
+}
+
+const Theme& current_theme() { return qApp->property("dark").toBool() ? dark_theme() : light_theme(); }
+
+void set_role(QWidget& widget, const char* role) {
+  if (widget.property("role") == role) return;
+  widget.setProperty("role", role);
+  if (widget.testAttribute(Qt::WA_WState_Polished)) widget.style()->polish(&widget);
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/drawing/theme.h"
+
+namespace gx::ui {
+
+/// Dark if the desktop's own palette is. Ask before the first apply_theme.
+const Theme& desktop_theme();
+/// Restyles every widget of the program.
+void apply_theme(const Theme& theme);
+const Theme& current_theme();
+
+/// Gives a widget one of the roles of resources/style.qss.
+void set_role(QWidget& widget, const char* role);
+
+template <class Widget, class... Arguments>
+Widget* make_widget(const char* role, Arguments&&... arguments) {
+  auto* widget = new Widget(std::forward<Arguments>(arguments)...);
+  set_role(*widget, role);
+  return widget;
+}
+
+}  // namespace gx::ui

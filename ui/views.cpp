@@ -1,0 +1,23 @@
+#include "ui/views.h"
+
+#include "ui/black_scholes/views.h"
+#include "ui/gemm/views.h"
+#include "ui/ldpc/views.h"
+#include "ui/primitives/views.h"
+#include "ui/transfer/views.h"
+
+namespace gx::ui {
+
+std::vector<View> views_of(const std::string& experiment) {
+  static const std::map<std::string, std::vector<View>> views{
+      {"reduce", {reduce_view()}},
+      {"scan", {scan_view(), steps_view()}},
+      {"gemm", {layout_view(), product_view()}},
+      {"ldpc-encode", {code_view()}},
+      {"black-scholes", {prices_view(), option_table_view()}},
+      {"price-surface", {surface_view()}},
+      {"transfer", {transfer_view()}}};
+  return views.at(experiment);
+}
+
+}  // namespace gx::ui
