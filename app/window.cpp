@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QScreen>
 
 #include "app/worker.h"
@@ -34,6 +35,8 @@ void start_offscreen_graphics() {
   if (QApplication::instance() != nullptr) return;
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qunsetenv("QT_QPA_PLATFORMTHEME");  // GTK's would look for a display
+  // Qt's remarks about the desktop, such as a missing runtime folder, do not concern a file being drawn.
+  QLoggingCategory::setFilterRules("default.warning=false");
   static int argc = 1;
   static std::string name = "gpu-explorer";
   static std::array<char*, 2> argv{name.data(), nullptr};

@@ -68,7 +68,9 @@ std::vector<Settings> verification() {
 }  // namespace
 
 Experiment surface_experiment() {
-  const Settings spot_and_time{{"x_min", "50"}, {"x_max", "150"}, {"y_min", "0"}, {"y_max", "3"}};
+  // 301 points put a cell exactly on round values of both axes.
+  const Settings spot_and_time{
+      {"x_min", "50"}, {"x_max", "150"}, {"y_min", "0"}, {"y_max", "3"}, {"resolution", "301"}};
   Settings put = spot_and_time;
   put["quantity"] = "put";
   return {

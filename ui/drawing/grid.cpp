@@ -22,7 +22,7 @@ Index data_row(const Grid& grid, Index row_from_top) {
 
 /// One size for every label, or none if some label would not fit.
 int label_pixels(const Placement& place, const Grid& grid) {
-  int pixels = std::min(18, static_cast<int>(std::min(place.cell.height() * 0.66, place.cell.width() * 0.8)));
+  int pixels = std::min(18, static_cast<int>(std::min(place.cell.height() * 0.62, place.cell.width() * 0.8)));
   if (!grid.label || pixels < 9) return 0;
   double widest = 1;
   for (Index row = place.cells.rows.first; row < place.cells.rows.end(); ++row) {
@@ -31,7 +31,7 @@ int label_pixels(const Placement& place, const Grid& grid) {
           std::max(widest, Canvas::text_width(grid.label(data_row(grid, row), column), {.pixels = pixels}));
     }
   }
-  pixels = std::min(pixels, static_cast<int>(pixels * (place.cell.width() - 4) / widest));
+  pixels = std::min(pixels, static_cast<int>(pixels * (place.cell.width() * 0.9 - 3) / widest));
   return pixels >= 8 ? pixels : 0;
 }
 

@@ -10,6 +10,8 @@ namespace {
 using gemm::GemmProblem;
 using gemm::Layout;
 
+constexpr double memory_gap = 18;
+
 /// A matrix and its memory. Each of the three drawings is a different map from cells to offsets.
 struct Operand {
   QString name;
@@ -86,21 +88,36 @@ QRectF draw_matrix(Canvas& canvas, const QRectF& area, const Operand& operand, b
 }
 
 /// Memory as one line, or as a few if that keeps its numbers legible.
-QRectF draw_memory(Canvas& canvas, QRectF area, const Operand& operand, double cell) {
+QRectF draw_memory(Canvas& canvas, QRectF area, const Operand& operand) {
   const Index size = operand.matrix.size();
-  area.adjust(6, 0, -6, 0);
+  area.adjust(memory_gap / 2, 0, -memory_gap / 2, 0);
   const QRectF heading = take_top(area, 17);
-  const double smallest = operand.memory.at(0) == std::trunc(operand.memory.at(0)) ? 19 : 27;
-  Index lines = divide_up(size, std::max<Index>(1, static_cast<Index>(area.width() / smallest)));
-  if (static_cast<double>(lines) * 15 > area.height()) lines = 1;
+  const double legible_width = operand.memory.at(0) == std::trunc(operand.memory.at(0)) ? 18 : 32;
+  Index lines = divide_up(size, std::max<Index>(1, static_cast<Index>(area.width() / legible_width)));
+  if (static_cast<double>(lines) * 14 > area.height()) lines = 1;
   const Index columns = divide_up(size, lines);
-  const QRectF strip = centred(area, {std::min(area.width(), cell * static_cast<double>(columns)),
-                                      std::min(area.height(), cell * static_cast<double>(lines))});
+  const double cell = std::min(52.0, area.width() / static_cast<double>(columns));
+  const QRectF strip =
+      centred(area, {cell * static_cast<double>(columns),
+                     std::min(area.height(), std::max(cell, 28.0) * static_cast<double>(lines))});
   draw_cells(canvas, strip, operand, lines, columns, columns, 1);
   canvas.text({area.left(), strip.top() - heading.height(), area.width(), heading.height()},
               operand.name + (operand.row_major() ? ", row by row" : ", column by column"),
               {.pixels = 11, .colour = canvas.theme().muted});
   return strip;
+}
+
+/// The three memories share their band in proportion to their sizes, though none gets too little for its
+/// heading.
+std::array<double, 3> memory_widths(const std::array<Operand, 3>& operands, double band) {
+  std::array<double, 3> widths{};
+  std::ranges::transform(operands, widths.begin(),
+                         [](const Operand& each) { return static_cast<double>(each.matrix.size()); });
+  const double least = std::ranges::max(widths) / 2;
+  for (double& width : widths) width = std::max(width, least);
+  const double scale = (band - 3 * memory_gap) / (widths[0] + widths[1] + widths[2]);
+  for (double& width : widths) width = width * scale + memory_gap;
+  return widths;
 }
 
 QString call_text(const Result& result) {
@@ -158,7 +175,7 @@ void draw_layout(Canvas& canvas, QRectF area, const Result& result) {
                                          {"C", problem.c, result.arrays[GemmProblem::slot_c]}}};
   draw_call(canvas, take_bottom(area, 26).adjusted(80, 0, 0, 0), result);
   take_bottom(area, 8);
-  const Bands bands = draw_headings(canvas, area);
+  Bands bands = draw_headings(canvas, area);
   const auto third = [](const QRectF& band, std::size_t place) {
     return QRectF(band.left() + static_cast<double>(place) * band.width() / 3, band.top(), band.width() / 3,
                   band.height());
@@ -175,12 +192,13 @@ void draw_layout(Canvas& canvas, QRectF area, const Result& result) {
     return cell;
   };
 
+  const auto widths = memory_widths(operands, bands.memory.width());
   const std::array transposed{problem.call.transpose_first, problem.call.transpose_second, false};
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const std::size_t place_in_call = problem.call.swapped && i < 2 ? 1 - i : i;
     draw_matrix(canvas, third(bands.written, i), operands.at(i), false, {},
                 common_cell(bands.written, false));
-    const QRectF strip = draw_memory(canvas, third(bands.memory, i), operands.at(i), 40);
+    const QRectF strip = draw_memory(canvas, take_left(bands.memory, widths.at(i)), operands.at(i));
     const QRectF read =
         draw_matrix(canvas, third(bands.read, place_in_call), operands.at(i), true,
                     transposed.at(place_in_call) ? "with op T" : "", common_cell(bands.read, true));

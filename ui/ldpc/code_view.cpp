@@ -145,8 +145,8 @@ void draw_code(Canvas& canvas, QRectF area, const Result& result) {
 View code_view() {
   const auto caption = [](const Result&) {
     return QString(
-        "The bits in each row's solid blocks XOR to zero. The first two columns are never sent. Scroll to "
-        "zoom in.");
+        "Each row names the rotated pieces of the codeword that must XOR to zero. Punctured bits are not "
+        "sent.");
   };
   return {"code", "Graph and codeword", caption, draw_code};
 }

@@ -18,6 +18,7 @@ ExperimentList::ExperimentList(const std::vector<Experiment>& experiments) {
       heading->setSizeHint({0, 34});
     }
     auto* item = new QListWidgetItem(qt(experiment.label), this);
+    item->setSizeHint({0, 30});
     item->setToolTip(qt(experiment.summary));
     item->setData(Qt::UserRole, qt(experiment.name));
   }

@@ -107,6 +107,7 @@ void ParameterEditor::add_menu(QHBoxLayout& row) {
 void ParameterEditor::add_field(QHBoxLayout& row) {
   field_ = new QLineEdit;
   field_->setMaxLength(1 << 24);
+  if (spec_.is_data()) set_role(*field_, "data");
   field_->setPlaceholderText(spec_.is_data() ? tr("type, paste or load") : tr("not used"));
   row.addWidget(field_);
 

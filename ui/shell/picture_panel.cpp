@@ -21,6 +21,7 @@ PicturePanel::PicturePanel()
   tabs_->setObjectName("views");
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
+  tabs_->setMinimumHeight(30);  // it has no tabs yet, and would be laid out flat
   picture_->setObjectName("picture");
   error_->setObjectName("error");
   error_->setTextFormat(Qt::PlainText);
@@ -50,6 +51,7 @@ void PicturePanel::set_views(std::vector<View> views) {
   while (tabs_->count() > 0) tabs_->removeTab(0);
   for (const View& view : views_) tabs_->addTab(view.label);
   tabs_->addTab(tr("Source"));
+
   show_tab();
 }
 

@@ -1,0 +1,30 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test-support STATIC ${support_sources})
+target_link_libraries(test-support PUBLIC gpu-explorer-app Qt6::Test)
+
+# Lets clang-tidy read the tests without building them.
+add_custom_target(tests-moc)
+
+# Each *_test.cpp is a program, in build/bin/tests.
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+foreach(source IN LISTS tests)
+  cmake_path(GET source STEM name)
+  set(moc ${CMAKE_CURRENT_BINARY_DIR}/${name}.moc)
+  qt_generate_moc(${source} ${moc})
+  add_custom_target(${name}-moc DEPENDS ${moc})
+  add_dependencies(tests-moc ${name}-moc)
+
+  add_executable(${name} ${source})
+  add_dependencies(${name} ${name}-moc gpu-explorer)
+  target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${name} PRIVATE test-support)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
+  add_test(NAME ${name} COMMAND ${name})
+  # Tests run side by side, so their idle threads must not spin.
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "QT_QPA_PLATFORM=offscreen;OMP_WAIT_POLICY=passive;QTEST_FUNCTION_TIMEOUT=900000")
+endforeach()
+
+add_test(NAME include_rules COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-includes-test)

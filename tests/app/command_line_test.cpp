@@ -1,0 +1,141 @@
+#include <QDir>
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+
+#include "compute/experiments.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/rig.h"
+
+using namespace gx;
+using namespace gx::test;
+
+class CommandLineTest : public QObject {
+  Q_OBJECT
+
+  static QByteArray compact(const QJsonValue& value) {
+    return QJsonDocument(value.toArray()).toJson(QJsonDocument::Compact);
+  }
+  static QJsonValue outputs_of(const QString& arguments) {
+    return run_program("run " + arguments + " --json").json()["outputs"];
+  }
+
+  static QList<QMap<QString, QString>> csv_rows(const QString& text) {
+    const QStringList lines = text.split("\r\n", Qt::SkipEmptyParts);
+    const QRegularExpression comma_outside_quotes(R"(,(?=([^\x22]*\x22[^\x22]*\x22)*[^\x22]*$))");
+    const QStringList header = lines.value(0).split(',');
+    QList<QMap<QString, QString>> rows;
+    for (const QString& line : lines.mid(1)) {
+      const QStringList cells = line.split(comma_outside_quotes);
+      auto& row = rows.emplaceBack();
+      for (int i = 0; i < header.size(); ++i) row[header[i]] = cells.value(i);
+    }
+    return rows;
+  }
+
+ private slots:
+  void help_and_version() {
+    QVERIFY(run_program("--version").out.startsWith("gpu-explorer 0."));
+    VERIFY_CONTAINS(run_program("--help").out, "report");
+    const Finished help = run_program("bench --help");
+    QCOMPARE(help.status, 0);
+    VERIFY_CONTAINS(help.out, "--sweep");
+  }
+
+  void list_describes_the_declarations() {
+    QCOMPARE(run_program("list --json").json().array().size(), std::ssize(all_experiments()));
+    VERIFY_CONTAINS(run_program("list").out, "ldpc-encode");
+    VERIFY_CONTAINS(run_program("list gemm").out, "layout_a");
+    const QJsonValue zc = run_program("list ldpc-encode --json").json()["parameters"][1];
+    QCOMPARE(zc["name"], "zc");
+    QCOMPARE(zc["choices"].toArray().size(), 51);
+  }
+
+  void run_prints_one_json_object() {
+    const Finished run = run_program("run scan values=1,2,3,4,5,6,7,8 --device cpu --kernel tuned --json");
+    QCOMPARE(run.status, 0);
+    const QJsonDocument json = run.json();
+    QCOMPARE(json["experiment"], "scan");
+    QCOMPARE(json["device"], "cpu");
+    QCOMPARE(json["kernel"], "reduce-then-scan");
+    QCOMPARE(json["parameters"]["n"], 8);
+    QCOMPARE(json["check"]["passed"], true);
+    QCOMPARE(json["check"]["max_error"], 0);
+    QVERIFY(json["check"]["tolerance"].isDouble() && json["timing"]["median_ms"].toDouble() > 0);
+    QCOMPARE(compact(json["outputs"]["result"]), "[0,1,3,6,10,15,21,28]");
+  }
+
+  void outputs_have_their_promised_shapes() {
+    const QJsonValue gemm = outputs_of(R"(gemm "a=5 3 7; 6 0 5" "b=1 5 3 0; 1 5 2 9; 9 4 9 7")");
+    QCOMPARE(compact(gemm["c"]), "[[71,68,84,76],[51,50,63,35]]");
+    QCOMPARE(compact(gemm["memory"]), "[71,68,84,76,51,50,63,35]");
+    QCOMPARE(gemm["call"]["a"], "B");
+    QCOMPARE(gemm["call"]["lda"], 4);
+    QCOMPARE(outputs_of("ldpc-encode bg=1 zc=2 message=4ca564508050")["codeword"],
+             "ca5645080535848493afc6c09050ae1740");
+    QCOMPARE(compact(outputs_of("scan values=0.1,-inf,nan,1 op=min")["result"]),
+             R"(["inf",0.1,"-inf","nan"])");
+    QCOMPARE(compact(outputs_of("reduce n=0 op=argmax")["result"]), "[null]");
+    QCOMPARE(outputs_of("scan n=65536")["result"].toArray().size(), 65536);
+    QVERIFY(outputs_of("scan n=65537")["result"].isUndefined());
+  }
+
+  void written_outputs_read_back_as_data() {
+    QCOMPARE(
+        run_program(
+            R"(run gemm "a=1 2; 3 4" "b=1 0; 0.5 1" layout_c=column --output c.csv --output c=c.npy --output memory=m.csv)")
+            .status,
+        0);
+    QCOMPARE(contents_of(scratch_path("c.csv")), "2,2\r\n5,4\r\n");
+    QCOMPARE(compact(outputs_of("gemm a=@c.csv b=@c.npy")["c"]), "[[14,12],[30,26]]");
+    QCOMPARE(run_program("run reduce values=@m.csv --output -").out, "13\r\n");
+  }
+
+  void plots_need_no_display() {
+    for (const char* file : {"p.png", "p.pdf", "p.svg"})
+      QCOMPARE(run_program(QString("run gemm --device cpu --plot-size 800x500 --plot ") + file).status, 0);
+    QCOMPARE(QImage(scratch_path("p.png")).size(), QSize(800, 500));
+    const QByteArray pdf = contents_of(scratch_path("p.pdf"));
+    QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/Font") && !pdf.contains("/Subtype /Image"));
+
+    QXmlStreamReader svg(contents_of(scratch_path("p.svg")));
+    svg.readNextStartElement();
+    const QString text = svg.readElementText(QXmlStreamReader::IncludeChildElements);
+    QVERIFY(!svg.hasError());
+    for (const char* part : {"2×3 by 3×4", "As written", "(CPU)"}) VERIFY_CONTAINS(text, part);
+  }
+
+  void bench_writes_a_row_for_each_point() {
+    const Finished bench = run_program(
+        "bench scan type=i32 --device cpu --kernel hillis-steele,tuned --sweep n=2^8..2^9:x2 --cache hot "
+        "--csv - --plot sweep.svg");
+    QCOMPARE(bench.status, 0);
+    const auto rows = csv_rows(bench.out);
+    QCOMPARE(rows.size(), 4);
+    QCOMPARE(rows.first()["param.n"], "256");
+    QCOMPARE(rows.last()["param.n"], "512");
+    for (const auto& row : rows) {
+      QVERIFY(row["passed"] == "true" && row["cache"] == "hot" && row["format_version"] == "1");
+      QVERIFY(row["median_ms"].toDouble() > 0 && row["copy_gb_per_s"].toDouble() > 0);
+    }
+    VERIFY_CONTAINS(contents_of(scratch_path("sweep.svg")), "hillis-steele on cpu");
+  }
+
+  void report_covers_every_experiment() {
+    QCOMPARE(run_program("report made/here --quick").status, 0);
+    const QDir folder(scratch_path("made/here"));
+    const auto rows = csv_rows(contents_of(folder.filePath("timings.csv")));
+    for (const Experiment& experiment : all_experiments()) {
+      const QString name = QString::fromStdString(experiment.name);
+      QVERIFY(std::ranges::any_of(
+          rows, [&](const auto& row) { return row["experiment"] == name && row["passed"] == "true"; }));
+      QVERIFY(folder.exists(name + "-kernels.pdf") && folder.entryList({name + "-*.png"}).size() >= 2);
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"

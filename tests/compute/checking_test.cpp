@@ -1,0 +1,112 @@
+// Deliberately wrong kernels, on every back end: the check must fail each of them.
+#include <cmath>
+
+#include "compute/io/csv.h"
+#include "tests/support/altered_kernels.h"
+#include "tests/support/rig.h"
+
+using namespace gx;
+using namespace gx::test;
+
+class CheckingTest : public BackendTest {
+  Q_OBJECT
+
+  /// Runs the default kernel as it is, which must pass, and then as `alter` makes it.
+  Record run_altered(const std::string& experiment, const Settings& settings,
+                     const std::function<Kernel(Kernel)>& alter) {
+    const Setup setup = setup_of(experiment, settings);
+    const app::Target target = engine().target(*setup.experiment, backend(), {});
+    if (!engine().run(setup, target, {}).record.verdict.passed)
+      throw std::logic_error("the sound kernel failed");
+    const Kernel wrong = alter(*target.kernel);
+    return engine().run(setup, {target.device, &wrong}, {.measure = true}).record;
+  }
+
+  bool passes(const std::string& experiment, const Settings& settings, Moment moment, std::size_t buffer,
+              const std::function<void(Array&)>& damage) {
+    return run_altered(experiment, settings,
+                       [&](Kernel kernel) { return damaged(std::move(kernel), moment, buffer, damage); })
+        .verdict.passed;
+  }
+
+  static void add_outputs() {
+    QTest::addColumn<std::string>("experiment");
+    QTest::addColumn<Settings>("settings");
+    QTest::addColumn<int>("output");
+    const auto add = [](const char* row, const std::string& experiment, const Settings& settings,
+                        int output) { QTest::newRow(row) << experiment << settings << output; };
+    add("reduce", "reduce", {{"n", "100000"}}, 1);
+    add("scan f32", "scan", {{"n", "100000"}}, 1);
+    add("scan i32", "scan", {{"n", "100000"}, {"type", "i32"}}, 1);
+    add("gemm in full", "gemm", {{"size", "100"}}, 2);
+    add("gemm sampled", "gemm", {{"size", "700"}}, 2);
+    add("ldpc-encode", "ldpc-encode", {{"zc", "104"}, {"blocks", "9"}}, 1);
+    add("calls", "black-scholes", {{"n", "1000"}}, 6);
+    add("puts", "black-scholes", {{"n", "1000"}}, 7);
+    add("price-surface", "price-surface", {}, 1);
+    add("transfer", "transfer", {{"bytes", "5000"}}, 1);
+  }
+
+ private slots:
+  void initTestCase_data() { add_backend_rows(); }
+  void init() { SKIP_MISSING_BACKEND(); }
+
+  void one_wrong_element_fails_data() { add_outputs(); }
+  void one_wrong_element_fails() {
+    QFETCH(std::string, experiment);
+    QFETCH(Settings, settings);
+    QFETCH(int, output);
+    QVERIFY(passes(experiment, settings, Moment::after, output, [](Array&) {}));
+    for (const double place : {0.0, 0.61, 1.0}) {
+      QVERIFY(!passes(experiment, settings, Moment::after, output, [place](Array& array) {
+        const auto i = static_cast<Index>(place * static_cast<double>(array.size() - 1));
+        const double value = array.at(i);
+        set_element(
+            array, i,
+            is_float(array.type()) ? value + 0.05 : static_cast<double>(static_cast<Index>(value) ^ 1));
+      }));
+    }
+  }
+
+  void nan_fails_data() { add_outputs(); }
+  void nan_fails() {
+    QFETCH(std::string, experiment);
+    QFETCH(Settings, settings);
+    QFETCH(int, output);
+    QVERIFY(!passes(experiment, settings, Moment::after, output, [](Array& array) {
+      std::fill_n(array.writable<std::uint8_t>() + array.size() / 2 * size_of(array.type()),
+                  size_of(array.type()), 0xFF);
+    }));
+  }
+
+  // The sound kernel has just left the right answer in the same buffer, so only poison can catch this.
+  void a_kernel_that_writes_nothing_fails_data() { add_outputs(); }
+  void a_kernel_that_writes_nothing_fails() {
+    QFETCH(std::string, experiment);
+    QFETCH(Settings, settings);
+    const Record record = run_altered(experiment, settings, [](Kernel kernel) {
+      kernel.prepare = [](Device&, const Problem&, Buffers&) { return Launch{[](Steps&) {}}; };
+      return kernel;
+    });
+    QVERIFY(!record.verdict.passed);
+    QVERIFY(!record.timing.measured);
+    QCOMPARE(record.headline_rate(), "");
+    VERIFY_CONTAINS(timing_csv({record}).c_str(), ",false,0,,,,,");
+  }
+
+  void a_dropped_tile_fails_at_a_large_size() {
+    const auto drop_near_the_end = [](Index tile) {
+      return [tile](Array& input) {
+        std::fill_n(input.writable<float>() + input.size() - 3 * tile, tile, 0.0F);
+      };
+    };
+    const bool gpu = device().info().is_gpu;
+    const Settings elements{{"n", gpu ? "2^28" : "2^25"}};
+    QVERIFY(!passes("reduce", elements, Moment::before, 0, drop_near_the_end(1024)));
+    QVERIFY(!passes("scan", elements, Moment::before, 0, drop_near_the_end(1024)));
+    QVERIFY(!passes("gemm", {{"size", gpu ? "4096" : "1024"}}, Moment::before, 0, drop_near_the_end(8)));
+  }
+};
+
+QTEST_GUILESS_MAIN(CheckingTest)
+#include "checking_test.moc"

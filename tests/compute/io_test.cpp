@@ -1,0 +1,143 @@
+#include "compute/experiments.h"
+#include "compute/io/csv.h"
+#include "compute/io/npy.h"
+#include "compute/io/numbers.h"
+#include "compute/io/settings.h"
+#include "compute/io/sweep.h"
+#include "tests/support/files.h"
+#include "tests/support/rig.h"
+
+using namespace gx;
+using namespace gx::test;
+
+class IoTest : public QObject {
+  Q_OBJECT
+
+  static Array read(const char* experiment, const char* parameter, const QByteArray& bytes) {
+    const ParameterSpec& spec = find_parameter(find_experiment(all_experiments(), experiment), parameter);
+    return std::get<Data>(parse_value(spec, "@" + scratch_file("data", bytes).toStdString())).numbers;
+  }
+
+  static QByteArray npy(const QByteArray& dictionary, const QByteArray& hex_body) {
+    return QByteArray("\x93NUMPY\x01\x00", 8) + static_cast<char>(dictionary.size()) + '\0' + dictionary +
+           QByteArray::fromHex(hex_body);
+  }
+
+  static QString swept(const char* experiment, const char* text) {
+    QStringList values;
+    for (const Value& value : parse_sweep(find_experiment(all_experiments(), experiment), text).values)
+      values << to_text(value).c_str();
+    return values.join(' ');
+  }
+
+ private slots:
+  void sizes_as_people_write_them() {
+    QCOMPARE(parse_integer("2^20"), 1048576);
+    QCOMPARE(parse_integer("2^10-1"), 1023);
+    QCOMPARE(parse_integer("1e6"), 1000000);
+    for (const char* text : {"", "2^", "2^64", "2^-1", "1.5", "12x", "1e30", "nan", "9223372036854775808"})
+      QVERIFY2(!parse_integer(text), text);
+  }
+
+  void a_matrix_as_it_is_saved_data() {
+    QTest::addColumn<QByteArray>("bytes");
+    QTest::newRow("commas") << QByteArray("1.5,2,3\n4,5,-6\n");
+    QTest::newRow("tabs, CRLF and a BOM") << QByteArray(
+        "\xEF\xBB\xBF"
+        "1.5\t2\t3\r\n4\t5\t-6\r\n");
+    QTest::newRow("padded with spaces") << QByteArray("# a comment\n  1.5   2  3\n\n  4     5 -6");
+    QTest::newRow("decimal commas") << QByteArray("1,5;2;3\n4;5;-6\n");
+    QTest::newRow("title and header") << QByteArray("Matrix A,,\nx,y,z\n\"1.5\",2,3\n4,5,-6\n,,\n");
+    QTest::newRow("pandas") << QByteArray(",0,1,2\n0,1.5,2,3\n1,4,5,-6\n");
+    QTest::newRow("one line") << QByteArray("1.5 2 3; 4 5 -6\n");
+    QTest::newRow("NumPy's printout") << QByteArray("[[ 1.5  2.\n   3. ]\n [ 4.   5.  -6. ]]\n");
+    QTest::newRow("UTF-16") << QByteArray("\xFF\xFE") +
+                                   QByteArray(reinterpret_cast<const char*>(u"1.5,2,3\n4,5,-6"), 28);
+    QTest::newRow("big-endian Fortran .npy")
+        << npy("{'descr': '>f4', 'fortran_order': True, 'shape': (2, 3), }\n",
+               "3fc00000 40800000 40000000 40a00000 40400000 c0c00000");
+    const Array array = Array::of<double>({1.5, 2, 3, 4, 5, -6}).reshaped({2, 3});
+    QTest::newRow("our own .npy") << QByteArray::fromStdString(npy_header(array)) +
+                                         QByteArray(array.data<char>(), array.bytes());
+  }
+  void a_matrix_as_it_is_saved() {
+    QFETCH(QByteArray, bytes);
+    const Array matrix = read("gemm", "a", bytes);
+    QCOMPARE(matrix.shape(), (Shape{2, 3}));
+    QCOMPARE(numbers_of(matrix), (Numbers{1.5, 2, 3, 4, 5, -6}));
+  }
+
+  void an_unclear_file_is_refused_data() {
+    QTest::addColumn<QByteArray>("bytes");
+    QTest::addColumn<QString>("message");
+    QTest::newRow("empty") << QByteArray() << "is empty";
+    QTest::newRow("ragged") << QByteArray("1,2\n\n3\n4,5\n") << "line 3 has 1 value, but line 1 has 2";
+    QTest::newRow("a gap") << QByteArray("1,,2\n") << "line 1, column 2: an empty cell";
+    QTest::newRow("a typo in the first row") << QByteArray("l,2\n3,4\n") << "line 1, column 1: \"l\"";
+    QTest::newRow("thousands or decimals") << QByteArray("1,234;5\n6;7\n") << "\"1,234\" could have";
+    QTest::newRow("an open quote") << QByteArray("1,\"2\n") << "never closed";
+    QTest::newRow("binary") << QByteArray("PK\0\0", 4) << "not text";
+    QTest::newRow("a short .npy")
+        << npy("{'descr': '<f8', 'fortran_order': False, 'shape': (99999999999,), }", "00") << "promises";
+    QTest::newRow("a complex .npy") << npy("{'descr': '<c8', 'fortran_order': False, 'shape': (0,), }", "")
+                                    << "\"<c8\"";
+    QTest::newRow("a damaged .npy") << npy("{'descr'", "0000") << "damaged";
+  }
+  void an_unclear_file_is_refused() {
+    QFETCH(QByteArray, bytes);
+    QFETCH(QString, message);
+    const QString refusal = refusal_of([&] { read("gemm", "a", bytes); });
+    VERIFY_CONTAINS(refusal, message);
+    VERIFY_CONTAINS(refusal, "a=@" + scratch_path("data"));
+  }
+
+  void a_table_is_read_by_its_header() {
+    const Array table = read("black-scholes", "options",
+                             "Book 7\nnote;Volatility;SPOT;strike;rate;years\n\"a;b\";0,2;90;100;0,05;2\n");
+    QCOMPARE(numbers_of(table), (Numbers{90, 100, 2, 0.05, 0.2}));
+  }
+
+  void sweeps_expand() {
+    QCOMPARE(swept("scan", "n=2^10..2^13:x2"), "1024 2048 4096 8192");
+    QCOMPARE(swept("scan", "n=1..3,10"), "1 2 3 10");
+    QCOMPARE(swept("scan", "type=f32,f64"), "f32 f64");
+    QCOMPARE(swept("black-scholes", "rate=-0.1..0.3:0.1"), "-0.1 0 0.1 0.2 0.3");
+    for (const char* text :
+         {"n=8..4", "n=1..8:x1", "n=0..8:x2", "n=1..8:0", "n=1..1e9", "values=1,2", "n=1..2:0.5"}) {
+      QVERIFY2(!refusal_of([&] { swept("scan", text); }).isEmpty(), text);
+    }
+  }
+
+  void a_timing_csv_has_one_header_over_all_experiments() {
+    Record first{.experiment = "scan",
+                 .parameters = {{"n", "8"}},
+                 .device = {.id = "cpu", .name = "Big, \"fast\""},
+                 .verdict = {.passed = true},
+                 .cost = {.bytes = 3e6}};
+    first.timing.kernel = summarise({1.5});
+    const Record second{
+        .experiment = "gemm", .parameters = {{"m", "2"}, {"n", "4"}}, .scalar_outputs = {{"c", "7"}}};
+    const QStringList lines = QString::fromStdString(timing_csv({first, second})).split("\r\n");
+    QCOMPARE(lines.size(), 4);
+    VERIFY_CONTAINS(lines[0],
+                    "experiment,device,device_name,kernel,param.n,param.m,out.c,passed,samples,median_ms,q1_"
+                    "ms,q3_ms,min_ms,upload_ms,download_ms,gb_per_s,gflop_per_s,items_per_s,");
+    VERIFY_CONTAINS(lines[1], "scan,cpu,\"Big, \"\"fast\"\"\",,8,,,true,1,1.5,1.5,1.5,1.5,0,0,2,,,");
+    VERIFY_CONTAINS(lines[2], "gemm,,,,4,2,7,false,");
+  }
+
+  void every_declared_example_is_valid() {
+    for (const Experiment& experiment : all_experiments()) {
+      std::vector<Settings> examples{
+          {}, experiment.report.quick, experiment.report.cpu, experiment.report.gpu};
+      for (const Preset& preset : experiment.presets) examples.push_back(preset.settings);
+      for (const Settings& settings : examples)
+        QCOMPARE(refusal_of([&] { make_setup(experiment, settings); }), "");
+      for (const ParameterSpec& spec : experiment.parameters)
+        QVERIFY(!spec.label.empty() && !spec.help.empty());
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(IoTest)
+#include "io_test.moc"

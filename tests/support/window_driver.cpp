@@ -1,0 +1,75 @@
+#include "tests/support/window_driver.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QTest>
+
+#include "compute/experiments.h"
+#include "ui/shell/style.h"
+#include "ui/views.h"
+
+namespace gx::test {
+
+WindowDriver::WindowDriver(const std::vector<Backend>& backends, const std::string& backend,
+                           const std::string& experiment)
+    : worker_(backends), window_(all_experiments(), ui::views_of, worker_) {
+  QObject::connect(&worker_, &ui::RunService::activity_changed, &window_,
+                   [this](const QString& activity) { idle_ = activity.isEmpty(); });
+  QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+  ui::apply_theme(ui::light_theme());
+  window_.open_experiment(experiment);
+  window_.resize(1280, 720);
+  window_.show();
+  wait_until([this] { return window_.result() != nullptr; });
+  pick("device", QString::fromStdString(backend));
+  wait_until([&] { return window_.result()->record.device.backend == backend; });
+  wait_until_idle();
+}
+
+void WindowDriver::click(const char* button) {
+  QTest::mouseClick(&find<QWidget>(button), Qt::LeftButton, {}, QPoint(8, 10));
+}
+
+void WindowDriver::type(const char* parameter, const QString& text) {
+  auto& field = control<QLineEdit>(parameter);
+  field.selectAll();
+  QTest::keyClicks(&field, text);
+  QTest::keyClick(&field, Qt::Key_Return);
+}
+
+void WindowDriver::pick(const char* box, const QString& start) {
+  auto& combo = find<QComboBox>(box);
+  const int row = std::max(combo.findData(start, Qt::UserRole, Qt::MatchStartsWith),
+                           combo.findText(start, Qt::MatchStartsWith | Qt::MatchCaseSensitive));
+  if (row < 0) throw std::logic_error("there is no entry " + start.toStdString());
+  combo.setCurrentIndex(row);
+  emit combo.activated(row);
+}
+
+void WindowDriver::export_to(const char* action, const QString& path) {
+  find<QAction>(action).trigger();
+  auto& dialog = find<QFileDialog>(nullptr);
+  required(dialog.findChild<QLineEdit*>("fileNameEdit")).setText(path);
+  static_cast<QDialog&>(dialog).accept();
+  wait_until([this] { return window_.findChild<QFileDialog*>() == nullptr; });
+}
+
+void WindowDriver::wait_until(const std::function<bool()>& condition) {
+  if (!QTest::qWaitFor(condition, 120'000)) throw std::runtime_error("the window did not get there in time");
+}
+
+void WindowDriver::wait_until_idle() {
+  // Work that was just asked for may not have been announced yet, so a quiet spell must follow.
+  do {
+    wait_until([this] { return idle_; });
+    QTest::qWait(100);
+  } while (!idle_);
+}
+
+std::string WindowDriver::shown(const char* parameter) {
+  return window_.result()->setup.parameters.word(parameter);
+}
+
+}  // namespace gx::test
