@@ -93,7 +93,7 @@ class Parameters {
   template <class Enum>
   [[nodiscard]] Enum choice(std::string_view name) const {
     const auto& choices = entry(name).spec->choices;
-    return static_cast<Enum>(std::find(choices.begin(), choices.end(), word(name)) - choices.begin());
+    return static_cast<Enum>(std::ranges::find(choices, word(name)) - choices.begin());
   }
 
   void set(std::string_view name, Value value) { entries_[position(name)].value = std::move(value); }

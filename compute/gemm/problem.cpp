@@ -78,7 +78,7 @@ std::vector<Output> GemmProblem::outputs(const Arrays& arrays) const {
     return c.layout == Layout::row ? memory.reshaped({c.rows, c.columns})
                                    : memory.reshaped({c.columns, c.rows}).transposed();
   };
-  const Fields arguments{{"transa", call.transpose_first ? "T" : "N"},
+  Fields arguments{{"transa", call.transpose_first ? "T" : "N"},
                          {"transb", call.transpose_second ? "T" : "N"},
                          {"m", call.m},
                          {"n", call.n},

@@ -59,7 +59,8 @@ Data parse_text(const ParameterSpec& spec, const std::string& text, bool saved) 
   if (spec.kind == ParameterKind::hex) return parse_hex(text);
   Cells cells = saved ? split_saved(text) : split_typed(text);
   if (spec.kind == ParameterKind::table) return to_table(cells, spec.columns);
-  return shape_as(spec, to_matrix(saved ? without_labels(std::move(cells)) : cells));
+  if (saved) cells = without_labels(std::move(cells));
+ return shape_as(spec, to_matrix(cells));
 }
 
 }  // namespace

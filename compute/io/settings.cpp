@@ -62,7 +62,7 @@ const ParameterSpec& find_parameter(const Experiment& experiment, const std::str
 Value parse_value(const ParameterSpec& spec, const std::string& text) {
   if (spec.is_data()) return parse_data(spec, text);
   if (spec.kind != ParameterKind::choice) return parse_quantity(spec, trimmed(text));
-  const std::string word = lowercase(trimmed(text));
+  std::string word = lowercase(trimmed(text));
   if (std::ranges::count(spec.choices, word) == 0) throw refusal(spec, text, spec.expectation());
   return word;
 }

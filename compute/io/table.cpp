@@ -14,12 +14,14 @@ namespace {
 
 using Rows = std::span<const Row>;
 
+std::string cell_at(const Row& row, std::size_t column) { return column < row.cells.size() ? row.cells[column] : ""; }
+
 /// Whether commas are decimal marks. "1,234" alone could be either, so another cell must settle it.
 bool has_decimal_commas(Rows rows, const std::vector<std::size_t>& columns) {
   std::string unclear;
   for (const Row& row : rows) {
     for (const std::size_t column : columns) {
-      const std::string cell = column < row.cells.size() ? row.cells[column] : "";
+      const std::string cell = cell_at(row, column);
       const auto comma = cell.find(',');
       if (comma == std::string::npos) continue;
       if (cell.size() - comma != 4 || comma > 4 || cell.starts_with("0") || cell.starts_with("-0"))
@@ -31,24 +33,26 @@ bool has_decimal_commas(Rows rows, const std::vector<std::size_t>& columns) {
   throw InputError(unclear + " could have a decimal comma or a thousands separator; use a decimal point");
 }
 
+double cell_value(const Row& row, std::size_t column, bool decimal_commas) {
+  const std::string cell = cell_at(row, column);
+  std::string plain = cell;
+  if (decimal_commas) std::ranges::replace(plain, ',', '.');
+  // Beside decimal commas, a point would be a thousands separator, which is refused.
+  const auto real = decimal_commas && cell.find('.') != std::string::npos ? std::nullopt : parse_real(plain);
+  if (real) return *real;
+  throw InputError(fmt::format("line {}, column {}: {} is not a number such as -12{}5", row.line, column + 1,
+                               cell.empty() ? "an empty cell" : in_quotes(cell), decimal_commas ? ',' : '.'));
+}
+
 Array to_numbers(Rows rows, const std::vector<std::size_t>& columns, bool comma_may_be_decimal) {
   const bool decimal_commas = comma_may_be_decimal && has_decimal_commas(rows, columns);
   std::vector<double> reals;
   std::vector<Index> integers;
   for (const Row& row : rows) {
     for (const std::size_t column : columns) {
-      std::string cell = column < row.cells.size() ? row.cells[column] : "";
-      // Beside decimal commas, a point would be a thousands separator, which is refused.
-      const bool mixed_marks = decimal_commas && cell.find('.') != std::string::npos;
-      if (decimal_commas && !mixed_marks) std::ranges::replace(cell, ',', '.');
-      const auto real = mixed_marks ? std::nullopt : parse_real(cell);
-      if (!real) {
-        throw InputError(fmt::format(
-            "line {}, column {}: {} is not a number such as -12{}5", row.line, column + 1,
-            cell.empty() ? "an empty cell" : in_quotes(row.cells[column]), decimal_commas ? ',' : '.'));
-      }
-      reals.push_back(*real);
-      if (const auto integer = parse_digits(cell); integer && cell != "-0") integers.push_back(*integer);
+      reals.push_back(cell_value(row, column, decimal_commas));
+      const auto integer = parse_digits(row.cells[column]);
+      if (integer && row.cells[column] != "-0") integers.push_back(*integer);
     }
   }
   const Array numbers = integers.size() == reals.size() ? Array::of(integers) : Array::of(reals);

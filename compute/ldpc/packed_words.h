@@ -64,8 +64,8 @@ GX_FUNCTION uint32_t parity_word(struct PackedCode code, GX_GLOBAL const uint32_
   const int parity = column - code.message_columns;
   uint32_t sum = 0;
   for (uint32_t i = schedule[parity]; i < schedule[parity + 1]; ++i) {
-    const int source = (int)(schedule[i] >> 16) * code.column_words;
-    sum ^= rotated_word(columns + source, code.zc, (int)(schedule[i] & 0xFFFF), word);
+    const int source = (schedule[i] >> 16) * code.column_words;
+    sum ^= rotated_word(columns + source, code.zc, schedule[i] & 0xFFFF, word);
   }
   return sum;
 }

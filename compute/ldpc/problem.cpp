@@ -74,7 +74,7 @@ std::vector<BufferSpec> EncodeProblem::buffers() const {
       return low_bits(random.bits(i), code.message_bits() - 32 * static_cast<int>(i % packed.message_words));
     });
   };
-  const Array table = Array::of(encoding_schedule(code));
+  Array table = Array::of(encoding_schedule(code));
   return {{.type = ElementType::u32, .shape = message_shape, .make = make_messages},
           {.type = ElementType::u32, .shape = {blocks, packed.codeword_words}},
           {.type = ElementType::u32, .shape = table.shape(), .make = [table](const std::stop_token&) {

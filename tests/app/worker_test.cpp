@@ -86,9 +86,11 @@ struct EndlessKernels {
                                                         Buffers& buffers) {
         Launch launch = prepare(device, problem, buffers);
         launch.run = [this, run = launch.run, repeats = endless.exchange(false)](Steps& steps) {
-          for (run(steps); repeats; run(steps)) {
-            running = true;
+          run(steps);
+          if (!repeats) return;
+          for (running = true;; running = true) {
             steps.checkpoint();
+            run(steps);
           }
         };
         return launch;

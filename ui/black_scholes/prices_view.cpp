@@ -105,7 +105,7 @@ void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
 }
 
 QString prices_caption(const Result& result) {
-  const QString caption =
+  QString caption =
       "The gap between a price and its payoff line is the value of the time that is left.";
   if (result.problem<OptionsProblem>().count <= most_points) return caption;
   return caption + qt(" The first " + format_count(most_points) + " options are drawn.");

@@ -43,7 +43,7 @@ void draw_bar(const Canvas& canvas, const PlotFrame& frame, const QRectF& row, c
   };
   const Statistics& kernel = record.timing.kernel;
   const double middle = row.center().y();
-  const double thickness = std::clamp(row.height() * 0.68, 3.0, 34.0);
+  const double thickness = std::clamp(row.height() * 0.62, 3.0, 64.0);
   const QRectF bar(frame.area.left(), middle - thickness / 2, x_of(kernel.median_ms) - frame.area.left(),
                    thickness);
   const QColor colour = device_colour(theme, record.device);
@@ -72,7 +72,7 @@ void draw_bars(Canvas& canvas, QRectF area, const std::vector<Record>& records,
   const auto count = static_cast<double>(records.size());
   // The bars' labels name their devices too, so a short panel can do without the legend.
   if (area.height() > 16 * count + 64) draw_devices(canvas, area, records);
-  area.setHeight(std::min(area.height(), 72 * count + 48));
+  area.setHeight(std::min(area.height(), 150 * count + 48));
   const int pixels = std::clamp(static_cast<int>((area.height() - 44) / count) - 2, 8, 13);
 
   double name_width = 0;

@@ -48,12 +48,14 @@ void Canvas::text(const QRectF& area, const QString& text, const TextStyle& styl
   painter_->drawText(area, static_cast<int>(style.align) | Qt::TextDontClip | Qt::TextSingleLine, shown);
 }
 
-double Canvas::paragraph(const QRectF& area, const QString& text, const TextStyle& style) const {
+void Canvas::paragraph(const QRectF& area, const QString& text, const TextStyle& style) const {
   painter_->setFont(font_for(style));
   painter_->setPen(style.colour.isValid() ? style.colour : theme_.text);
-  QRectF used;
-  painter_->drawText(area, static_cast<int>(style.align) | Qt::TextWordWrap | Qt::TextDontClip, text, &used);
-  return used.height();
+  painter_->drawText(area, static_cast<int>(style.align) | Qt::TextWordWrap | Qt::TextDontClip, text);
+}
+
+double Canvas::paragraph_height(double width, const QString& text, const TextStyle& style) {
+  return QFontMetricsF(font_for(style)).boundingRect({0, 0, width, 0}, Qt::TextWordWrap, text).height();
 }
 
 double Canvas::text_width(const QString& text, const TextStyle& style) {

@@ -13,7 +13,7 @@
 
 namespace gx::ui {
 
-inline QString qt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+inline QString qt(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 /// At most about `digits` significant digits, with whole numbers kept whole while they are short.
 QString short_number(double value, int digits = 3);
 
@@ -78,9 +78,8 @@ class Canvas {
 
   /// One line. If it is too wide it shrinks a little, and then is cut short.
   void text(const QRectF& area, const QString& text, const TextStyle& style = {}) const;
-  /// Wraps at the area's width, and returns the height that it took.
-  double paragraph(const QRectF& area, const QString& text,
-                   const TextStyle& style = {}) const;  // NOLINT(modernize-use-nodiscard)
+  void paragraph(const QRectF& area, const QString& text, const TextStyle& style = {}) const;
+  static double paragraph_height(double width, const QString& text, const TextStyle& style = {});
   static double text_width(const QString& text, const TextStyle& style = {});
   void box(const QRectF& area, const QColor& fill, double radius = 0, const QColor& outline = {}) const;
   void line(QPointF from, QPointF to, const QColor& colour, double width = 1,

@@ -18,8 +18,8 @@ void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing fra
     const TextStyle style{.colour = figure.warning.isEmpty() ? theme.muted : theme.bad,
                           .align = top_left,
                           .bold = !figure.warning.isEmpty()};
-    take_top(area,
-             canvas.paragraph(area, figure.warning.isEmpty() ? figure.caption : figure.warning, style) + 10);
+    const QString& text = figure.warning.isEmpty() ? figure.caption : figure.warning;
+    canvas.paragraph(take_top(area, Canvas::paragraph_height(area.width(), text, style) + 10), text, style);
   }
   if (figure.draw && area.height() > 20 && area.width() > 20) figure.draw(canvas, area);
 }

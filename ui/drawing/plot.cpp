@@ -87,10 +87,10 @@ PlotFrame draw_plot(const Canvas& canvas, const QRectF& area, const Plot& plot) 
 
   QCPAxisRect& frame = *chart.axisRect();
   frame.setMinimumSize(1, 1);
-  frame.setMinimumMargins({0, 7, 0, 0});
+  frame.setMinimumMargins({0, 9, 0, 0});
   frame.setAutoMargins((plot.y.margin ? QCP::msNone : QCP::msLeft) |
                        (plot.x.margin ? QCP::msNone : QCP::msBottom));
-  frame.setMargins({plot.y.margin.value_or(0), 7, 24, plot.x.margin.value_or(0)});
+  frame.setMargins({plot.y.margin.value_or(0), 9, 24, plot.x.margin.value_or(0)});
 
   for (const Series& series : plot.series) {
     QCPGraph* graph = chart.addGraph();

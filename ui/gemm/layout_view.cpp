@@ -52,7 +52,7 @@ struct Operand {
 void draw_cells(Canvas& canvas, const QRectF& area, const Operand& operand, Index rows, Index columns,
                 Index row_stride, Index column_stride) {
   // Wraps a function of an offset. A wrapped strip may have cells past the end, which get nothing.
-  const auto by_offset = [=](auto function) {
+  const auto by_offset = [=](const auto& function) {
     return [=](Index row, Index column) {
       const Index offset = row * row_stride + column * column_stride;
       return offset < operand.matrix.size() ? function(offset) : decltype(function(offset))();

@@ -4,6 +4,7 @@
 #include <QToolTip>
 
 #include <cmath>
+#include <ranges>
 
 #include "ui/shell/style.h"
 
@@ -37,8 +38,8 @@ void FigureWidget::reset_zoom() {
 }
 
 QString FigureWidget::tip_at(QPointF point) const {
-  for (auto tip = hotspots_.tips.rbegin(); tip != hotspots_.tips.rend(); ++tip) {
-    if (tip->area.contains(point)) return tip->text(point);
+  for (const Hotspots::Tip& tip : hotspots_.tips | std::views::reverse) {
+    if (tip.area.contains(point)) return tip.text(point);
   }
   return {};
 }
@@ -71,10 +72,11 @@ void FigureWidget::mousePressEvent(QMouseEvent* event) {
 
 void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
   if (dragged_ && event->buttons().testFlag(Qt::LeftButton)) {
-    QRectF& window = window_of(dragged_->part);
+    const QRectF area = dragged_->area;
+ QRectF& window = window_of(dragged_->part);
     const QPointF moved = std::exchange(last_point_, event->position()) - event->position();
-    window.translate(moved.x() / dragged_->area.width() * window.width(),
-                     moved.y() / dragged_->area.height() * window.height());
+    window.translate(moved.x() / area.width() * window.width(),
+                     moved.y() / area.height() * window.height());
     keep_inside(window);
     update();
     return;

@@ -6,6 +6,7 @@
 #include <QTabWidget>
 #include <QTableWidget>
 
+#include <ranges>
 #include <tuple>
 
 #include "compute/core/text.h"
@@ -88,8 +89,8 @@ void TimingPanel::clear_measurements() {
 
 std::optional<Record> TimingPanel::current() const {
   if (!preview_ || !preview_->verdict.passed) return preview_;
-  for (auto record = measurements_.rbegin(); record != measurements_.rend(); ++record) {
-    if (place_of(*record) == place_of(*preview_)) return *record;
+  for (const Record& record : measurements_ | std::views::reverse) {
+    if (place_of(record) == place_of(*preview_)) return record;
   }
   return preview_;
 }
