@@ -7,35 +7,37 @@
 
 namespace gx::app {
 
-Target Engine::target(const Experiment& experiment, const std::string& device, const std::string& kernel) {
+Target Engine::target(const Setup& setup, const std::string& device, const std::string& kernel) {
   Device& found = machine_.device(device);
-  return {&found, &machine_.kernel(experiment.name, found, kernel)};
+  return {&found, &machine_.kernel(setup, found, kernel)};
 }
 
-std::vector<Target> Engine::targets(const Experiment& experiment, const std::vector<Device*>& devices,
+std::vector<Target> Engine::targets(const Setup& setup, const std::vector<Device*>& devices,
                                     const std::string& kernels) {
   std::vector<Target> targets;
   std::map<std::string, std::vector<std::string>> refusals;
   for (Device* device : devices) {
-    std::vector<std::string> names = split(kernels, ',');
-    if (kernels == "all") {
-      names.clear();
-      for (const KernelInfo& kernel : machine_.ladder(experiment.name, *device)) names.push_back(kernel.name);
+    std::vector<std::string> names = kernels == "all" ? std::vector<std::string>() : split(kernels, ',');
+    for (const KernelInfo& kernel : machine_.ladder(setup.experiment->name, *device)) {
+      if (kernels == "all" && kernel.refusal(*setup.problem).empty()) names.push_back(kernel.name);
     }
     for (const std::string& name : names) {
       try {
-        const Kernel* kernel = &machine_.kernel(experiment.name, *device, name);
-        const auto same = [&](const Target& other) {
-          return other.device == device && other.kernel == kernel;
-        };
-        if (std::ranges::none_of(targets, same)) targets.push_back({device, kernel});
+        const Target target{device, &machine_.kernel(setup, *device, name)};
+        if (std::ranges::count(targets, target) == 0) targets.push_back(target);
       } catch (const Unsupported& refusal) {
         refusals[name].emplace_back(refusal.what());
-        if (refusals[name].size() == devices.size()) throw InputError(listed(refusals[name], "\nand"));
+        if (refusals[name].size() == devices.size()) throw InputError(refusals[name].front());
       }
     }
   }
   return targets;
+}
+
+Target Engine::tracing_target(const Setup& setup, const std::string& device) {
+  const auto ladder = machine_.ladder(setup.experiment->name, machine_.device(device));
+  const auto tracing = std::ranges::find_if(ladder, &KernelInfo::traces);
+  return target(setup, device, tracing == ladder.end() ? "" : tracing->name);
 }
 
 Result Engine::run(const Setup& setup, const Target& target, const RunOptions& options) {
@@ -59,7 +61,7 @@ void Engine::measure_copy_bandwidth(const std::vector<Device*>& devices, RunOpti
     try {
       const Setup copy =
           make_setup(transfer, Settings{{"bytes", std::to_string(bytes)}, {"direction", "device"}});
-      const Record record = run(copy, target(transfer, info.id, "library"), options).record;
+      const Record record = run(copy, target(copy, info.id, "library"), options).record;
       bandwidth = record.per_second(record.cost.bytes);
     } catch (const Unsupported&) {  // NOLINT(bugprone-empty-catch): results then go without this figure
     } catch (const DeviceError&) {

@@ -15,6 +15,7 @@ struct Target {
   Device* device = nullptr;
   const Kernel* kernel = nullptr;
 
+  bool operator==(const Target&) const = default;
   /// "cub on cuda:0"
   [[nodiscard]] std::string name() const { return kernel->info.name + " on " + device->info().id; }
 };
@@ -27,10 +28,13 @@ class Engine {
 
   Machine& machine() { return machine_; }
   /// An empty name means the default.
-  Target target(const Experiment& experiment, const std::string& device, const std::string& kernel);
-  /// The named kernels, or "all", on each device that has them. Throws if no device has one of them.
-  std::vector<Target> targets(const Experiment& experiment, const std::vector<Device*>& devices,
+  Target target(const Setup& setup, const std::string& device, const std::string& kernel);
+  /// The named kernels on each device that has them, or "all" that can solve the problem. Throws if no
+  /// device has one of the names.
+  std::vector<Target> targets(const Setup& setup, const std::vector<Device*>& devices,
                               const std::string& kernels);
+  /// The simplest kernel that records its steps, or else the default.
+  Target tracing_target(const Setup& setup, const std::string& device);
 
   Result run(const Setup& setup, const Target& target, const RunOptions& options);
   /// From now on, records of these devices carry their copy bandwidth. Each is measured once.

@@ -35,7 +35,10 @@ quint64 Worker::preview(ui::Job job) {
   const auto run = [this, number, job = std::move(job)](Engine& engine, RunOptions options) {
     options.for_views = true;
     const Setup setup = make_setup(*job.experiment, job.settings);
-    const Target target = engine.target(*job.experiment, job.devices.at(0), job.kernel);
+    Target target = engine.target(setup, job.devices.at(0), job.kernel);
+    // The picker follows the result, so the user sees which kernel stood in.
+    if (!target.kernel->info.refusal(*setup.problem).empty())
+      target = engine.target(setup, job.devices.at(0), {});
     const auto result = std::make_shared<const Result>(engine.run(setup, target, options));
     post([this, number, result] { emit previewed(number, result); });
   };
@@ -116,7 +119,7 @@ void Worker::plan_measurement(Engine& engine, const ui::Job& job, const RunOptio
   std::vector<Device*> devices;
   for (const std::string& id : job.devices) devices.push_back(&engine.machine().device(id));
   engine.measure_copy_bandwidth(devices, options);
-  const std::vector<Target> targets = engine.targets(*job.experiment, devices, "all");
+  const std::vector<Target> targets = engine.targets(setup, devices, "all");
 
   const std::scoped_lock lock(mutex_);
   throw_if_stopped(options.stop);

@@ -35,7 +35,7 @@ endif()
 enable_language(CUDA)
 
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake 3.25.1 does not know it
-string(APPEND CMAKE_CUDA_FLAGS " --expt-relaxed-constexpr -Wno-deprecated-gpu-targets -Xcompiler=-Wall")
+string(APPEND CMAKE_CUDA_FLAGS " --expt-relaxed-constexpr --extended-lambda -Wno-deprecated-gpu-targets -Xcompiler=-Wall")
 if(GPU_EXPLORER_WERROR)
   string(APPEND CMAKE_CUDA_FLAGS " --Werror all-warnings -Xcompiler=-Werror")
 endif()

@@ -10,13 +10,11 @@
 namespace gx {
 
 const std::vector<Experiment>& all_experiments() {
-  static const std::vector experiments{primitives::reduce_experiment(),
-                                       primitives::scan_experiment(),
-                                       gemm::gemm_experiment(),
-                                       ldpc::encode_experiment(),
-                                       black_scholes::options_experiment(),
-                                       black_scholes::surface_experiment(),
-                                       transfer::transfer_experiment()};
+  static const std::vector experiments{
+      primitives::reduce_experiment(),     primitives::scan_experiment(),
+      primitives::sort_experiment(),       gemm::gemm_experiment(),
+      ldpc::encode_experiment(),           black_scholes::options_experiment(),
+      black_scholes::surface_experiment(), transfer::transfer_experiment()};
   return experiments;
 }
 

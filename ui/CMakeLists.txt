@@ -8,4 +8,4 @@ target_link_libraries(gpu-explorer-ui
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 qt_add_resources(gpu-explorer-ui resources PREFIX / BASE ${resources}
-  FILES ${resources}/style.qss ${resources}/chevron.svg ${resources}/gpu-explorer.svg)
+  FILES ${resources}/style.qss ${resources}/check.svg ${resources}/chevron.svg ${resources}/gpu-explorer.svg)

@@ -10,8 +10,9 @@ namespace gx::ui {
 
 std::vector<View> views_of(const std::string& experiment) {
   static const std::map<std::string, std::vector<View>> views{
-      {"reduce", {reduce_view()}},
-      {"scan", {scan_view(), steps_view()}},
+      {"reduce", {reduce_view(), steps_view(), drift_view(), cub_view()}},
+      {"scan", {scan_view(), steps_view(), drift_view(), cub_view()}},
+      {"sort", {sort_view(), steps_view(), cub_view()}},
       {"gemm", {layout_view(), product_view()}},
       {"ldpc-encode", {code_view()}},
       {"black-scholes", {prices_view(), option_table_view()}},

@@ -12,7 +12,7 @@ std::string speed_text(const Record& record) {
   if (!record.verdict.passed) return record.verdict.summary();
   const auto share = record.share_of_copy();
   return fmt::format("{:<16} {:<18} {}", record.time_text(), record.headline_rate(),
-                     share ? fmt::format("{:.0f}% of copy bandwidth", 100 * *share) : "");
+                     share ? format_share(*share) + " of copy bandwidth" : "");
 }
 
 }  // namespace

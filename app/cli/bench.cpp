@@ -47,13 +47,14 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   Batch batch(engine, arguments.cache == "hot" ? Cache::hot : Cache::cold, summary_stream(paths));
 
   const std::vector<Device*> devices = engine.machine().devices(arguments.device);
-  const std::vector<Target> targets = engine.targets(experiment, devices, arguments.kernel);
+  for (const Setup& setup : setups)
+    engine.targets(setup, devices, arguments.kernel);  // refuses a wrong name early
   engine.measure_copy_bandwidth(devices, {});
   for (const Setup& setup : setups) {
     Settings point;
     for (const Sweep& sweep : sweeps)
       point[sweep.parameter->name] = setup.parameters.word(sweep.parameter->name);
-    batch.measure(setup, targets, to_text(point));
+    batch.measure(setup, engine.targets(setup, devices, arguments.kernel), to_text(point));
   }
 
   if (batch.records().empty()) return batch.status();

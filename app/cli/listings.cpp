@@ -24,18 +24,23 @@ void print_listing(const ExperimentListing& listing) {
   const Experiment& experiment = *listing.experiment;
   fmt::print("{}: {}\n\nParameters\n", experiment.name, experiment.summary);
   for (const ParameterSpec& spec : experiment.parameters) {
-    fmt::print("  {:<13} {}\n  {:<13} Takes {}{}{}.\n", spec.name, spec.help, "", spec.expectation(),
+    fmt::print("  {:<17} {}\n  {:<17} Takes {}{}{}.\n", spec.name, spec.help, "", spec.expectation(),
                spec.unit.empty() ? "" : " (" + spec.unit + ")",
                spec.initial.empty() ? "" : "; " + spec.initial + " unless given");
   }
   fmt::print("\nKernels\n");
   for (const KernelInfo& kernel : listing.kernels) {
-    fmt::print("  {:<7} {:<19} {}\n", kernel.backend, kernel.name + (kernel.is_library ? " (library)" : ""),
+    fmt::print("  {:<7} {:<22} {}\n", kernel.backend, kernel.name + (kernel.is_library ? " (library)" : ""),
                kernel.idea);
   }
   fmt::print("\nViews\n  {}\n\nExamples\n", fmt::join(listing.views, ", "));
   for (const Preset& preset : experiment.presets) {
-    fmt::print("  gpu-explorer run {} {}  # {}\n", experiment.name, to_text(preset.settings), preset.label);
+    // A preset may hold settings for when its data is cleared, which do nothing here.
+    Settings settings = preset.settings;
+    const Parameters used = make_setup(experiment, settings).parameters;
+    std::erase_if(settings, [&](const auto& setting) { return !used.has(setting.first); });
+    fmt::print("  gpu-explorer run {} {}{}  # {}\n", experiment.name, to_text(settings),
+               preset.kernel.empty() ? "" : " --kernel " + preset.kernel, preset.label);
   }
 }
 

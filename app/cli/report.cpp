@@ -18,16 +18,15 @@ void save_into(const std::filesystem::path& folder, const std::string& name, con
   for (const char* suffix : {".png", ".pdf"}) save_plot(figure, folder / (name + suffix), {.scale = 2});
 }
 
-/// Draws each view of the experiment's first example. Returns whether those runs were right.
+/// Draws each view of an example. Returns whether those runs were right.
 bool save_pictures(Engine& engine, const Experiment& experiment, Device& device,
                    const std::filesystem::path& folder) {
-  const Setup setup = make_setup(experiment, experiment.presets.front().settings);
-  const auto ladder = engine.machine().ladder(experiment.name, device);
-  const auto tracing = std::ranges::find_if(ladder, &KernelInfo::traces);
   bool passed = true;
   for (const ui::View& view : ui::views_of(experiment.name)) {
-    const Target target = engine.target(experiment, device.info().id,
-                                        view.needs_trace && tracing != ladder.end() ? tracing->name : "");
+    const Setup setup =
+        make_setup(experiment, view.example.empty() ? experiment.presets.front().settings : view.example);
+    const Target target = view.needs_trace ? engine.tracing_target(setup, device.info().id)
+                                           : engine.target(setup, device.info().id, {});
     const auto result = std::make_shared<const Result>(engine.run(setup, target, {.for_views = true}));
     passed = passed && result->record.verdict.passed;
     save_into(folder, experiment.name + "-" + view.name, view.figure(result));
@@ -55,7 +54,7 @@ ExitStatus report_command(Engine& engine, const Arguments& arguments) {
     pictures_passed = save_pictures(engine, experiment, *devices.front(), folder) && pictures_passed;
     const Settings& full_size = has_gpu ? experiment.report.gpu : experiment.report.cpu;
     const Setup setup = make_setup(experiment, arguments.quick ? experiment.report.quick : full_size);
-    const std::vector<Record> records = batch.measure(setup, engine.targets(experiment, devices, "all"), {});
+    const std::vector<Record> records = batch.measure(setup, engine.targets(setup, devices, "all"), {});
     if (!records.empty()) save_into(folder, experiment.name + "-kernels", ui::kernel_chart(records));
     ui::save_file(csv, timing_csv(batch.records()));  // after each, so that an interruption loses little
   }

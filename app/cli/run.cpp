@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "app/cli/destinations.h"
 #include "app/cli/json.h"
 #include "compute/core/errors.h"
@@ -34,6 +36,10 @@ OutputFile parse_output(const std::string& argument, const Setup& setup) {
   if (found == names.end()) throw InputError(unknown_name("output", name, names));
   OutputFile file{static_cast<std::size_t>(found - names.begin()),
                   named ? argument.substr(mark + 1) : argument};
+  const std::string suffix = lowercase(std::filesystem::path(file.path).extension().string());
+  if (!suffix.empty() && suffix != ".csv" && suffix != ".txt" && suffix != ".npy") {
+    throw InputError("cannot save an output as " + file.path + "; end its name in .csv or .npy");
+  }
   ui::require_writable(file.path);
   return file;
 }
@@ -111,13 +117,15 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   if (arguments.json) paths.emplace_back("-");
   std::FILE* summary = summary_stream(paths);
 
-  const Target target = engine.target(experiment, arguments.device, arguments.kernel);
+  const Target target = view.needs_trace && arguments.kernel.empty()
+                            ? engine.tracing_target(setup, arguments.device)
+                            : engine.target(setup, arguments.device, arguments.kernel);
   const auto result =
       std::make_shared<const Result>(engine.run(setup, target, {.for_views = arguments.plot.has_value()}));
   if (view.needs_trace && result->trace.empty()) {
-    throw InputError(fmt::format(
-        "the {} view needs 1 to {} values and a kernel that records its steps, such as hillis-steele",
-        view.name, largest_trace));
+    throw InputError(
+        fmt::format("the {} view needs 1 to {} values, and no --kernel or one that records its steps",
+                    view.name, largest_trace));
   }
 
   const bool passed = result->record.verdict.passed;

@@ -46,19 +46,18 @@ void verify_case(Engine& engine, const Setup& setup, const Settings& settings, c
 }
 
 Tally verify_on(Engine& engine, const Experiment& experiment, Device& device) {
-  const std::vector<Target> targets = engine.targets(experiment, {&device}, "all");
-  std::vector<Tally> tallies(targets.size());
+  std::map<std::string, Tally> tallies;
   for (const Settings& settings : experiment.verification) {
     const Setup setup = make_setup(experiment, settings);
-    for (std::size_t i = 0; i < targets.size(); ++i)
-      verify_case(engine, setup, settings, targets[i], tallies[i]);
+    for (const Target& target : engine.targets(setup, {&device}, "all"))
+      verify_case(engine, setup, settings, target, tallies[target.kernel->info.name]);
   }
 
   Tally total;
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    const Tally& tally = tallies[i];
-    fmt::print("{:<14} {:<9} {:<17} {}{}\n", experiment.name, device.info().id, targets[i].kernel->info.name,
-               tally.text(), tally.skipped > 0 ? " (" + tally.skip_reason + ")" : "");
+  for (const KernelInfo& kernel : engine.machine().ladder(experiment.name, device)) {
+    const Tally& tally = tallies[kernel.name];
+    fmt::print("{:<14} {:<9} {:<17} {}{}\n", experiment.name, device.info().id, kernel.name, tally.text(),
+               tally.skipped > 0 ? " (" + tally.skip_reason + ")" : "");
     total.add(tally);
   }
   std::fflush(stdout);

@@ -20,9 +20,9 @@ std::istringstream lines_of(const std::string& path) {
 
 }  // namespace
 
-std::vector<std::string> source_files_of(const std::string& kernel_path) {
-  if (!embedded_sources().contains(kernel_path)) return {};
-  std::vector<std::string> files{kernel_path};
+std::vector<std::string> source_files_of(const KernelInfo& kernel) {
+  if (!embedded_sources().contains(kernel.source_path)) return {};
+  std::vector<std::string> files{kernel.source_path};
   for (std::size_t next = 0; next < files.size(); ++next) {
     auto lines = lines_of(files[next]);
     for (std::string line; std::getline(lines, line);) {
@@ -30,8 +30,9 @@ std::vector<std::string> source_files_of(const std::string& kernel_path) {
       if (!path.empty() && std::ranges::find(files, path) == files.end()) files.push_back(path);
     }
   }
-  const auto device_code =
-      std::ranges::find_if(files, [](const std::string& path) { return path.ends_with(".cl"); });
+  const auto device_code = std::ranges::find_if(files, [&](const std::string& path) {
+    return kernel.main_source.empty() ? path.ends_with(".cl") : path == kernel.main_source;
+  });
   if (device_code != files.end()) std::rotate(files.begin(), device_code, device_code + 1);
   return files;
 }

@@ -15,12 +15,15 @@ std::vector<ParameterSpec> parameters() {
        .slider = {1, 0x1p26},
        .logarithmic = true,
        .replaces = {"spot", "strike", "years", "rate", "volatility"}});
-  specs.push_back({.name = "options",
-                   .label = "Table of options",
-                   .kind = ParameterKind::table,
-                   .help = "Columns named spot, strike, years, rate, volatility and, if it varies, dividend.",
-                   .columns = field_names(),
-                   .replaces = {"n", "seed", "spot", "strike", "years", "rate", "dividend", "volatility"}});
+  specs.push_back(
+      {.name = "options",
+       .label = "Table of options",
+       .kind = ParameterKind::table,
+       .help = "Columns named spot, strike, years, rate, volatility and, if it varies, dividend.",
+       .columns = {"spot|s|spotprice|underlying", "strike|k|strikeprice", "years|t|time|timetoexpiry",
+                   "rate|r|interestrate|riskfreerate",
+                   "dividend|q|div|dividends|dividendyield|divyield|yield", "volatility|sigma|vol"},
+       .replaces = {"n", "seed", "spot", "strike", "years", "rate", "dividend", "volatility"}});
   specs.push_back(seed_parameter());
   return specs;
 }

@@ -34,7 +34,7 @@ std::vector<ParameterSpec> parameters() {
   specs.insert(specs.end(), field_parameters().begin(), field_parameters().end());
   specs.insert(specs.end(), {{.name = "resolution",
                               .label = "Points on each axis",
-                              .initial = "256",
+                              .initial = "201",
                               .help = "The surface prices this many options, squared.",
                               .range = {2, 32768},
                               .slider = {2, 2048},

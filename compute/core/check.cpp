@@ -22,7 +22,7 @@ std::string shown(long double value) {
 std::string Verdict::summary() const {
   if (!passed) return "Wrong result: " + fault;
   if (max_error == 0) return fmt::format("Matches {} exactly", method);
-  return fmt::format("Matches {} (max error {:.1e})", method, max_error);
+  return fmt::format("Matches {} (max error {:.1e}, {:.1e} allowed)", method, max_error, tolerance);
 }
 
 void Comparison::add_wrong(const Element& element) {
@@ -50,6 +50,8 @@ Verdict Comparison::verdict(std::string method, std::string_view noun) const {
         fmt::format("{} {} is {} and should be {} ({} of {} wrong)", noun, worst_.index, shown(worst_.actual),
                     shown(worst_.expected), format_count(static_cast<double>(wrong_)),
                     format_count(static_cast<double>(compared_)));
+    if (std::isinf(worst_.actual) && std::isfinite(worst_.expected))
+      verdict.fault += "; a partial result may have overflowed its type";
   }
   return verdict;
 }

@@ -13,6 +13,8 @@ namespace gx {
 struct Preset {
   std::string label;
   Settings settings;
+  /// The kernel that it is meant to be seen with, if any.
+  std::string kernel;
 };
 
 /// What `report` measures.

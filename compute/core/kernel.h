@@ -28,9 +28,17 @@ struct KernelInfo {
   bool is_library = false;
   /// It records its steps, so a small run carries a trace.
   bool traces = false;
+  /// Why it cannot solve a problem, or nothing if it can. Unset, it solves all of its experiment's.
+  std::function<std::string(const Problem&)> limit;
+  /// A shared header that holds the heart of it, and so is shown first.
+  std::string main_source;
   /// These two come from the file's place in the tree.
   std::string backend;
   std::string source_path;
+
+  [[nodiscard]] std::string refusal(const Problem& problem) const {
+    return limit ? limit(problem) : std::string();
+  }
 };
 
 struct Kernel {

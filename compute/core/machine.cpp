@@ -17,20 +17,22 @@ Device& best_of(const Devices& devices) {
   });
 }
 
-const KernelInfo* find_kernel(const std::vector<KernelInfo>& ladder, const std::string& name) {
+const KernelInfo* find_kernel(const std::vector<KernelInfo>& ladder, const Problem& problem,
+                              const std::string& name) {
+  if (name.empty()) {
+    const KernelInfo* library = find_kernel(ladder, problem, "library");
+    return library != nullptr ? library : find_kernel(ladder, problem, "tuned");
+  }
   const KernelInfo* found = nullptr;
   for (const KernelInfo& kernel : ladder) {
-    if (name == kernel.name || name == (kernel.is_library ? "library" : "tuned")) found = &kernel;
+    const bool has_role =
+        name == (kernel.is_library ? "library" : "tuned") && kernel.refusal(problem).empty();
+    if (name == kernel.name || has_role) found = &kernel;
   }
   return found;
 }
 
 }  // namespace
-
-const KernelInfo& default_kernel(const std::vector<KernelInfo>& ladder) {
-  const KernelInfo* library = find_kernel(ladder, "library");
-  return library != nullptr ? *library : ladder.at(ladder.size() - 1);
-}
 
 std::vector<KernelInfo> ladder_of(const std::vector<KernelInfo>& kernels, const std::string& experiment,
                                   const std::string& backend) {
@@ -116,18 +118,19 @@ std::vector<KernelInfo> Machine::ladder(const std::string& experiment, const Dev
   return ladder_of(kernels, experiment, device.info().backend);
 }
 
-const Kernel& Machine::kernel(const std::string& experiment, const Device& device, const std::string& name) {
+const Kernel& Machine::kernel(const Setup& setup, const Device& device, const std::string& name) {
+  const std::string& experiment = setup.experiment->name;
   const auto rungs = ladder(experiment, device);
-  const KernelInfo* wanted =
-      name.empty() && !rungs.empty() ? &default_kernel(rungs) : find_kernel(rungs, name);
+  const KernelInfo* wanted = find_kernel(rungs, *setup.problem, name);
   if (wanted == nullptr) {
     std::vector<std::string> names;
     for (const KernelInfo& kernel : rungs) names.push_back(kernel.name);
     for (const char* alias : {"library", "tuned"}) {
-      if (find_kernel(rungs, alias) != nullptr) names.emplace_back(alias);
+      if (find_kernel(rungs, *setup.problem, alias) != nullptr) names.emplace_back(alias);
     }
-    throw Unsupported(
-        fmt::format("{} on {}: {}", experiment, device.info().id, unknown_name("kernel", name, names)));
+    throw Unsupported(fmt::format(
+        "{} has no kernel {} on {}; choose {}, or see `gpu-explorer list {}` for other devices' kernels",
+        experiment, in_quotes(name), device.info().id, listed(names), experiment));
   }
   return *std::ranges::find_if(open(device.info().backend).kernels, [&](const Kernel& kernel) {
     return kernel.info.experiment == experiment && kernel.info.name == wanted->name;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compute/core/device.h"
+#include "compute/core/experiment.h"
 #include "compute/core/kernel.h"
 
 namespace gx {
@@ -31,8 +32,6 @@ struct Inventory {
   std::string default_device;
 };
 
-/// `library` where there is one, else `tuned`.
-const KernelInfo& default_kernel(const std::vector<KernelInfo>& ladder);
 std::vector<KernelInfo> ladder_of(const std::vector<KernelInfo>& kernels, const std::string& experiment,
                                   const std::string& backend);
 
@@ -49,8 +48,9 @@ class Machine {
   std::vector<Device*> devices(const std::string& ids);
 
   std::vector<KernelInfo> ladder(const std::string& experiment, const Device& device);
-  /// A name, "library", "tuned", or nothing for the default. Throws Unsupported if there is none.
-  const Kernel& kernel(const std::string& experiment, const Device& device, const std::string& name);
+  /// A name, or "library" or "tuned" for the last such kernel that can solve the problem, or nothing for
+  /// the first of those two that exists. Throws Unsupported if there is none.
+  const Kernel& kernel(const Setup& setup, const Device& device, const std::string& name);
 
  private:
   struct Slot {

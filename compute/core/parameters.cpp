@@ -43,7 +43,8 @@ ParameterSpec distribution_parameter() {
       .initial = "uniform",
       .help =
           "uniform: -1 to 1, or an integer type's whole range. normal: 0 ± 1, or 1000 ± 100 for integers. "
-          "digits: 0 to 9. ramp: 1, 2, 3 and so on. ones: all 1.",
+          "digits: 0 to 9. ramp: 1, 2, 3 and so on. ones: all 1. A long product gets factors that neither "
+          "vanish nor overflow instead.",
       .choices = {"uniform", "normal", "digits", "ramp", "ones"}};
 }
 
@@ -71,7 +72,7 @@ Array Parameters::data_as(std::string_view name, ElementType type) const {
   try {
     return data(name).numbers.converted(type);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", name, error.what()), std::string(name));
+    throw InputError(fmt::format("{}: {}; change it or the type", name, error.what()), std::string(name));
   }
 }
 

@@ -5,6 +5,7 @@
 #ifdef __OPENCL_VERSION__
 
 typedef uint uint32_t;
+typedef long int64_t;
 #define GX_FUNCTION static inline
 #define GX_GLOBAL __global
 #define GX_LOCAL __local

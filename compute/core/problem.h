@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <variant>
@@ -80,6 +81,12 @@ class Problem {
   [[nodiscard]] virtual Checker make_checker(const Arrays& inputs, const std::stop_token& stop) const = 0;
   /// The host memory that the checker holds.
   [[nodiscard]] virtual Index reference_bytes() const { return 0; }
+  /// Where rounding depends on the order of a kernel's operations: each element of the first output,
+  /// less its exact value. Otherwise nothing.
+  [[nodiscard]] virtual std::optional<Array> drift(const Arrays& /*arrays*/,
+                                                   const std::stop_token& /*stop*/) const {
+    return std::nullopt;
+  }
   /// The main output comes first.
   [[nodiscard]] virtual std::vector<Output> outputs(const Arrays& arrays) const = 0;
 };

@@ -23,7 +23,8 @@ std::string Record::headline_rate() const {
 
 std::optional<double> Record::share_of_copy() const {
   const auto bandwidth = per_second(cost.bytes);
-  if (!bandwidth || !copy_bandwidth || !cost.within_device || cost.headline == Cost::Headline::flops) {
+  if (!timing.measured || !bandwidth || !copy_bandwidth || !cost.within_device ||
+      cost.headline == Cost::Headline::flops) {
     return std::nullopt;
   }
   return *bandwidth / *copy_bandwidth;

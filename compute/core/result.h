@@ -44,6 +44,14 @@ struct Record {
   [[nodiscard]] std::string time_text() const;
 };
 
+/// What rounding did to an output whose bits depend on the order of the kernel's operations.
+struct Drift {
+  Array errors;
+  Envelope envelope;
+  /// How many elements came out with other bits in a second run.
+  Index changed_in_rerun = 0;
+};
+
 struct Result {
   Record record;
   Setup setup;
@@ -52,6 +60,7 @@ struct Result {
   /// One for each array, filled in where the problem asked for an overview.
   std::vector<Envelope> envelopes;
   Trace trace;
+  std::optional<Drift> drift;
 
   template <class ProblemType>
   [[nodiscard]] const ProblemType& problem() const {

@@ -1,5 +1,7 @@
 #include "compute/core/runner.h"
 
+#include <cstring>
+
 #include "compute/core/errors.h"
 #include "compute/core/parallel.h"
 
@@ -54,9 +56,21 @@ Arrays with_outputs(Arrays arrays, const std::vector<BufferSpec>& specs) {
   return arrays;
 }
 
+Index count_changed(const Array& first, const Array& second) {
+  const Index width = size_of(first.type());
+  const Index bytes = first.bytes();
+  Index changed = 0;
+#pragma omp parallel for reduction(+ : changed) if (bytes > 1 << 20)
+  for (Index i = 0; i < bytes; i += width)
+    changed += std::memcmp(first.data() + i, second.data() + i, width) == 0 ? 0 : 1;
+  return changed;
+}
+
 }  // namespace
 
 Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
+  if (const std::string reason = kernel.info.refusal(*setup.problem); !reason.empty())
+    throw Unsupported(kernel.info.name + " " + reason);
   load(setup, device.info(), options);
   Result result{.record = describe(setup, device.info(), kernel.info), .setup = setup};
   Record& record = result.record;
@@ -64,7 +78,7 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   const std::string where = kernel.info.name + " on " + device.info().id;
   const auto specs = loaded_.problem->buffers();
 
-  announce(options, "Compiling " + where);
+  announce(options, (device.info().backend == "cpu" ? "Preparing " : "Compiling ") + where);
   device.activate();
   Launch launch;
   timing.allocate_ms = host_time_ms([&] { buffers_.allocate(device, specs); });
@@ -152,14 +166,23 @@ void Runner::add_view_data(Device& device, const Launch& launch, const RunOption
   for (std::size_t i = 0; i < specs.size(); ++i) {
     result.envelopes.push_back(specs[i].overview ? Envelope(result.arrays[i], options.stop) : Envelope());
   }
-  const BufferSpec& output = *std::ranges::find_if(specs, &BufferSpec::is_output);
-  const Index elements = element_count(output.shape);
-  if (!result.record.kernel.traces || elements == 0 || elements > largest_trace) return;
-  Steps steps(device, options.stop);
-  steps.trace_into(result.trace, output);
-  buffers_.poison();
-  launch.run(steps);
-  device.synchronize();
+  const auto run_again = [&](Trace* trace) {
+    Steps steps(device, options.stop, trace);
+    buffers_.poison();
+    launch.run(steps);
+    device.synchronize();
+  };
+  const Index elements = result.arrays.front().size();
+  if (result.record.kernel.traces && elements > 0 && elements <= largest_trace) run_again(&result.trace);
+
+  if (const auto errors = loaded_.problem->drift(result.arrays, options.stop)) {
+    run_again(nullptr);
+    Arrays second = with_outputs(inputs_, specs);
+    buffers_.download(second);
+    const auto output = std::ranges::find_if(specs, &BufferSpec::is_output) - specs.begin();
+    result.drift = {*errors, Envelope(*errors, options.stop),
+                    count_changed(result.arrays[output], second[output])};
+  }
 }
 
 }  // namespace gx

@@ -15,7 +15,7 @@ struct RunOptions {
   /// Sample until the time settles. Otherwise a preview: one checked run.
   bool measure = false;
   Cache cache = Cache::cold;
-  /// Add the envelopes and the trace that views need.
+  /// Add the envelopes, the drift and the trace that views need.
   bool for_views = false;
   std::stop_token stop;
   /// Hears what the runner is doing.
@@ -43,8 +43,5 @@ class Runner {
   /// The kernels that have been launched, by device.
   std::set<std::string> warm_;
 };
-
-/// A run with more output elements than this carries no trace.
-constexpr Index largest_trace = 64;
 
 }  // namespace gx

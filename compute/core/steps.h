@@ -6,50 +6,68 @@
 
 #include "compute/core/device.h"
 #include "compute/core/errors.h"
-#include "compute/core/problem.h"
 
 namespace gx {
 
+/// A run with more input elements than this carries no trace.
+constexpr Index largest_trace = 64;
+
 struct TraceStep {
+  /// A place before the step that fed a place after it.
+  struct Link {
+    Index from = 0;
+    Index to = 0;
+  };
+
+  /// A link may also come from the operator's identity, or from the input at its own place.
+  static constexpr Index from_identity = -1;
+  static constexpr Index from_input = -2;
+
   std::string label;
-  /// How far apart the elements lie that this step brought together.
-  Index stride = 0;
-  /// What the device held afterwards, in the type and shape of the output.
+  /// What the device held afterwards. A place that no link leads to is out of use.
   Array state;
+  std::vector<Link> links;
+  /// Pairs of places that were compared, whether or not they then changed over.
+  std::vector<Link> comparisons;
+  /// The additions or comparisons that it took, which could all run at once.
+  Index operations = 0;
 };
 using Trace = std::vector<TraceStep>;
 
 /// A running kernel's line to the runner, between its launches.
 class Steps {
  public:
-  Steps(Device& device, std::stop_token stop) : device_(device), stop_(std::move(stop)) {}
+  Steps(Device& device, std::stop_token stop, Trace* trace = nullptr)
+      : device_(device), stop_(std::move(stop)), trace_(trace) {}
 
-  /// From now on, `record` appends states shaped like `output` to `trace`.
-  void trace_into(Trace& trace, const BufferSpec& output) {
-    trace_ = &trace;
-    output_ = &output;
+  /// True only in a separate, untimed run.
+  [[nodiscard]] bool tracing() const { return trace_ != nullptr; }
+  void record(TraceStep step) { trace_->push_back(std::move(step)); }
+  Array read(const Buffer& buffer, ElementType type, Index count) {
+    Array copy(type, {count});
+    device_.download(copy.writable(), buffer, copy.bytes());
+    return copy;
   }
 
-  /// Does nothing in a timed run.
-  void record(const char* label, Index stride, const Buffer& state) {
-    if (trace_ == nullptr) return;
-    Array copy(output_->type, output_->shape);
-    device_.download(copy.writable(), state, copy.bytes());
-    trace_->push_back({label, stride, copy});
-  }
-
-  /// Waits for the device and honours Stop. For use between launches long enough to hide the wait.
+  /// Waits for the device and honours Stop.
   void checkpoint() {
     device_.synchronize();
     throw_if_stopped(stop_);
   }
 
-  /// How many items make a launch short enough for Stop to work and for a desktop GPU's watchdog not
-  /// to fire. `work_per_item` is in flops at a tuned GEMM's speed.
+  /// Follows each of many launches, and makes a checkpoint once they are long enough to hide the wait.
+  /// Work is counted in flops at a tuned GEMM's speed.
+  void pace(double work) {
+    unpaused_work_ += work;
+    if (unpaused_work_ < budget(device_.info())) return;
+    unpaused_work_ = 0;
+    checkpoint();
+  }
+
+  /// How many items make a launch short enough for Stop to work and for a desktop GPU's watchdog not to fire.
   static Index slice_size(const DeviceInfo& device, double work_per_item) {
     constexpr Index granule = 64;  // keeps slices aligned to tiles and vectors
-    const double budget = device.is_gpu ? 0x1p40 : 0x1p35;
-    return std::max<Index>(1, static_cast<Index>(budget / work_per_item) / granule) * granule;
+    return std::max<Index>(1, static_cast<Index>(budget(device) / work_per_item) / granule) * granule;
   }
 
   /// Calls launch(begin, count) over [0, items), in slices of that size.
@@ -63,10 +81,12 @@ class Steps {
   }
 
  private:
+  static double budget(const DeviceInfo& device) { return device.is_gpu ? 0x1p40 : 0x1p35; }
+
   Device& device_;
   std::stop_token stop_;
-  Trace* trace_ = nullptr;
-  const BufferSpec* output_ = nullptr;
+  Trace* trace_;
+  double unpaused_work_ = 0;
 };
 
 }  // namespace gx

@@ -71,8 +71,8 @@ std::string unknown_name(std::string_view kind, std::string_view given,
     return edit_distance(typed, name);
   };
   const auto nearest = std::ranges::min_element(known, {}, distance);
-  const bool close =
-      nearest != known.end() && distance(*nearest) <= std::min<std::size_t>(2, given.size() / 2);
+  const bool close = nearest != known.end() &&
+                     distance(*nearest) <= std::min<std::size_t>(2, given.size() > 3 ? given.size() / 2 : 0);
   return fmt::format("unknown {} {}{}; choose {}", kind, in_quotes(given),
                      close ? fmt::format(" (did you mean {}?)", *nearest) : "", listed(known));
 }
@@ -94,7 +94,7 @@ std::string format_si(double value, std::string_view unit) {
   // 999.5 rounds to 1000, which belongs to the next prefix.
   const int power = std::clamp(static_cast<int>(std::floor(std::log10(value / 0.9995) / 3)), -3, 5);
   const std::string prefix = prefixes.at(power + 3);
-  const bool word = unit.find("/s") != std::string_view::npos && unit.size() > 6;  // "G options/s"
+  const bool word = unit.ends_with("s/s");  // "G options/s"
   return fmt::format("{:.3g} {}{}{}", value / std::pow(1000.0, power), prefix, word && power != 0 ? " " : "",
                      unit);
 }
@@ -102,6 +102,10 @@ std::string format_si(double value, std::string_view unit) {
 std::string format_time(double milliseconds) {
   return milliseconds >= 999'500 ? format_count(milliseconds / 1000) + " s"
                                  : format_si(milliseconds / 1000, "s");
+}
+
+std::string format_share(double share) {
+  return share < 0.001 ? "under 0.1%" : fmt::format("{:.{}f}%", 100 * share, share < 0.0995 ? 1 : 0);
 }
 
 std::string format_bytes(double bytes) {

@@ -25,6 +25,8 @@ std::string counted(double count, std::string_view noun);
 /// Three significant digits with an SI prefix: "12.4 µs", "2.9 TB/s".
 std::string format_si(double value, std::string_view unit);
 std::string format_time(double milliseconds);
+/// "81%", "2.5%" or "under 0.1%"
+std::string format_share(double share);
 /// "1.5 GiB"
 std::string format_bytes(double bytes);
 

@@ -79,17 +79,17 @@ std::vector<Output> GemmProblem::outputs(const Arrays& arrays) const {
                                    : memory.reshaped({c.columns, c.rows}).transposed();
   };
   Fields arguments{{"transa", call.transpose_first ? "T" : "N"},
-                         {"transb", call.transpose_second ? "T" : "N"},
-                         {"m", call.m},
-                         {"n", call.n},
-                         {"k", call.k},
-                         {"alpha", 1.0},
-                         {"a", call.swapped ? "B" : "A"},
-                         {"lda", call.lda},
-                         {"b", call.swapped ? "A" : "B"},
-                         {"ldb", call.ldb},
-                         {"beta", 0.0},
-                         {"ldc", call.ldc}};
+                   {"transb", call.transpose_second ? "T" : "N"},
+                   {"m", call.m},
+                   {"n", call.n},
+                   {"k", call.k},
+                   {"alpha", 1.0},
+                   {"a", call.swapped ? "B" : "A"},
+                   {"lda", call.lda},
+                   {"b", call.swapped ? "A" : "B"},
+                   {"ldb", call.ldb},
+                   {"beta", 0.0},
+                   {"ldc", call.ldc}};
   return {{"c", c.size(), as_written},
           array_output("memory", arrays[slot_c]),
           {"call", std::ssize(arguments), [arguments] { return arguments; }}};

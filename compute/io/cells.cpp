@@ -6,6 +6,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/io/numbers.h"
 
 namespace gx {
 namespace {
@@ -17,12 +18,18 @@ std::vector<std::string> words_of(const std::string& text) {
   return words;
 }
 
+/// A spreadsheet's #N/A, or a label such as #1, is not one.
+bool is_comment(std::string_view rest) {
+  return rest.starts_with('#') &&
+         (rest.size() == 1 || std::string_view(" \t\n#").find(rest[1]) != std::string_view::npos);
+}
+
 // Titles come first and may hold anything, so the last lines decide.
 char find_delimiter(std::string_view text) {
   const auto lines = split(text.substr(text.size() - std::min<std::size_t>(text.size(), 1 << 16)), '\n');
   std::string unquoted;
   for (auto line = lines.rbegin(); line != lines.rend() && unquoted.empty(); ++line) {
-    if (line->starts_with('#')) continue;
+    if (is_comment(*line)) continue;
     bool quoted = false;
     for (const char letter : *line) {
       if (letter == '"') quoted = !quoted;
@@ -55,7 +62,9 @@ Row read_row(std::string_view text, char delimiter, std::size_t& position, Index
   }
   if (quoted) throw InputError(fmt::format("line {} opens a quote that is never closed", row.line));
   for (std::string& cell : row.cells) cell = std::string(trimmed(cell));
-  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+  // Two quotes alone are a missing value in a single column, not a blank line.
+  const bool missing_value = row.cells.size() == 1 && text.substr(0, position).ends_with("\"\"");
+  while (!missing_value && !row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
   return row;
 }
 
@@ -87,15 +96,22 @@ Cells split_typed(std::string_view text) {
 Cells split_saved(std::string_view text) {
   const char delimiter = find_delimiter(text);
   const std::string_view content = trimmed(text);
-  const bool rows_on_one_line = delimiter == ';' && content.find('\n') == std::string_view::npos &&
-                                words_of(split(content, ';').front()).size() > 1;
-  if (content.starts_with('[') || rows_on_one_line) return split_typed(text);
+  const auto first_line = std::string(content.substr(0, content.find('\n')));
+  const auto first_words = words_of(first_line.substr(0, first_line.find(';')));
+  const bool matlab_rows = (first_line.ends_with(';') || first_line == content) &&
+                           first_line.find(';') != std::string::npos && first_words.size() > 1 &&
+                           parse_real(first_words.back());
+  if (content.starts_with('[') || matlab_rows) return split_typed(text);
 
   Cells cells{.comma_may_be_decimal = delimiter == ';' || delimiter == '\t'};
   Index line = 1;
   for (std::size_t position = 0; position < text.size(); ++position, ++line) {
-    if (text[position] == '#') {
-      position = std::min(text.find('\n', position), text.size());
+    if (is_comment(text.substr(position))) {
+      const std::size_t end = std::min(text.find('\n', position), text.size());
+      if (cells.rows.empty())
+        cells.heading_comment = {line,
+                                 split(trimmed(text.substr(position + 1, end - position - 1)), delimiter)};
+      position = end;
     } else if (Row row = read_row(text, delimiter, position, line); !row.cells.empty()) {
       cells.rows.push_back(std::move(row));
     }

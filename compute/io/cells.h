@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,9 +15,11 @@ struct Row {
   std::vector<std::string> cells;
 };
 
-/// Text cut into rows and cells, without its blank lines and # comments.
+/// Text cut into rows and cells, without its blank lines and "# comments".
 struct Cells {
   std::vector<Row> rows;
+  /// The last comment before the rows, which is where NumPy puts a header.
+  std::optional<Row> heading_comment;
   /// Semicolons and tabs leave the comma free to be a decimal mark.
   bool comma_may_be_decimal = false;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/files.h"
@@ -16,7 +18,7 @@ Data parse_hex(const std::string& text) {
   const std::string lower = lowercase(text);
   for (std::size_t i = 0; i < lower.size(); ++i) {
     const auto is_gap = [&](std::size_t place) {
-      return trimmed(std::string_view(lower).substr(place, 1)).empty();
+      return std::string_view(" \t\r\n,:").find(lower[place]) != std::string_view::npos;
     };
     if (is_gap(i)) continue;
     if (lower.compare(i, 2, "0x") == 0 && (i == 0 || is_gap(i - 1))) {
@@ -49,9 +51,9 @@ Data shape_as(const ParameterSpec& spec, const Array& numbers) {
     throw InputError("a .npy file cannot be used; give hex digits as text");
   if (matrix.columns() != std::ssize(spec.columns)) {
     throw InputError(fmt::format("there are {} columns; give {}, in that order", matrix.columns(),
-                                 listed(spec.columns, "and")));
+                                 listed(own_names(spec.columns), "and")));
   }
-  return make_data(matrix, spec.columns);
+  return make_data(matrix, own_names(spec.columns));
 }
 
 Data parse_text(const ParameterSpec& spec, const std::string& text, bool saved) {
@@ -60,7 +62,7 @@ Data parse_text(const ParameterSpec& spec, const std::string& text, bool saved) 
   Cells cells = saved ? split_saved(text) : split_typed(text);
   if (spec.kind == ParameterKind::table) return to_table(cells, spec.columns);
   if (saved) cells = without_labels(std::move(cells));
- return shape_as(spec, to_matrix(cells));
+  return shape_as(spec, to_matrix(cells));
 }
 
 }  // namespace
@@ -73,7 +75,10 @@ Data parse_data(const ParameterSpec& spec, const std::string& text) {
     origin += "=" + text;
     return is_npy(bytes) ? shape_as(spec, parse_npy(bytes)) : parse_text(spec, decode_text(bytes), true);
   } catch (const InputError& error) {
-    throw InputError(origin + ": " + error.what(), spec.name);
+    std::error_code ignored;
+    const bool forgot_mark = std::filesystem::is_regular_file(text, ignored);
+    throw InputError(origin + ": " + (forgot_mark ? "to read that file, write @" + text : error.what()),
+                     spec.name);
   }
 }
 

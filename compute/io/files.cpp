@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <system_error>
 #include <vector>
@@ -27,14 +28,21 @@ std::string narrowed(std::string_view utf16, bool big_endian) {
   return text;
 }
 
+/// A shell does not expand the ~ in values=@~/data.csv.
+std::string system_path(const std::string& path) {
+  const char* home = std::getenv("HOME");
+  if (path.starts_with("~/") && home != nullptr) return home + path.substr(1);
+  return path == "-" ? "/dev/stdin" : path;
+}
+
 }  // namespace
 
 std::string read_file(const std::string& path) {
   const auto fail = [&](const std::string& reason) {
     return InputError(fmt::format("cannot read {}: {}", path, reason));
   };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-      std::fopen(path == "-" ? "/dev/stdin" : path.c_str(), "rb"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(system_path(path).c_str(), "rb"),
+                                                             std::fclose);
   if (!file) throw fail(std::generic_category().message(errno));
   std::string bytes;
   std::vector<char> piece(1 << 16);

@@ -3,6 +3,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "compute/core/text.h"
+
 namespace gx {
 namespace {
 
@@ -33,7 +35,15 @@ std::optional<Index> parse_power(std::string_view text) {
 
 }  // namespace
 
-std::optional<double> parse_real(std::string_view text) { return parse_whole_text<double>(text); }
+std::optional<double> parse_real(std::string_view text) {
+  constexpr std::string_view typeset_minus = "−";
+  if (text.starts_with(typeset_minus))
+    return parse_real("-" + std::string(text.substr(typeset_minus.size())));
+  // By way of an exponent, so that 7% is the same double as 0.07.
+  if (text.ends_with('%'))
+    return parse_whole_text<double>(std::string(trimmed(text.substr(0, text.size() - 1))) + "e-2");
+  return parse_whole_text<double>(text);
+}
 
 std::optional<Index> parse_digits(std::string_view text) { return parse_whole_text<Index>(text); }
 

@@ -7,7 +7,7 @@
 
 namespace gx {
 
-/// A decimal number with a point, "nan" or "inf", whatever the locale.
+/// A decimal number with a point, a percentage, "nan" or "inf", whatever the locale.
 std::optional<double> parse_real(std::string_view text);
 /// Digits only, with an optional sign.
 std::optional<Index> parse_digits(std::string_view text);

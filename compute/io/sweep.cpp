@@ -92,7 +92,7 @@ std::vector<Setup> sweep_setups(const Experiment& experiment, const Settings& fi
     for (const Sweep& sweep : sweeps) {
       const std::string& name = sweep.parameter->name;
       if (!setups.back().parameters.has(name))
-        throw InputError(name + " has no effect beside the data given", name);
+        throw InputError(name + " has no effect with these settings, so it cannot be swept", name);
     }
   }
   return setups;

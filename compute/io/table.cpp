@@ -14,7 +14,9 @@ namespace {
 
 using Rows = std::span<const Row>;
 
-std::string cell_at(const Row& row, std::size_t column) { return column < row.cells.size() ? row.cells[column] : ""; }
+std::string cell_at(const Row& row, std::size_t column) {
+  return column < row.cells.size() ? row.cells[column] : "";
+}
 
 /// Whether commas are decimal marks. "1,234" alone could be either, so another cell must settle it.
 bool has_decimal_commas(Rows rows, const std::vector<std::size_t>& columns) {
@@ -64,12 +66,16 @@ bool is_number(std::string cell) {
   return parse_real(cell).has_value();
 }
 
-/// A row of data with a mistyped cell must not pass for a title, or it would vanish in silence.
+/// A row of data with a mistyped or missing cell must not pass for a title, or it would vanish in silence.
 bool is_label(const Row& row, std::size_t data_width) {
-  const std::string& first = row.cells.front();
-  const bool worded =
-      !is_number(first) && (first.empty() || std::isalpha(static_cast<unsigned char>(first[0])) != 0);
-  return worded && (row.cells.size() != data_width || std::ranges::none_of(row.cells, is_number));
+  constexpr std::array missing_marks{"na", "n/a", "null", "none"};
+  const std::string first = lowercase(row.cells.front());
+  const auto initial = static_cast<unsigned char>(first.empty() ? 'a' : first[0]);
+  const bool worded = (std::isalpha(initial) != 0 || initial > 127) && !is_number(first) &&
+                      std::ranges::count(missing_marks, first) == 0;
+  const auto numbers = static_cast<std::size_t>(std::ranges::count_if(row.cells, is_number));
+  return worded && row.cells != std::vector<std::string>{""} &&
+         (numbers == 0 || (row.cells.size() != data_width && numbers < data_width));
 }
 
 /// pandas and R put row numbers under an empty name.
@@ -90,6 +96,52 @@ void require_width(const Row& row, const Row& model) {
                                model.cells.size()));
 }
 
+/// "Dividend yield" and "dividend_yield" are both "dividendyield".
+std::string plain_title(const std::string& title) {
+  std::string plain = lowercase(title);
+  std::erase_if(plain, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
+  return plain;
+}
+
+/// The place of the column that goes by one of `names`, the first of which is its own.
+std::optional<std::size_t> find_column(const Row& header, const std::vector<std::string>& names) {
+  std::vector<std::string> titles(header.cells.size());
+  std::ranges::transform(header.cells, titles.begin(), plain_title);
+  for (const std::string& name : names) {
+    const auto count = std::ranges::count(titles, name);
+    if (count > 1) throw InputError(fmt::format("line {} names the column {} twice", header.line, name));
+    if (count == 1) return std::ranges::find(titles, name) - titles.begin();
+  }
+  return std::nullopt;
+}
+
+std::optional<Data> read_under(const Row& header, Rows body, const std::vector<std::string>& wanted,
+                               bool comma_may_be_decimal) {
+  std::vector<std::string> found;
+  std::vector<std::size_t> columns;
+  std::string near_miss;
+  for (const std::string& spellings : wanted) {
+    const auto names = split(spellings, '|');
+    const auto resembles = [&](const std::string& title) {
+      return plain_title(title).starts_with(names.front());
+    };
+    if (const auto column = find_column(header, names)) {
+      found.push_back(names.front());
+      columns.push_back(*column);
+    } else if (const auto title = std::ranges::find_if(header.cells, resembles);
+               title != header.cells.end()) {
+      near_miss = fmt::format("line {}: is the column {} meant for {}? Give it that name, or one unlike it",
+                              header.line, in_quotes(*title), names.front());
+    }
+  }
+  if (found.size() < 2) return std::nullopt;
+  if (!near_miss.empty()) throw InputError(near_miss);
+  for (const Row& row : body) {
+    if (row.cells.size() > header.cells.size()) require_width(row, header);
+  }
+  return make_data(to_numbers(body, columns, comma_may_be_decimal), found);
+}
+
 }  // namespace
 
 Array to_matrix(const Cells& cells) {
@@ -108,34 +160,33 @@ Cells without_labels(Cells cells) {
       for (Row& row : std::span(rows).subspan(++first)) row.cells.erase(row.cells.begin());
       break;
     }
-    if (!is_label(rows[first], rows.back().cells.size())) break;
+    const std::size_t width = rows.back().cells.size();
+    const bool after_header =
+        first > 0 && rows[first - 1].cells.size() == width && rows[first - 1].line + 1 == rows[first].line;
+    if (!is_label(rows[first], width) || (after_header && rows[first].cells.size() == width)) break;
   }
   rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(first));
   return cells;
 }
 
+std::vector<std::string> own_names(const std::vector<std::string>& wanted) {
+  std::vector<std::string> names(wanted.size());
+  std::ranges::transform(wanted, names.begin(),
+                         [](const std::string& spellings) { return split(spellings, '|').front(); });
+  return names;
+}
+
 Data to_table(const Cells& cells, const std::vector<std::string>& wanted) {
-  for (std::size_t header = 0; header < cells.rows.size(); ++header) {
-    std::vector<std::string> titles = cells.rows[header].cells;
-    std::ranges::transform(titles, titles.begin(), lowercase);
-    std::vector<std::string> names;
-    std::vector<std::size_t> columns;
-    for (const std::string& name : wanted) {
-      const auto count = std::ranges::count(titles, name);
-      if (count > 1)
-        throw InputError(fmt::format("line {} names the column {} twice", cells.rows[header].line, name));
-      if (count == 0) continue;
-      names.push_back(name);
-      columns.push_back(std::ranges::find(titles, name) - titles.begin());
-    }
-    if (names.size() < 2) continue;
-    const Rows body = Rows(cells.rows).subspan(header + 1);
-    for (const Row& row : body) {
-      if (row.cells.size() > titles.size()) require_width(row, cells.rows[header]);
-    }
-    return make_data(to_numbers(body, columns, cells.comma_may_be_decimal), names);
+  for (std::size_t i = 0; i < cells.rows.size(); ++i) {
+    if (auto table =
+            read_under(cells.rows[i], Rows(cells.rows).subspan(i + 1), wanted, cells.comma_may_be_decimal))
+      return *table;
   }
-  throw InputError("no line names the columns " + listed(wanted, "and"));
+  if (cells.heading_comment) {
+    if (auto table = read_under(*cells.heading_comment, cells.rows, wanted, cells.comma_may_be_decimal))
+      return *table;
+  }
+  throw InputError("no line is a header with names such as " + listed(own_names(wanted)));
 }
 
 }  // namespace gx

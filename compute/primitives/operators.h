@@ -81,6 +81,24 @@ struct ArgMax {
   }
 };
 
+/// Sum, product, min or max, chosen when it runs. CUB's block and warp pieces come in so many shapes
+/// that a kernel for each operator too would take minutes to compile.
+template <class T>
+struct AnyOperator : OnValues<T> {
+  Operation operation;
+
+  [[nodiscard]] GX_FUNCTION T identity() const {
+    if (operation == Operation::sum) return Sum<T>::identity();
+    if (operation == Operation::product) return Product<T>::identity();
+    return operation == Operation::min ? Min<T>::identity() : Max<T>::identity();
+  }
+  GX_FUNCTION T operator()(T a, T b) const {
+    if (operation == Operation::sum) return Sum<T>()(a, b);
+    if (operation == Operation::product) return Product<T>()(a, b);
+    return operation == Operation::min ? Min<T>()(a, b) : Max<T>()(a, b);
+  }
+};
+
 /// Calls `function` with the problem's operator, such as Sum<float>.
 template <class ProblemType, class Function>
 Launch visit_operator(const ProblemType& problem, const Function& function) {
@@ -93,6 +111,18 @@ Launch visit_operator(const ProblemType& problem, const Function& function) {
       if constexpr (std::is_same_v<ProblemType, ReduceProblem>) return function(ArgMax<T>());
     }
     throw std::logic_error("no such operator");
+  });
+}
+
+/// The same, with AnyOperator for all but argmax.
+template <class ProblemType, class Function>
+Launch visit_any_operator(const ProblemType& problem, const Function& function) {
+  return visit_operator(problem, [&]<class Op>(Op op) {
+    if constexpr (std::is_same_v<Op, ArgMax<typename Op::Value>>) {
+      return function(op);
+    } else {
+      return function(AnyOperator<typename Op::Value>{{}, problem.operation});
+    }
   });
 }
 

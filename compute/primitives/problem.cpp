@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "compute/core/errors.h"
 #include "compute/core/text.h"
 
 namespace gx::primitives {
 namespace {
+
+constexpr std::array scope_names{"device", "block", "warp"};
 
 // A long product of random values would vanish or overflow, and then any kernel would pass. Odd
 // integers never reach zero, and in a product of ratios w[i + 1] / w[i] the neighbours cancel.
@@ -21,10 +24,6 @@ Array random_factors(ElementType type, Index count, Random random, const std::st
   });
 }
 
-std::string input_phrase(const ArrayProblem& problem) {
-  return counted(static_cast<double>(problem.count), fmt::format("{} value", name_of(problem.type)));
-}
-
 }  // namespace
 
 std::string name_of(Operation operation) {
@@ -32,9 +31,18 @@ std::string name_of(Operation operation) {
   return names.at(static_cast<std::size_t>(operation));
 }
 
+std::function<std::string(const Problem&)> only_at(Scope scope) {
+  return [scope](const Problem& problem) -> std::string {
+    if (dynamic_cast<const ArrayProblem&>(problem).scope == scope) return {};
+    return fmt::format("runs at scope={} only", scope_names.at(static_cast<std::size_t>(scope)));
+  };
+}
+
 ArrayProblem::ArrayProblem(Parameters& parameters)
     : type(type_named(parameters.word("type"))),
-      operation(parameters.choice<Operation>("op")),
+      scope(parameters.choice<Scope>("scope")),
+      block_size(static_cast<int>(parameters.integer("block_size"))),
+      items_per_thread(static_cast<int>(parameters.integer("items_per_thread"))),
       distribution(parameters.choice<Distribution>("distribution")),
       seed(parameters.integer("seed")) {
   if (parameters.has("values")) {
@@ -47,51 +55,102 @@ ArrayProblem::ArrayProblem(Parameters& parameters)
 
 BufferSpec ArrayProblem::input_buffer() const {
   const auto make = [this](const std::stop_token& stop) {
-    if (given) return *given;
-    if (operation == Operation::product && input_is_noise())
-      return random_factors(type, count, Random(seed, 0), stop);
-    return generate(type, {count}, distribution, Random(seed, 0), stop);
+    return given ? *given : generate(type, {count}, distribution, Random(seed, 0), stop);
   };
   return {.type = type, .shape = {count}, .make = make, .overview = true};
 }
 
+std::string ArrayProblem::input_phrase() const {
+  std::string values = counted(static_cast<double>(count), fmt::format("{} value", name_of(type)));
+  if (scope == Scope::device) return values;
+  return fmt::format("{}, {} to a {}", values, format_count(static_cast<double>(stretch())),
+                     scope_names.at(static_cast<std::size_t>(scope)));
+}
+
 Cost ArrayProblem::cost() const {
-  const auto specs = buffers();
-  return {.bytes = static_cast<double>(specs[input].bytes() + specs[output].bytes()),
+  Index bytes = 0;
+  for (const BufferSpec& spec : buffers()) bytes += spec.bytes();
+  const bool is_sort = dynamic_cast<const SortProblem*>(this) != nullptr;
+  return {.bytes = static_cast<double>(bytes),
           .items = static_cast<double>(count),
-          .item_rate = "elements/s"};
+          .item_rate = is_sort ? "keys/s" : "elements/s",
+          .headline = is_sort ? Cost::Headline::items : Cost::Headline::bytes};
+}
+
+CombineProblem::CombineProblem(Parameters& parameters)
+    : ArrayProblem(parameters),
+      operation(parameters.choice<Operation>("op")),
+      algorithm(parameters.choice<int>("algorithm")) {
+  if (scope != Scope::block) parameters.drop({"algorithm"});
+}
+
+std::vector<BufferSpec> CombineProblem::buffers() const {
+  BufferSpec values = input_buffer();
+  const bool overflows =
+      !given && distribution == Distribution::digits && is_float(type) && std::min(count, stretch()) > 32;
+  if (operation == Operation::product && (input_is_noise() || overflows)) {
+    values.make = [this](const std::stop_token& stop) {
+      return random_factors(type, count, Random(seed, 0), stop);
+    };
+  }
+  return {values, {.type = output_type(), .shape = {output_count()}, .overview = true}};
+}
+
+std::vector<Output> CombineProblem::outputs(const Arrays& arrays) const {
+  Output result = array_output("result", arrays[output]);
+  if (operation == Operation::argmax && count == 0 && scope == Scope::device)
+    result.value = [] { return OutputValue(); };
+  return {result};
 }
 
 std::string ReduceProblem::title() const {
   std::string name = name_of(operation);
   name[0] += 'A' - 'a';
-  return fmt::format("{} of {}", name, input_phrase(*this));
+  return fmt::format("{} of {}", name, input_phrase());
 }
 
-std::vector<BufferSpec> ReduceProblem::buffers() const {
-  return {input_buffer(), {.type = operation == Operation::argmax ? ElementType::i64 : type, .shape = {1}}};
+ScanProblem::ScanProblem(Parameters& parameters) : CombineProblem(parameters) {
+  is_scan = true;
+  inclusive = parameters.word("mode") == "inclusive";
 }
-
-std::vector<Output> ReduceProblem::outputs(const Arrays& arrays) const {
-  Output result = array_output("result", arrays[output]);
-  if (operation == Operation::argmax && count == 0) result.value = [] { return OutputValue(); };
-  return {result};
-}
-
-ScanProblem::ScanProblem(Parameters& parameters)
-    : ArrayProblem(parameters), inclusive(parameters.word("mode") == "inclusive") {}
 
 std::string ScanProblem::title() const {
   return fmt::format("{} {} scan of {}", inclusive ? "Inclusive" : "Exclusive", name_of(operation),
-                     input_phrase(*this));
+                     input_phrase());
 }
 
-std::vector<BufferSpec> ScanProblem::buffers() const {
-  return {input_buffer(), {.type = type, .shape = {count}, .overview = true}};
+SortProblem::SortProblem(Parameters& parameters)
+    : ArrayProblem(parameters),
+      descending(parameters.word("order") == "descending"),
+      pairs(parameters.word("pairs") == "true") {
+  if (scope == Scope::device || block_size * items_per_thread <= largest_block_sort) return;
+  throw InputError(
+      fmt::format("items_per_thread cannot be {} with block_size={}: a block sorts {} keys at most, so it "
+                  "takes up to {}",
+                  items_per_thread, block_size, largest_block_sort, largest_block_sort / block_size),
+      "items_per_thread");
 }
 
-std::vector<Output> ScanProblem::outputs(const Arrays& arrays) const {
-  return {array_output("result", arrays[output])};
+std::string SortProblem::title() const {
+  return fmt::format("{} {} of {}", descending ? "Descending" : "Ascending", pairs ? "pair sort" : "sort",
+                     input_phrase());
+}
+
+std::vector<BufferSpec> SortProblem::buffers() const {
+  const Shape carried{pairs ? count : 0};
+  const auto count_up = [carried](const std::stop_token& stop) {
+    return tabulate<std::uint32_t>(carried, stop, [](Index i) { return i; });
+  };
+  return {input_buffer(),
+          {.type = type, .shape = {count}, .overview = true},
+          {.type = ElementType::u32, .shape = carried, .make = count_up},
+          {.type = ElementType::u32, .shape = carried, .overview = true}};
+}
+
+std::vector<Output> SortProblem::outputs(const Arrays& arrays) const {
+  std::vector<Output> outputs{array_output("result", arrays[output])};
+  if (pairs) outputs.push_back(array_output("indices", arrays[indices]));
+  return outputs;
 }
 
 }  // namespace gx::primitives

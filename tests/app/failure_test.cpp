@@ -44,7 +44,7 @@ class FailureTest : public QObject {
     add("run scan values=@missing.csv", "cannot read missing.csv: No such file");
     add("run scan values=@.", "cannot read .: Is a directory");
     add("run scan --device gpu", "unknown device \"gpu\"");
-    add("run scan --device cpu --kernel cub", "unknown kernel \"cub\"; choose ");
+    add("run scan --device cpu --kernel cub", "no kernel \"cub\" on cpu; choose hillis-steele");
     add("run scan --plot p.gif", "end its name in .png, .pdf or .svg");
     add("run scan --plot nowhere/p.png", "there is no folder");
     add("run scan --plot p.png --view side", "unknown scan view \"side\"; choose array");
@@ -52,6 +52,11 @@ class FailureTest : public QObject {
     add("run scan --json --output -", "two results would go to standard output");
     add("run scan --output sum=s.csv", "unknown output \"sum\"; choose result");
     add("run scan --output /dev/full", "No space left");
+    add("run scan --output sums.xlsx", "end its name in .csv or .npy");
+    add("run scan values=/proc/version", "write @/proc/version");
+    add("run scan block_size=100", "the nearest being 64 and 128");
+    add("run sort scope=block block_size=1024 items_per_thread=5", "takes up to 4");
+    add("run sort scope=warp --device cpu --kernel radix", "radix runs at scope=device only");
     add("run gemm a=1,2 b=1,2", "a is 1×2 and b is 1×2");
     add("run ldpc-encode zc=100", "the nearest being 96 and 104");
     add("run ldpc-encode zc=2 message=abcd", "takes 12 (44 bits)");

@@ -15,7 +15,7 @@ class CheckingTest : public BackendTest {
   Record run_altered(const std::string& experiment, const Settings& settings,
                      const std::function<Kernel(Kernel)>& alter) {
     const Setup setup = setup_of(experiment, settings);
-    const app::Target target = engine().target(*setup.experiment, backend(), {});
+    const app::Target target = engine().target(setup, backend(), {});
     if (!engine().run(setup, target, {}).record.verdict.passed)
       throw std::logic_error("the sound kernel failed");
     const Kernel wrong = alter(*target.kernel);
@@ -38,6 +38,10 @@ class CheckingTest : public BackendTest {
     add("reduce", "reduce", {{"n", "100000"}}, 1);
     add("scan f32", "scan", {{"n", "100000"}}, 1);
     add("scan i32", "scan", {{"n", "100000"}, {"type", "i32"}}, 1);
+    add("reduce by block", "reduce", {{"n", "10000"}, {"scope", "block"}}, 1);
+    add("sort in full", "sort", {{"n", "1000"}}, 1);
+    add("sort by hash", "sort", {{"n", "2^21+1"}, {"type", "u32"}}, 1);
+    add("sorted indices", "sort", {{"n", "1000"}, {"pairs", "true"}}, 3);
     add("gemm in full", "gemm", {{"size", "100"}}, 2);
     add("gemm sampled", "gemm", {{"size", "700"}}, 2);
     add("ldpc-encode", "ldpc-encode", {{"zc", "104"}, {"blocks", "9"}}, 1);
@@ -92,6 +96,17 @@ class CheckingTest : public BackendTest {
     QVERIFY(!record.timing.measured);
     QCOMPARE(record.headline_rate(), "");
     VERIFY_CONTAINS(timing_csv({record}).c_str(), ",false,0,,,,,");
+  }
+
+  void an_unstable_sort_fails() {
+    const auto exchange_first_two = [](Array& array) {
+      std::swap(array.writable<std::uint32_t>()[0], array.writable<std::uint32_t>()[1]);
+    };
+    for (const char* n : {"1000", "2^21+1"}) {
+      QVERIFY(!passes("sort", {{"n", n}, {"distribution", "digits"}, {"pairs", "true"}}, Moment::after, 3,
+                      exchange_first_two));
+    }
+    QVERIFY(!passes("sort", {{"values", "0,-0"}}, Moment::after, 1, exchange_first_two));
   }
 
   void a_dropped_tile_fails_at_a_large_size() {

@@ -125,8 +125,12 @@ class CoreTest : public QObject {
     QVERIFY_THROWS_EXCEPTION(DeviceError, machine.device("cuda"));
     QVERIFY_THROWS_EXCEPTION(DeviceError, machine.device("cpu:1"));
     QCOMPARE(machine.inventory().missing.at(1).reason, "unplugged");
-    QCOMPARE(machine.kernel("gemm", machine.device("cpu"), {}).info.name, "openblas");
-    QCOMPARE(machine.kernel("scan", machine.device("cpu"), "tuned").info.name, "reduce-then-scan");
+    QCOMPARE(machine.kernel(setup_of("gemm", {}), machine.device("cpu"), {}).info.name, "openblas");
+    QCOMPARE(machine.kernel(setup_of("scan", {}), machine.device("cpu"), "tuned").info.name,
+             "reduce-then-scan");
+    QCOMPARE(machine.kernel(setup_of("sort", {}), machine.device("cpu"), "tuned").info.name, "radix");
+    QCOMPARE(machine.kernel(setup_of("sort", {{"scope", "warp"}}), machine.device("cpu"), "tuned").info.name,
+             "bitonic");
   }
 };
 

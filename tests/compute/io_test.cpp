@@ -51,6 +51,8 @@ class IoTest : public QObject {
     QTest::newRow("pandas") << QByteArray(",0,1,2\n0,1.5,2,3\n1,4,5,-6\n");
     QTest::newRow("one line") << QByteArray("1.5 2 3; 4 5 -6\n");
     QTest::newRow("NumPy's printout") << QByteArray("[[ 1.5  2.\n   3. ]\n [ 4.   5.  -6. ]]\n");
+    QTest::newRow("MATLAB's rows") << QByteArray("1.5 2 3;\n4 5 -6;\n");
+    QTest::newRow("typeset") << QByteArray("Änderung,数值,z\n150%,2,3\n4,5,−6\n");
     QTest::newRow("UTF-16") << QByteArray("\xFF\xFE") +
                                    QByteArray(reinterpret_cast<const char*>(u"1.5,2,3\n4,5,-6"), 28);
     QTest::newRow("big-endian Fortran .npy")
@@ -75,6 +77,12 @@ class IoTest : public QObject {
     QTest::newRow("a gap") << QByteArray("1,,2\n") << "line 1, column 2: an empty cell";
     QTest::newRow("a typo in the first row") << QByteArray("l,2\n3,4\n") << "line 1, column 1: \"l\"";
     QTest::newRow("thousands or decimals") << QByteArray("1,234;5\n6;7\n") << "\"1,234\" could have";
+    QTest::newRow("a spreadsheet's error") << QByteArray("1\n#N/A\n2\n") << "line 2, column 1: \"#N/A\"";
+    QTest::newRow("a missing first value") << QByteArray("NA\n1\n2\n") << "line 1, column 1";
+    QTest::newRow("words under the header") << QByteArray("value\nabout one\n2\n") << "line 2, column 1";
+    QTest::newRow("pandas's missing value")
+        << QByteArray("1\n\"\"\n3\n") << "line 2, column 1: an empty cell";
+    QTest::newRow("a name before the first row") << QByteArray("A = 1 2\n3 4\n") << "line 1";
     QTest::newRow("an open quote") << QByteArray("1,\"2\n") << "never closed";
     QTest::newRow("binary") << QByteArray("PK\0\0", 4) << "not text";
     QTest::newRow("a short .npy")
@@ -95,6 +103,18 @@ class IoTest : public QObject {
     const Array table = read("black-scholes", "options",
                              "Book 7\nnote;Volatility;SPOT;strike;rate;years\n\"a;b\";0,2;90;100;0,05;2\n");
     QCOMPARE(numbers_of(table), (Numbers{90, 100, 2, 0.05, 0.2}));
+  }
+
+  void a_column_is_never_passed_over_for_its_spelling() {
+    const auto table = [](const QByteArray& header) {
+      return numbers_of(read("black-scholes", "options", header + "\n1,2,3,4%,0.05,0.06\n"));
+    };
+    for (const char* header :
+         {"S,K,T,r,Dividend yield,sigma", "# spot,strike,years,rate,dividends,volatility"}) {
+      QCOMPARE(table(header), (Numbers{1, 2, 3, 0.04, 0.05, 0.06}));
+    }
+    VERIFY_CONTAINS(refusal_of([&] { table("spot,strike,years,rate,dividend (pct),volatility"); }),
+                    "meant for dividend?");
   }
 
   void sweeps_expand() {

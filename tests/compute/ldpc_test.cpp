@@ -20,7 +20,7 @@ class LdpcTest : public BackendTest {
   // The codeword is srsRAN Project's.
   void a_batch_keeps_its_blocks_apart() {
     const std::string codeword = "ca5645080535848493afc6c09050ae1740";
- const std::string expected = codeword + std::string(codeword.size(), '0') + codeword;
+    const std::string expected = codeword + std::string(codeword.size(), '0') + codeword;
     for (const Result& result :
          run_all("ldpc-encode",
                  {{"bg", "1"}, {"zc", "2"}, {"message", "4ca564508050 000000000000 0x4CA564508050"}})) {

@@ -15,10 +15,10 @@ class RunnerTest : public BackendTest {
   void a_measurement_has_ordered_quartiles() {
     const Setup setup = setup_of("transfer", {{"bytes", "2^20"}});
     for (const Cache cache : {Cache::cold, Cache::hot}) {
-      const Record record = engine()
-                                .run(setup, engine().target(*setup.experiment, backend(), {}),
-                                     {.measure = true, .cache = cache})
-                                .record;
+      const Record record =
+          engine()
+              .run(setup, engine().target(setup, backend(), {}), {.measure = true, .cache = cache})
+              .record;
       const Statistics& kernel = record.timing.kernel;
       QVERIFY(record.timing.measured && record.timing.cache == cache && kernel.samples >= 3);
       QVERIFY(0 < kernel.min_ms && kernel.min_ms <= kernel.q1_ms && kernel.q1_ms <= kernel.median_ms &&
@@ -39,8 +39,9 @@ class RunnerTest : public BackendTest {
   void a_stopped_run_leaves_the_device_usable() {
     run("scan", {});  // so that the inputs below are not left over from the last back end
     const Setup setup = setup_of("gemm", {{"size", "64"}});
-    const app::Target target = engine().target(*setup.experiment, backend(), "naive");
-    for (const char* phase : {"Making", "Compiling", "Running", "Checking", "Measuring"}) {
+    const app::Target target = engine().target(setup, backend(), "naive");
+    for (const char* phase :
+         {"Making", backend() == "cpu" ? "Preparing" : "Compiling", "Running", "Checking", "Measuring"}) {
       std::stop_source source;
       const auto stop_in_phase = [&](const std::string& activity) {
         if (activity.starts_with(phase)) source.request_stop();
@@ -71,7 +72,7 @@ class RunnerTest : public BackendTest {
       QVERIFY2(!ladder.empty(), experiment.name.c_str());
       for (const KernelInfo& kernel : ladder) {
         QVERIFY(kernel.idea.ends_with('.'));
-        QVERIFY2(!source_files_of(kernel.source_path).empty(), kernel.source_path.c_str());
+        QVERIFY2(!source_files_of(kernel).empty(), kernel.source_path.c_str());
       }
     }
   }

@@ -57,13 +57,14 @@ std::string BackendTest::absence() {
 
 Result BackendTest::run(const std::string& experiment, const Settings& settings, const std::string& kernel) {
   const Setup setup = setup_of(experiment, settings);
-  return engine_.run(setup, engine_.target(*setup.experiment, backend(), kernel), {.for_views = true});
+  return engine_.run(setup, engine_.target(setup, backend(), kernel), {.for_views = true});
 }
 
 std::vector<Result> BackendTest::run_all(const std::string& experiment, const Settings& settings) {
   std::vector<Result> results;
-  for (const KernelInfo& kernel : engine_.machine().ladder(experiment, device()))
-    results.push_back(run(experiment, settings, kernel.name));
+  const Setup setup = setup_of(experiment, settings);
+  for (const app::Target& target : engine_.targets(setup, {&device()}, "all"))
+    results.push_back(engine_.run(setup, target, {}));
   if (results.empty()) throw std::logic_error(experiment + " has no kernel on " + backend());
   return results;
 }

@@ -34,7 +34,7 @@ class BackendTest : public QObject {
   Device& device() { return engine_.machine().device(backend()); }
   app::Engine& engine() { return engine_; }
   Result run(const std::string& experiment, const Settings& settings, const std::string& kernel = {});
-  /// A result from each of the back end's kernels.
+  /// A result from each of the back end's kernels that can solve the problem.
   std::vector<Result> run_all(const std::string& experiment, const Settings& settings);
 
  private:

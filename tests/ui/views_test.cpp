@@ -22,7 +22,7 @@ class ViewsTest : public QObject {
     const Setup setup = setup_of(experiment, settings);
     const ui::View chosen = ui::views_of(experiment).at(view);
     const app::Target target =
-        engine_.target(*setup.experiment, "cpu", chosen.needs_trace ? "hillis-steele" : "");
+        chosen.needs_trace ? engine_.tracing_target(setup, "cpu") : engine_.target(setup, "cpu", {});
     auto widget = std::make_unique<ui::FigureWidget>(ui::Framing::headed);
     widget->resize(size);
     widget->set_figure(
@@ -48,8 +48,9 @@ class ViewsTest : public QObject {
            i += 1 + experiment.verification.size() / 12) {
         for (std::size_t view = 0; view < ui::views_of(experiment.name).size(); ++view) {
           const auto widget = show(experiment.name, experiment.verification[i], view);
-          const bool may_be_a_notice =
-              ui::views_of(experiment.name)[view].needs_trace || widget->figure().title.contains(" of 0 ");
+          const bool may_be_a_notice = ui::views_of(experiment.name)[view].needs_trace ||
+                                       ui::views_of(experiment.name)[view].name == "drift" ||
+                                       widget->figure().title.contains(" of 0 ");
           QVERIFY2(!tips_of(*widget).empty() || may_be_a_notice, qPrintable(widget->figure().title));
           QVERIFY(!widget->figure().caption.isEmpty());
         }
@@ -65,6 +66,35 @@ class ViewsTest : public QObject {
     QCOMPARE(tips.size(), 6U + 12 + 8 + 1);
   }
 
+  void hovering_over_an_output_lights_the_inputs_that_fed_it() {
+    const auto widget = show("scan", {{"values", "101,102,103,104,105,106,107,108"}, {"type", "i32"}}, 1);
+    widget->grab();
+    // A point in the highest or lowest cell with this tip, clear of its digits.
+    const auto cell = [&](const QString& tip, bool lowest) {
+      QPoint found;
+      for (int y = 0; y < widget->height() && (lowest || found.isNull()); y += 2) {
+        for (int x = widget->width(); x > 0; x -= 2)
+          found = widget->tip_at(QPointF(x, y)) == tip ? QPoint(x + 6, y + (lowest ? -6 : 6)) : found;
+      }
+      return found;
+    };
+    const QPointF output = cell("[3] = 306", true);
+    QMouseEvent move(QEvent::MouseMove, output, output, Qt::NoButton, Qt::NoButton, {});
+    QCoreApplication::sendEvent(widget.get(), &move);
+    const QImage image = widget->grab().toImage();
+    for (int i = 0; i < 8; ++i) {
+      QCOMPARE(image.pixelColor(cell(QString("[%1] = %2").arg(i).arg(101 + i), false)) ==
+                   ui::light_theme().series(2),
+               i < 3);
+    }
+  }
+
+  void a_track_names_each_elements_block_and_warp() {
+    const auto tips = tips_of(
+        *show("scan", {{"n", "100"}, {"distribution", "ones"}, {"scope", "warp"}, {"block_size", "64"}}, 0));
+    QVERIFY(tips.contains("Output[98] = 2\nblock 1, warp 1, lane 2"));
+  }
+
   void a_large_scan_zooms_down_to_single_values() {
     const auto widget = show("scan", {{"n", "2^20"}, {"distribution", "ones"}}, 0);
     widget->grab();
@@ -73,11 +103,11 @@ class ViewsTest : public QObject {
       QWheelEvent event(point, point, {}, {0, 120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
       QCoreApplication::sendEvent(widget.get(), &event);
     }
-    QCOMPARE(tips_of(*widget).size(), 16U);
+    QCOMPARE(tips_of(*widget).size(), 12U);
     const QString tip = widget->tip_at(point);
     QCOMPARE(tip.section('[', 1).section(']', 0, 0).remove(','), tip.section(' ', -1));
     QTest::mouseDClick(widget.get(), Qt::LeftButton);
-    QVERIFY(widget->zoom().empty());
+    QVERIFY(widget->viewpoint().zoom.empty());
   }
 };
 

@@ -3,6 +3,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QSlider>
 #include <QTabBar>
 #include <QTextBlock>
@@ -97,6 +98,42 @@ class WindowTest : public BackendTest {
                                                {"cuda", "__global__ void naive_gemm"}};
     VERIFY_CONTAINS(source.toPlainText(), marks.at(backend()));
     QVERIFY(!source.document()->firstBlock().layout()->formats().isEmpty());
+  }
+
+  void the_steps_tab_picks_a_kernel_that_traces_and_plays_it() {
+    WindowDriver driver(standard_backends(), backend(), "scan");
+    driver.find<QTabBar>("views").setCurrentIndex(1);
+    const auto& picture = driver.find<ui::FigureWidget>("picture");
+    WindowDriver::wait_until([&] { return picture.figure().frames == 4; });
+    QCOMPARE(picture.viewpoint().frame, 4);
+    for (const char* button : {"back", "back", "forward"}) driver.click(button);
+    QCOMPARE(picture.viewpoint().frame, 3);
+    driver.click("forward");
+    driver.click("play");
+    QCOMPARE(picture.viewpoint().frame, 0);
+    WindowDriver::wait_until([&] { return picture.viewpoint().frame > 0; });
+    driver.click("play");
+    QCOMPARE(driver.find<QPushButton>("play").text(), "Play");
+  }
+
+  void a_kernel_that_cannot_do_the_scope_makes_way() {
+    WindowDriver driver(standard_backends(), backend(), "sort");
+    driver.pick("kernel", "radix");
+    WindowDriver::wait_until([&] { return driver.window().result()->record.kernel.name == "radix"; });
+    for (QPushButton* button : driver.find<QWidget>("scope").findChildren<QPushButton*>()) {
+      if (button->text() == "warp") button->click();
+    }
+    WindowDriver::wait_until([&] { return driver.shown("scope") == "warp"; });
+    const auto& kernels = driver.find<QComboBox>("kernel");
+    QCOMPARE(kernels.currentData().toString(), driver.window().result()->record.kernel.name.c_str());
+    QCOMPARE(kernels.itemData(kernels.findData("radix"), Qt::ToolTipRole), "radix runs at scope=device only");
+  }
+
+  void the_wheel_does_not_move_a_slider() {
+    WindowDriver driver(standard_backends(), backend(), "price-surface");
+    QWheelEvent wheel({5, 5}, {5, 5}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(&driver.control<QSlider>("volatility"), &wheel);
+    QCOMPARE(driver.control<QLineEdit>("volatility").text(), "0.2");
   }
 
   void measurements_and_pictures_export() {

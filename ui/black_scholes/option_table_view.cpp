@@ -14,6 +14,12 @@ void draw_row(const Canvas& canvas, QRectF row, const QStringList& cells, const 
   for (const QString& cell : cells) canvas.text(take_left(row, width).adjusted(2, 0, -10, 0), cell, style);
 }
 
+/// To a millionth of the strike, which is what f32 can promise.
+QString price_text(double price, double strike_price) {
+  return QString::number(price, 'f',
+                         std::clamp(6 - static_cast<int>(std::ceil(std::log10(strike_price))), 0, 15));
+}
+
 void draw_table(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<OptionsProblem>();
   const Theme& theme = canvas.theme();
@@ -29,7 +35,7 @@ void draw_table(Canvas& canvas, QRectF area, const Result& result) {
     QStringList cells{QString::number(i + 1)};
     for (const double input : problem.option(result.arrays, i)) cells << short_number(input, 5);
     for (const auto prices : {OptionsProblem::calls, OptionsProblem::puts})
-      cells << short_number(result.arrays[prices].at(i), 6);
+      cells << price_text(result.arrays[prices].at(i), problem.option(result.arrays, i)[strike]);
     draw_row(canvas, row, cells, {.align = align_right});
     canvas.tip(row, qt("call " + result.arrays[OptionsProblem::calls].text_at(i) + "\nput " +
                        result.arrays[OptionsProblem::puts].text_at(i)));
@@ -44,6 +50,6 @@ QString table_caption(const Result& result) {
 
 }  // namespace
 
-View option_table_view() { return {"table", "Numbers", table_caption, draw_table}; }
+View option_table_view() { return {"table", "Numbers", table_caption, draw_table, false, {{"n", "18"}}}; }
 
 }  // namespace gx::ui

@@ -52,12 +52,20 @@ Plot prices_plot(const Theme& theme, const Result& result) {
             .y = {.label = single ? "Price (currency)" : "Price ÷ strike",
                   .range = {-0.03 * highest, 1.1 * highest}},
             .series = prices};
+  if (!single && spots.high > 8 * spots.low) {
+    plot.x.label += ", log scale";
+    plot.x.log_base = 2;
+  }
+  constexpr int bends = 24;  // on a log scale the payoff is a curve
   for (std::size_t i = 0; i < sides.size(); ++i) {
     Series payoff{.name = QString("%1 payoff at expiry").arg(sides.at(i).name),
                   .colour = theme.series(i),
                   .line = i == 0 ? Qt::DashLine : Qt::DotLine};
-    for (const double x : {spots.low, at_the_money, spots.high})
+    for (int step = -bends; step <= bends; ++step) {
+      const double x = at_the_money * std::pow((step < 0 ? spots.low : spots.high) / at_the_money,
+                                               std::abs(step) / double{bends});
       payoff.points.emplace_back(x, std::max(0.0, sides.at(i).direction * (x - at_the_money)));
+    }
     plot.series.push_back(payoff);
   }
   return plot;
@@ -71,11 +79,14 @@ void draw_price_tag(const Canvas& canvas, const PlotFrame& frame, const Result& 
   const QColor colour = canvas.theme().series(index);
   const TextStyle style{.pixels = 16, .colour = ink_on(colour), .bold = true};
   QRectF tag = centred({point, point}, {Canvas::text_width(text, style) + 20, 28});
-  // The tags go to either side of their points, or near an edge, one above the other.
-  tag.translate(side.direction * (tag.width() / 2 + 14), -20);
-  if (tag.right() > frame.area.right()) tag.moveTopRight({point.x() - 14, tag.top() - 32});
-  if (tag.left() < frame.area.left()) tag.moveTopLeft({point.x() + 14, tag.top() - 32});
-  tag.moveTop(std::max(tag.top(), frame.area.top()));
+  // Above the strike, between the two payoff lines, nothing else is drawn.
+  const double at_the_money =
+      frame.pixel(result.problem<OptionsProblem>().option(result.arrays, 0)[strike], 0).x();
+  const double half = tag.width() / 2 + 8;
+  tag.moveCenter({std::clamp(at_the_money, frame.area.left() + 2 * half,
+                             std::max(frame.area.left() + 2 * half, frame.area.right() - 2 * half)) +
+                      side.direction * half,
+                  frame.area.top() + frame.area.height() * 0.2});
   canvas.line(point, tag.center(), colour, 1.2);
   canvas.box(tag, colour, 6);
   canvas.text(tag, text, style);
@@ -105,8 +116,7 @@ void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
 }
 
 QString prices_caption(const Result& result) {
-  QString caption =
-      "The gap between a price and its payoff line is the value of the time that is left.";
+  QString caption = "The gap between a price and its payoff line is the value of the time that is left.";
   if (result.problem<OptionsProblem>().count <= most_points) return caption;
   return caption + qt(" The first " + format_count(most_points) + " options are drawn.");
 }

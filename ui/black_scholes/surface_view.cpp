@@ -33,7 +33,7 @@ QString describe_cell(const Result& result, Index row, Index column) {
   };
   const double price = result.arrays[SurfaceProblem::surface].at(row * problem.resolution + column);
   return QString("%1 %2 at %3, %4")
-      .arg(problem.wants_put ? "Put" : "Call", short_number(price, 5), input(problem.x), input(problem.y));
+      .arg(problem.wants_put ? "Put" : "Call", short_number(price, 6), input(problem.x), input(problem.y));
 }
 
 /// Rings the cell nearest to the sliders' values, and reads it off.
@@ -53,7 +53,12 @@ void draw_marker(const Canvas& canvas, const PlotFrame& frame, const Result& res
   canvas.line({point.x(), frame.area.top()}, {point.x(), frame.area.bottom()}, QColor(255, 255, 255, 150), 1,
               Qt::DashLine);
   canvas.box(centred({point, point}, {10, 10}), Qt::white, 5, Qt::black);
-  const QString text = describe_cell(result, static_cast<Index>(row), static_cast<Index>(column));
+  const Option cell = problem.option_at(static_cast<Index>(row), static_cast<Index>(column));
+  const auto on_cell = [&](const Axis& axis) {
+    return std::abs(cell.at(axis.field) - problem.base.at(axis.field)) < 1e-6 * step_of(problem, axis);
+  };
+  const QString text = (on_cell(problem.x) && on_cell(problem.y) ? "" : "Nearest cell: ") +
+                       describe_cell(result, static_cast<Index>(row), static_cast<Index>(column));
   QRectF tag(point + QPointF(10, -34), QSizeF(Canvas::text_width(text) + 18, 24));
   if (tag.right() > frame.area.right()) tag.moveRight(point.x() - 10);
   if (tag.top() < frame.area.top()) tag.moveTop(point.y() + 10);

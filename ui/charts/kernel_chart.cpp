@@ -31,7 +31,7 @@ QString result_text(const Record& record) {
   QStringList parts{qt(record.time_text())};
   if (!record.timing.measured) return parts.front();
   parts << qt(record.headline_rate());
-  if (const auto share = record.share_of_copy()) parts << short_number(100 * *share, 2) + "% of copy";
+  if (const auto share = record.share_of_copy()) parts << qt(format_share(*share) + " of copy");
   parts.removeAll(QString());
   return parts.join(QStringLiteral("  ·  "));
 }

@@ -29,8 +29,8 @@ QString short_number(double value, int digits) {
   return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace('-', u'−');
 }
 
-Canvas::Canvas(QPaintDevice& device, const Theme& theme, Zoom zoom, double scale)
-    : painter_(begin_painting(device)), theme_(theme), zoom_(std::move(zoom)) {
+Canvas::Canvas(QPaintDevice& device, const Theme& theme, Viewpoint viewpoint, double scale)
+    : painter_(begin_painting(device)), theme_(theme), viewpoint_(std::move(viewpoint)) {
   painter_->scale(scale, scale);
   painter_->setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing |
                            QPainter::LosslessImageRendering);
@@ -98,12 +98,12 @@ void Canvas::tip(const QRectF& area, const QString& text) {
 }
 
 VisibleCells Canvas::visible(int part, Index rows, Index columns) const {
-  const QRectF window = zoom_.contains(part) ? zoom_.at(part) : QRectF(0, 0, 1, 1);
+  const QRectF window = viewpoint_.zoom.contains(part) ? viewpoint_.zoom.at(part) : QRectF(0, 0, 1, 1);
   return {span_of(window.y(), window.height(), rows), span_of(window.x(), window.width(), columns)};
 }
 
 void Canvas::zoomable(const QRectF& area, int part, Index rows, Index columns) {
-  const auto smallest = [](Index cells) { return 8.0 / static_cast<double>(std::max<Index>(8, cells)); };
+  const auto smallest = [](Index cells) { return 6.0 / static_cast<double>(std::max<Index>(6, cells)); };
   hotspots_.zoomables.push_back({area, part, {smallest(columns), smallest(rows)}});
 }
 

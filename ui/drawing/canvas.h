@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,14 @@ QString short_number(double value, int digits = 3);
 
 /// For each zoomable part of a figure, the piece of the unit square that is in view.
 using Zoom = std::map<int, QRectF>;
+
+/// What the user has done to a figure.
+struct Viewpoint {
+  Zoom zoom;
+  /// The frame that a player has reached. Unset, the figure shows them all.
+  std::optional<int> frame;
+  std::optional<QPointF> pointer;
+};
 
 /// A run of cells.
 struct Span {
@@ -70,10 +79,11 @@ constexpr Qt::Alignment align_right = Qt::AlignRight | Qt::AlignVCenter;
 class Canvas {
  public:
   /// Each of a figure's pixels is `scale` of the device's.
-  Canvas(QPaintDevice& device, const Theme& theme, Zoom zoom, double scale = 1);
+  Canvas(QPaintDevice& device, const Theme& theme, Viewpoint viewpoint, double scale = 1);
 
   [[nodiscard]] QPainter& painter() const { return *painter_; }
   [[nodiscard]] const Theme& theme() const { return theme_; }
+  [[nodiscard]] const Viewpoint& viewpoint() const { return viewpoint_; }
   [[nodiscard]] const Hotspots& hotspots() const { return hotspots_; }
 
   /// One line. If it is too wide it shrinks a little, and then is cut short.
@@ -99,7 +109,7 @@ class Canvas {
  private:
   std::shared_ptr<QPainter> painter_;
   const Theme& theme_;
-  Zoom zoom_;
+  Viewpoint viewpoint_;
   Hotspots hotspots_;
 };
 

@@ -22,6 +22,17 @@ void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing fra
     canvas.paragraph(take_top(area, Canvas::paragraph_height(area.width(), text, style) + 10), text, style);
   }
   if (figure.draw && area.height() > 20 && area.width() > 20) figure.draw(canvas, area);
+
+  const auto far_to_zoom = [](const Hotspots::Zoomable& part) {
+    return std::min(part.smallest.width(), part.smallest.height()) < 0.15;
+  };
+  if (framing == Framing::headed && std::ranges::any_of(canvas.hotspots().zoomables, far_to_zoom)) {
+    const QString hint =
+        canvas.viewpoint().zoom.empty() ? "Scroll to zoom" : "Drag to pan, double-click for all";
+    const TextStyle style{.pixels = 11, .colour = theme.muted, .align = align_right};
+    const double room = size.width() - 48 - Canvas::text_width(figure.title, {.pixels = 17, .bold = true});
+    if (room > Canvas::text_width(hint, style)) canvas.text({16, 6, size.width() - 32, 26}, hint, style);
+  }
 }
 
 Figure View::figure(const SharedResult& result) const {
@@ -31,7 +42,8 @@ Figure View::figure(const SharedResult& result) const {
           .origin = qt(record.device.title() + "  ·  kernel " + record.kernel.name + "  ·  " +
                        record.verdict.summary()),
           .warning = record.verdict.passed ? QString() : qt("✗ " + record.verdict.summary()),
-          .draw = [result, draw = draw](Canvas& canvas, QRectF area) { draw(canvas, area, *result); }};
+          .draw = [result, draw = draw](Canvas& canvas, QRectF area) { draw(canvas, area, *result); },
+          .frames = needs_trace ? static_cast<int>(result->trace.size()) : 0};
 }
 
 }  // namespace gx::ui

@@ -21,6 +21,8 @@ struct Figure {
   /// Marks a result that failed its check.
   QString warning;
   std::function<void(Canvas&, QRectF area)> draw;
+  /// The steps that a player can go through. Such a figure also lights up under the pointer.
+  int frames = 0;
 };
 
 enum class Framing : std::uint8_t { bare, headed, standalone };
@@ -35,6 +37,8 @@ struct View {
   std::function<QString(const Result&)> caption;
   std::function<void(Canvas&, QRectF area, const Result&)> draw;
   bool needs_trace = false;
+  /// What `report` draws, if the first preset would show nothing of interest.
+  Settings example;
 
   [[nodiscard]] Figure figure(const SharedResult& result) const;
 };

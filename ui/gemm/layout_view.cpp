@@ -173,7 +173,10 @@ void draw_layout(Canvas& canvas, QRectF area, const Result& result) {
   const std::array<Operand, 3> operands{{{"A", problem.a, result.arrays[GemmProblem::slot_a]},
                                          {"B", problem.b, result.arrays[GemmProblem::slot_b]},
                                          {"C", problem.c, result.arrays[GemmProblem::slot_c]}}};
-  draw_call(canvas, take_bottom(area, 26).adjusted(80, 0, 0, 0), result);
+  QRectF foot = take_bottom(area, 26);
+  canvas.paragraph(take_left(foot, 104), "Colours follow the written rows",
+                   {.pixels = 11, .colour = canvas.theme().muted, .align = align_left});
+  draw_call(canvas, foot, result);
   take_bottom(area, 8);
   Bands bands = draw_headings(canvas, area);
   const auto third = [](const QRectF& band, std::size_t place) {

@@ -20,8 +20,9 @@ void draw_product(Canvas& canvas, QRectF area, const Result& result) {
   };
 
   const QRectF heading = take_top(area, 20);
-  const QRectF cells = fit_grid(area.adjusted(0, 0, -100, -8), c.rows, c.columns, 96);
+
   const auto [rows, columns] = canvas.visible(0, c.rows, c.columns);
+  const QRectF cells = fit_grid(area.adjusted(0, 0, -100, -8), rows.count, columns.count, 130);
   canvas.text(centred({cells.left(), cells.top() - 22, cells.width(), 20}, heading.size()),
               QString("Rows %1 to %2, columns %3 to %4")
                   .arg(rows.first)
@@ -51,8 +52,7 @@ void draw_product(Canvas& canvas, QRectF area, const Result& result) {
 QString product_caption(const Result& result) {
   const auto& problem = result.problem<GemmProblem>();
   return QString("Each element of C is a row of A times a column of B: a sum of %1 products.")
-             .arg(problem.call.k) +
-         (problem.c.size() > 256 ? " Scroll over it to zoom in." : "");
+      .arg(problem.call.k);
 }
 
 }  // namespace

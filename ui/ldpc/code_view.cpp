@@ -12,7 +12,7 @@ namespace {
 using ldpc::Code;
 using ldpc::EncodeProblem;
 
-constexpr std::array part_names{"Punctured", "Message", "Core parity", "Extension parity"};
+constexpr std::array part_names{"Punctured message", "Sent message", "Core parity", "Extension parity"};
 
 std::size_t part_of(const Code& code, Index column) {
   if (column < Code::punctured_columns) return 0;
@@ -96,7 +96,7 @@ void draw_codeword(Canvas& canvas, const QRectF& cells, const Result& result) {
   const Index width = bits_per_line(code, cells.size());
   draw_heading(canvas, cells, cells.top(), problem.blocks > 1 ? "Codeword of the first block" : "Codeword",
                qt(format_count(code.message_bits()) + " message bits in, " +
-                  format_count(code.codeword_bits()) + " bits sent"));
+                  format_count(code.codeword_bits()) + " bits sent; solid is 1"));
 
   const auto by_position = [=, &problem, &result](auto function) {
     return [=, &problem, &result](Index row, Index column) {

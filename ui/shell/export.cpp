@@ -19,7 +19,7 @@ QString format_of(const std::string& path) {
 }
 
 void paint_on(QPaintDevice& device, const Figure& figure, const ExportOptions& options, double scale = 1) {
-  Canvas canvas(device, *options.theme, options.zoom, scale);
+  Canvas canvas(device, *options.theme, options.viewpoint, scale);
   paint_figure(canvas, options.size, figure, Framing::standalone);
 }
 

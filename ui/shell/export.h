@@ -14,7 +14,7 @@ struct ExportOptions {
   /// A PNG has this many pixels for each.
   double scale = 1;
   const Theme* theme = &light_theme();
-  Zoom zoom;
+  Viewpoint viewpoint;
 };
 
 /// Throws InputError unless `path` ends in .png, .pdf or .svg, or is "-" (a PNG), and can be written.

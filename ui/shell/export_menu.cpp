@@ -25,7 +25,8 @@ ExportMenu::ExportMenu(const PicturePanel& pictures, const TimingPanel& timings,
 
 void ExportMenu::export_figure(const FigureWidget& widget, const QString& name) {
   if (!pictures_.result()) return emit failed(tr("There is nothing to export until a run has finished."));
-  const ExportOptions options{.scale = 2, .theme = &current_theme(), .zoom = widget.zoom()};
+  const ExportOptions options{
+      .scale = 2, .theme = &current_theme(), .viewpoint = widget.exported_viewpoint()};
   ask_path(
       qt(pictures_.result()->record.experiment) + name,
       {tr("PNG picture (*.png)"), tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)")},

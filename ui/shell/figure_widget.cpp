@@ -33,11 +33,26 @@ void FigureWidget::set_notice(const QString& text) {
 }
 
 void FigureWidget::reset_zoom() {
-  zoom_.clear();
+  viewpoint_.zoom.clear();
   update();
 }
 
+void FigureWidget::set_frame(int frame) {
+  viewpoint_.frame = frame;
+  update();
+}
+
+Viewpoint FigureWidget::exported_viewpoint() const {
+  return {viewpoint_.zoom, viewpoint_.frame == figure_.frames ? std::nullopt : viewpoint_.frame};
+}
+
+double FigureWidget::scale() const {
+  if (framing_ == Framing::bare) return std::clamp(width() / 1100.0, 1.0, 2.5);
+  return std::clamp(std::min(width() / 960.0, height() / 470.0), 1.0, 3.0);
+}
+
 QString FigureWidget::tip_at(QPointF point) const {
+  point /= scale();
   for (const Hotspots::Tip& tip : hotspots_.tips | std::views::reverse) {
     if (tip.area.contains(point)) return tip.text(point);
   }
@@ -45,19 +60,19 @@ QString FigureWidget::tip_at(QPointF point) const {
 }
 
 void FigureWidget::paintEvent(QPaintEvent* /*event*/) {
-  Canvas canvas(*this, current_theme(), zoom_);
-  paint_figure(canvas, size(), figure_, framing_);
+  Canvas canvas(*this, current_theme(), viewpoint_, scale());
+  paint_figure(canvas, QSizeF(size()) / scale(), figure_, framing_);
   hotspots_ = canvas.hotspots();
 }
 
 void FigureWidget::wheelEvent(QWheelEvent* event) {
-  const auto target = zoomable_at(event->position());
+  const auto target = zoomable_at(event->position() / scale());
   if (!target) return;
   QRectF& window = window_of(target->part);
   const double factor = std::pow(0.7, event->angleDelta().y() / 120.0);
   const QSizeF size = (window.size() * factor).expandedTo(target->smallest).boundedTo({1, 1});
   // The point under the pointer stays where it is.
-  const QPointF inside = event->position() - target->area.topLeft();
+  const QPointF inside = event->position() / scale() - target->area.topLeft();
   window.translate((window.width() - size.width()) * inside.x() / target->area.width(),
                    (window.height() - size.height()) * inside.y() / target->area.height());
   window.setSize(size);
@@ -66,22 +81,29 @@ void FigureWidget::wheelEvent(QWheelEvent* event) {
 }
 
 void FigureWidget::mousePressEvent(QMouseEvent* event) {
-  dragged_ = zoomable_at(event->position());
-  last_point_ = event->position();
+  dragged_ = zoomable_at(event->position() / scale());
+  last_point_ = event->position() / scale();
 }
 
 void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
   if (dragged_ && event->buttons().testFlag(Qt::LeftButton)) {
     const QRectF area = dragged_->area;
- QRectF& window = window_of(dragged_->part);
-    const QPointF moved = std::exchange(last_point_, event->position()) - event->position();
-    window.translate(moved.x() / area.width() * window.width(),
-                     moved.y() / area.height() * window.height());
+    QRectF& window = window_of(dragged_->part);
+    const QPointF moved =
+        std::exchange(last_point_, event->position() / scale()) - event->position() / scale();
+    window.translate(moved.x() / area.width() * window.width(), moved.y() / area.height() * window.height());
     keep_inside(window);
     update();
     return;
   }
+  viewpoint_.pointer = event->position() / scale();
+  if (figure_.frames > 0) update();
   QToolTip::showText(event->globalPosition().toPoint(), tip_at(event->position()), this);
+}
+
+void FigureWidget::leaveEvent(QEvent* /*event*/) {
+  viewpoint_.pointer.reset();
+  if (figure_.frames > 0) update();
 }
 
 void FigureWidget::mouseDoubleClickEvent(QMouseEvent* /*event*/) { reset_zoom(); }
@@ -93,6 +115,8 @@ std::optional<Hotspots::Zoomable> FigureWidget::zoomable_at(QPointF point) const
   return std::nullopt;
 }
 
-QRectF& FigureWidget::window_of(int part) { return zoom_.try_emplace(part, 0, 0, 1, 1).first->second; }
+QRectF& FigureWidget::window_of(int part) {
+  return viewpoint_.zoom.try_emplace(part, 0, 0, 1, 1).first->second;
+}
 
 }  // namespace gx::ui

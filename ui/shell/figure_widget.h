@@ -19,9 +19,12 @@ class FigureWidget : public QWidget {
   /// In place of a figure, until there is one.
   void set_notice(const QString& text);
   void reset_zoom();
+  void set_frame(int frame);
 
   [[nodiscard]] const Figure& figure() const { return figure_; }
-  [[nodiscard]] const Zoom& zoom() const { return zoom_; }
+  [[nodiscard]] const Viewpoint& viewpoint() const { return viewpoint_; }
+  /// Without the pointer, and with every step once the player has reached the last.
+  [[nodiscard]] Viewpoint exported_viewpoint() const;
   [[nodiscard]] QString tip_at(QPointF point) const;
 
  protected:
@@ -30,14 +33,17 @@ class FigureWidget : public QWidget {
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void leaveEvent(QEvent* event) override;
 
  private:
   [[nodiscard]] std::optional<Hotspots::Zoomable> zoomable_at(QPointF point) const;
   QRectF& window_of(int part);
+  /// A large window enlarges the whole figure, its text included.
+  [[nodiscard]] double scale() const;
 
   Framing framing_;
   Figure figure_;
-  Zoom zoom_;
+  Viewpoint viewpoint_;
   /// They may refer to the figure's data, so they go when it does.
   Hotspots hotspots_;
   std::optional<Hotspots::Zoomable> dragged_;

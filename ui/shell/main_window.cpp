@@ -35,6 +35,13 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
 
   connect(experiments_, &ExperimentList::chosen, this, &MainWindow::set_experiment);
   connect(parameters_, &ParameterPanel::changed, this, &MainWindow::settings_changed);
+  connect(parameters_, &ParameterPanel::preset_loaded, this, [this](const Preset& preset) {
+    run_bar_->pick_kernel(preset.kernel);
+    if (!preset.kernel.empty()) pictures_->show_steps();
+  });
+  connect(pictures_, &PicturePanel::trace_wanted, this, [this] {
+    if (run_bar_->pick_tracing_kernel()) settings_changed();
+  });
   connect(run_bar_, &RunBar::changed, this, &MainWindow::settings_changed);
   connect(run_bar_, &RunBar::run_requested, this, &MainWindow::preview);
   connect(run_bar_, &RunBar::measure_requested, this, &MainWindow::measure);
@@ -54,7 +61,7 @@ void MainWindow::lay_out() {
   middle->setHandleWidth(8);
   middle->addWidget(pictures_);
   middle->addWidget(timings_);
-  middle->setSizes({7000, 3000});  // only their ratio counts
+  middle->setSizes({7200, 2800});  // only their ratio counts
 
   setCentralWidget(new QWidget);
   auto* columns = new QHBoxLayout(centralWidget());
@@ -133,16 +140,15 @@ void MainWindow::settings_changed() {
   up_to_date_ = false;
   changed_since_ = true;
   if (run_bar_->live()) return preview();
-  if (run_bar_->ready()) pictures_->show_kernel(run_bar_->kernel());
+
   status_->show_stale(tr("The settings have changed. Press Run to see their result."));
 }
 
 void MainWindow::preview() {
   if (!run_bar_->ready()) return;
-  pictures_->show_kernel(run_bar_->kernel());
   changed_since_ = false;
   requested_ =
-      service_.preview({experiment_, parameters_->settings(), {run_bar_->device()}, run_bar_->kernel().name});
+      service_.preview({experiment_, parameters_->settings(), {run_bar_->device()}, run_bar_->kernel()});
 }
 
 void MainWindow::measure(bool on_all_devices) {
@@ -155,6 +161,7 @@ void MainWindow::measure(bool on_all_devices) {
 
 void MainWindow::stop() {
   service_.stop();
+  status_->show_note(tr("Stopped"));
   if (up_to_date_) return;
   status_->show_stale(tr("Stopped before these settings had a result. Press Run to try again."));
   pictures_->show_notice(tr("Stopped."));
@@ -166,8 +173,12 @@ void MainWindow::show_result(quint64 number, const SharedResult& result) {
   up_to_date_ = number == requested_ && !changed_since_;
   pictures_->show_error({});
   pictures_->show_result(result);
+  pictures_->show_kernel(result->record.kernel);
   timings_->set_preview(result->record);
-  if (up_to_date_) parameters_->show_resolved(result->setup.parameters);
+  if (up_to_date_) {
+    parameters_->show_resolved(result->setup.parameters);
+    run_bar_->show_result(*result);
+  }
   if (!changed_since_) status_->show_record(timings_->current());
 }
 

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QComboBox>
+#include <QEvent>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -76,9 +77,18 @@ ParameterEditor::ParameterEditor(const ParameterSpec& spec)
   }
   column->addWidget(error_);
   for (QWidget* control : findChildren<QWidget*>()) {
+    control->installEventFilter(this);
+    if (control->focusPolicy() == Qt::WheelFocus) control->setFocusPolicy(Qt::StrongFocus);
     if (control->focusPolicy() != Qt::NoFocus && control->accessibleName().isEmpty())
       control->setAccessibleName(qt(spec.label));
   }
+}
+
+// The wheel scrolls the panel. It must not also change whichever control passes under the pointer.
+bool ParameterEditor::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() != QEvent::Wheel || (watched != slider_ && watched != menu_)) return false;
+  event->ignore();
+  return true;
 }
 
 void ParameterEditor::add_buttons(QHBoxLayout& row) {

@@ -32,6 +32,9 @@ class ParameterEditor : public QWidget {
   /// Empty text unsets the parameter.
   void edited(const QString& text);
 
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  private:
   void add_buttons(QHBoxLayout& row);
   void add_menu(QHBoxLayout& row);

@@ -97,6 +97,7 @@ void ParameterPanel::load_preset(int index) {
   settings_[experiment_] = experiment_->presets.at(index).settings;
   resolved_.clear();
   refresh();
+  emit preset_loaded(experiment_->presets.at(index));
   emit changed();
 }
 
@@ -129,13 +130,13 @@ void ParameterPanel::refresh() {
     const auto resolved = resolved_.find(spec.name);
     const bool unused = resolved != resolved_.end() && resolved->second.empty();
     std::string text = resolved != resolved_.end() ? resolved->second : spec.initial;
-    if (given.contains(spec.name) && !(unused && spec.kind == ParameterKind::choice))
+    if (given.contains(spec.name) && (!unused || spec.kind != ParameterKind::choice))
       text = given.at(spec.name);
     editor->show_value(qt(text));
   }
   const auto& presets = experiment_->presets;
-  const auto preset = std::ranges::find(presets, given, &Preset::settings);
-  preset_menu_->setCurrentIndex(preset == presets.end() ? -1 : static_cast<int>(preset - presets.begin()));
+  const int started_from = presets_[experiment_];
+  preset_menu_->setCurrentIndex(presets.at(started_from).settings == given ? started_from : -1);
 }
 
 void ParameterPanel::show_resolved(const Parameters& parameters) {

@@ -29,6 +29,8 @@ class ParameterPanel : public QFrame {
   bool show_error(const std::string& parameter, const QString& message);
 
  signals:
+  /// Comes just before the change that it brings.
+  void preset_loaded(const gx::Preset& preset);
   void changed();
 
  private:

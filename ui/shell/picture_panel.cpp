@@ -6,12 +6,14 @@
 #include <QTabBar>
 
 #include "ui/shell/source_view.h"
+#include "ui/shell/step_player.h"
 #include "ui/shell/style.h"
 
 namespace gx::ui {
 
 PicturePanel::PicturePanel()
     : tabs_(new QTabBar),
+      player_(new StepPlayer),
       error_(make_widget<QLabel>("error")),
       pages_(new QStackedWidget),
       picture_(new FigureWidget(Framing::headed)),
@@ -32,16 +34,24 @@ PicturePanel::PicturePanel()
   pages_->addWidget(picture_);
   pages_->addWidget(source_);
 
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(tabs_, 1);
+  heading->addWidget(player_);
   auto* banner = new QHBoxLayout;
   banner->setContentsMargins(14, 0, 14, 0);
   banner->addWidget(error_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(1, 1, 1, 2);
   layout->setSpacing(3);
-  layout->addWidget(tabs_);
+  layout->addLayout(heading);
   layout->addLayout(banner);
   layout->addWidget(pages_, 1);
-  connect(tabs_, &QTabBar::currentChanged, this, &PicturePanel::show_tab);
+  connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+    picture_->reset_zoom();
+    show_tab();
+    if (tab < std::ssize(views_) && views_[tab].needs_trace) emit trace_wanted();
+  });
+  connect(player_, &StepPlayer::frame_changed, picture_, &FigureWidget::set_frame);
 }
 
 void PicturePanel::set_views(std::vector<View> views) {
@@ -63,6 +73,11 @@ void PicturePanel::show_result(SharedResult result) {
   show_tab();
 }
 
+void PicturePanel::show_steps() {
+  const auto steps = std::ranges::find_if(views_, &View::needs_trace);
+  if (steps != views_.end()) tabs_->setCurrentIndex(static_cast<int>(steps - views_.begin()));
+}
+
 void PicturePanel::show_kernel(const KernelInfo& kernel) { source_->show_kernel(kernel); }
 
 void PicturePanel::show_error(const QString& text) {
@@ -80,6 +95,7 @@ void PicturePanel::show_tab() {
   if (tab < views_.size()) view_ = tab;
   pages_->setCurrentIndex(tab < views_.size() ? 0 : 1);
   if (result_) picture_->set_figure(views_.at(view_).figure(result_));
+  player_->set_frames(result_ && tab < views_.size() ? picture_->figure().frames : 0);
 }
 
 }  // namespace gx::ui

@@ -11,6 +11,7 @@ class QTabBar;
 namespace gx::ui {
 
 class SourceView;
+class StepPlayer;
 
 /// The middle of the window: a tab for each view of the latest result, and one for the kernel's source.
 class PicturePanel : public QFrame {
@@ -22,6 +23,8 @@ class PicturePanel : public QFrame {
   /// Starts over for another experiment.
   void set_views(std::vector<View> views);
   void show_result(SharedResult result);
+  /// Turns to the view of steps, if there is one.
+  void show_steps();
   void show_kernel(const KernelInfo& kernel);
   /// Above the last good picture. Empty text clears it.
   void show_error(const QString& text);
@@ -31,6 +34,10 @@ class PicturePanel : public QFrame {
   [[nodiscard]] const SharedResult& result() const { return result_; }
   [[nodiscard]] const FigureWidget& picture() const { return *picture_; }
 
+ signals:
+  /// The user has opened a view of steps.
+  void trace_wanted();
+
  private:
   void show_tab();
 
@@ -38,6 +45,7 @@ class PicturePanel : public QFrame {
   std::size_t view_ = 0;
   SharedResult result_;
   QTabBar* tabs_;
+  StepPlayer* player_;
   QLabel* error_;
   QStackedWidget* pages_;
   FigureWidget* picture_;

@@ -15,10 +15,12 @@ namespace gx::ui {
 
 RunBar::RunBar(QMenu& export_menu)
     : devices_(add_picker(tr("&Device"), "device", 300)),
-      kernels_(add_picker(tr("&Kernel"), "kernel", 170)),
+      kernels_(add_picker(tr("&Kernel"), "kernel", 190)),
       live_(new QCheckBox(tr("&Live"))) {
   setMovable(false);
   toggleViewAction()->setVisible(false);
+  kernels_->setPlaceholderText(tr("default"));
+  kernels_->setMaxVisibleItems(16);
   devices_->setPlaceholderText(tr("Finding devices…"));
 
   QPushButton* measure =
@@ -46,8 +48,7 @@ RunBar::RunBar(QMenu& export_menu)
     emit changed();
   });
   connect(kernels_, &QComboBox::activated, this, [this] {
-    picked_[experiment_] = kernel().name;
-    kernels_->setToolTip(qt(kernel().idea));
+    pick_kernel(kernels_->currentData().toString().toStdString());
     emit changed();
   });
   connect(live_, &QCheckBox::toggled, this, [this](bool on) {
@@ -113,14 +114,41 @@ void RunBar::fill_kernels() {
   ladder_ =
       ladder_of(inventory_.kernels, experiment_, inventory_.devices.at(devices_->currentIndex()).backend);
   kernels_->clear();
-  if (ladder_.empty()) return;
   for (const KernelInfo& kernel : ladder_) {
     kernels_->addItem(qt(kernel.name + (kernel.is_library ? " (library)" : "")), qt(kernel.name));
     kernels_->setItemData(kernels_->count() - 1, qt(kernel.idea), Qt::ToolTipRole);
   }
-  const int picked = kernels_->findData(qt(picked_[experiment_]));
-  kernels_->setCurrentIndex(picked >= 0 ? picked : kernels_->findData(qt(default_kernel(ladder_).name)));
-  kernels_->setToolTip(qt(kernel().idea));
+  kernels_->setCurrentIndex(kernels_->findData(qt(kernel())));
+}
+
+void RunBar::pick_kernel(const std::string& name) {
+  picked_[experiment_] = name;
+  if (!kernel().empty()) kernels_->setCurrentIndex(kernels_->findData(qt(name)));
+}
+
+bool RunBar::pick_tracing_kernel() {
+  const auto tracing = std::ranges::find_if(ladder_, &KernelInfo::traces);
+  if (tracing == ladder_.end() || (picked_kernel() != nullptr && picked_kernel()->traces)) return false;
+  pick_kernel(tracing->name);
+  return true;
+}
+
+void RunBar::show_result(const Result& result) {
+  for (int row = 0; row < std::ssize(ladder_); ++row) {
+    const KernelInfo& kernel = ladder_[row];
+    const std::string refusal = kernel.refusal(*result.setup.problem);
+    QStandardItem* item = qobject_cast<QStandardItemModel*>(kernels_->model())->item(row);
+    item->setEnabled(refusal.empty());
+    item->setToolTip(qt(refusal.empty() ? kernel.idea : kernel.name + " " + refusal));
+  }
+  kernels_->setCurrentIndex(kernels_->findData(qt(result.record.kernel.name)));
+  kernels_->setToolTip(qt(result.record.kernel.idea));
+}
+
+const KernelInfo* RunBar::picked_kernel() const {
+  if (!picked_.contains(experiment_)) return nullptr;
+  const auto found = std::ranges::find(ladder_, picked_.at(experiment_), &KernelInfo::name);
+  return found == ladder_.end() ? nullptr : &*found;
 }
 
 void RunBar::set_busy(bool busy) { stop_->setEnabled(busy); }
@@ -135,6 +163,8 @@ std::vector<std::string> RunBar::all_devices() const {
   return ids;
 }
 
-const KernelInfo& RunBar::kernel() const { return ladder_.at(kernels_->currentIndex()); }
+std::string RunBar::kernel() const {
+  return picked_kernel() != nullptr ? picked_kernel()->name : std::string();
+}
 
 }  // namespace gx::ui

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "compute/core/machine.h"
+#include "compute/core/result.h"
 
 class QCheckBox;
 class QComboBox;
@@ -23,13 +24,20 @@ class RunBar : public QToolBar {
   void set_inventory(const Inventory& inventory);
   void set_experiment(const std::string& experiment);
   void set_busy(bool busy);
+  /// Picks a kernel, or with no name the default, without announcing it.
+  void pick_kernel(const std::string& name);
+  /// Picks a kernel that records its steps, unless the picked one does. Returns whether that changed it.
+  bool pick_tracing_kernel();
+  /// Shows the kernel that ran, and disables those that cannot solve its problem, with the reason.
+  void show_result(const Result& result);
 
   /// False until the devices have been found.
   [[nodiscard]] bool ready() const { return !ladder_.empty(); }
   [[nodiscard]] bool live() const;
   [[nodiscard]] std::string device() const;
   [[nodiscard]] std::vector<std::string> all_devices() const;
-  [[nodiscard]] const KernelInfo& kernel() const;
+  /// The name that the user picked, if this device has it. Empty means the default.
+  [[nodiscard]] std::string kernel() const;
 
  signals:
   /// The device, the kernel or the Live switch.
@@ -43,6 +51,7 @@ class RunBar : public QToolBar {
   QPushButton* add_button(const QString& label, const char* name, const QKeySequence& shortcut,
                           const QString& help);
   void fill_kernels();
+  [[nodiscard]] const KernelInfo* picked_kernel() const;
 
   Inventory inventory_;
   std::string experiment_;

@@ -18,7 +18,7 @@ InputError cannot_write(const std::string& path, const QString& reason) {
 void write_to(QFileDevice& file, const std::string& path, const std::function<void(const Sink&)>& write) {
   write([&](std::string_view bytes) {
     const std::span piece(bytes);
- if (file.write(piece.data(), std::ssize(piece)) != std::ssize(piece))
+    if (file.write(piece.data(), std::ssize(piece)) != std::ssize(piece))
       throw cannot_write(path, file.errorString());
   });
   if (!file.flush()) throw cannot_write(path, file.errorString());

@@ -23,9 +23,8 @@ SourceView::SourceView()
   files_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   text_->setObjectName("source");
   text_->setReadOnly(true);
-  text_->setLineWrapMode(QPlainTextEdit::NoWrap);
-  text_->document()->setDefaultFont(code_font(13));
-  text_->setStyleSheet("font-family: 'DejaVu Sans Mono', monospace;");
+
+  text_->setStyleSheet("font-family: 'DejaVu Sans Mono', monospace; font-size: 12px;");
 
   auto* heading = new QHBoxLayout;
   heading->addWidget(idea_, 1);
@@ -46,7 +45,7 @@ void SourceView::show_kernel(const KernelInfo& kernel) {
     if (path.startsWith(lab) && files_->findData(path) < 0) files_->addItem(path.mid(lab.size()), path);
   };
   files_->clear();
-  for (const std::string& path : source_files_of(kernel.source_path)) add(qt(path));
+  for (const std::string& path : source_files_of(kernel)) add(qt(path));
   files_->insertSeparator(files_->count());
   for (const auto& source : embedded_sources()) add(qt(source.first));
 }

@@ -2,6 +2,7 @@
 
 #include <QLabel>
 
+#include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
 #include "ui/shell/style.h"
 
@@ -39,7 +40,7 @@ void StatusLine::show_record(const std::optional<Record>& record) {
 
   QStringList parts{tr("kernel %1").arg(qt(record->time_text())), qt(record->headline_rate())};
   if (const auto share = record->share_of_copy())
-    parts << tr("%1% of copy bandwidth").arg(short_number(100 * *share, 2));
+    parts << tr("%1 of copy bandwidth").arg(qt(format_share(*share)));
   parts.removeAll(QString());
   speed_->setText(verdict.passed ? parts.join(QStringLiteral("  ·  ")) : QString());
   speed_->setToolTip(timing_details(*record));
@@ -58,12 +59,16 @@ void StatusLine::show_activity(const QString& activity) {
     delay_.stop();
     busy_ = false;
   } else if (!busy_ && !delay_.isActive()) {
+    note_.clear();
     delay_.start();
   }
-  activity_->setText(busy_ ? activity + "…" : QString());
+  activity_->setText(busy_ ? activity + "…" : note_);
   emit busy_changed(busy_);
 }
 
-void StatusLine::show_note(const QString& note) { activity_->setText(note); }
+void StatusLine::show_note(const QString& note) {
+  note_ = note;
+  activity_->setText(note);
+}
 
 }  // namespace gx::ui

@@ -34,6 +34,7 @@ class StatusLine : public QStatusBar {
   QLabel* speed_;
   QLabel* activity_;
   QString pending_;
+  QString note_;
   QTimer delay_;
   bool busy_ = false;
 };

@@ -104,8 +104,10 @@ void TimingPanel::redraw() {
   for (const Record& record : measurements_) {
     if (preview_ && record.problem_key == preview_->problem_key) put(record);
   }
-  note_->setText(bars.empty() ? tr("Press Measure to time every kernel properly")
-                              : tr("Median and quartiles, cold cache, without transfers"));
+  QString note = tr("Solid bars: median and quartiles, cold cache, no transfers");
+  if (preview_ && preview_->cost.bytes < 0x1p18 && preview_->cost.flops < 0x1p24)
+    note = tr("At this size the times are mostly overhead and cold caches");
+  note_->setText(bars.empty() ? tr("Press Measure to time every kernel properly") : note);
   if (const auto shown = current()) put(*shown);
   chart_->set_figure(kernel_chart(std::move(bars)));
 }

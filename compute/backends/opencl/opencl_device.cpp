@@ -81,6 +81,10 @@ double OpenClDevice::time(const std::function<void()>& enqueue) {
   return static_cast<double>(nanoseconds(after) - nanoseconds(before)) / 1e6;
 }
 
+bool OpenClDevice::has_extension(const std::string& name) const {
+  return device_.getInfo<CL_DEVICE_EXTENSIONS>().find(name) != std::string::npos;
+}
+
 cl::Kernel OpenClDevice::kernel(const std::string& path, const char* name, const std::string& options) {
   cl::Program& program = programs_[path + " " + options];
   cl_int status = CL_SUCCESS;

@@ -34,6 +34,7 @@ class OpenClDevice : public Device {
   [[nodiscard]] cl_command_queue queue() const { return queue_(); }
   /// The work-group size of our kernels, a power of two. Programs see it as GROUP_SIZE.
   [[nodiscard]] Index group_size() const { return group_size_; }
+  [[nodiscard]] bool has_extension(const std::string& name) const;
   /// The grid that gives each of `items` a work-item.
   [[nodiscard]] Grid grid_for(Index items) const { return {divide_up(items, group_size_), group_size_}; }
 

@@ -39,23 +39,25 @@ cudaError_t reduce(void* temporary, std::size_t& bytes, const T* input, typename
 }
 
 Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
-  // A thread sums its share in a row, and there is a block or more on each multiprocessor.
-  const Index sum_depth = problem.count / (128 * device.info().compute_units) + 128;
   return visit_operator(problem, [&]<class Op>(Op) {
-    return two_phase_call(buffers, problem.count, sum_depth, [&](void* temporary, std::size_t& bytes) {
-      return reduce<Op>(temporary, bytes, buffers[ReduceProblem::input].as<typename Op::Value>(),
-                        buffers[ReduceProblem::output].as<typename Op::Result>(), problem.count,
-                        device.stream());
-    });
+    return two_phase_call(buffers, problem.count, cub_reduce_depth(device, problem.count),
+                          [&](void* temporary, std::size_t& bytes) {
+                            return reduce<Op>(temporary, bytes,
+                                              buffers[ReduceProblem::input].as<typename Op::Value>(),
+                                              buffers[ReduceProblem::output].as<typename Op::Result>(),
+                                              problem.count, device.stream());
+                          });
   });
 }
 
 }  // namespace
 
 Kernel cuda_reduce_cub() {
-  return make_kernel(
-      prepare,
-      {.experiment = "reduce", .name = "cub", .idea = "NVIDIA's cub::DeviceReduce.", .is_library = true});
+  return make_kernel(prepare, {.experiment = "reduce",
+                               .name = "cub",
+                               .idea = "NVIDIA's cub::DeviceReduce: Sum, or Reduce with a functor.",
+                               .is_library = true,
+                               .limit = only_at(Scope::device)});
 }
 
 }  // namespace gx::primitives

@@ -40,7 +40,8 @@ Kernel cuda_scan_cub() {
   return make_kernel(prepare, {.experiment = "scan",
                                .name = "cub",
                                .idea = "NVIDIA's cub::DeviceScan: one pass, with look-back.",
-                               .is_library = true});
+                               .is_library = true,
+                               .limit = only_at(Scope::device)});
 }
 
 }  // namespace gx::primitives

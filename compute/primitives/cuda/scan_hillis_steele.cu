@@ -1,29 +1,27 @@
-// One pass of the scan in hillis_steele.h, with a thread for each element. The end of a launch is
-// the barrier between passes.
+// A pass of the scan in hillis_steele.h is a launch, with a thread for each work-item.
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/primitives/hillis_steele.h"
 #include "compute/primitives/operators.h"
+#include "compute/primitives/passes.h"
 
 namespace gx::primitives {
 namespace {
 
 constexpr int block_size = 256;
 
-template <class Op, class T = typename Op::Value>
-__global__ void scan_pass(const T* from, T* to, Index count, Index stride, bool shift) {
-  const Index i = Index{blockIdx.x} * block_size + threadIdx.x;
-  if (i >= count) return;
-  const T earlier = i >= stride ? from[i - stride] : Op::identity();
-  to[i] = shift ? earlier : Op()(earlier, from[i]);
+template <class Op, class T>
+__global__ void hillis_steele_pass(Pass pass, const T* from, T* to) {
+  const Index item = Index{blockIdx.x} * block_size + threadIdx.x;
+  if (item < pass.items) hillis_steele_step<Op>(pass, from, to, item);
 }
 
 Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers) {
   return visit_operator(problem, [&]<class Op>(Op) {
-    return hillis_steele(
-        problem, buffers, [&](const Buffer& from, const Buffer& to, Index stride, bool shift) {
-          scan_pass<Op><<<blocks_for(problem.count, block_size), block_size, 0, device.stream()>>>(
-              from.as<typename Op::Value>(), to.as<typename Op::Value>(), problem.count, stride, shift);
-        });
+    using T = typename Op::Value;
+    return hillis_steele(problem, buffers, [&](const Pass& pass, const Buffer& from, const Buffer& to) {
+      hillis_steele_pass<Op><<<blocks_for(pass.items, block_size), block_size, 0, device.stream()>>>(
+          pass, from.as<T>(), to.as<T>());
+    });
   });
 }
 

@@ -1,16 +1,15 @@
-#include "compute/primitives/hillis_steele.h"
-#include "compute/primitives/opencl/operator_options.h"
+#include "compute/primitives/opencl/build_options.h"
+#include "compute/primitives/passes.h"
 
 namespace gx::primitives {
 namespace {
 
 Launch prepare(OpenClDevice& device, const ScanProblem& problem, Buffers& buffers) {
-  const cl::Kernel kernel = device.kernel("compute/primitives/opencl/scan_hillis_steele.cl", "scan_pass",
+  const cl::Kernel kernel = device.kernel("compute/primitives/opencl/scan_passes.cl", "hillis_steele_pass",
                                           operator_options(problem));
   return hillis_steele(problem, buffers,
-                       [&, kernel](const Buffer& from, const Buffer& to, Index stride, bool shift) {
-                         device.launch(kernel, device.grid_for(problem.count), from, to, problem.count,
-                                       stride, cl_int{shift ? 1 : 0});
+                       [&device, kernel](const Pass& pass, const Buffer& from, const Buffer& to) {
+                         device.launch(kernel, device.grid_for(pass.items), pass, from, to);
                        });
 }
 

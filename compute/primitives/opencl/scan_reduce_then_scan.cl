@@ -1,6 +1,6 @@
 // After a pass that totals each stretch, a work-group knows all that comes before its own, and scans
 // it tile by tile. The input is read twice, but no group ever waits for another.
-#include "compute/primitives/opencl/stretch_totals.cl"
+#include "compute/primitives/opencl/reduce_tree.cl"
 
 #define TILE (GROUP_SIZE * ITEMS)
 
@@ -18,13 +18,20 @@ void scan_group(Value mine, __local Value* values) {
 }
 
 __kernel void scan_stretches(__global const Value* input, long count, long length,
-                             __global const Value* totals, int inclusive, __global Value* output) {
+                             __global const Value* totals, int chained, int inclusive,
+                             __global Value* output) {
   __local Value tile[TILE];
   __local Value run_totals[GROUP_SIZE];
   const int item = get_local_id(0);
   const long begin = get_group_id(0) * length;
   const long end = min(count, begin + length);
-  Value before_tile = total_of(totals, get_group_id(0), run_totals);
+
+  // Blocks and warps each start afresh; at device scope the earlier stretches come first.
+  const long earlier = chained ? get_group_id(0) : 0;
+  Value before_tile = identity();
+  for (long i = item; i < earlier; i += GROUP_SIZE) before_tile = combine(before_tile, totals[i]);
+  halve(before_tile, run_totals, 1);
+  before_tile = run_totals[0];
 
   for (long first = begin; first < end; first += TILE) {
     // Local memory turns coalesced loads into a run of neighbours for each item. ITEMS is odd, so the

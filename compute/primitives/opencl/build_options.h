@@ -8,7 +8,7 @@
 namespace gx::primitives {
 
 /// The build options that operators.cl needs.
-inline std::string operator_options(const ArrayProblem& problem) {
+inline std::string operator_options(const CombineProblem& problem) {
   const std::string value = opencl_name(problem.type);
   std::string limits = "-DLOWEST=-INFINITY -DHIGHEST=INFINITY -DWRAPPING=" + value;
   if (problem.type == ElementType::i32) limits = "-DLOWEST=INT_MIN -DHIGHEST=INT_MAX -DWRAPPING=uint";
@@ -17,15 +17,14 @@ inline std::string operator_options(const ArrayProblem& problem) {
   return fmt::format("-DVALUE={} {} -DOP_{}", value, limits, name_of(problem.operation));
 }
 
-/// The input cut into one stretch for each work-group: enough of them to fill the device, each a whole number
-/// of tiles.
-struct Stretches {
-  Stretches(const OpenClDevice& device, Index count, Index tile)
-      : length(std::max<Index>(1, divide_up(count, tile * 16 * device.info().compute_units)) * tile),
-        grid{std::max<Index>(1, divide_up(count, length)), device.group_size()} {}
+/// The type that sort_key.h works on.
+inline std::string key_options(const SortProblem& problem) {
+  return size_of(problem.type) == 4 ? "-DBITS=uint" : "-DBITS=ulong";
+}
 
-  Index length;
-  Grid grid;
-};
+/// A length for each work-group that makes enough groups to fill the device, and is a whole number of tiles.
+inline Index filling_stretch(const OpenClDevice& device, Index count, Index tile) {
+  return std::max<Index>(1, divide_up(count, tile * 16 * device.info().compute_units)) * tile;
+}
 
 }  // namespace gx::primitives

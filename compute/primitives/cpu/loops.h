@@ -9,6 +9,11 @@ namespace gx::primitives {
 constexpr Index cpu_chunk = 8192;
 constexpr Index fold_lanes = 32;
 
+/// The pieces that the cores share: chunks at device scope, and otherwise the problem's own stretches.
+inline Index piece_length(const ArrayProblem& problem) {
+  return problem.scope == Scope::device ? cpu_chunk : problem.stretch();
+}
+
 /// Combines input[begin, end). Separate running totals become SIMD lanes; a single one would wait on itself.
 template <class Op>
 GX_VECTOR_CLONES typename Op::Partial fold(const typename Op::Value* input, Index begin, Index end) {
@@ -26,13 +31,18 @@ GX_VECTOR_CLONES typename Op::Partial fold(const typename Op::Value* input, Inde
   return total;
 }
 
-/// Each chunk's total, on all cores.
-template <class Op>
-void fold_chunks(const typename Op::Value* input, Index count, typename Op::Partial* totals) {
+/// Calls work(begin, end) for each piece, on all cores.
+template <class Work>
+void for_each_piece(Index count, Index length, const Work& work) {
 #pragma omp parallel for if (count > cpu_chunk)
-  for (Index begin = 0; begin < count; begin += cpu_chunk) {
-    totals[begin / cpu_chunk] = fold<Op>(input, begin, std::min(count, begin + cpu_chunk));
-  }
+  for (Index begin = 0; begin < count; begin += length) work(begin, std::min(count, begin + length));
+}
+
+/// Calls work(item) for each of a pass's work-items, on all cores.
+template <class Work>
+void for_each_item(Index items, const Work& work) {
+#pragma omp parallel for if (items > cpu_chunk)
+  for (Index item = 0; item < items; ++item) work(item);
 }
 
 }  // namespace gx::primitives

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QStringList>
+
+#include "compute/core/result.h"
+
+namespace gx::ui {
+
+/// How to solve a result's problem with CUB, as lines of CUDA. If CUB's device-wide call is what ran,
+/// a comment gives the temporary bytes that it asked for.
+QStringList cub_snippet(const Result& result);
+
+}  // namespace gx::ui

@@ -1,0 +1,64 @@
+#include "ui/shell/step_player.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QSlider>
+
+#include "ui/shell/style.h"
+
+namespace gx::ui {
+
+StepPlayer::StepPlayer()
+    : play_(make_widget<QPushButton>("primary", tr("Play"))), position_(new QSlider(Qt::Horizontal)) {
+  auto* back = make_widget<QPushButton>("choice", tr("‹ Back"));
+  auto* forward = make_widget<QPushButton>("choice", tr("Next ›"));
+  back->setObjectName("back");
+  forward->setObjectName("forward");
+  play_->setObjectName("play");
+  play_->setFixedWidth(68);
+  position_->setAccessibleName(tr("Step"));
+  position_->setRange(0, 0);
+  position_->setPageStep(1);
+  position_->setFixedWidth(90);
+  clock_.setInterval(900);
+
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(0, 4, 14, 0);
+  layout->setSpacing(4);
+  for (QWidget* control : std::initializer_list<QWidget*>{position_, back, play_, forward})
+    layout->addWidget(control);
+  hide();
+
+  const auto step = [this](int by) {
+    set_playing(false);
+    position_->setValue(position_->value() + by);
+  };
+  connect(back, &QPushButton::clicked, this, [step] { step(-1); });
+  connect(forward, &QPushButton::clicked, this, [step] { step(1); });
+  connect(play_, &QPushButton::clicked, this, [this] {
+    if (position_->value() == position_->maximum()) position_->setValue(0);
+    set_playing(!clock_.isActive());
+  });
+  connect(&clock_, &QTimer::timeout, this, [this] { position_->setValue(position_->value() + 1); });
+  connect(position_, &QSlider::valueChanged, this, [=, this](int frame) {
+    if (frame == position_->maximum()) set_playing(false);
+    back->setEnabled(frame > 0);
+    forward->setEnabled(frame < position_->maximum());
+    emit frame_changed(frame);
+  });
+}
+
+void StepPlayer::set_frames(int frames) {
+  setVisible(frames > 0);
+  if (frames == position_->maximum()) return;
+  position_->setRange(0, 0);
+  position_->setRange(0, frames);
+  position_->setValue(frames);
+}
+
+void StepPlayer::set_playing(bool playing) {
+  playing ? clock_.start() : clock_.stop();
+  play_->setText(playing ? tr("Pause") : tr("Play"));
+}
+
+}  // namespace gx::ui
