@@ -78,6 +78,8 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
 
   CLI::App& verify = add("verify", verify_command, "Check every kernel at awkward sizes");
   verify.add_option("experiment", arguments.experiment, "All of them unless given")->type_name("");
+  verify.add_option("NAME=VALUE", arguments.settings, "One case of your own, in place of the awkward ones")
+      ->type_name("");
   verify.add_option("--device", arguments.device, "The best GPU unless given")->type_name("ID,...|all");
 
   CLI::App& report = add("report", report_command, "Write every lab's plots and timings into a folder");

@@ -45,9 +45,10 @@ void verify_case(Engine& engine, const Setup& setup, const Settings& settings, c
   }
 }
 
-Tally verify_on(Engine& engine, const Experiment& experiment, Device& device) {
+Tally verify_on(Engine& engine, const Experiment& experiment, const std::vector<Settings>& cases,
+                Device& device) {
   std::map<std::string, Tally> tallies;
-  for (const Settings& settings : experiment.verification) {
+  for (const Settings& settings : cases) {
     const Setup setup = make_setup(experiment, settings);
     for (const Target& target : engine.targets(setup, {&device}, "all"))
       verify_case(engine, setup, settings, target, tallies[target.kernel->info.name]);
@@ -55,7 +56,8 @@ Tally verify_on(Engine& engine, const Experiment& experiment, Device& device) {
 
   Tally total;
   for (const KernelInfo& kernel : engine.machine().ladder(experiment.name, device)) {
-    const Tally& tally = tallies[kernel.name];
+    if (!tallies.contains(kernel.name)) continue;
+    const Tally& tally = tallies.at(kernel.name);
     fmt::print("{:<14} {:<9} {:<17} {}{}\n", experiment.name, device.info().id, kernel.name, tally.text(),
                tally.skipped > 0 ? " (" + tally.skip_reason + ")" : "");
     total.add(tally);
@@ -78,7 +80,10 @@ ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
   Tally total;
   for (const Experiment& experiment : all_experiments()) {
     if (!arguments.experiment.empty() && experiment.name != arguments.experiment) continue;
-    for (Device* device : devices) total.add(verify_on(engine, experiment, *device));
+    const std::vector<Settings> cases = arguments.settings.empty()
+                                            ? experiment.verification
+                                            : std::vector{parse_settings(arguments.settings)};
+    for (Device* device : devices) total.add(verify_on(engine, experiment, cases, *device));
   }
   fmt::print("{}\n", total.text());
   if (total.wrong > 0) return check_failed;

@@ -94,7 +94,7 @@ template <class T>
 class Reference {
  public:
   Reference(const CombineProblem& problem, const Array& values, const std::stop_token& stop)
-      : problem_(&problem), values_(values), chunk_(1 << 16) {
+      : problem_(&problem), values_(values) {
     if (problem.scope != Scope::device) {
       chunk_ = divide_up(chunk_, problem.stretch()) * problem.stretch();  // so each chunk starts afresh
       return;
@@ -141,7 +141,7 @@ class Reference {
 
   const CombineProblem* problem_;
   Array values_;
-  Index chunk_;
+  Index chunk_ = 1 << 16;
   std::vector<Running<T>> starts_;
 };
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Index widest_result = 8;
 
-/// Runs a level again, stopping early, and lays its survivors out under the inputs that they started at.
+/// Lays the survivors of a level that stopped early out under the inputs that they started at.
 /// `spacing` is the number of inputs that each of the level's elements stands for.
 TraceStep trace_survivors(const ReduceProblem& problem, const Level& level, Index spacing, Steps& steps) {
   const Array survivors = steps.read(*level.to, problem.output_type(), level.blocks * level.survivors);
@@ -29,6 +29,18 @@ TraceStep trace_survivors(const ReduceProblem& problem, const Level& level, Inde
                 survivors.data() + (i / level.stretch * level.survivors + survivor) * width, width);
   }
   return step;
+}
+
+/// Runs a level once for each step of its tree, stopping there.
+void trace_level(const ReduceProblem& problem, Level level, Index spacing, const Buffer& snapshot,
+                 const std::function<void(const Level&)>& launch, Steps& steps) {
+  level.last = true;
+  level.to = &snapshot;
+  for (level.survivors = level.threads; level.survivors > 0; level.survivors /= 2) {
+    if (level.survivors >= std::min(level.stretch, level.count)) continue;
+    launch(level);
+    steps.record(trace_survivors(problem, level, spacing, steps));
+  }
 }
 
 }  // namespace
@@ -77,14 +89,7 @@ Launch reduce_in_levels(const ReduceProblem& problem, Buffers& buffers, LevelSha
   const auto run = [=, &problem, &snapshot](Steps& steps) {
     Index spacing = 1;
     for (const Level& level : levels) {
-      Level early = level;
-      early.last = true;
-      early.to = &snapshot;
-      for (early.survivors = level.threads; steps.tracing() && early.survivors > 0; early.survivors /= 2) {
-        if (early.survivors >= std::min(level.stretch, level.count)) continue;
-        launch(early);
-        steps.record(trace_survivors(problem, early, spacing, steps));
-      }
+      if (steps.tracing()) trace_level(problem, level, spacing, snapshot, launch, steps);
       if (level.blocks > 0) launch(level);
       spacing *= steps.tracing() ? level.stretch : 1;
     }

@@ -13,6 +13,12 @@ class VerifyTest : public BackendTest {
   void initTestCase_data() { add_backend_rows(); }
   void init() { SKIP_MISSING_BACKEND(); }
 
+  void a_case_of_ones_own_replaces_the_others() {
+    const Finished verify = run_program("verify gemm size=9 --device " + QString::fromStdString(backend()));
+    VERIFY_CONTAINS(verify.out,
+                    QString("\n%1 passed, 0 failed").arg(engine().machine().ladder("gemm", device()).size()));
+  }
+
   void every_kernel_passes() {
     const Finished verify = run_program("verify --device " + QString::fromStdString(backend()));
     QVERIFY2(verify.status == 0, qPrintable(verify.out + verify.errors));

@@ -28,12 +28,11 @@ class ParameterEditor : public QWidget {
   /// Empty text clears it.
   void show_error(const QString& text);
 
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  signals:
   /// Empty text unsets the parameter.
   void edited(const QString& text);
-
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   void add_buttons(QHBoxLayout& row);

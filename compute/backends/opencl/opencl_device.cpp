@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <numeric>
 
 #include "compute/backends/sources.h"
 
@@ -54,13 +53,8 @@ void OpenClDevice::download(void* target, const Buffer& source, Index bytes) {
 }
 
 void OpenClDevice::fill(const Buffer& target, std::uint8_t byte) {
-  // Some drivers write a pattern one copy at a time, so it is as long as the size allows.
-  std::array<std::uint8_t, 64> pattern{};
-  pattern.fill(byte);
-  const auto length = std::gcd<Index>(std::ssize(pattern), target.bytes());
-  check_opencl(clEnqueueFillBuffer(queue(), memory_of(target), pattern.data(), length, 0, target.bytes(), 0,
-                                   nullptr, nullptr),
-               "clEnqueueFillBuffer");
+  launch(kernel("compute/backends/opencl/fill.cl", "fill"), grid_for(divide_up(target.bytes(), 16)), target,
+         target.bytes(), byte);
 }
 
 void OpenClDevice::synchronize() { check_opencl(queue_.finish(), "clFinish"); }

@@ -18,6 +18,8 @@ std::string_view meaning(int status) {
       return "the device is out of memory";
     case CL_OUT_OF_RESOURCES:
       return "the device is out of resources, or a kernel faulted";
+    case CL_INVALID_COMMAND_QUEUE:
+      return "the queue is no longer valid, which usually follows a fault in a kernel";
     case CL_OUT_OF_HOST_MEMORY:
       return "the host is out of memory";
     case CL_BUILD_PROGRAM_FAILURE:

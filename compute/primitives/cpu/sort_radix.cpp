@@ -46,7 +46,7 @@ Launch prepare(CpuDevice& /*device*/, const SortProblem& problem, Buffers& buffe
     const PingPong sides(buffers);
     auto* places = buffers.scratch(pieces * sizeof(Piles)).template as<Piles>();
     return {[=, &problem](Steps& steps) {
-      for (int pass = 0; pass < static_cast<int>(sizeof(Bits)); ++pass) {
+      for (int pass = 0; pass < size_of(problem.type); ++pass) {
         radix_pass(problem, order, 8 * pass, sides.from(pass), sides.to(pass), places);
         steps.checkpoint();
       }

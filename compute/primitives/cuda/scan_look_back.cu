@@ -24,7 +24,7 @@ struct Tile {
   }
 };
 template <class T>
-using LargeTile = Tile<T, 128, 16, 5>;
+using LargeTile = Tile<T, 128, 16, sizeof(T) == 4 ? 5 : 4>;
 template <class T>
 using SmallTile = Tile<T, 256, 2, 4>;
 
@@ -49,18 +49,24 @@ __device__ void prefetch_tile(const ScanArrays<T>& arrays) {
 
 template <class Op, bool whole, class T>
 __device__ Vector<T> load(const ScanArrays<T>& arrays, Index first) {
-  if (whole) return *reinterpret_cast<const Vector<T>*>(arrays.input + first);
   Vector<T> vector;
-  for (int i = 0; i < Vector<T>::length; ++i)
-    vector.items[i] = first + i < arrays.count ? arrays.input[first + i] : Op::identity();
+  if constexpr (whole) {
+    vector = *reinterpret_cast<const Vector<T>*>(arrays.input + first);
+  } else {
+    for (int i = 0; i < Vector<T>::length; ++i)
+      vector.items[i] = first + i < arrays.count ? arrays.input[first + i] : Op::identity();
+  }
   return vector;
 }
 
 template <bool whole, class T>
 __device__ void store(const ScanArrays<T>& arrays, Index first, Vector<T> vector) {
-  if (whole) *reinterpret_cast<Vector<T>*>(arrays.output + first) = vector;
-  for (int i = 0; !whole && i < Vector<T>::length; ++i) {
-    if (first + i < arrays.count) arrays.output[first + i] = vector.items[i];
+  if constexpr (whole) {
+    *reinterpret_cast<Vector<T>*>(arrays.output + first) = vector;
+  } else {
+    for (int i = 0; i < Vector<T>::length; ++i) {
+      if (first + i < arrays.count) arrays.output[first + i] = vector.items[i];
+    }
   }
 }
 
