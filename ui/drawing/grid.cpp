@@ -22,8 +22,9 @@ Index data_row(const Grid& grid, Index row_from_top) {
 
 /// One size for every label, or none if some label would not fit.
 int label_pixels(const Placement& place, const Grid& grid) {
-  int pixels = std::min(18, static_cast<int>(std::min(place.cell.height() * 0.62, place.cell.width() * 0.8)));
-  if (!grid.label || pixels < 9) return 0;
+  int pixels =
+      std::min(18, static_cast<int>(std::min(place.cell.height() * 0.45 + 5, place.cell.width() * 0.8)));
+  if (!grid.label || pixels < 9 || place.cell.height() < 11) return 0;
   double widest = 1;
   for (Index row = place.cells.rows.first; row < place.cells.rows.end(); ++row) {
     for (Index column = place.cells.columns.first; column < place.cells.columns.end(); ++column) {

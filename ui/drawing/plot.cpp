@@ -34,7 +34,7 @@ void set_up_axis(QCPAxis& axis, const PlotAxis& spec, const Theme& theme, int ti
   } else {
     axis.setTicker(QSharedPointer<Ticker<QCPAxisTicker>>::create(spec));
   }
-  axis.ticker()->setTickCount(std::clamp(ticks, 2, 10));
+  axis.ticker()->setTickCount(std::clamp(ticks, 3, 10));
   axis.setRange(spec.range.min, spec.range.max);
   axis.setNumberFormat(QStringLiteral("g"));
   axis.setLabel(spec.label);

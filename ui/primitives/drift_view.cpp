@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "compute/core/text.h"
 #include "ui/primitives/track.h"
 #include "ui/primitives/views.h"
@@ -37,6 +39,22 @@ void draw_figures(Canvas& canvas, QRectF area, const Result& result, const Drift
               theme.bad);
 }
 
+/// A device-wide reduction has one error, and so no curve.
+void draw_single(const Canvas& canvas, QRectF area, const Result& result, const Drift& drift) {
+  const Array& output = result.arrays[CombineProblem::output];
+  const long double exact = static_cast<long double>(output.at(0)) - drift.errors.at(0);
+  const int digits = output.type() == ElementType::f32 ? 12 : 19;
+  const auto text = [digits](long double value) { return qt(fmt::format("{:#.{}g}", value, digits)); };
+  area = centred(area, {area.width(), 96});
+  for (const auto& [name, value] :
+       {std::pair{"The device wrote", text(output.at(0))}, {"The exact answer", text(exact)}}) {
+    QRectF row = take_top(area, 48);
+    canvas.text(take_left(row, row.width() * 0.38).adjusted(0, 0, -20, 0), name,
+                {.pixels = 16, .colour = canvas.theme().muted, .align = align_right});
+    canvas.text(row, value, {.pixels = 28, .align = align_left, .code = true});
+  }
+}
+
 void draw_drift(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<CombineProblem>();
   if (!result.drift || problem.count == 0) {
@@ -46,6 +64,8 @@ void draw_drift(Canvas& canvas, QRectF area, const Result& result) {
   const Drift& drift = *result.drift;
   draw_figures(canvas, take_top(area, 58), result, drift);
   take_top(area, 8);
+  if (!problem.is_scan && problem.scope == primitives::Scope::device)
+    return draw_single(canvas, area, result, drift);
   draw_boundary_legend(canvas, area, problem);
 
   const Index span = problem.is_scan ? 1 : problem.stretch();

@@ -1,7 +1,7 @@
 // The obvious reduction: every thread combines its elements into its block's total, and each block
 // into the output. Atomics on one address take turns, and a float sum comes out in a different order each
 // run.
-#include <cuda/atomic>
+#include <cstring>
 
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/primitives/atomics.h"
@@ -12,16 +12,27 @@ namespace {
 
 constexpr int block_size = 256;
 
-template <class Op, ::cuda::thread_scope scope, class T>
-__device__ void combine_atomically(T& target, T term) {
-  const ::cuda::atomic_ref<T, scope> total(target);
-  constexpr auto relaxed = ::cuda::memory_order_relaxed;
-  if constexpr (std::is_same_v<Op, Sum<T>>) {
-    total.fetch_add(term, relaxed);
+template <class To, class From>
+__device__ To bits_as(From from) {
+  To to;
+  memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+template <class Op, class T>
+__device__ void combine_atomically(T& total, T term) {
+  using Word = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
+  if constexpr (std::is_same_v<Op, Sum<T>> && sizeof(T) == 4) {
+    atomicAdd(&total, term);
   } else {
-    // Any other operator: retry until no other thread got in between, or there is nothing to change.
-    T seen = total.load(relaxed);
-    while (Op()(seen, term) != seen && !total.compare_exchange_weak(seen, Op()(seen, term), relaxed)) {
+    // Anything else: retry until no other thread got in between, or there is nothing to change.
+    // The first guess is the identity, and each failed attempt returns a better one.
+    for (Word seen = bits_as<Word>(Op::identity());;) {
+      const Word wanted = bits_as<Word>(Op()(bits_as<T>(seen), term));
+      if (wanted == seen) return;
+      const Word found = atomicCAS(reinterpret_cast<Word*>(&total), seen, wanted);
+      if (found == seen) return;
+      seen = found;
     }
   }
 }
@@ -37,10 +48,10 @@ __global__ void reduce_atomically(const T* input, Index begin, Index end, T* out
   if (threadIdx.x == 0) block_total = Op::identity();
   __syncthreads();
   for (Index i = begin + blockIdx.x * block_size + threadIdx.x; i < end; i += gridDim.x * block_size) {
-    combine_atomically<Op, ::cuda::thread_scope_block>(block_total, input[i]);
+    combine_atomically<Op>(block_total, input[i]);
   }
   __syncthreads();
-  if (threadIdx.x == 0) combine_atomically<Op, ::cuda::thread_scope_device>(*output, block_total);
+  if (threadIdx.x == 0) combine_atomically<Op>(*output, block_total);
 }
 
 Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {

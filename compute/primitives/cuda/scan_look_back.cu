@@ -119,12 +119,29 @@ __global__ __launch_bounds__(Tile::threads, Tile::resident) void scan_tiles(Scan
 }
 
 template <class Op, class T = typename Op::Value>
+const void* small_kernel() {
+  void (*kernel)(ScanArrays<T>, GridBarrier<Op>) = scan_tiles<Op, SmallTile<T>>;
+  return reinterpret_cast<const void*>(kernel);
+}
+
+/// A grid barrier needs compute capability 6.0, in the GPU and in the code that it was given.
+bool can_cooperate(const void* kernel) {
+  int ordinal = 0;
+  int supported = 0;
+  cudaFuncAttributes attributes{};
+  GX_CUDA(cudaGetDevice(&ordinal));
+  GX_CUDA(cudaDeviceGetAttribute(&supported, cudaDevAttrCooperativeLaunch, ordinal));
+  GX_CUDA(cudaFuncGetAttributes(&attributes, kernel));
+  return supported != 0 && attributes.ptxVersion >= 60;
+}
+
+template <class Op, class T = typename Op::Value>
 Launch prepare_small(CudaDevice& device, ScanArrays<T> arrays, unsigned tiles, Buffers& buffers) {
   GridBarrier<Op> barrier{buffers.scratch(tiles * sizeof(T)).template as<T>()};
   const auto run = [=, &device](Steps&) mutable {
     void* arguments[] = {&arrays, &barrier};
-    GX_CUDA(cudaLaunchCooperativeKernel(scan_tiles<Op, SmallTile<T>, GridBarrier<Op>, T>, tiles,
-                                        SmallTile<T>::threads, arguments, 0, device.stream()));
+    GX_CUDA(cudaLaunchCooperativeKernel(small_kernel<Op>(), tiles, SmallTile<T>::threads, arguments, 0,
+                                        device.stream()));
   };
   return {.run = run, .sum_depth = tiles / warp_size + 32};
 }
@@ -149,8 +166,9 @@ Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers)
                                problem.count, problem.inclusive};
     const unsigned small_tiles = blocks_for(problem.count, SmallTile<T>::length);
     const bool all_resident = Index{small_tiles} <= SmallTile<T>::resident * device.info().compute_units;
-    return all_resident ? prepare_small<Op>(device, arrays, small_tiles, buffers)
-                        : prepare_large<Op>(device, arrays, buffers);
+    return all_resident && can_cooperate(small_kernel<Op>())
+               ? prepare_small<Op>(device, arrays, small_tiles, buffers)
+               : prepare_large<Op>(device, arrays, buffers);
   });
 }
 

@@ -31,19 +31,9 @@ struct RadixPass {
   /// Where this launch's piles begin, and where it leaves those of the next.
   const PileOffset* pile_starts;
   PileOffset* next_pile_starts;
-  /// By tile and digit. Zeroed before the launch.
-  unsigned* statuses;
+  /// By tile and digit, and zeroed before the launch. Volatile, so that each access goes to the L2 cache.
+  volatile unsigned* statuses;
 };
-
-__device__ unsigned read_status(const unsigned* status) {
-  unsigned value;
-  asm volatile("ld.relaxed.gpu.u32 %0, [%1];" : "=r"(value) : "l"(status) : "memory");
-  return value;
-}
-
-__device__ void publish(unsigned* status, unsigned value) {
-  asm volatile("st.relaxed.gpu.u32 [%0], %1;" ::"l"(status), "r"(value) : "memory");
-}
 
 /// The lanes whose digit equals this one's, from a vote on each bit. In PTX, since the compiler spends more
 /// on it.
@@ -74,17 +64,16 @@ __device__ unsigned take_place(unsigned* next_places, unsigned digit) {
 
 /// How many keys of this thread's digit the earlier tiles have. It reads several tiles at once, to overlap
 /// the waits.
-__device__ unsigned look_back(const unsigned* statuses) {
+__device__ unsigned look_back(const volatile unsigned* statuses) {
   constexpr int window = 4;
   unsigned sum = 0;
   for (int tile = static_cast<int>(blockIdx.x) - 1;; tile -= window) {
     const auto status_of = [&](int back) { return statuses + (tile - back) * radix + threadIdx.x; };
     unsigned seen[window];
-    for (int back = 0; back < window; ++back)
-      seen[back] = tile < back ? running_count : read_status(status_of(back));
+    for (int back = 0; back < window; ++back) seen[back] = tile < back ? running_count : *status_of(back);
 #pragma unroll
     for (int back = 0; back < window; ++back) {
-      while (seen[back] == 0) seen[back] = read_status(status_of(back));
+      while (seen[back] == 0) seen[back] = *status_of(back);
       sum += seen[back] % own_count;
       if (seen[back] >= running_count) return sum;
     }
@@ -93,10 +82,10 @@ __device__ unsigned look_back(const unsigned* statuses) {
 
 /// Turns each warp's count of this thread's digit into the place in the tile where its keys go.
 /// Publishes the tile's count, and returns it with the digit's first place.
-__device__ Scanned<unsigned> place_warps(unsigned (&counts)[warps][radix], unsigned* status) {
+__device__ Scanned<unsigned> place_warps(unsigned (&counts)[warps][radix], volatile unsigned* status) {
   unsigned total = 0;
   for (int warp = 0; warp < warps; ++warp) total += counts[warp][threadIdx.x];
-  publish(status, own_count | total);
+  *status = own_count | total;
   const unsigned first = block_sum_before(total);
   unsigned place = first;
   for (int warp = 0; warp < warps; ++warp) {
@@ -133,7 +122,7 @@ __global__ __launch_bounds__(threads, pairs ? 3 : 4) void deal_tiles(RadixPass<B
 #pragma unroll
   for (const Bits key : keys) atomicAdd(&places[warp_id()][digit_of(key)], 1);
   __syncthreads();
-  unsigned* status = pass.statuses + blockIdx.x * radix + threadIdx.x;
+  volatile unsigned* status = pass.statuses + blockIdx.x * radix + threadIdx.x;
   const Scanned<unsigned> digit = place_warps(places, status);
   __syncthreads();
 
@@ -148,7 +137,7 @@ __global__ __launch_bounds__(threads, pairs ? 3 : 4) void deal_tiles(RadixPass<B
   }
 
   const unsigned earlier = look_back(pass.statuses);
-  publish(status, running_count | (earlier + digit.total));
+  *status = running_count | (earlier + digit.total);
   const PileOffset pile_place = pass.pile_starts[threadIdx.x] + earlier;
   tile_to_output[threadIdx.x] = pile_place - digit.before;
   if (blockIdx.x == gridDim.x - 1) pass.next_pile_starts[threadIdx.x] = pile_place + digit.total;

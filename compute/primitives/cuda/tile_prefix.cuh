@@ -21,10 +21,7 @@ struct alignas(32) TileStatus {
   __device__ void publish(Stage stage, T value) {
     unsigned parts[word_count];
     memcpy(parts, &value, sizeof(T));
-    for (int i = 0; i < word_count; ++i) {
-      asm volatile("st.relaxed.gpu.u64 [%0], %1;" ::"l"(words + i), "l"(std::uint64_t{stage} << 32 | parts[i])
-                   : "memory");
-    }
+    for (int i = 0; i < word_count; ++i) words[i] = std::uint64_t{stage} << 32 | parts[i];
   }
 
   /// A value whose words are from different stages is not ready yet.
@@ -32,14 +29,15 @@ struct alignas(32) TileStatus {
     std::uint64_t seen[word_count];
     unsigned parts[word_count];
     for (int i = 0; i < word_count; ++i) {
-      asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(seen[i]) : "l"(words + i) : "memory");
+      seen[i] = words[i];
       parts[i] = static_cast<unsigned>(seen[i]);
     }
     memcpy(&value, parts, sizeof(T));
     return seen[0] >> 32 == seen[word_count - 1] >> 32 ? static_cast<Stage>(seen[0] >> 32) : empty;
   }
 
-  std::uint64_t words[word_count];
+  /// Volatile, so that each access goes to the L2 cache, where all blocks meet.
+  volatile std::uint64_t words[word_count];
 };
 
 /// Decoupled look-back (Merrill and Garland, 2016). A tile publishes its own total at once. One warp then
@@ -91,7 +89,11 @@ struct GridBarrier {
   __device__ T before(T tile_total) const {
     if (gridDim.x == 1) return Op::identity();
     if (threadIdx.x == 0) totals[blockIdx.x] = tile_total;
+
+#if __CUDA_ARCH__ >= 600
     cooperative_groups::this_grid().sync();
+#endif
+
     T mine = Op::identity();
     for (int tile = lane_id(); tile < blockIdx.x; tile += warp_size) mine = Op()(mine, totals[tile]);
     return warp_total<Op>(mine);
