@@ -146,7 +146,7 @@ PlotFrame draw_track(Canvas& canvas, const QRectF& area, const ArrayProblem& pro
                                              area.height() - bottom_margin),
                         .whole_numbers = !is_float(track.array.type()),
                         .format = [](double value) { return short_number(value); },
-                        .margin = 74};
+                        .margin = 80};
   PlotFrame frame = draw_plot(canvas, area, {.x = indices, .y = values});
 
   const double pitch = frame.area.width() / static_cast<double>(inputs.count) *
