@@ -163,7 +163,7 @@ class PrimitivesTest : public BackendTest {
     QTest::addColumn<int>("depth");
     QTest::newRow("n - 1") << std::string("reduce") << std::string("tree") << Index{15} << 4;
     QTest::newRow("n log n - n + 1") << std::string("scan") << std::string("hillis-steele") << Index{49} << 4;
-    QTest::newRow("2(n - 1)") << std::string("scan") << std::string("blelloch") << Index{30} << 8;
+    QTest::newRow("2n - 2") << std::string("scan") << std::string("blelloch") << Index{30} << 8;
     QTest::newRow("n/2 for each pass") << std::string("sort") << std::string("bitonic") << Index{80} << 10;
   }
   void a_trace_counts_the_textbook_work() {
