@@ -17,7 +17,7 @@ class Ticker : public Base {
   double getTickStep(const QCPRange& range) override {
     const double step = Base::getTickStep(range);
     if (!whole_numbers_) return step;
-    return step < 3 ? 1 : std::round(step);
+    return std::max(1.0, std::floor(step));
   }
 
  private:
