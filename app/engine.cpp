@@ -15,19 +15,19 @@ Target Engine::target(const Setup& setup, const std::string& device, const std::
 std::vector<Target> Engine::targets(const Setup& setup, const std::vector<Device*>& devices,
                                     const std::string& kernels) {
   std::vector<Target> targets;
-  std::map<std::string, std::vector<std::string>> refusals;
+  std::map<std::string, std::size_t> refusals;
   for (Device* device : devices) {
     std::vector<std::string> names = kernels == "all" ? std::vector<std::string>() : split(kernels, ',');
     for (const KernelInfo& kernel : machine_.ladder(setup.experiment->name, *device)) {
-      if (kernels == "all" && kernel.refusal(*setup.problem).empty()) names.push_back(kernel.name);
+      if (kernels == "all" && kernel.refusal(*setup.problem, device->info()).empty())
+        names.push_back(kernel.name);
     }
     for (const std::string& name : names) {
       try {
         const Target target{device, &machine_.kernel(setup, *device, name)};
         if (std::ranges::count(targets, target) == 0) targets.push_back(target);
       } catch (const Unsupported& refusal) {
-        refusals[name].emplace_back(refusal.what());
-        if (refusals[name].size() == devices.size()) throw InputError(refusals[name].front());
+        if (++refusals[name] == devices.size()) throw InputError(refusal.what());
       }
     }
   }
@@ -45,6 +45,29 @@ Result Engine::run(const Setup& setup, const Target& target, const RunOptions& o
   const auto known = copy_bandwidth_.find(target.device->info().id);
   if (known != copy_bandwidth_.end()) result.record.copy_bandwidth = known->second;
   return result;
+}
+
+SharedResult Engine::run_for_view(const Setup& setup, const Settings& settings, const Target& target,
+                                  const Extras& extras, RunOptions options) {
+  const RunOptions for_variants{
+      .measure = extras.measured, .cache = Cache::hot, .stop = options.stop, .progress = options.progress};
+  options.for_views = true;
+  options.with_drift = extras.drift;
+  Result result = run(setup, target, options);
+  result.extras = extras;
+  for (Settings changed : extras.variants) {
+    changed.insert(settings.begin(), settings.end());
+    std::erase_if(changed, [](const auto& setting) { return setting.second.empty(); });
+    Variant& variant = result.variants.emplace_back();
+    try {
+      const Setup other = make_setup(*setup.experiment, changed);
+      variant.result = std::make_shared<const Result>(
+          run(other, this->target(other, target.device->info().id, {}), for_variants));
+    } catch (const InputError& refusal) {
+      variant.refusal = refusal.what();
+    }
+  }
+  return std::make_shared<const Result>(std::move(result));
 }
 
 void Engine::measure_copy_bandwidth(const std::vector<Device*>& devices, RunOptions options) {

@@ -32,14 +32,13 @@ Worker::~Worker() {
 
 quint64 Worker::preview(ui::Job job) {
   const quint64 number = ++last_number_;
-  const auto run = [this, number, job = std::move(job)](Engine& engine, RunOptions options) {
-    options.for_views = true;
+  const auto run = [this, number, job = std::move(job)](Engine& engine, const RunOptions& options) {
     const Setup setup = make_setup(*job.experiment, job.settings);
     Target target = engine.target(setup, job.devices.at(0), job.kernel);
     // The picker follows the result, so the user sees which kernel stood in.
-    if (!target.kernel->info.refusal(*setup.problem).empty())
+    if (!target.kernel->info.refusal(*setup.problem, target.device->info()).empty())
       target = engine.target(setup, job.devices.at(0), {});
-    const auto result = std::make_shared<const Result>(engine.run(setup, target, options));
+    const SharedResult result = engine.run_for_view(setup, job.settings, target, job.extras, options);
     post([this, number, result] { emit previewed(number, result); });
   };
   if (!impatience_.isActive()) impatience_.start(patience_ms / 5);

@@ -21,6 +21,16 @@ function(kernel_sources backend result)
   set(${result} ${files} ${CMAKE_CURRENT_BINARY_DIR}/${backend}_kernel_list.cpp PARENT_SCOPE)
 endfunction()
 
+# Takes a file out of `cuda_kernels`, and builds it for the given architectures whatever the others are built for.
+function(build_only_for path)
+  cmake_path(GET path STEM name)
+  add_library(${name}-kernel OBJECT ${path})
+  set_target_properties(${name}-kernel PROPERTIES CUDA_ARCHITECTURES "${ARGN}" POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(${name}-kernel PRIVATE gpu-explorer-compute)
+  list(REMOVE_ITEM cuda_kernels ${CMAKE_CURRENT_SOURCE_DIR}/${path})
+  set(cuda_kernels ${cuda_kernels} $<TARGET_OBJECTS:${name}-kernel> PARENT_SCOPE)
+endfunction()
+
 # Sets `result` to a generated file that defines gx::embedded_sources().
 function(embed_sources result)
   get_property(labs GLOBAL PROPERTY labs)

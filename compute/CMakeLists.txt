@@ -16,8 +16,12 @@ add_kernels(primitives cuda
   scan_cub_warp.cu scan_cub_block.cu scan_cub.cu
   sort_bitonic.cu sort_radix.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu)
 add_kernels(gemm cpu naive.cpp openblas.cpp)
-add_kernels(gemm opencl naive.cpp clblast.cpp)
-add_kernels(gemm cuda naive.cu cublas.cpp)
+add_kernels(gemm opencl naive.cpp coalesced.cpp shared_tiles.cpp register_tiles.cpp pipelined.cpp clblast.cpp)
+add_kernels(gemm cuda
+  naive.cu coalesced.cu shared_tiles.cu register_tiles.cu pipelined.cu wmma.cu wgmma.cu cublas.cpp)
+add_kernels(transpose cpu naive.cpp tiled.cpp openblas.cpp)
+add_kernels(transpose opencl naive.cpp tiled.cpp conflict_free.cpp large_tiles.cpp clblast.cpp)
+add_kernels(transpose cuda naive.cu tiled.cu conflict_free.cu large_tiles.cu cublas.cpp)
 add_kernels(ldpc cpu packed.cpp)
 add_kernels(ldpc opencl packed.cpp)
 add_kernels(ldpc cuda packed.cu)
@@ -48,7 +52,10 @@ target_link_libraries(gpu-explorer-compute
 
 if(CMAKE_CUDA_COMPILER)
   kernel_sources(cuda cuda_kernels)
-  add_library(gpu-explorer-cuda MODULE backends/cuda/cuda_device.cpp backends/cuda/module_entry.cpp ${cuda_kernels})
+  add_library(gpu-explorer-cuda MODULE backends/cuda/cuda_device.cpp backends/cuda/module_entry.cpp)
+  build_only_for(gemm/cuda/wmma.cu 80-virtual 90-real)
+  build_only_for(gemm/cuda/wgmma.cu 90a-real)
+  target_sources(gpu-explorer-cuda PRIVATE ${cuda_kernels})
   target_link_libraries(gpu-explorer-cuda PRIVATE gpu-explorer-compute CUDA::cublas CUDA::cudart_static)
   # A loaded module does not inherit a path to cuBLAS.
   set_target_properties(gpu-explorer-cuda PROPERTIES

@@ -6,6 +6,7 @@
 #include "compute/ldpc/problem.h"
 #include "compute/primitives/problem.h"
 #include "compute/transfer/problem.h"
+#include "compute/transpose/problem.h"
 
 namespace gx {
 
@@ -13,8 +14,9 @@ const std::vector<Experiment>& all_experiments() {
   static const std::vector experiments{
       primitives::reduce_experiment(),     primitives::scan_experiment(),
       primitives::sort_experiment(),       gemm::gemm_experiment(),
-      ldpc::encode_experiment(),           black_scholes::options_experiment(),
-      black_scholes::surface_experiment(), transfer::transfer_experiment()};
+      transpose::transpose_experiment(),   ldpc::encode_experiment(),
+      black_scholes::options_experiment(), black_scholes::surface_experiment(),
+      transfer::transfer_experiment()};
   return experiments;
 }
 

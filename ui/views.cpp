@@ -5,6 +5,7 @@
 #include "ui/ldpc/views.h"
 #include "ui/primitives/views.h"
 #include "ui/transfer/views.h"
+#include "ui/transpose/views.h"
 
 namespace gx::ui {
 
@@ -13,7 +14,10 @@ std::vector<View> views_of(const std::string& experiment) {
       {"reduce", {reduce_view(), steps_view(), drift_view(), cub_view()}},
       {"scan", {scan_view(), steps_view(), drift_view(), cub_view()}},
       {"sort", {sort_view(), steps_view(), cub_view()}},
-      {"gemm", {layout_view(), product_view()}},
+      {"gemm",
+       {layout_view(), order_view(), swap_view(), call_view(), mistake_view(), routes_view(), tiles_view(),
+        product_view()}},
+      {"transpose", {transpose_view(), banks_view()}},
       {"ldpc-encode", {code_view()}},
       {"black-scholes", {prices_view(), option_table_view()}},
       {"price-surface", {surface_view()}},

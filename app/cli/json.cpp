@@ -49,6 +49,7 @@ Json value_json(const Value& value) {
 
 Json output_json(const OutputValue& value) {
   if (const auto* array = std::get_if<Array>(&value)) return array_json(*array);
+  if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* hex = std::get_if<Hex>(&value))
     return hex_text(hex->bytes.data<std::uint8_t>(), hex->bytes.size());
   if (const auto* fields = std::get_if<Fields>(&value)) {

@@ -23,11 +23,11 @@ bool save_pictures(Engine& engine, const Experiment& experiment, Device& device,
                    const std::filesystem::path& folder) {
   bool passed = true;
   for (const ui::View& view : ui::views_of(experiment.name)) {
-    const Setup setup =
-        make_setup(experiment, view.example.empty() ? experiment.presets.front().settings : view.example);
+    const Settings& settings = view.example.empty() ? experiment.presets.front().settings : view.example;
+    const Setup setup = make_setup(experiment, settings);
     const Target target = view.needs_trace ? engine.tracing_target(setup, device.info().id)
                                            : engine.target(setup, device.info().id, {});
-    const auto result = std::make_shared<const Result>(engine.run(setup, target, {.for_views = true}));
+    const SharedResult result = engine.run_for_view(setup, settings, target, view.extras);
     passed = passed && result->record.verdict.passed;
     save_into(folder, experiment.name + "-" + view.name, view.figure(result));
   }

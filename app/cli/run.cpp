@@ -76,6 +76,7 @@ std::string output_text(const Output& output) {
   }
   const OutputValue value = output.value();
   if (std::holds_alternative<std::monostate>(value)) return "none";
+  if (const auto* text = std::get_if<std::string>(&value)) return *text;
   const auto* array = std::get_if<Array>(&value);
   const bool in_lines = std::holds_alternative<Hex>(value) || (array != nullptr && array->shape().size() > 1);
   const char* between_cells = array != nullptr ? ", " : "=";
@@ -106,7 +107,8 @@ void print_summary(std::FILE* stream, const Result& result, bool with_outputs) {
 
 ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
-  const Setup setup = make_setup(experiment, parse_settings(arguments.settings));
+  const Settings settings = parse_settings(arguments.settings);
+  const Setup setup = make_setup(experiment, settings);
   const ui::View view = choose_view(experiment, arguments.view);
   const ui::ExportOptions plot = plot_options(arguments);
   std::vector<OutputFile> files;
@@ -120,9 +122,9 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   const Target target = view.needs_trace && arguments.kernel.empty()
                             ? engine.tracing_target(setup, arguments.device)
                             : engine.target(setup, arguments.device, arguments.kernel);
-  const auto result =
-      std::make_shared<const Result>(engine.run(setup, target, {.for_views = arguments.plot.has_value()}));
-  if (view.needs_trace && result->trace.empty()) {
+  const SharedResult result = arguments.plot ? engine.run_for_view(setup, settings, target, view.extras)
+                                             : std::make_shared<const Result>(engine.run(setup, target, {}));
+  if (arguments.plot && view.needs_trace && result->trace.empty()) {
     throw InputError(
         fmt::format("the {} view needs 1 to {} values, and no --kernel or one that records its steps",
                     view.name, largest_trace));

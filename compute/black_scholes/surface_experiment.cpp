@@ -11,7 +11,7 @@ ParameterSpec axis_parameter(const std::string& name, const char* label, const c
           .help = "The input that changes along this axis.",
           .choices = field_names(),
           .resets = {name + "_min", name + "_max"},
-          .advanced = true};
+          .section = advanced};
 }
 
 ParameterSpec end_parameter(const char* name, const char* label) {
@@ -20,7 +20,7 @@ ParameterSpec end_parameter(const char* name, const char* label) {
           .kind = ParameterKind::real,
           .help = "An end of the axis, in its input's unit. Unset, it follows that input's value.",
           .range = {-1, 1e12},
-          .advanced = true};
+          .section = advanced};
 }
 
 std::vector<ParameterSpec> parameters() {
@@ -46,7 +46,7 @@ std::vector<ParameterSpec> parameters() {
                              end_parameter("y_min", "Bottom end"),
                              end_parameter("y_max", "Top end"),
                              precision_parameter()});
-  specs.back().advanced = true;
+  specs.back().section = advanced;
   return specs;
 }
 

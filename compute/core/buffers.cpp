@@ -35,7 +35,8 @@ void require_capacity(const Problem& problem, const DeviceInfo& device) {
     if (!spec.on_host) {
       require_room(spec.bytes(), device.largest_buffer_bytes, "one buffer needs", device.id + " allows");
     }
-    host_bytes += spec.bytes() * (spec.on_host || device.shares_host_memory ? 2 : 1);
+    host_bytes +=
+        spec.bytes() * ((spec.on_host || device.shares_host_memory ? 2 : 1) + (spec.updated ? 1 : 0));
   }
   require_room(host_bytes, available_host_memory(), "the run and its check need", "the host has only");
 }
@@ -73,7 +74,7 @@ void Buffers::allocate(Device& device, const std::vector<BufferSpec>& specs) {
 
 void Buffers::upload(const Arrays& inputs) {
   for (std::size_t i = 0; i < specs_.size(); ++i) {
-    if (specs_[i].is_output() || inputs[i].size() == 0) continue;
+    if (inputs[i].size() == 0) continue;
     if (specs_[i].on_host) {
       copy_on_host(declared_[i].as(), inputs[i].data(), inputs[i].bytes());
     } else {
@@ -82,13 +83,15 @@ void Buffers::upload(const Arrays& inputs) {
   }
 }
 
-void Buffers::poison() {
+void Buffers::poison(const Arrays& inputs) {
   constexpr std::uint8_t nan = 0xFF;
   constexpr std::uint8_t junk = 0xA5;  // as an integer, 0xFF would be -1, a likely answer
   for (std::size_t i = 0; i < specs_.size(); ++i) {
     if (!specs_[i].is_output() || specs_[i].bytes() == 0) continue;
     const std::uint8_t byte = is_float(specs_[i].type) ? nan : junk;
-    if (specs_[i].on_host) {
+    if (specs_[i].updated) {
+      device_->upload(declared_[i], inputs[i].data(), inputs[i].bytes());
+    } else if (specs_[i].on_host) {
       fill_on_host(declared_[i], byte);
     } else {
       device_->fill(declared_[i], byte);

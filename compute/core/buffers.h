@@ -21,7 +21,8 @@ class Buffers {
   void allocate(Device& device, const std::vector<BufferSpec>& specs);
   void upload(const Arrays& inputs);
   /// Fills outputs and scratch with NaN or junk, so that an element left unwritten fails the check.
-  void poison();
+  /// An updated buffer gets its input back instead.
+  void poison(const Arrays& inputs);
   /// Into the places that `arrays` has for the outputs.
   void download(Arrays& arrays);
   void flush_cache();

@@ -94,11 +94,18 @@ struct Terms {
 /// How far a float sum may lie from the exact one, when no term passes through more than `depth` roundings.
 class SumTolerance {
  public:
+  enum class Rounding : std::uint8_t { nearest, towards_zero };
+
   /// With `noise`, the terms are independent and centred on zero.
-  SumTolerance(ElementType type, Index depth, bool noise)
+  SumTolerance(ElementType type, Index depth, bool noise, Rounding rounding = Rounding::nearest)
       : worst_case_(unit_roundoff(type) * static_cast<double>(depth + 1)),
         random_walk_(noise ? 4 * unit_roundoff(type) * std::sqrt(static_cast<double>(depth + 1)) : 0),
-        underflow_(smallest_normal(type) * static_cast<double>(depth)) {}
+        underflow_(smallest_normal(type) * static_cast<double>(depth)) {
+    if (rounding == Rounding::nearest) return;
+    // Tensor cores cut a sum short after every few terms. Those errors are twice as large, and lean one way.
+    if (noise) random_walk_ += worst_case_ / 4;
+    worst_case_ *= 2;
+  }
 
   // The worst case holds for any data, but would hide a dropped tile in a long sum. The errors of
   // noise add up like a random walk, and its bound is about ten standard deviations.

@@ -20,6 +20,8 @@ struct DeviceInfo {
   /// Its memory is the host's, as on a CPU or an integrated GPU.
   bool shares_host_memory = false;
   int compute_units = 0;
+  /// CUDA's, as in 90 for Hopper. Other back ends have none.
+  int compute_capability = 0;
   Index memory_bytes = 0;
   Index largest_buffer_bytes = 0;
   /// Writing this much leaves nothing else in the last cache.

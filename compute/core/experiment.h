@@ -13,7 +13,8 @@ namespace gx {
 struct Preset {
   std::string label;
   Settings settings;
-  /// The kernel that it is meant to be seen with, if any.
+  /// The view and the kernel that it is meant to be seen with, if any.
+  std::string view;
   std::string kernel;
 };
 

@@ -30,20 +30,23 @@ struct KernelInfo {
   bool traces = false;
   /// Why it cannot solve a problem, or nothing if it can. Unset, it solves all of its experiment's.
   std::function<std::string(const Problem&)> limit;
+  /// The same for a device.
+  std::function<std::string(const DeviceInfo&)> needs;
   /// A shared header that holds the heart of it, and so is shown first.
   std::string main_source;
   /// These two come from the file's place in the tree.
   std::string backend;
   std::string source_path;
 
-  [[nodiscard]] std::string refusal(const Problem& problem) const {
-    return limit ? limit(problem) : std::string();
+  [[nodiscard]] std::string refusal(const Problem& problem, const DeviceInfo& device) const {
+    const std::string reason = limit ? limit(problem) : std::string();
+    return reason.empty() && needs ? needs(device) : reason;
   }
 };
 
 struct Kernel {
   KernelInfo info;
-  /// Throws Unsupported, with the reason, if the device lacks what this kernel needs.
+  /// Throws Unsupported, with the reason, if the device turns out to lack what this kernel needs.
   std::function<Launch(Device&, const Problem&, Buffers&)> prepare;
 };
 

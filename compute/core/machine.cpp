@@ -18,15 +18,15 @@ Device& best_of(const Devices& devices) {
 }
 
 const KernelInfo* find_kernel(const std::vector<KernelInfo>& ladder, const Problem& problem,
-                              const std::string& name) {
+                              const DeviceInfo& device, const std::string& name) {
   if (name.empty()) {
-    const KernelInfo* library = find_kernel(ladder, problem, "library");
-    return library != nullptr ? library : find_kernel(ladder, problem, "tuned");
+    const KernelInfo* library = find_kernel(ladder, problem, device, "library");
+    return library != nullptr ? library : find_kernel(ladder, problem, device, "tuned");
   }
   const KernelInfo* found = nullptr;
   for (const KernelInfo& kernel : ladder) {
     const bool has_role =
-        name == (kernel.is_library ? "library" : "tuned") && kernel.refusal(problem).empty();
+        name == (kernel.is_library ? "library" : "tuned") && kernel.refusal(problem, device).empty();
     if (name == kernel.name || has_role) found = &kernel;
   }
   return found;
@@ -121,12 +121,12 @@ std::vector<KernelInfo> Machine::ladder(const std::string& experiment, const Dev
 const Kernel& Machine::kernel(const Setup& setup, const Device& device, const std::string& name) {
   const std::string& experiment = setup.experiment->name;
   const auto rungs = ladder(experiment, device);
-  const KernelInfo* wanted = find_kernel(rungs, *setup.problem, name);
+  const KernelInfo* wanted = find_kernel(rungs, *setup.problem, device.info(), name);
   if (wanted == nullptr) {
     std::vector<std::string> names;
     for (const KernelInfo& kernel : rungs) names.push_back(kernel.name);
     for (const char* alias : {"library", "tuned"}) {
-      if (find_kernel(rungs, *setup.problem, alias) != nullptr) names.emplace_back(alias);
+      if (find_kernel(rungs, *setup.problem, device.info(), alias) != nullptr) names.emplace_back(alias);
     }
     throw Unsupported(fmt::format(
         "{} has no kernel {} on {}; choose {}, or see `gpu-explorer list {}` for other devices' kernels",

@@ -32,7 +32,7 @@ ParameterSpec seed_parameter() {
           .help = "Chooses the generated inputs. A seed gives the same ones on every machine.",
           .range = {0, 0x1p53},
           .slider = {1, 100},
-          .advanced = true};
+          .section = advanced};
 }
 
 ParameterSpec distribution_parameter() {

@@ -17,6 +17,8 @@ struct Range {
   double max = 0;
 };
 
+constexpr const char* advanced = "Advanced";
+
 /// The one declaration behind the panel, the command line, `list` and the CSV columns.
 struct ParameterSpec {
   std::string name;
@@ -38,7 +40,8 @@ struct ParameterSpec {
   std::vector<std::string> replaces;
   /// Parameters whose values mean nothing once this one changes.
   std::vector<std::string> resets;
-  bool advanced = false;
+  /// The heading that it is folded away under in the window, if any.
+  std::string section;
 
   [[nodiscard]] bool is_data() const { return kind >= ParameterKind::list; }
   /// "a whole number from 1 to 64"

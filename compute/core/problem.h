@@ -18,12 +18,14 @@ struct BufferSpec {
   Shape shape;
   /// Makes an input. An output has none.
   std::function<Array(const std::stop_token&)> make;
+  /// An input that the kernel also writes. It is uploaded again before each checked run.
+  bool updated = false;
   /// Stays in host memory. Only a transfer wants that.
   bool on_host = false;
   /// Its view zooms, so the result carries an Envelope of it.
   bool overview = false;
 
-  [[nodiscard]] bool is_output() const { return !make; }
+  [[nodiscard]] bool is_output() const { return !make || updated; }
   [[nodiscard]] Index bytes() const { return element_count(shape) * size_of(type); }
 };
 
@@ -48,8 +50,8 @@ struct Hex {
   Array bytes;
 };
 using Fields = std::vector<std::pair<std::string, Value>>;
-/// std::monostate is an answer that does not exist.
-using OutputValue = std::variant<std::monostate, Array, Hex, Fields>;
+/// std::monostate is an answer that does not exist, and a string is a sentence.
+using OutputValue = std::variant<std::monostate, Array, Hex, Fields, std::string>;
 
 /// An answer in the user's terms. It is made on demand, since a large one takes a copy.
 struct Output {
@@ -82,7 +84,7 @@ class Problem {
   /// The host memory that the checker holds.
   [[nodiscard]] virtual Index reference_bytes() const { return 0; }
   /// Where rounding depends on the order of a kernel's operations: each element of the first output,
-  /// less its exact value. Otherwise nothing.
+  /// or of a sample of it, less its exact value. Otherwise nothing.
   [[nodiscard]] virtual std::optional<Array> drift(const Arrays& /*arrays*/,
                                                    const std::stop_token& /*stop*/) const {
     return std::nullopt;

@@ -33,6 +33,10 @@ T element(Distribution distribution, Random random, Index index) {
 
 }  // namespace
 
+double generate_real(Distribution distribution, Random random, Index index) {
+  return element<double>(distribution, random, index);
+}
+
 Array generate(ElementType type, const Shape& shape, Distribution distribution, Random random,
                const std::stop_token& stop) {
   return visit_type(type, [&]<class T>(T) {

@@ -52,6 +52,8 @@ Array tabulate(const Shape& shape, const std::stop_token& stop, const Element& e
   return array;
 }
 
+/// Element `index` of a generated array of floats, before it is rounded to their type.
+double generate_real(Distribution distribution, Random random, Index index);
 Array generate(ElementType type, const Shape& shape, Distribution distribution, Random random,
                const std::stop_token& stop);
 

@@ -52,6 +52,26 @@ struct Drift {
   Index changed_in_rerun = 0;
 };
 
+/// What a view needs beyond one run. It costs further runs, so only the open view's is made.
+struct Extras {
+  bool drift = false;
+  /// Changes to the settings, each run by the default kernel. An empty value removes a setting.
+  std::vector<Settings> variants;
+  /// Whether the variants are measured, or only run.
+  bool measured = false;
+
+  bool operator==(const Extras&) const = default;
+};
+
+struct Result;
+using SharedResult = std::shared_ptr<const Result>;
+
+/// A variant's result, or why it has none.
+struct Variant {
+  SharedResult result;
+  std::string refusal;
+};
+
 struct Result {
   Record record;
   Setup setup;
@@ -60,7 +80,10 @@ struct Result {
   /// One for each array, filled in where the problem asked for an overview.
   std::vector<Envelope> envelopes;
   Trace trace;
+  /// What was asked for, and what came of it.
+  Extras extras;
   std::optional<Drift> drift;
+  std::vector<Variant> variants;
 
   template <class ProblemType>
   [[nodiscard]] const ProblemType& problem() const {
@@ -68,7 +91,5 @@ struct Result {
   }
   [[nodiscard]] std::vector<Output> outputs() const { return setup.problem->outputs(arrays); }
 };
-
-using SharedResult = std::shared_ptr<const Result>;
 
 }  // namespace gx

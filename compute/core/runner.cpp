@@ -69,7 +69,7 @@ Index count_changed(const Array& first, const Array& second) {
 }  // namespace
 
 Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
-  if (const std::string reason = kernel.info.refusal(*setup.problem); !reason.empty())
+  if (const std::string reason = kernel.info.refusal(*setup.problem, device.info()); !reason.empty())
     throw Unsupported(kernel.info.name + " " + reason);
   load(setup, device.info(), options);
   Result result{.record = describe(setup, device.info(), kernel.info), .setup = setup};
@@ -121,7 +121,7 @@ void Runner::load(const Setup& setup, const DeviceInfo& device, const RunOptions
     checker_ = {};
     inputs_.clear();
     for (const BufferSpec& spec : setup.problem->buffers()) {
-      inputs_.push_back(spec.is_output() ? Array() : spec.make(options.stop));
+      inputs_.push_back(spec.make ? spec.make(options.stop) : Array());
     }
     loaded_ = setup;
   }
@@ -136,13 +136,13 @@ double Runner::checked_launch(Device& device, const Launch& launch, const RunOpt
   const std::string key = record.device.id + " " + record.experiment + " " + record.kernel.name;
   const bool warm = warm_.contains(key);
   if (warm) announce(options, "Running " + record.kernel.name + " on " + record.device.id);
-  buffers_.poison();
+  buffers_.poison(inputs_);
   const double first_ms = timed_launch(device, launch, options);
   warm_.insert(key);
   if (warm && first_ms > slow_ms && !options.measure) return first_ms;
 
   announce(options, "Running " + record.kernel.name + " on " + record.device.id);
-  buffers_.poison();
+  buffers_.poison(inputs_);
   const double second_ms = timed_launch(device, launch, options);
   if (!warm) record.timing.compile_ms += std::max(0.0, first_ms - second_ms);
   return second_ms;
@@ -168,13 +168,14 @@ void Runner::add_view_data(Device& device, const Launch& launch, const RunOption
   }
   const auto run_again = [&](Trace* trace) {
     Steps steps(device, options.stop, trace);
-    buffers_.poison();
+    buffers_.poison(inputs_);
     launch.run(steps);
     device.synchronize();
   };
   const Index elements = result.arrays.front().size();
   if (result.record.kernel.traces && elements > 0 && elements <= largest_trace) run_again(&result.trace);
 
+  if (!options.with_drift) return;
   if (const auto errors = loaded_.problem->drift(result.arrays, options.stop)) {
     run_again(nullptr);
     Arrays second = with_outputs(inputs_, specs);

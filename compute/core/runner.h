@@ -15,8 +15,10 @@ struct RunOptions {
   /// Sample until the time settles. Otherwise a preview: one checked run.
   bool measure = false;
   Cache cache = Cache::cold;
-  /// Add the envelopes, the drift and the trace that views need.
+  /// Add the envelopes and the trace that views need.
   bool for_views = false;
+  /// And the drift, which takes a second run.
+  bool with_drift = false;
   std::stop_token stop;
   /// Hears what the runner is doing.
   std::function<void(const std::string&)> progress;

@@ -1,26 +1,9 @@
 // BLAS libraries read every matrix column by column. This is how row-major data gets through them.
 #pragma once
 
-#include "compute/core/array.h"
+#include "compute/gemm/matrix.h"
 
 namespace gx::gemm {
-
-enum class Layout : std::uint8_t { row, column };
-
-struct Matrix {
-  Index rows = 0;
-  Index columns = 0;
-  Layout layout = Layout::row;
-
-  [[nodiscard]] constexpr Index size() const { return rows * columns; }
-  /// The distance in memory between one row and the next, or in column-major order one column.
-  [[nodiscard]] constexpr Index leading_dimension() const { return layout == Layout::row ? columns : rows; }
-  [[nodiscard]] constexpr Index row_stride() const { return layout == Layout::row ? columns : 1; }
-  [[nodiscard]] constexpr Index column_stride() const { return layout == Layout::row ? 1 : rows; }
-  [[nodiscard]] constexpr Index offset(Index row, Index column) const {
-    return row * row_stride() + column * column_stride();
-  }
-};
 
 /// A column-major product: (m × n) = op(first) · op(second), where op may transpose.
 struct BlasCall {
@@ -35,10 +18,14 @@ struct BlasCall {
   Index ldb = 0;
   Index ldc = 0;
 
-  /// Where column j starts in the second operand and in the result, for a call cut into slices.
-  [[nodiscard]] constexpr Index second_offset(Index j) const { return transpose_second ? j : j * ldb; }
-  [[nodiscard]] constexpr Index result_offset(Index j) const { return j * ldc; }
-  [[nodiscard]] constexpr double flops_per_column() const { return 2.0 * static_cast<double>(m * k); }
+  bool operator==(const BlasCall&) const = default;
+
+  /// The three matrices as the library multiplies them, after op.
+  [[nodiscard]] constexpr Matrix first() const { return {m, k, layout_after(transpose_first), lda}; }
+  [[nodiscard]] constexpr Matrix second() const { return {k, n, layout_after(transpose_second), ldb}; }
+  [[nodiscard]] constexpr Matrix result() const { return {m, n, Layout::column, ldc}; }
+
+  static constexpr Layout layout_after(bool transpose) { return transpose ? Layout::row : Layout::column; }
 };
 
 // Read column by column, the memory of a row-major matrix is its transpose. So to leave a row-major
@@ -54,9 +41,9 @@ constexpr BlasCall blas_call(const Matrix& a, const Matrix& b, const Matrix& c) 
           .m = swapped ? c.columns : c.rows,
           .n = swapped ? c.rows : c.columns,
           .k = a.columns,
-          .lda = first.leading_dimension(),
-          .ldb = second.leading_dimension(),
-          .ldc = c.leading_dimension()};
+          .lda = first.ld,
+          .ldb = second.ld,
+          .ldc = c.ld};
 }
 
 }  // namespace gx::gemm

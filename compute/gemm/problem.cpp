@@ -3,96 +3,115 @@
 #include <fmt/format.h>
 
 #include "compute/core/errors.h"
+#include "compute/gemm/diagnosis.h"
+#include "compute/gemm/issued_call.h"
+#include "compute/gemm/read_operands.h"
 
 namespace gx::gemm {
 namespace {
 
-std::optional<Array> given_matrix(const Parameters& parameters, const char* name) {
-  if (!parameters.has(name)) return std::nullopt;
-  return parameters.data_as(name, ElementType::f32);
+void settle_route(Parameters& parameters, Route route, Precision precision) {
+  if (route == Route::transpose_first && format_of(precision).bytes == 2) {
+    throw InputError(
+        "route=transpose-first needs a library's transpose, and none has one for 16-bit types; "
+        "choose another route or type",
+        "route");
+  }
+  if (route != Route::op_t) return;
+  if (parameters.entry("layout_c").given && parameters.choice<Layout>("layout_c") == Layout::row) {
+    throw InputError("route=op-t leaves C column-major; leave layout_c out, or choose route=swap",
+                     "layout_c");
+  }
+  parameters.set("layout_c", "column");
 }
 
-void derive_sizes(Parameters& parameters, const std::optional<Array>& a, const std::optional<Array>& b) {
-  if (a && b && a->columns() != b->rows()) {
-    throw InputError(fmt::format("a is {}×{} and b is {}×{}, but b needs as many rows as a has columns",
-                                 a->rows(), a->columns(), b->rows(), b->columns()),
-                     "b");
-  }
-  if (parameters.has("size")) {
-    if (a || b) throw InputError("size cannot go with a or b, which set the sizes; leave size out", "size");
-    for (const char* name : {"m", "n", "k"}) parameters.derive(name, parameters.integer("size"), "size");
-  }
-  if (a) {
-    parameters.derive("m", a->rows(), "a");
-    parameters.derive("k", a->columns(), "a");
-  }
-  if (b) {
-    parameters.derive("k", b->rows(), "b");
-    parameters.derive("n", b->columns(), "b");
-  }
-  if (a && b) parameters.drop({"distribution", "seed"});
+Array as_written(const Operand& c, const Array& memory) {
+  if (c.layout == Layout::row && c.storage() == c.size()) return memory.reshaped({c.rows, c.columns});
+  return visit_float(memory.type(), [&]<class T>(T) {
+    return tabulate<T>({c.rows, c.columns}, {},
+                       [&](Index i) { return memory.data<T>()[c.offset(i / c.columns, i % c.columns)]; });
+  });
 }
 
 }  // namespace
 
 GemmProblem::GemmProblem(Parameters& parameters)
-    : given_a(given_matrix(parameters, "a")),
-      given_b(given_matrix(parameters, "b")),
+    : precision(parameters.choice<Precision>("type")),
+      route(parameters.choice<Route>("route")),
+      mistake(parameters.choice<Mistake>("mistake")),
       distribution(parameters.choice<Distribution>("distribution")),
-      seed(parameters.integer("seed")) {
-  derive_sizes(parameters, given_a, given_b);
-  a = {parameters.integer("m"), parameters.integer("k"), parameters.choice<Layout>("layout_a")};
-  b = {parameters.integer("k"), parameters.integer("n"), parameters.choice<Layout>("layout_b")};
-  c = {a.rows, b.columns, parameters.choice<Layout>("layout_c")};
-  call = blas_call(a, b, c);
+      seed(parameters.integer("seed")),
+      alpha(parameters.real("alpha")),
+      beta(parameters.real("beta")) {
+  settle_route(parameters, route, precision);
+  std::tie(a, b, c) = read_operands(parameters);
+  if (a.given && b.given && (c.given || beta == 0)) parameters.drop({"distribution", "seed"});
+
+  const auto handed_over = [this](const Operand& operand) {
+    return copies(operand) ? operand.factor().in_layout(Layout::column) : operand.factor();
+  };
+  right_call = blas_call(handed_over(a), handed_over(b), handed_over(c));
+  call = issued_call(*this, parameters);
 }
 
 std::string GemmProblem::title() const {
-  return fmt::format("C = A · B, {}×{} by {}×{} in f32", a.rows, a.columns, b.rows, b.columns);
+  const auto times = [](double factor) { return factor == 1 ? "" : fmt::format("{:g} · ", factor); };
+  return fmt::format("C = {}{} · {}{}, {}×{} by {}×{} in {}", times(alpha), a.factor_name(), b.factor_name(),
+                     beta == 0 ? "" : (beta < 0 ? " − " : " + ") + times(std::abs(beta)) + "C", c.rows,
+                     a.factor().columns, b.factor().rows, c.columns, format_of(precision).name);
+}
+
+// A seed gives the same matrix as written, whichever way it is stored.
+double GemmProblem::original(const Operand& operand, Index row, Index column) const {
+  const Index place = row * operand.columns + column;
+  if (operand.given) return operand.given->at(place);
+  if (operand.slot == c.slot && beta == 0) return NAN;
+  return generate_real(distribution, Random(seed, static_cast<Index>(operand.slot)), place);
+}
+
+double GemmProblem::initial(const Operand& operand, Index offset) const {
+  if (operand.covers(offset))
+    return rounded(original(operand, operand.row_at(offset), operand.column_at(offset)), operand.precision);
+  // NaN exposes a kernel that reads padding. A number shows one that writes it, and what a wrong call does.
+  return operand.slot != c.slot && call == right_call ? NAN : -1;
 }
 
 std::vector<BufferSpec> GemmProblem::buffers() const {
-  // A seed gives the same matrix as written, whichever way it is stored.
-  const auto input = [this](const Matrix& matrix, const std::optional<Array>& given, Index stream) {
-    const auto make = [=, this](const std::stop_token& stop) {
-      const Array written = given ? *given
-                                  : generate(ElementType::f32, {matrix.rows, matrix.columns}, distribution,
-                                             Random(seed, stream), stop);
-      return (matrix.layout == Layout::row ? written : written.transposed()).reshaped({matrix.size()});
+  const auto buffer = [this](const Operand& operand) {
+    const bool narrow = format_of(operand.precision).bytes == 2;
+    BufferSpec spec{narrow ? ElementType::u8 : result_type(), {operand.storage() * (narrow ? 2 : 1)}};
+    spec.make = [this, &operand, spec](const std::stop_token& stop) {
+      Array memory(spec.type, spec.shape);
+      for_each_chunk(operand.storage(), 1 << 16, stop, [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) store(memory, operand.precision, i, initial(operand, i));
+      });
+      return memory;
     };
-    return BufferSpec{.shape = {matrix.size()}, .make = make};
+    return spec;
   };
-  return {input(a, given_a, 0), input(b, given_b, 1), {.shape = {c.size()}, .overview = true}};
+  BufferSpec result = buffer(c);
+  result.updated = beta != 0 || c.given || c.storage() > c.size();
+  if (!result.updated) result.make = {};
+  return {buffer(a), buffer(b), result};
 }
 
 Cost GemmProblem::cost() const {
-  return {.bytes = static_cast<double>(sizeof(float) * (a.size() + b.size() + c.size())),
-          .flops = call.flops_per_column() * static_cast<double>(call.n),
-          .items = static_cast<double>(c.size()),
+  const Index input_bytes = format_of(precision).bytes * (call.m + call.n) * call.k;
+  const Index elements = call.m * call.n;
+  return {.bytes = static_cast<double>(input_bytes + size_of(result_type()) * elements * (beta == 0 ? 1 : 2)),
+          .flops = 2.0 * static_cast<double>(elements) * static_cast<double>(call.k),
+          .items = static_cast<double>(elements),
           .item_rate = "elements/s",
           .headline = Cost::Headline::flops};
 }
 
 std::vector<Output> GemmProblem::outputs(const Arrays& arrays) const {
-  const auto as_written = [c = c, memory = arrays[slot_c]] {
-    return c.layout == Layout::row ? memory.reshaped({c.rows, c.columns})
-                                   : memory.reshaped({c.columns, c.rows}).transposed();
-  };
-  Fields arguments{{"transa", call.transpose_first ? "T" : "N"},
-                   {"transb", call.transpose_second ? "T" : "N"},
-                   {"m", call.m},
-                   {"n", call.n},
-                   {"k", call.k},
-                   {"alpha", 1.0},
-                   {"a", call.swapped ? "B" : "A"},
-                   {"lda", call.lda},
-                   {"b", call.swapped ? "A" : "B"},
-                   {"ldb", call.ldb},
-                   {"beta", 0.0},
-                   {"ldc", call.ldc}};
-  return {{"c", c.size(), as_written},
-          array_output("memory", arrays[slot_c]),
-          {"call", std::ssize(arguments), [arguments] { return arguments; }}};
+  const Array& memory = arrays[c.slot];
+  const Fields arguments = call_arguments(*this, call);
+  return {{"c", c.size(), [c = c, memory] { return as_written(c, memory); }},
+          array_output("memory", memory),
+          {"call", std::ssize(arguments), [arguments] { return arguments; }},
+          {"diagnosis", 1, [text = diagnose(*this).text()] { return text; }}};
 }
 
 }  // namespace gx::gemm

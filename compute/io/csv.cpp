@@ -102,6 +102,8 @@ void write_output_csv(const OutputValue& value, const Sink& sink) {
     }
   } else if (const auto* fields = std::get_if<Fields>(&value)) {
     for (const auto& [name, field] : *fields) sink(csv_line({name, to_text(field)}));
+  } else if (const auto* text = std::get_if<std::string>(&value)) {
+    sink(csv_line({*text}));
   }
 }
 

@@ -25,7 +25,7 @@ ParameterSpec algorithm_parameter(std::vector<std::string> algorithms) {
   ParameterSpec spec = choice("algorithm", "CUB algorithm",
                               "How CUB's block-scope kernel combines its threads. Other kernels ignore it.",
                               std::move(algorithms));
-  spec.advanced = true;
+  spec.section = advanced;
   return spec;
 }
 
@@ -100,7 +100,7 @@ Experiment reduce_experiment() {
           .presets = {{"Sum of 1 to 8", typed(one_to_eight)},
                       {"Product of 1 to 8", typed(one_to_eight, {{"op", "product"}})},
                       {"The first maximum", typed("3, 9, 2, 7, 9, 4, 1, 6", {{"op", "argmax"}})},
-                      {"Step by step: a tree", digits("16"), "tree"},
+                      {"Step by step: a tree", digits("16"), "steps", "tree"},
                       {"A sum for each warp", digits("112", {{"scope", "warp"}, {"block_size", "64"}})},
                       {"A sum for each block", digits("1000", {{"scope", "block"}})},
                       {"A million floats", {{"n", "2^20"}, {"distribution", "normal"}}},
@@ -122,8 +122,9 @@ Experiment scan_experiment() {
                algorithm_parameter({"raking", "raking_memoize", "warp_scans"})},
               0x1p36, 32),
           .presets = {{"Exclusive sum of 1 to 8", typed(one_to_eight)},
-                      {"Step by step: Hillis-Steele", digits("16", {{"mode", "inclusive"}}), "hillis-steele"},
-                      {"Step by step: Blelloch", typed(one_to_eight), "blelloch"},
+                      {"Step by step: Hillis-Steele", digits("16", {{"mode", "inclusive"}}), "steps",
+                       "hillis-steele"},
+                      {"Step by step: Blelloch", typed(one_to_eight), "steps", "blelloch"},
                       {"Each warp on its own", digits("112", {{"scope", "warp"}, {"block_size", "64"}})},
                       {"Each block on its own", digits("1000", {{"scope", "block"}})},
                       {"Running maximum",
@@ -149,7 +150,7 @@ Experiment sort_experiment() {
                              "Whether each key carries its position in the input along.", {"false", "true"})},
                      0x1p32 - 1, 16),
       .presets = {{"Eight keys and their positions", typed(shuffled, {{"pairs", "true"}})},
-                  {"Step by step: bitonic", typed(shuffled), "bitonic"},
+                  {"Step by step: bitonic", typed(shuffled), "steps", "bitonic"},
                   {"Each warp on its own", {{"n", "112"}, {"scope", "warp"}, {"block_size", "64"}}},
                   {"Each block on its own", {{"n", "2000"}, {"scope", "block"}, {"items_per_thread", "4"}}},
                   {"Few distinct keys", digits("4096", {{"pairs", "true"}})},

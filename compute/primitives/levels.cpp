@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "compute/primitives/stretches.h"
+
 namespace gx::primitives {
 namespace {
 
@@ -50,8 +52,8 @@ LevelShape plain_shape(const ReduceProblem& problem, int most_threads) {
   return {threads, problem.scope == Scope::device ? threads : problem.stretch(), threads};
 }
 
-LevelShape long_shape(const ReduceProblem& problem, int threads, Index tile, Index blocks) {
-  return {threads, std::max<Index>(1, divide_up(problem.count, tile * blocks)) * tile, blocks};
+LevelShape long_shape(const ReduceProblem& problem, const Device& device, int threads, Index tile) {
+  return {threads, filling_stretch(device, problem.count, tile), filling_blocks(device)};
 }
 
 KernelInfo tree_info() {

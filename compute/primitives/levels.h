@@ -33,8 +33,8 @@ struct LevelShape {
 
 /// One element for each thread, or a stretch of the problem's own scope.
 LevelShape plain_shape(const ReduceProblem& problem, int most_threads = 1024);
-/// About `blocks` stretches, each a whole number of tiles, so that two levels are enough.
-LevelShape long_shape(const ReduceProblem& problem, int threads, Index tile, Index blocks);
+/// Stretches so long that two levels are enough.
+LevelShape long_shape(const ReduceProblem& problem, const Device& device, int threads, Index tile);
 
 KernelInfo tree_info();
 Launch reduce_in_levels(const ReduceProblem& problem, Buffers& buffers, LevelShape shape,

@@ -44,6 +44,11 @@ class CheckingTest : public BackendTest {
     add("sorted indices", "sort", {{"n", "1000"}, {"pairs", "true"}}, 3);
     add("gemm in full", "gemm", {{"size", "100"}}, 2);
     add("gemm sampled", "gemm", {{"size", "700"}}, 2);
+    add("gemm f64", "gemm", {{"size", "100"}, {"type", "f64"}}, 2);
+    add("gemm bf16", "gemm", {{"size", "100"}, {"type", "bf16"}}, 2);
+    add("gemm padded", "gemm", {{"m", "50"}, {"n", "7"}, {"ldc", "20"}, {"beta", "1"}}, 2);
+    add("gemm mistaken", "gemm", {{"size", "30"}, {"mistake", "unswapped"}}, 2);
+    add("transpose", "transpose", {{"rows", "100"}, {"columns", "37"}}, 1);
     add("ldpc-encode", "ldpc-encode", {{"zc", "104"}, {"blocks", "9"}}, 1);
     add("calls", "black-scholes", {{"n", "1000"}}, 6);
     add("puts", "black-scholes", {{"n", "1000"}}, 7);
@@ -120,6 +125,10 @@ class CheckingTest : public BackendTest {
     QVERIFY(!passes("reduce", elements, Moment::before, 0, drop_near_the_end(1024)));
     QVERIFY(!passes("scan", elements, Moment::before, 0, drop_near_the_end(1024)));
     QVERIFY(!passes("gemm", {{"size", gpu ? "4096" : "1024"}}, Moment::before, 0, drop_near_the_end(8)));
+    QVERIFY(!passes("gemm", {{"size", gpu ? "4096" : "704"}, {"type", "bf16"}}, Moment::before, 0,
+                    [](Array& input) {
+                      std::fill_n(input.writable<std::uint8_t>() + input.size() - 96, 32, 0);  // 16 elements
+                    }));
   }
 };
 

@@ -209,7 +209,7 @@ class PrimitivesTest : public BackendTest {
     const Kernel varying =
         damaged(*target.kernel, Moment::after, 1, [&](Array& sums) { set_element(sums, 50, ++launches); });
     QCOMPARE(engine()
-                 .run(setup, {target.device, &varying}, {.for_views = true})
+                 .run(setup, {target.device, &varying}, {.for_views = true, .with_drift = true})
                  .drift.value_or(Drift())
                  .changed_in_rerun,
              1);

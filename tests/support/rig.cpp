@@ -57,7 +57,8 @@ std::string BackendTest::absence() {
 
 Result BackendTest::run(const std::string& experiment, const Settings& settings, const std::string& kernel) {
   const Setup setup = setup_of(experiment, settings);
-  return engine_.run(setup, engine_.target(setup, backend(), kernel), {.for_views = true});
+  return engine_.run(setup, engine_.target(setup, backend(), kernel),
+                     {.for_views = true, .with_drift = true});
 }
 
 std::vector<Result> BackendTest::run_all(const std::string& experiment, const Settings& settings) {

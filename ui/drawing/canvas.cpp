@@ -68,6 +68,12 @@ void Canvas::box(const QRectF& area, const QColor& fill, double radius, const QC
   painter_->drawRoundedRect(area, radius, radius);
 }
 
+void Canvas::outline(const QRectF& area, const QColor& colour, double width) const {
+  painter_->setPen(QPen(colour, width));
+  painter_->setBrush(Qt::NoBrush);
+  painter_->drawRoundedRect(centred(area, area.size().expandedTo({4, 4})), 2, 2);
+}
+
 void Canvas::line(QPointF from, QPointF to, const QColor& colour, double width, Qt::PenStyle style) const {
   painter_->setPen(QPen(colour, width, style, Qt::FlatCap));
   painter_->drawLine(from, to);
@@ -95,6 +101,14 @@ void Canvas::tip(const QRectF& area, std::function<QString(QPointF)> text) {
 
 void Canvas::tip(const QRectF& area, const QString& text) {
   tip(area, [text](QPointF) { return text; });
+}
+
+void Canvas::on_click(const QRectF& area, std::function<std::optional<Action>(QPointF)> action) {
+  hotspots_.clicks.push_back({area, std::move(action)});
+}
+
+void Canvas::on_click(const QRectF& area, const Action& action) {
+  on_click(area, [action](QPointF) { return action; });
 }
 
 VisibleCells Canvas::visible(int part, Index rows, Index columns) const {

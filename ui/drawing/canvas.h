@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "compute/core/array.h"
+#include "ui/drawing/action.h"
 #include "ui/drawing/theme.h"
 
 namespace gx::ui {
@@ -27,6 +28,17 @@ struct Viewpoint {
   /// The frame that a player has reached. Unset, the figure shows them all.
   std::optional<int> frame;
   std::optional<QPointF> pointer;
+  /// What the latest click on one of the figure's alternatives chose.
+  std::optional<Index> choice;
+  /// How far an animation still is from the frame.
+  double lag = 0;
+  /// A file has no use for buttons.
+  bool on_screen = false;
+
+  /// The frame, with a fraction while an animation is on its way.
+  [[nodiscard]] double moment(int frames) const {
+    return std::clamp(frame.value_or(frames) - lag, 0.0, 1.0 * frames);
+  }
 };
 
 /// A run of cells.
@@ -59,7 +71,13 @@ struct Hotspots {
     QSizeF smallest;
   };
 
+  struct Click {
+    QRectF area;
+    std::function<std::optional<Action>(QPointF)> action;
+  };
+
   std::vector<Tip> tips;
+  std::vector<Click> clicks;
   std::vector<Zoomable> zoomables;
 };
 
@@ -92,6 +110,8 @@ class Canvas {
   static double paragraph_height(double width, const QString& text, const TextStyle& style = {});
   static double text_width(const QString& text, const TextStyle& style = {});
   void box(const QRectF& area, const QColor& fill, double radius = 0, const QColor& outline = {}) const;
+  /// A thick line round an area, which grows to be seen if it is tiny.
+  void outline(const QRectF& area, const QColor& colour, double width = 2) const;
   void line(QPointF from, QPointF to, const QColor& colour, double width = 1,
             Qt::PenStyle style = Qt::SolidLine) const;
   /// A curve that leaves and arrives vertically, with a head.
@@ -101,6 +121,8 @@ class Canvas {
 
   void tip(const QRectF& area, std::function<QString(QPointF)> text);
   void tip(const QRectF& area, const QString& text);
+  void on_click(const QRectF& area, std::function<std::optional<Action>(QPointF)> action);
+  void on_click(const QRectF& area, const Action& action);
   /// The cells of a part that are in view.
   [[nodiscard]] VisibleCells visible(int part, Index rows, Index columns) const;
   /// Lets the wheel and dragging move a part's view.

@@ -37,13 +37,18 @@ void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing fra
 
 Figure View::figure(const SharedResult& result) const {
   const Record& record = result->record;
+  if (lacks_extras(*result)) {
+    return {.title = qt(record.title),
+            .draw = [](Canvas& canvas, QRectF area) { canvas.notice(area, "This view needs another run."); }};
+  }
   return {.title = qt(record.title),
           .caption = caption(*result),
           .origin = qt(record.device.title() + "  ·  kernel " + record.kernel.name + "  ·  " +
                        record.verdict.summary()),
           .warning = record.verdict.passed ? QString() : qt("✗ " + record.verdict.summary()),
           .draw = [result, draw = draw](Canvas& canvas, QRectF area) { draw(canvas, area, *result); },
-          .frames = needs_trace ? static_cast<int>(result->trace.size()) : 0};
+          .frames = frames ? frames(*result) : 0,
+          .follows_pointer = follows_pointer};
 }
 
 }  // namespace gx::ui

@@ -21,8 +21,10 @@ struct Figure {
   /// Marks a result that failed its check.
   QString warning;
   std::function<void(Canvas&, QRectF area)> draw;
-  /// The steps that a player can go through. Such a figure also lights up under the pointer.
+  /// The steps that a player can go through.
   int frames = 0;
+  /// It changes under the pointer, and so is painted again whenever that moves.
+  bool follows_pointer = false;
 };
 
 enum class Framing : std::uint8_t { bare, headed, standalone };
@@ -39,7 +41,13 @@ struct View {
   bool needs_trace = false;
   /// What `report` draws, if the first preset would show nothing of interest.
   Settings example;
+  Extras extras;
+  std::function<int(const Result&)> frames;
+  bool follows_pointer = false;
 
+  [[nodiscard]] bool lacks_extras(const Result& result) const {
+    return extras != Extras() && extras != result.extras;
+  }
   [[nodiscard]] Figure figure(const SharedResult& result) const;
 };
 

@@ -96,6 +96,20 @@ void draw_grid(Canvas& canvas, const QRectF& area, const Grid& grid) {
   });
 }
 
+QRectF cells_in(const QRectF& area, Index rows, Index columns, const VisibleCells& cells) {
+  const auto share = [](Index part, Index whole) {
+    return static_cast<double>(part) / static_cast<double>(whole);
+  };
+  return {area.left() + area.width() * share(cells.columns.first, columns),
+          area.top() + area.height() * share(cells.rows.first, rows),
+          area.width() * share(cells.columns.count, columns), area.height() * share(cells.rows.count, rows)};
+}
+
+std::pair<Index, Index> cell_at(const QRectF& area, Index rows, Index columns, QPointF point) {
+  const QPointF inside = point - area.topLeft();
+  return {Span{0, rows}.at(inside.y() / area.height()), Span{0, columns}.at(inside.x() / area.width())};
+}
+
 QRectF fit_grid(const QRectF& area, Index rows, Index columns, double largest_cell) {
   const QSizeF cells(static_cast<double>(columns), static_cast<double>(rows));
   const double side = std::min({largest_cell, area.width() / cells.width(), area.height() / cells.height()});

@@ -24,6 +24,11 @@ struct Grid {
 /// Fills `area` exactly.
 void draw_grid(Canvas& canvas, const QRectF& area, const Grid& grid);
 
+/// Cells of a grid that fills `area`, with no zoom.
+QRectF cells_in(const QRectF& area, Index rows, Index columns, const VisibleCells& cells);
+/// The row and the column at a point of such a grid.
+std::pair<Index, Index> cell_at(const QRectF& area, Index rows, Index columns, QPointF point);
+
 /// The largest rectangle of square cells, none over `largest_cell` wide, in the middle of `area`.
 /// A very thin grid is thickened to stay visible.
 QRectF fit_grid(const QRectF& area, Index rows, Index columns, double largest_cell);

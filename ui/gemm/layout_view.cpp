@@ -1,233 +1,226 @@
-#include <cmath>
-
-#include "compute/gemm/problem.h"
-#include "ui/drawing/grid.h"
+#include "compute/gemm/diagnosis.h"
+#include "ui/drawing/controls.h"
+#include "ui/gemm/cells.h"
+#include "ui/gemm/layout_pictures.h"
 #include "ui/gemm/views.h"
 
 namespace gx::ui {
 namespace {
 
 using gemm::GemmProblem;
-using gemm::Layout;
+using gemm::Operand;
 
-constexpr double memory_gap = 18;
+constexpr Index most_editable = 1024;
 
-/// A matrix and its memory. Each of the three drawings is a different map from cells to offsets.
-struct Operand {
-  QString name;
-  gemm::Matrix matrix;
-  Array memory;
-
-  [[nodiscard]] bool row_major() const { return matrix.layout == Layout::row; }
-  [[nodiscard]] Index lines() const { return matrix.size() / matrix.leading_dimension(); }
-  [[nodiscard]] Index row_of(Index offset) const {
-    return row_major() ? offset / matrix.columns : offset % matrix.rows;
-  }
-  [[nodiscard]] Index column_of(Index offset) const {
-    return row_major() ? offset % matrix.columns : offset / matrix.rows;
-  }
-
-  /// A row keeps its colour wherever it goes.
-  [[nodiscard]] QColor colour(const Theme& theme, Index offset) const {
-    if (matrix.rows <= std::ssize(theme.palette))
-      return theme.tint(theme.series(row_of(offset)), theme.dark ? 0.5 : 0.36);
-    return sequential_colour(static_cast<double>(row_of(offset)) / static_cast<double>(matrix.rows - 1));
-  }
-
-  [[nodiscard]] QString tip(Index offset) const {
-    const Index row = row_of(offset);
-    const Index column = column_of(offset);
-    return QString("%1[%2][%3] = %4\noffset = %5 × %6 + %7 = %8")
-        .arg(name)
-        .arg(row)
-        .arg(column)
-        .arg(qt(memory.text_at(offset)))
-        .arg(row_major() ? row : column)
-        .arg(matrix.leading_dimension())
-        .arg(row_major() ? column : row)
-        .arg(offset);
-  }
+struct Element {
+  const Operand* operand = nullptr;
+  Index offset = 0;
 };
 
-void draw_cells(Canvas& canvas, const QRectF& area, const Operand& operand, Index rows, Index columns,
-                Index row_stride, Index column_stride) {
-  // Wraps a function of an offset. A wrapped strip may have cells past the end, which get nothing.
-  const auto by_offset = [=](const auto& function) {
-    return [=](Index row, Index column) {
-      const Index offset = row * row_stride + column * column_stride;
-      return offset < operand.matrix.size() ? function(offset) : decltype(function(offset))();
+/// The last line of a wrapped memory may run past its end.
+std::optional<Element> element_at(const Picture& picture, QPointF point) {
+  const auto [row, column] = cell_at(picture.area, picture.map.rows, picture.map.columns, point);
+  const Index offset = picture.map.offset(row, column);
+  if (!picture.area.contains(point) || offset >= picture.operand->storage()) return std::nullopt;
+  return Element{picture.operand, offset};
+}
+
+QRectF area_of(const Picture& picture, Index offset) {
+  return cells_in(picture.area, picture.map.rows, picture.map.columns,
+                  {{picture.map.row_at(offset), 1}, {picture.map.column_at(offset), 1}});
+}
+
+/// Whether `element` is the hovered one, or in the row of A or the column of B that made it.
+bool is_lit(const GemmProblem& problem, const Element& hovered, const Element& element) {
+  if (hovered.operand == element.operand) return hovered.offset == element.offset;
+  if (hovered.operand != &problem.c || !problem.c.covers(hovered.offset) ||
+      !element.operand->covers(element.offset))
+    return false;
+  const gemm::Matrix factor = element.operand->factor();
+  return element.operand == &problem.a
+             ? factor.row_at(element.offset) == problem.c.row_at(hovered.offset)
+             : factor.column_at(element.offset) == problem.c.column_at(hovered.offset);
+}
+
+QString offset_formula(const Element& element) {
+  const Operand& operand = *element.operand;
+  return QString("offset = %1 × ld%2 + %3 = %4 × %5 + %6 = %7")
+      .arg(gemm::line_name(operand.layout), qt(operand.name).toLower(),
+           gemm::line_name(opposite(operand.layout)))
+      .arg(element.offset / operand.ld)
+      .arg(operand.ld)
+      .arg(element.offset % operand.ld)
+      .arg(element.offset);
+}
+
+/// A matrix as the user would type it, with `text` at one offset.
+std::string typed_matrix(const GemmProblem& problem, const Operand& operand, const Element& edited,
+                         const QString& text) {
+  QString typed;
+  for (Index row = 0; row < operand.rows; ++row) {
+    for (Index column = 0; column < operand.columns; ++column) {
+      if (row + column > 0) typed += column == 0 ? "; " : " ";
+      const bool is_edited = edited.operand == &operand && edited.offset == operand.offset(row, column);
+      typed += is_edited ? text
+                         : exact_text(problem.original(operand, row, column),
+                                      operand.given ? gemm::Precision::f64 : operand.precision);
+    }
+  }
+  return typed.toStdString();
+}
+
+void allow_editing(Canvas& canvas, const Result& result, const Picture& picture) {
+  const auto& problem = result.problem<GemmProblem>();
+  if (picture.operand == &problem.c || std::max(problem.a.size(), problem.b.size()) > most_editable) return;
+  // The field may outlive the picture, so it keeps the problem alive.
+  canvas.on_click(
+      picture.area, [&problem, picture, kept = result.setup.problem](QPointF point) -> std::optional<Action> {
+        const auto element = element_at(picture, point);
+        if (!element || !picture.operand->covers(element->offset)) return std::nullopt;
+        const auto change = [&problem, kept, edited = *element](const QString& text) {
+          return Change{{{"a", typed_matrix(problem, problem.a, edited, text)},
+                         {"b", typed_matrix(problem, problem.b, edited, text)}}};
+        };
+        return Type{area_of(picture, element->offset),
+                    exact_text(problem.initial(*picture.operand, element->offset), problem.precision),
+                    change};
+      });
+}
+
+void draw_picture(Canvas& canvas, const Result& result, const Picture& picture, bool heat,
+                  const std::optional<Element>& hovered) {
+  const auto& problem = result.problem<GemmProblem>();
+  const Theme& theme = canvas.theme();
+  const Cells cells(result, *picture.operand, theme);
+  const auto by_offset = [&](const auto& function) {
+    return [function, map = picture.map, end = picture.operand->storage()](Index row, Index column) {
+      const Index offset = map.offset(row, column);
+      return offset < end ? function(offset) : decltype(function(offset))();
     };
   };
-  draw_grid(
-      canvas, area,
-      {.rows = rows,
-       .columns = columns,
-       .colour = by_offset(
-           [operand, theme = &canvas.theme()](Index offset) { return operand.colour(*theme, offset); }),
-       .label = by_offset([operand](Index offset) { return short_number(operand.memory.at(offset), 2); }),
-       .tip = by_offset([operand](Index offset) { return operand.tip(offset); })});
+  const auto colour = [&](Index offset) {
+    const QColor own = heat ? cells.heat(offset) : cells.row_colour(offset);
+    return !hovered || is_lit(problem, *hovered, {picture.operand, offset}) ? own : theme.tint(own, 0.25);
+  };
+  draw_grid(canvas, picture.area,
+            {.rows = picture.map.rows,
+             .columns = picture.map.columns,
+             .colour = by_offset(colour),
+             .label = by_offset([&](Index offset) { return cells.label(offset); }),
+             .tip = by_offset([cells](Index offset) { return cells.equation(offset); })});
+  allow_editing(canvas, result, picture);
 }
 
-/// Draws a matrix with its name on the left, and returns where its cells went.
-QRectF draw_matrix(Canvas& canvas, const QRectF& area, const Operand& operand, bool as_blas_reads,
-                   const QString& note, double cell) {
-  const gemm::Matrix& matrix = operand.matrix;
-  const gemm::Matrix shown =
-      as_blas_reads ? gemm::Matrix{matrix.leading_dimension(), operand.lines(), Layout::column} : matrix;
-  const QRectF cells = fit_grid(area.adjusted(58, 0, -20, 0), shown.rows, shown.columns, cell);
-  draw_cells(canvas, cells, operand, shown.rows, shown.columns, shown.row_stride(), shown.column_stride());
-
-  QRectF labels =
-      centred({cells.left() - 62, cells.top(), 56, cells.height()}, {56, note.isEmpty() ? 38.0 : 52.0});
-  const TextStyle small{.pixels = 11, .colour = canvas.theme().muted, .align = align_right};
-  canvas.text(take_top(labels, 24), operand.name + (as_blas_reads && operand.row_major() ? "ᵀ" : ""),
-              {.pixels = 20, .align = align_right, .bold = true});
-  canvas.text(take_top(labels, 14), QString("%1×%2").arg(shown.rows).arg(shown.columns), small);
-  canvas.text(labels, note, small);
-  return cells;
+void outline_lit(const Canvas& canvas, const GemmProblem& problem, const Picture& picture,
+                 const Element& hovered) {
+  const Operand& operand = *picture.operand;
+  const auto outline = [&](Index offset, const QColor& colour, double width) {
+    if (picture.map.covers(offset)) canvas.outline(area_of(picture, offset), colour, width);
+  };
+  if (hovered.operand == &operand) return outline(hovered.offset, canvas.theme().text, 2.5);
+  if (hovered.operand != &problem.c || !problem.c.covers(hovered.offset)) return;
+  const bool is_a = &operand == &problem.a;
+  const gemm::Matrix factor = operand.factor().transposed(!is_a);
+  const Index line = is_a ? problem.c.row_at(hovered.offset) : problem.c.column_at(hovered.offset);
+  for (Index k = 0; k < factor.columns; k += divide_up(factor.columns, 256))
+    outline(factor.offset(line, k), canvas.theme().accent, 1.5);
 }
 
-/// Memory as one line, or as a few if that keeps its numbers legible.
-QRectF draw_memory(Canvas& canvas, QRectF area, const Operand& operand) {
-  const Index size = operand.matrix.size();
-  area.adjust(memory_gap / 2, 0, -memory_gap / 2, 0);
-  const QRectF heading = take_top(area, 17);
-  const double legible_width = operand.memory.at(0) == std::trunc(operand.memory.at(0)) ? 18 : 32;
-  Index lines = divide_up(size, std::max<Index>(1, static_cast<Index>(area.width() / legible_width)));
-  if (static_cast<double>(lines) * 14 > area.height()) lines = 1;
-  const Index columns = divide_up(size, lines);
-  const double cell = std::min(52.0, area.width() / static_cast<double>(columns));
-  const QRectF strip =
-      centred(area, {cell * static_cast<double>(columns),
-                     std::min(area.height(), std::max(cell, 28.0) * static_cast<double>(lines))});
-  draw_cells(canvas, strip, operand, lines, columns, columns, 1);
-  canvas.text({area.left(), strip.top() - heading.height(), area.width(), heading.height()},
-              operand.name + (operand.row_major() ? ", row by row" : ", column by column"),
-              {.pixels = 11, .colour = canvas.theme().muted});
-  return strip;
-}
-
-/// The three memories share their band in proportion to their sizes, though none gets too little for its
-/// heading.
-std::array<double, 3> memory_widths(const std::array<Operand, 3>& operands, double band) {
-  std::array<double, 3> widths{};
-  std::ranges::transform(operands, widths.begin(),
-                         [](const Operand& each) { return static_cast<double>(each.matrix.size()); });
-  const double least = std::ranges::max(widths) / 2;
-  for (double& width : widths) width = std::max(width, least);
-  const double scale = (band - 3 * memory_gap) / (widths[0] + widths[1] + widths[2]);
-  for (double& width : widths) width = width * scale + memory_gap;
-  return widths;
-}
-
-QString call_text(const Result& result) {
-  const gemm::BlasCall& call = result.problem<GemmProblem>().call;
-  const auto op = [](bool transpose) { return transpose ? "T" : "N"; };
-  return QString("sgemm(%1, %2, m=%3, n=%4, k=%5, 1, %6, lda=%7, %8, ldb=%9, 0, C, ldc=%10)")
-      .arg(op(call.transpose_first), op(call.transpose_second))
-      .arg(call.m)
-      .arg(call.n)
-      .arg(call.k)
-      .arg(call.swapped ? "B" : "A")
-      .arg(call.lda)
-      .arg(call.swapped ? "A" : "B")
-      .arg(call.ldb)
-      .arg(call.ldc);
-}
-
-void draw_call(Canvas& canvas, const QRectF& area, const Result& result) {
-  const TextStyle style{.code = true};
-  const QString text = call_text(result);
-  const QRectF box =
-      centred(area, {std::min(area.width(), Canvas::text_width(text, style) + 24), area.height()});
-  canvas.box(box, canvas.theme().window, 6);
-  canvas.text(box, text, style);
-  canvas.tip(
-      box, result.record.kernel.is_library
-               ? "The column-major call that the library got."
-               : "The call that a column-major library would get. This kernel indexes the matrices itself.");
-}
-
-/// The gutter's three headings, and the bands of the picture beside them.
-struct Bands {
-  QRectF written;
-  QRectF memory;
-  QRectF read;
-};
-
-Bands draw_headings(const Canvas& canvas, QRectF area) {
-  const double unit = area.height() / 100;
-  Bands bands{.written = take_top(area, 28 * unit), .read = take_bottom(area, 35 * unit)};
-  bands.memory = area.adjusted(0, 4 * unit, 0, -12 * unit);
-  for (auto [band, heading] : {std::pair{&bands.written, "As written"},
-                               {&bands.memory, "In memory"},
-                               {&bands.read, "As cuBLAS reads it"}}) {
-    canvas.paragraph(take_left(*band, 80), heading,
-                     {.pixels = 12, .colour = canvas.theme().muted, .align = align_left, .bold = true});
+void draw_names(const Canvas& canvas, const Band& band) {
+  const Theme& theme = canvas.theme();
+  double previous_right = 0;
+  for (const Picture& picture : band.pictures) {
+    const QStringList notes = picture.note.split('\n');
+    QRectF labels =
+        centred({picture.area.left() - name_width - 6, picture.area.top(), name_width, picture.area.height()},
+                {name_width, 24 + 14.0 * static_cast<double>(notes.size())});
+    if (&picture != &band.pictures.front()) {
+      canvas.text(
+          {previous_right, picture.area.top(), labels.left() + 14 - previous_right, picture.area.height()},
+          &picture == &band.pictures.back() ? "=" : "×", {.pixels = 22, .colour = theme.muted});
+    }
+    canvas.text(take_top(labels, 24), picture.name,
+                {.pixels = 20,
+                 .colour = picture.name.startsWith("not") ? theme.bad : theme.text,
+                 .align = align_right,
+                 .bold = true});
+    for (const QString& note : notes)
+      canvas.text(take_top(labels, 14).adjusted(10, 0, 0, 0), note,
+                  {.pixels = 11, .colour = theme.muted, .align = align_right});
+    previous_right = picture.area.right();
   }
-  return bands;
+}
+
+void draw_labels(const Canvas& canvas, const std::array<Band, 3>& bands, double gutter) {
+  const QColor muted = canvas.theme().muted;
+  const auto& [written, memory, read] = bands;
+  for (const auto& [band, heading] :
+       {std::pair{&written, "As written"}, {&memory, "In memory"}, {&read, "As cuBLAS reads it"}}) {
+    canvas.paragraph({band->area.left() - gutter, band->area.top(), gutter, band->area.height()}, heading,
+                     {.pixels = 12, .colour = muted, .align = align_left, .bold = true});
+  }
+  draw_names(canvas, written);
+  draw_names(canvas, read);
+  for (const Picture& strip : memory.pictures) {
+    canvas.text(centred(strip.area.translated(0, -8 - strip.area.height() / 2), {140, 16}), strip.name,
+                {.pixels = 11, .colour = muted});
+    const QRectF& target = std::ranges::find(read.pictures, strip.operand, &Picture::operand)->area;
+    canvas.arrow({strip.area.center().x(), strip.area.bottom() + 2}, {target.center().x(), target.top() - 2},
+                 muted, 1.3);
+  }
 }
 
 void draw_layout(Canvas& canvas, QRectF area, const Result& result) {
+  constexpr double gutter = 76;
   const auto& problem = result.problem<GemmProblem>();
-  const std::array<Operand, 3> operands{{{"A", problem.a, result.arrays[GemmProblem::slot_a]},
-                                         {"B", problem.b, result.arrays[GemmProblem::slot_b]},
-                                         {"C", problem.c, result.arrays[GemmProblem::slot_c]}}};
   QRectF foot = take_bottom(area, 26);
-  canvas.paragraph(take_left(foot, 104), "Colours follow the written rows",
-                   {.pixels = 11, .colour = canvas.theme().muted, .align = align_left});
-  draw_call(canvas, foot, result);
-  take_bottom(area, 8);
-  Bands bands = draw_headings(canvas, area);
-  const auto third = [](const QRectF& band, std::size_t place) {
-    return QRectF(band.left() + static_cast<double>(place) * band.width() / 3, band.top(), band.width() / 3,
-                  band.height());
-  };
-  // One size of cell for each band, so that shapes can be compared.
-  const auto common_cell = [&](const QRectF& band, bool as_blas_reads) {
-    double cell = 52;
-    for (const Operand& operand : operands) {
-      const Index rows = as_blas_reads ? operand.matrix.leading_dimension() : operand.matrix.rows;
-      cell = std::min(
-          {cell, band.height() / static_cast<double>(rows),
-           (band.width() / 3 - 78) * static_cast<double>(rows) / static_cast<double>(operand.matrix.size())});
-    }
-    return cell;
-  };
+  const bool large = std::max({problem.c.rows, problem.c.columns, problem.call.k}) > 12;
+  const bool heat = draw_choices(canvas, foot, {"Colour rows", "Heat map"}, large ? 1 : 0) == 1;
+  const auto bands = arrange_pictures(problem, area.adjusted(gutter, 0, 0, -8));
+  std::vector<Picture> pictures;
+  for (const Band& band : bands) pictures.insert(pictures.end(), band.pictures.begin(), band.pictures.end());
 
-  const auto widths = memory_widths(operands, bands.memory.width());
-  const std::array transposed{problem.call.transpose_first, problem.call.transpose_second, false};
-  for (std::size_t i = 0; i < operands.size(); ++i) {
-    const std::size_t place_in_call = problem.call.swapped && i < 2 ? 1 - i : i;
-    draw_matrix(canvas, third(bands.written, i), operands.at(i), false, {},
-                common_cell(bands.written, false));
-    const QRectF strip = draw_memory(canvas, take_left(bands.memory, widths.at(i)), operands.at(i));
-    const QRectF read =
-        draw_matrix(canvas, third(bands.read, place_in_call), operands.at(i), true,
-                    transposed.at(place_in_call) ? "with op T" : "", common_cell(bands.read, true));
-    canvas.arrow({strip.center().x(), strip.bottom() + 2}, {read.center().x(), read.top() - 2},
-                 canvas.theme().muted, 1.3);
-    if (i == 0) continue;
-    for (const QRectF& band : {bands.written, bands.read}) {
-      canvas.text({third(band, i).left() - 14, band.top(), 24, band.height()}, i == 1 ? "×" : "=",
-                  {.pixels = 22, .colour = canvas.theme().muted});
-    }
+  std::optional<Element> hovered;
+  for (const Picture& picture : pictures) {
+    if (const auto pointer = canvas.viewpoint().pointer; pointer && !hovered)
+      hovered = element_at(picture, *pointer);
   }
+  for (const Picture& picture : pictures) draw_picture(canvas, result, picture, heat, hovered);
+  draw_labels(canvas, bands, gutter);
+  if (!hovered) return draw_short_call(canvas, foot, problem, problem.call);
+
+  for (const Picture& picture : pictures) outline_lit(canvas, problem, picture, *hovered);
+  const Cells cells(result, *hovered->operand, canvas.theme());
+  canvas.text(foot, cells.equation(hovered->offset) + "  at " + offset_formula(*hovered),
+              {.pixels = 15, .bold = true});
 }
 
 QString layout_caption(const Result& result) {
-  const gemm::BlasCall& call = result.problem<GemmProblem>().call;
+  const auto& problem = result.problem<GemmProblem>();
+  const gemm::BlasCall& call = problem.call;
+  if (call != problem.right_call)
+    return qt(gemm::diagnose(problem).headline +
+              " The bottom row shows what the library made of each buffer.");
+  if (problem.route == gemm::Route::transpose_first)
+    return "Each row-major matrix is first copied into column-major order, so the library reads it as "
+           "written.";
   if (call.transpose_first || call.transpose_second)
-    return "An operand stored the other way from C is read as its transpose, and op T turns it back. Nothing "
-           "is copied.";
+    return "An operand that the library would read the wrong way round gets op T, which turns it. Nothing is "
+           "copied.";
   return call.swapped
              ? "Read column by column, row-major memory is the transpose. So B goes first: Bᵀ · Aᵀ = Cᵀ. "
                "Nothing is copied."
-             : "Column-major is the library's own order, so it reads each matrix just as it is written.";
+             : "Column-major is the library's own order, so the operands go in as they are.";
 }
 
 }  // namespace
 
-View layout_view() { return {"layout", "Layout", layout_caption, draw_layout}; }
+View layout_view() {
+  return {.name = "layout",
+          .label = "Layout",
+          .caption = layout_caption,
+          .draw = draw_layout,
+          .follows_pointer = true};
+}
 
 }  // namespace gx::ui

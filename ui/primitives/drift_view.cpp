@@ -83,6 +83,13 @@ QString drift_caption(const Result& result) {
 
 }  // namespace
 
-View drift_view() { return {"drift", "Float drift", drift_caption, draw_drift, false, {{"n", "2^20"}}}; }
+View drift_view() {
+  return {.name = "drift",
+          .label = "Float drift",
+          .caption = drift_caption,
+          .draw = draw_drift,
+          .example = {{"n", "2^20"}},
+          .extras = {.drift = true}};
+}
 
 }  // namespace gx::ui

@@ -204,6 +204,14 @@ QString steps_caption(const Result& result) {
 
 }  // namespace
 
-View steps_view() { return {"steps", "Steps", steps_caption, draw_steps, true}; }
+View steps_view() {
+  return {.name = "steps",
+          .label = "Steps",
+          .caption = steps_caption,
+          .draw = draw_steps,
+          .needs_trace = true,
+          .frames = [](const Result& result) { return static_cast<int>(result.trace.size()); },
+          .follows_pointer = true};
+}
 
 }  // namespace gx::ui

@@ -1,11 +1,14 @@
 #include "ui/shell/figure_widget.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <QToolTip>
 
 #include <cmath>
 #include <ranges>
 
+#include "ui/shell/inline_field.h"
 #include "ui/shell/style.h"
 
 namespace gx::ui {
@@ -18,10 +21,21 @@ void keep_inside(QRectF& window) {
 
 }  // namespace
 
-FigureWidget::FigureWidget(Framing framing) : framing_(framing) { setMouseTracking(true); }
+FigureWidget::FigureWidget(Framing framing) : framing_(framing) {
+  setMouseTracking(true);
+  setFocusPolicy(Qt::ClickFocus);
+  catching_up_.setDuration(750);
+  catching_up_.setEndValue(0.0);
+  catching_up_.setEasingCurve(QEasingCurve::InOutSine);
+  connect(&catching_up_, &QVariantAnimation::valueChanged, this, [this](const QVariant& lag) {
+    viewpoint_.lag = lag.toDouble();
+    update();
+  });
+}
 
 void FigureWidget::set_figure(Figure figure) {
   hotspots_.tips.clear();
+  hotspots_.clicks.clear();
   figure_ = std::move(figure);
   setAccessibleName(figure_.title);
   setAccessibleDescription(figure_.caption);
@@ -37,13 +51,25 @@ void FigureWidget::reset_zoom() {
   update();
 }
 
+void FigureWidget::reset_viewpoint() {
+  viewpoint_.choice.reset();
+  reset_zoom();
+}
+
+// One step is animated, and a jump is not.
 void FigureWidget::set_frame(int frame) {
-  viewpoint_.frame = frame;
+  const int step = frame - std::exchange(viewpoint_.frame, frame).value_or(frame);
+  const double lag = viewpoint_.lag + step;
+  catching_up_.stop();
+  catching_up_.setStartValue(std::abs(step) == 1 ? lag : 0.0);
+  catching_up_.start();
   update();
 }
 
 Viewpoint FigureWidget::exported_viewpoint() const {
-  return {viewpoint_.zoom, viewpoint_.frame == figure_.frames ? std::nullopt : viewpoint_.frame};
+  return {.zoom = viewpoint_.zoom,
+          .frame = viewpoint_.frame == figure_.frames ? std::nullopt : viewpoint_.frame,
+          .choice = viewpoint_.choice};
 }
 
 double FigureWidget::scale() const {
@@ -82,7 +108,33 @@ void FigureWidget::wheelEvent(QWheelEvent* event) {
 
 void FigureWidget::mousePressEvent(QMouseEvent* event) {
   dragged_ = zoomable_at(event->position() / scale());
-  last_point_ = event->position() / scale();
+  last_point_ = pressed_at_ = event->position() / scale();
+}
+
+void FigureWidget::mouseReleaseEvent(QMouseEvent* event) {
+  const bool clicked =
+      event->button() == Qt::LeftButton && (event->position() / scale() - pressed_at_).manhattanLength() < 4;
+  if (const auto action = action_at(pressed_at_); action && clicked)
+    std::visit([this](const auto& each) { perform(each); }, *action);
+}
+
+void FigureWidget::perform(const Choose& action) {
+  viewpoint_.choice = action.choice;
+  update();
+}
+
+void FigureWidget::perform(const Copy& action) {
+  QGuiApplication::clipboard()->setText(action.text);
+  QToolTip::showText(QCursor::pos(), tr("Copied"), this);
+}
+
+void FigureWidget::perform(const Change& action) { emit change_requested(action.settings); }
+
+void FigureWidget::perform(const Type& action) {
+  const QRectF area(action.area.topLeft() * scale(), action.area.size() * scale());
+  const auto* field = new InlineField(this, area, action.text);
+  connect(field, &InlineField::submitted, this,
+          [this, change = action.change](const QString& text) { perform(change(text)); });
 }
 
 void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
@@ -97,13 +149,14 @@ void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
     return;
   }
   viewpoint_.pointer = event->position() / scale();
-  if (figure_.frames > 0) update();
+  if (figure_.follows_pointer) update();
+  setCursor(action_at(event->position() / scale()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
   QToolTip::showText(event->globalPosition().toPoint(), tip_at(event->position()), this);
 }
 
 void FigureWidget::leaveEvent(QEvent* /*event*/) {
   viewpoint_.pointer.reset();
-  if (figure_.frames > 0) update();
+  if (figure_.follows_pointer) update();
 }
 
 void FigureWidget::mouseDoubleClickEvent(QMouseEvent* /*event*/) { reset_zoom(); }
@@ -111,6 +164,13 @@ void FigureWidget::mouseDoubleClickEvent(QMouseEvent* /*event*/) { reset_zoom();
 std::optional<Hotspots::Zoomable> FigureWidget::zoomable_at(QPointF point) const {
   for (const auto& zoomable : hotspots_.zoomables) {
     if (zoomable.area.contains(point)) return zoomable;
+  }
+  return std::nullopt;
+}
+
+std::optional<Action> FigureWidget::action_at(QPointF point) const {
+  for (const Hotspots::Click& click : hotspots_.clicks) {
+    if (click.area.contains(point)) return click.action(point);
   }
   return std::nullopt;
 }

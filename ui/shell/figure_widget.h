@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QVariantAnimation>
 #include <QWidget>
 
 #include <optional>
@@ -8,7 +9,8 @@
 
 namespace gx::ui {
 
-/// Shows a figure, with its tooltips. The wheel zooms, dragging pans, and a double click shows all again.
+/// Shows a figure, with its tooltips and buttons. The wheel zooms, dragging pans, and a double click shows
+/// all again.
 class FigureWidget : public QWidget {
   Q_OBJECT
 
@@ -19,6 +21,8 @@ class FigureWidget : public QWidget {
   /// In place of a figure, until there is one.
   void set_notice(const QString& text);
   void reset_zoom();
+  /// For another view: forgets the zoom and the choice.
+  void reset_viewpoint();
   void set_frame(int frame);
 
   [[nodiscard]] const Figure& figure() const { return figure_; }
@@ -27,27 +31,38 @@ class FigureWidget : public QWidget {
   [[nodiscard]] Viewpoint exported_viewpoint() const;
   [[nodiscard]] QString tip_at(QPointF point) const;
 
+ signals:
+  void change_requested(const gx::Settings& settings);
+
  protected:
   void paintEvent(QPaintEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void leaveEvent(QEvent* event) override;
 
  private:
   [[nodiscard]] std::optional<Hotspots::Zoomable> zoomable_at(QPointF point) const;
+  [[nodiscard]] std::optional<Action> action_at(QPointF point) const;
+  void perform(const Choose& action);
+  void perform(const Copy& action);
+  void perform(const Change& action);
+  void perform(const Type& action);
   QRectF& window_of(int part);
   /// A large window enlarges the whole figure, its text included.
   [[nodiscard]] double scale() const;
 
   Framing framing_;
   Figure figure_;
-  Viewpoint viewpoint_;
+  Viewpoint viewpoint_{.on_screen = true};
+  QVariantAnimation catching_up_;
   /// They may refer to the figure's data, so they go when it does.
   Hotspots hotspots_;
   std::optional<Hotspots::Zoomable> dragged_;
   QPointF last_point_;
+  QPointF pressed_at_;
 };
 
 }  // namespace gx::ui

@@ -37,11 +37,19 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
   connect(parameters_, &ParameterPanel::changed, this, &MainWindow::settings_changed);
   connect(parameters_, &ParameterPanel::preset_loaded, this, [this](const Preset& preset) {
     run_bar_->pick_kernel(preset.kernel);
-    if (!preset.kernel.empty()) pictures_->show_steps();
+    pictures_->open_view(preset.view);
   });
   connect(pictures_, &PicturePanel::trace_wanted, this, [this] {
     if (run_bar_->pick_tracing_kernel()) settings_changed();
   });
+  // Queued, so that a run that is about to be asked for anyway comes first.
+  connect(
+      pictures_, &PicturePanel::extras_wanted, this,
+      [this] {
+        if (up_to_date_) preview();
+      },
+      Qt::QueuedConnection);
+  connect(&pictures_->picture(), &FigureWidget::change_requested, parameters_, &ParameterPanel::change);
   connect(run_bar_, &RunBar::changed, this, &MainWindow::settings_changed);
   connect(run_bar_, &RunBar::run_requested, this, &MainWindow::preview);
   connect(run_bar_, &RunBar::measure_requested, this, &MainWindow::measure);
@@ -147,8 +155,11 @@ void MainWindow::settings_changed() {
 void MainWindow::preview() {
   if (!run_bar_->ready()) return;
   changed_since_ = false;
-  requested_ =
-      service_.preview({experiment_, parameters_->settings(), {run_bar_->device()}, run_bar_->kernel()});
+  requested_ = service_.preview({experiment_,
+                                 parameters_->settings(),
+                                 {run_bar_->device()},
+                                 run_bar_->kernel(),
+                                 pictures_->wanted_extras()});
 }
 
 void MainWindow::measure(bool on_all_devices) {

@@ -27,7 +27,7 @@ bool fits_on_buttons(const ParameterSpec& spec) {
 
 /// A name as short as a formula's is worth the room, and so is a short unit.
 QString label_of(const ParameterSpec& spec) {
-  if (spec.name.size() <= 2 && spec.kind == ParameterKind::integer)
+  if (spec.name.size() <= 2 && spec.name != spec.label && spec.kind == ParameterKind::integer)
     return qt(spec.label + " (" + spec.name + ")");
   return qt(!spec.unit.empty() && spec.unit.size() <= 5 ? spec.label + " (" + spec.unit + ")" : spec.label);
 }

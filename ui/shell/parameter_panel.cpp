@@ -65,43 +65,64 @@ QWidget* ParameterPanel::build_editors() {
   const auto column_in = [](QWidget* widget, int margin) {
     auto* column = new QVBoxLayout(widget);
     column->setContentsMargins(margin, 0, margin, 0);
-    column->setSpacing(7);
+    column->setSpacing(6);
     return column;
   };
   auto* page = make_widget<QWidget>("clear");
-  auto* advanced = new QWidget;
   QVBoxLayout* main_column = column_in(page, 12);
-  QVBoxLayout* advanced_column = column_in(advanced, 0);
-  for (const ParameterSpec& spec : experiment_->parameters) {
-    auto* editor = editors_.emplace_back(new ParameterEditor(spec));
-    (spec.advanced ? advanced_column : main_column)->addWidget(editor);
-    connect(editor, &ParameterEditor::edited, this, [this, &spec](const QString& text) { edit(spec, text); });
+  std::map<std::string, QVBoxLayout*> columns{{"", main_column}};
+  const auto add_section = [&](const QString& heading) {
+    auto* section = new QWidget;
+    auto* toggle = make_widget<QPushButton>("link", "▸ " + heading);
+    toggle->setObjectName(heading);
+    toggle->setCheckable(true);
+    connect(toggle, &QPushButton::toggled, section, [=](bool open) {
+      section->setVisible(open);
+      toggle->setText((open ? "▾ " : "▸ ") + heading);
+    });
+    main_column->addWidget(toggle);
+    main_column->addWidget(section);
+    section->hide();
+    return column_in(section, 0);
+  };
+  // What is folded away comes last.
+  for (const bool folded : {false, true}) {
+    for (const ParameterSpec& spec : experiment_->parameters) {
+      if (spec.section.empty() == folded) continue;
+      if (!columns.contains(spec.section)) columns[spec.section] = add_section(qt(spec.section));
+      auto* editor = editors_.emplace_back(new ParameterEditor(spec));
+      columns[spec.section]->addWidget(editor);
+      connect(editor, &ParameterEditor::edited, this,
+              [this, &spec](const QString& text) { change({{spec.name, text.toStdString()}}); });
+    }
   }
-
-  auto* toggle = make_widget<QPushButton>("link", tr("▸ Advanced"));
-  toggle->setObjectName("advanced");
-  toggle->setCheckable(true);
-  connect(toggle, &QPushButton::toggled, advanced, [=](bool open) {
-    advanced->setVisible(open);
-    toggle->setText(open ? tr("▾ Advanced") : tr("▸ Advanced"));
-  });
-  main_column->addWidget(toggle);
-  main_column->addWidget(advanced);
   main_column->addStretch();
-  advanced->hide();
   return page;
+}
+
+void ParameterPanel::unfold(const ParameterSpec& spec) {
+  if (!spec.section.empty()) scroll_->widget()->findChild<QPushButton*>(qt(spec.section))->setChecked(true);
 }
 
 void ParameterPanel::load_preset(int index) {
   presets_[experiment_] = index;
   settings_[experiment_] = experiment_->presets.at(index).settings;
   resolved_.clear();
+  for (const ParameterSpec& spec : experiment_->parameters) {
+    if (spec.section != advanced && settings().contains(spec.name)) unfold(spec);
+  }
   refresh();
   emit preset_loaded(experiment_->presets.at(index));
   emit changed();
 }
 
-void ParameterPanel::edit(const ParameterSpec& spec, const QString& text) {
+void ParameterPanel::change(const Settings& changes) {
+  for (const auto& [name, text] : changes) edit(find_parameter(*experiment_, name), text);
+  refresh();
+  emit changed();
+}
+
+void ParameterPanel::edit(const ParameterSpec& spec, const std::string& text) {
   Settings& settings = settings_[experiment_];
   const auto is_number = [this](const std::string& name) {
     return find_parameter(*experiment_, name).kind <= ParameterKind::real;
@@ -117,10 +138,8 @@ void ParameterPanel::edit(const ParameterSpec& spec, const QString& text) {
     if (is_number(name)) settings.erase(name);
   }
   for (const std::string& name : spec.resets) settings.erase(name);
-  settings[spec.name] = text.toStdString();
-  if (text.isEmpty()) settings.erase(spec.name);
-  refresh();
-  emit changed();
+  settings[spec.name] = text;
+  if (text.empty()) settings.erase(spec.name);
 }
 
 void ParameterPanel::refresh() {
@@ -157,7 +176,7 @@ bool ParameterPanel::show_error(const std::string& parameter, const QString& mes
     const bool at_fault = editor->spec().name == parameter;
     editor->show_error(at_fault ? message : QString());
     if (!at_fault) continue;
-    if (editor->spec().advanced) findChild<QPushButton*>("advanced")->setChecked(true);
+    unfold(editor->spec());
     QTimer::singleShot(0, editor, [=, this] { scroll_->ensureWidgetVisible(editor); });  // once it has grown
     shown = true;
   }

@@ -23,6 +23,8 @@ class ParameterPanel : public QFrame {
   void set_experiment(const Experiment& experiment);
   [[nodiscard]] const Settings& settings() const { return settings_.at(experiment_); }
 
+  /// As if the user had edited each of these.
+  void change(const Settings& changes);
   /// Shows what the settings came to, such as a size that follows from the data. Clears any error.
   void show_resolved(const Parameters& parameters);
   /// Returns false if there is no such parameter to show it beside.
@@ -36,7 +38,8 @@ class ParameterPanel : public QFrame {
  private:
   QWidget* build_editors();
   void load_preset(int index);
-  void edit(const ParameterSpec& spec, const QString& text);
+  void edit(const ParameterSpec& spec, const std::string& text);
+  void unfold(const ParameterSpec& spec);
   void refresh();
 
   const Experiment* experiment_ = nullptr;

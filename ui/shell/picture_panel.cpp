@@ -47,8 +47,9 @@ PicturePanel::PicturePanel()
   layout->addLayout(banner);
   layout->addWidget(pages_, 1);
   connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
-    picture_->reset_zoom();
+    picture_->reset_viewpoint();
     show_tab();
+    if (result_ && views_[view_].lacks_extras(*result_)) emit extras_wanted();
     if (tab < std::ssize(views_) && views_[tab].needs_trace) emit trace_wanted();
   });
   connect(player_, &StepPlayer::frame_changed, picture_, &FigureWidget::set_frame);
@@ -61,7 +62,7 @@ void PicturePanel::set_views(std::vector<View> views) {
   while (tabs_->count() > 0) tabs_->removeTab(0);
   for (const View& view : views_) tabs_->addTab(view.label);
   tabs_->addTab(tr("Source"));
-
+  picture_->reset_viewpoint();
   show_tab();
 }
 
@@ -71,11 +72,12 @@ void PicturePanel::show_result(SharedResult result) {
   if (!result_ || !std::ranges::equal(result_->arrays, result->arrays, same_shape)) picture_->reset_zoom();
   result_ = std::move(result);
   show_tab();
+  if (views_[view_].lacks_extras(*result_)) emit extras_wanted();  // the view was opened during the run
 }
 
-void PicturePanel::show_steps() {
-  const auto steps = std::ranges::find_if(views_, &View::needs_trace);
-  if (steps != views_.end()) tabs_->setCurrentIndex(static_cast<int>(steps - views_.begin()));
+void PicturePanel::open_view(const std::string& name) {
+  const auto view = std::ranges::find(views_, name, &View::name);
+  if (view != views_.end()) tabs_->setCurrentIndex(static_cast<int>(view - views_.begin()));
 }
 
 void PicturePanel::show_kernel(const KernelInfo& kernel) { source_->show_kernel(kernel); }

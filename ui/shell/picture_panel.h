@@ -23,8 +23,8 @@ class PicturePanel : public QFrame {
   /// Starts over for another experiment.
   void set_views(std::vector<View> views);
   void show_result(SharedResult result);
-  /// Turns to the view of steps, if there is one.
-  void show_steps();
+  /// Does nothing if there is no such view.
+  void open_view(const std::string& name);
   void show_kernel(const KernelInfo& kernel);
   /// Above the last good picture. Empty text clears it.
   void show_error(const QString& text);
@@ -32,11 +32,14 @@ class PicturePanel : public QFrame {
   void show_notice(const QString& text);
 
   [[nodiscard]] const SharedResult& result() const { return result_; }
+  [[nodiscard]] const Extras& wanted_extras() const { return views_.at(view_).extras; }
   [[nodiscard]] const FigureWidget& picture() const { return *picture_; }
 
  signals:
   /// The user has opened a view of steps.
   void trace_wanted();
+  /// The user has opened a view that needs more than the result on show has.
+  void extras_wanted();
 
  private:
   void show_tab();

@@ -136,7 +136,7 @@ bool RunBar::pick_tracing_kernel() {
 void RunBar::show_result(const Result& result) {
   for (int row = 0; row < std::ssize(ladder_); ++row) {
     const KernelInfo& kernel = ladder_[row];
-    const std::string refusal = kernel.refusal(*result.setup.problem);
+    const std::string refusal = kernel.refusal(*result.setup.problem, result.record.device);
     QStandardItem* item = qobject_cast<QStandardItemModel*>(kernels_->model())->item(row);
     item->setEnabled(refusal.empty());
     item->setToolTip(qt(refusal.empty() ? kernel.idea : kernel.name + " " + refusal));

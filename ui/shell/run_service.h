@@ -17,6 +17,7 @@ struct Job {
   /// A preview runs `kernel` on the first of these. A measurement runs every kernel on each.
   std::vector<std::string> devices;
   std::string kernel;
+  Extras extras;
 };
 
 struct Failure {

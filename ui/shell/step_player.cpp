@@ -19,8 +19,9 @@ StepPlayer::StepPlayer()
   position_->setAccessibleName(tr("Step"));
   position_->setRange(0, 0);
   position_->setPageStep(1);
-  position_->setFixedWidth(90);
-  clock_.setInterval(900);
+  position_->setMaximumWidth(90);
+  position_->setMinimumWidth(30);
+  clock_.setInterval(1100);
 
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(0, 4, 14, 0);

@@ -22,6 +22,7 @@ DeviceInfo describe(int ordinal, int driver_version) {
           .is_gpu = true,
           .shares_host_memory = properties.integrated != 0,
           .compute_units = properties.multiProcessorCount,
+          .compute_capability = 10 * properties.major + properties.minor,
           .memory_bytes = memory,
           .largest_buffer_bytes = memory,
           .cache_flush_bytes = 2 * Index{properties.l2CacheSize}};

@@ -1,6 +1,7 @@
 // Each thread prices 16 bytes of options: four in f32, two in f64. One wide load for each array
 // keeps more bytes in flight than scalar loads do, and the options' arithmetic overlaps.
 #include "compute/backends/cuda/cuda_device.h"
+#include "compute/backends/cuda/vector.cuh"
 #include "compute/black_scholes/formula.h"
 #include "compute/black_scholes/option_arrays.h"
 
@@ -10,14 +11,8 @@ namespace {
 constexpr int block_size = 256;
 
 template <class real>
-struct alignas(16) Vector {
-  static constexpr int lanes = 16 / sizeof(real);
-  real lane[lanes];
-};
-
-template <class real>
 __global__ void price_vectors(OptionArrays<real> options) {
-  constexpr int lanes = Vector<real>::lanes;
+  constexpr int lanes = Vector<real>::length;
   const Index first = (Index{blockIdx.x} * block_size + threadIdx.x) * lanes;
   if (first + lanes > options.count) {
     for (Index i = first; i < options.count; ++i) {
@@ -38,7 +33,7 @@ __global__ void price_vectors(OptionArrays<real> options) {
   const auto volatilities = load(options.volatilities);
   Vector<real> dividends;
   if (options.shared_dividend) {
-    for (real& lane : dividends.lane) lane = options.dividends[0];
+    for (real& lane : dividends.items) lane = options.dividends[0];
   } else {
     dividends = load(options.dividends);
   }
@@ -47,8 +42,8 @@ __global__ void price_vectors(OptionArrays<real> options) {
   Vector<real> puts;
 #pragma unroll
   for (int i = 0; i < lanes; ++i) {
-    price_option(spots.lane[i], strikes.lane[i], times.lane[i], rates.lane[i], dividends.lane[i],
-                 volatilities.lane[i], &calls.lane[i], &puts.lane[i]);
+    price_option(spots.items[i], strikes.items[i], times.items[i], rates.items[i], dividends.items[i],
+                 volatilities.items[i], &calls.items[i], &puts.items[i]);
   }
   *reinterpret_cast<Vector<real>*>(options.calls + first) = calls;
   *reinterpret_cast<Vector<real>*>(options.puts + first) = puts;
@@ -57,7 +52,7 @@ __global__ void price_vectors(OptionArrays<real> options) {
 Launch prepare(CudaDevice& device, const OptionsProblem& problem, Buffers& buffers) {
   return visit_float(problem.type, [&]<class real>(real) -> Launch {
     const OptionArrays<real> options(problem, buffers);
-    const unsigned blocks = blocks_for(problem.count, block_size * Vector<real>::lanes);
+    const unsigned blocks = blocks_for(problem.count, block_size * Vector<real>::length);
     return {
         [=, stream = device.stream()](Steps&) { price_vectors<<<blocks, block_size, 0, stream>>>(options); }};
   });

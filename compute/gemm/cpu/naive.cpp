@@ -1,34 +1,30 @@
 // The definition, with the elements of C shared among the cores. Each sum waits for its own last
 // addition, and walking down a column of a row-major B misses the cache at every step.
 #include "compute/backends/cpu/cpu_device.h"
-#include "compute/gemm/problem.h"
+#include "compute/gemm/product.h"
 
 namespace gx::gemm {
 namespace {
 
-void naive_gemm(const GemmProblem& problem, const float* a, const float* b, float* c, Index first,
-                Index count) {
-#pragma omp parallel for if (count > 1024)
-  for (Index element = first; element < first + count; ++element) {
-    const Index row = element / problem.c.columns;
-    const Index column = element % problem.c.columns;
-    float sum = 0;
-    for (Index k = 0; k < problem.a.columns; ++k)
-      sum += a[problem.a.offset(row, k)] * b[problem.b.offset(k, column)];
-    c[problem.c.offset(row, column)] = sum;
+template <class Input, class Real>
+void naive_gemm(const Product<Input, Real>& product) {
+  const Matrix& c = product.c;
+#pragma omp parallel for collapse(2) if (c.size() > 1024)
+  for (Index row = 0; row < c.rows; ++row) {
+    for (Index column = 0; column < c.columns; ++column) {
+      Real sum = 0;
+      for (Index k = 0; k < product.a.columns; ++k) sum += product.a(row, k) * product.b(k, column);
+      product.store(row, column, sum);
+    }
   }
 }
 
-Launch prepare(CpuDevice& /*device*/, const GemmProblem& problem, Buffers& buffers) {
-  const auto multiply = [&](Index first, Index count) {
-    naive_gemm(problem, buffers[GemmProblem::slot_a].as<float>(), buffers[GemmProblem::slot_b].as<float>(),
-               buffers[GemmProblem::slot_c].as<float>(), first, count);
-  };
-  return {.run =
-              [=, &problem](Steps& steps) {
-                steps.in_slices(problem.c.size(), problem.naive_work_per_element(), multiply);
-              },
-          .sum_depth = problem.call.k};
+Launch prepare(CpuDevice& device, const GemmProblem& problem, Buffers& buffers) {
+  return launch_each(parts_of(whole_call(problem, buffers), device, 100), [&](const Part& part) {
+    visit_precision(problem.precision, [&]<class Input, class Real>(Input, Real) {
+      naive_gemm(Product<Input, Real>(problem, part));
+    });
+  });
 }
 
 }  // namespace
@@ -36,7 +32,8 @@ Launch prepare(CpuDevice& /*device*/, const GemmProblem& problem, Buffers& buffe
 Kernel cpu_naive() {
   return make_kernel(prepare, {.experiment = "gemm",
                                .name = "naive",
-                               .idea = "Three plain loops, with the elements of C shared among the cores."});
+                               .idea = "Three plain loops, with the elements of C shared among the cores.",
+                               .limit = own_kernel_limit()});
 }
 
 }  // namespace gx::gemm

@@ -3,29 +3,35 @@
 #include <cblas.h>
 
 #include "compute/backends/cpu/cpu_device.h"
-#include "compute/gemm/blas_call.h"
-#include "compute/gemm/problem.h"
+#include "compute/gemm/library.h"
 
 namespace gx::gemm {
 namespace {
 
 CBLAS_TRANSPOSE operation(bool transpose) { return transpose ? CblasTrans : CblasNoTrans; }
 
-Launch prepare(CpuDevice& /*device*/, const GemmProblem& problem, Buffers& buffers) {
-  const BlasCall call = problem.call;
-  const float* first = buffers[problem.first()].as<float>();
-  const float* second = buffers[problem.second()].as<float>();
-  auto* result = buffers[GemmProblem::slot_c].as<float>();
-
-  const auto multiply = [=](Index column, Index columns) {
-    cblas_sgemm(CblasColMajor, operation(call.transpose_first), operation(call.transpose_second),  //
-                call.m, columns, call.k, 1.0F,                                                     //
-                first, call.lda,                                                                   //
-                second + call.second_offset(column), call.ldb, 0.0F,                               //
-                result + call.result_offset(column), call.ldc);
+template <class T>
+Library openblas(const GemmProblem& problem, auto gemm, auto omatcopy) {
+  const auto multiply = [=, &problem](const Part& part) {
+    const BlasCall& call = part.call;
+    gemm(CblasColMajor, operation(call.transpose_first), operation(call.transpose_second),  //
+         call.m, call.n, call.k, static_cast<T>(problem.alpha),                             //
+         part.first.as<T>(), call.lda,                                                      //
+         part.second.as<T>(), call.ldb, static_cast<T>(problem.beta),                       //
+         part.result.as<T>(), call.ldc);
   };
-  return {.run = [=](Steps& steps) { steps.in_slices(call.n, call.flops_per_column(), multiply); },
-          .sum_depth = call.k};
+  const auto transpose = [=](const Matrix& matrix, const Buffer& from, const Buffer& to, Index to_ld) {
+    omatcopy(CblasColMajor, CblasTrans, matrix.rows, matrix.columns, 1, from.as<T>(), matrix.ld, to.as<T>(),
+             to_ld);
+  };
+  return {multiply, transpose};
+}
+
+Launch prepare(CpuDevice& device, const GemmProblem& problem, Buffers& buffers) {
+  return library_launch(problem, buffers, library_parts(problem, device, buffers),
+                        problem.precision == Precision::f64
+                            ? openblas<double>(problem, cblas_dgemm, cblas_domatcopy)
+                            : openblas<float>(problem, cblas_sgemm, cblas_somatcopy));
 }
 
 }  // namespace
@@ -33,8 +39,9 @@ Launch prepare(CpuDevice& /*device*/, const GemmProblem& problem, Buffers& buffe
 Kernel cpu_openblas() {
   return make_kernel(prepare, {.experiment = "gemm",
                                .name = "openblas",
-                               .idea = "OpenBLAS's cblas_sgemm, on every core.",
-                               .is_library = true});
+                               .idea = "OpenBLAS's cblas_sgemm or cblas_dgemm, on every core.",
+                               .is_library = true,
+                               .limit = f32_or_f64});
 }
 
 }  // namespace gx::gemm

@@ -1,44 +1,39 @@
-// The definition, with a thread for each element of C. Each thread fetches a whole row of A and a
-// whole column of B, and neighbouring threads take neighbouring rows, so few of their loads coalesce.
+// The definition, with a thread for each element of C. The 32 threads of a warp take 32 rows, so at
+// each k they read 32 elements of a row-major A that lie a whole row apart: 32 transactions for one load.
 #include "compute/backends/cuda/cuda_device.h"
-#include "compute/gemm/problem.h"
+#include "compute/gemm/product.h"
+#include "compute/gemm/tiling.h"
 
 namespace gx::gemm {
 namespace {
 
-constexpr int block_size = 256;
-
-__global__ void naive_gemm(const float* a, Matrix a_shape, const float* b, Matrix b_shape, float* c,
-                           Matrix c_shape, Index first, Index end) {
-  const Index element = first + Index{blockIdx.x} * block_size + threadIdx.x;
-  if (element >= end) return;
-  const Index row = element % c_shape.rows;
-  const Index column = element / c_shape.rows;
-  float sum = 0;
-  for (Index k = 0; k < a_shape.columns; ++k) sum += a[a_shape.offset(row, k)] * b[b_shape.offset(k, column)];
-  c[c_shape.offset(row, column)] = sum;
+template <class Input, class Real>
+__global__ void naive_gemm(Product<Input, Real> product) {
+  constexpr Tiling tiling = naive_tiling;
+  const int row = tiling.first_row(product.c, blockIdx.x) + threadIdx.x % 32;
+  const int column = tiling.first_column(product.c, blockIdx.x) + threadIdx.x / 32;
+  if (!product.c.has(row, column)) return;
+  Real sum = 0;
+  for (int k = 0; k < product.a.columns; ++k) sum += product.a(row, k) * product.b(k, column);
+  product.store(row, column, sum);
 }
 
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  const auto multiply = [&](Index first, Index count) {
-    naive_gemm<<<blocks_for(count, block_size), block_size, 0, device.stream()>>>(
-        buffers[GemmProblem::slot_a].as<float>(), problem.a, buffers[GemmProblem::slot_b].as<float>(),
-        problem.b, buffers[GemmProblem::slot_c].as<float>(), problem.c, first, first + count);
-  };
-  return {.run =
-              [=, &problem](Steps& steps) {
-                steps.in_slices(problem.c.size(), problem.naive_work_per_element(), multiply);
-              },
-          .sum_depth = problem.call.k};
+  return launch_each(parts_of(whole_call(problem, buffers), device, 100), [&](const Part& part) {
+    visit_precision(problem.precision, [&]<class Input, class Real>(Input, Real) {
+      const Product<Input, Real> product(problem, part);
+      naive_gemm<<<naive_tiling.blocks(product.c), naive_tiling.threads(), 0, device.stream()>>>(product);
+    });
+  });
 }
 
 }  // namespace
 
 Kernel cuda_naive() {
-  return make_kernel(prepare,
-                     {.experiment = "gemm",
-                      .name = "naive",
-                      .idea = "A thread for each element of C, reading straight from global memory."});
+  return make_kernel(prepare, {.experiment = "gemm",
+                               .name = "naive",
+                               .idea = "A thread for each element of C, reading straight from global memory.",
+                               .limit = own_kernel_limit()});
 }
 
 }  // namespace gx::gemm

@@ -4,7 +4,7 @@
 
 #include "compute/backends/opencl/opencl_device.h"
 #include "compute/gemm/blas_call.h"
-#include "compute/gemm/problem.h"
+#include "compute/gemm/library.h"
 
 namespace gx::gemm {
 namespace {
@@ -15,37 +15,51 @@ clblast::Transpose operation(bool transpose) {
   return transpose ? clblast::Transpose::kYes : clblast::Transpose::kNo;
 }
 
-Launch prepare(OpenClDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  const BlasCall call = problem.call;
-  const auto op_first = operation(call.transpose_first);
-  const auto op_second = operation(call.transpose_second);
-  const Index slice = Steps::slice_size(device.info(), call.flops_per_column());
+void check(clblast::StatusCode status, const char* call) { check_opencl(static_cast<int>(status), call); }
 
-  // CLBlast pads its operands into scratch, which it would otherwise allocate inside the timed call.
-  std::size_t scratch_bytes = 0;
-  for (Index column = 0; column < call.n; column += slice) {
-    cl_command_queue queue = device.queue();
+/// CLBlast pads its operands into scratch, which it would otherwise allocate inside the timed call.
+template <class T>
+Index scratch_bytes(cl_command_queue queue, const std::vector<Part>& parts) {
+  std::size_t most = 0;
+  for (const auto& [call, first, second, result] : parts) {
     std::size_t bytes = 0;
-    const auto status = clblast::GemmTempBufferSize<float>(
-        layout, op_first, op_second, call.m, std::min(slice, call.n - column), call.k, 0, call.lda,
-        call.second_offset(column), call.ldb, call.result_offset(column), call.ldc, &queue, bytes);
-    check_opencl(static_cast<int>(status), "clblast::GemmTempBufferSize");
-    scratch_bytes = std::max(scratch_bytes, bytes);
+    check(clblast::GemmTempBufferSize<T>(layout, operation(call.transpose_first),
+                                         operation(call.transpose_second), call.m, call.n, call.k,
+                                         first.offset, call.lda, second.offset, call.ldb, result.offset,
+                                         call.ldc, &queue, bytes),
+          "clblast::GemmTempBufferSize");
+    most = std::max(most, bytes);
   }
-  cl_mem scratch = memory_of(buffers.scratch(static_cast<Index>(scratch_bytes)));
+  return static_cast<Index>(most);
+}
 
-  const auto multiply = [=, &device, &problem, &buffers](Index column, Index columns) {
+template <class T>
+Library clblast_library(const OpenClDevice& device, const GemmProblem& problem, cl_mem scratch) {
+  const auto multiply = [=, &device, &problem](const Part& part) {
+    const auto& [call, first, second, result] = part;
     cl_command_queue queue = device.queue();
-    const auto status =
-        clblast::Gemm(layout, op_first, op_second, call.m, columns, call.k, 1.0F,                        //
-                      memory_of(buffers[problem.first()]), 0, call.lda,                                  //
-                      memory_of(buffers[problem.second()]), call.second_offset(column), call.ldb, 0.0F,  //
-                      memory_of(buffers[GemmProblem::slot_c]), call.result_offset(column), call.ldc,     //
-                      &queue, nullptr, scratch);
-    check_opencl(static_cast<int>(status), "clblast::Gemm");
+    check(clblast::Gemm(layout, operation(call.transpose_first), operation(call.transpose_second),         //
+                        call.m, call.n, call.k, static_cast<T>(problem.alpha),                             //
+                        memory_of(*first.buffer), first.offset, call.lda,                                  //
+                        memory_of(*second.buffer), second.offset, call.ldb, static_cast<T>(problem.beta),  //
+                        memory_of(*result.buffer), result.offset, call.ldc, &queue, nullptr, scratch),
+          "clblast::Gemm");
   };
-  return {.run = [=](Steps& steps) { steps.in_slices(call.n, call.flops_per_column(), multiply); },
-          .sum_depth = call.k};
+  const auto transpose = [&device](const Matrix& matrix, const Buffer& from, const Buffer& to, Index to_ld) {
+    cl_command_queue queue = device.queue();
+    check(clblast::Omatcopy(layout, operation(true), matrix.rows, matrix.columns, T{1}, memory_of(from), 0,
+                            matrix.ld, memory_of(to), 0, to_ld, &queue),
+          "clblast::Omatcopy");
+  };
+  return {multiply, transpose};
+}
+
+Launch prepare(OpenClDevice& device, const GemmProblem& problem, Buffers& buffers) {
+  const std::vector<Part> parts = library_parts(problem, device, buffers);
+  return visit_float(problem.result_type(), [&]<class T>(T) {
+    cl_mem scratch = memory_of(buffers.scratch(scratch_bytes<T>(device.queue(), parts)));
+    return library_launch(problem, buffers, parts, clblast_library<T>(device, problem, scratch));
+  });
 }
 
 }  // namespace
@@ -54,7 +68,8 @@ Kernel opencl_clblast() {
   return make_kernel(prepare, {.experiment = "gemm",
                                .name = "clblast",
                                .idea = "CLBlast's Gemm, with the tuning that it ships for this device.",
-                               .is_library = true});
+                               .is_library = true,
+                               .limit = f32_or_f64});
 }
 
 }  // namespace gx::gemm

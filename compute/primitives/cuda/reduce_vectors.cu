@@ -37,8 +37,7 @@ __global__ __launch_bounds__(block_size) void reduce_vectors(DeviceLevel<Op> lev
 
 Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
   return visit_operator(problem, [&]<class Op>(Op) {
-    const LevelShape shape =
-        long_shape(problem, block_size, tile_length<typename Op::Value>, 16 * device.info().compute_units);
+    const LevelShape shape = long_shape(problem, device, block_size, tile_length<typename Op::Value>);
     return reduce_in_levels(problem, buffers, shape, [&](const Level& level) {
       reduce_vectors<<<level.blocks, block_size, 0, device.stream()>>>(DeviceLevel<Op>(level));
     });

@@ -2,6 +2,7 @@
 // In the second a block knows all that comes before its own, and scans it tile by tile. The input is
 // read twice, so this cannot pass two thirds of a copy's speed.
 #include "compute/primitives/cuda/warp.cuh"
+#include "compute/primitives/stretches.h"
 
 namespace gx::primitives {
 namespace {
@@ -54,9 +55,7 @@ Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers)
   const bool chained = problem.scope == Scope::device;
   const int threads = chained ? 256 : problem.threads();
   const Index tile = threads * items;
-  const Index stretch =
-      chained ? std::max<Index>(1, divide_up(problem.count, tile * 16 * device.info().compute_units)) * tile
-              : problem.stretch();
+  const Index stretch = chained ? filling_stretch(device, problem.count, tile) : problem.stretch();
   const Index blocks = divide_up(problem.count, stretch);
   return visit_operator(problem, [&]<class Op>(Op) -> Launch {
     using T = typename Op::Value;

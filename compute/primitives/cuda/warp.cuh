@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "compute/backends/cuda/cuda_device.h"
+#include "compute/backends/cuda/vector.cuh"
 #include "compute/primitives/operators.h"
 
 namespace gx::primitives {
@@ -70,12 +71,5 @@ __device__ Scanned<T> scan_warps(T own_warp_total) {
       warp_scan<Op>(lane_id() < blockDim.x / warp_size ? warp_totals[lane_id()] : Op::identity());
   return {from_lane(warps.before, warp_id()), warps.total};
 }
-
-/// Sixteen bytes, the most that a thread can load or store in one instruction.
-template <class T>
-struct alignas(16) Vector {
-  static constexpr int length = 16 / sizeof(T);
-  T items[length];
-};
 
 }  // namespace gx::primitives

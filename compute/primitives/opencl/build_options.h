@@ -22,9 +22,4 @@ inline std::string key_options(const SortProblem& problem) {
   return size_of(problem.type) == 4 ? "-DBITS=uint" : "-DBITS=ulong";
 }
 
-/// A length for each work-group that makes enough groups to fill the device, and is a whole number of tiles.
-inline Index filling_stretch(const OpenClDevice& device, Index count, Index tile) {
-  return std::max<Index>(1, divide_up(count, tile * 16 * device.info().compute_units)) * tile;
-}
-
 }  // namespace gx::primitives

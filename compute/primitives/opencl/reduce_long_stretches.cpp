@@ -7,7 +7,7 @@ namespace {
 
 Launch prepare(OpenClDevice& device, const ReduceProblem& problem, Buffers& buffers) {
   const auto threads = static_cast<int>(device.group_size());
-  const LevelShape shape = long_shape(problem, threads, 8 * threads, 16 * device.info().compute_units);
+  const LevelShape shape = long_shape(problem, device, threads, 8 * threads);
   return reduce_in_levels(problem, buffers, shape, tree_launcher(device, problem));
 }
 

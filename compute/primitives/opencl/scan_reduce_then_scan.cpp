@@ -1,4 +1,5 @@
 #include "compute/primitives/opencl/reduce_level.h"
+#include "compute/primitives/stretches.h"
 
 namespace gx::primitives {
 namespace {

@@ -1,5 +1,6 @@
 #include "compute/primitives/key_order.h"
 #include "compute/primitives/opencl/build_options.h"
+#include "compute/primitives/stretches.h"
 
 namespace gx::primitives {
 namespace {

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "compute/core/parameters.h"
+
+namespace gx::gemm {
+
+std::vector<ParameterSpec> gemm_parameters();
+
+}  // namespace gx::gemm

@@ -1,0 +1,28 @@
+// geam adds two column-major matrices. With 1 times the first, transposed, and 0 times the second, it is a
+// transpose. To cuBLAS our input is columns × rows, and our output rows × columns.
+#include "compute/backends/cuda/cuda_device.h"
+#include "compute/transpose/problem.h"
+
+namespace gx::transpose {
+namespace {
+
+Launch prepare(CudaDevice& device, const TransposeProblem& problem, Buffers& buffers) {
+  return {[&, handle = device.cublas()](Steps&) {
+    const float one = 1;
+    const float zero = 0;
+    auto* output = buffers[TransposeProblem::output].as<float>();
+    GX_CUDA(cublasSgeam(handle, CUBLAS_OP_T, CUBLAS_OP_N, problem.rows, problem.columns,      //
+                        &one, buffers[TransposeProblem::input].as<float>(), problem.columns,  //
+                        &zero, output, problem.rows, output, problem.rows));
+  }};
+}
+
+}  // namespace
+
+Kernel cuda_cublas() {
+  return make_kernel(
+      prepare,
+      {.experiment = "transpose", .name = "cublas", .idea = "NVIDIA's cublasSgeam.", .is_library = true});
+}
+
+}  // namespace gx::transpose

@@ -1,0 +1,8 @@
+// A work-item for each element. Neighbours read along a row, and their loads merge. They write down a
+// column, and their stores do not.
+__kernel void naive_transpose(__global const float* input, __global float* output, int rows, int columns) {
+  const long element = get_global_id(0);
+  const long row = element / columns;
+  const long column = element % columns;
+  if (row < rows) output[column * rows + row] = input[element];
+}

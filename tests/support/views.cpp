@@ -1,0 +1,54 @@
+#include "tests/support/views.h"
+
+#include "compute/backends/backends.h"
+#include "ui/views.h"
+
+namespace gx::test {
+
+ViewTest::ViewTest() : engine_(standard_backends()) {}
+
+std::unique_ptr<ui::FigureWidget> ViewTest::show(const std::string& experiment, const Settings& settings,
+                                                 const std::string& view) {
+  const Setup setup = setup_of(experiment, settings);
+  const std::vector<ui::View> views = ui::views_of(experiment);
+  const ui::View& chosen = views.at(std::ranges::find(views, view, &ui::View::name) - views.begin());
+  const app::Target target =
+      chosen.needs_trace ? engine_.tracing_target(setup, "cpu") : engine_.target(setup, "cpu", {});
+  auto widget = std::make_unique<ui::FigureWidget>(ui::Framing::headed);
+  widget->resize(800, 380);
+  widget->set_figure(chosen.figure(engine_.run_for_view(setup, settings, target, chosen.extras)));
+  return widget;
+}
+
+std::set<QString> tips_of(ui::FigureWidget& widget) {
+  widget.grab();
+  std::set<QString> tips;
+  for (int y = 0; y < widget.height(); y += 5) {
+    for (int x = 0; x < widget.width(); x += 5) tips.insert(widget.tip_at(QPointF(x, y)));
+  }
+  tips.erase(QString());
+  return tips;
+}
+
+std::vector<QPoint> places_of(ui::FigureWidget& widget, const QString& tip) {
+  widget.grab();
+  std::vector<QRect> areas;
+  for (int y = 0; y < widget.height(); y += 2) {
+    for (int x = 0; x < widget.width(); x += 2) {
+      if (widget.tip_at(QPointF(x, y)) != tip) continue;
+      const QRect dot(x - 2, y - 2, 5, 5);
+      const auto area = std::ranges::find_if(areas, [&](const QRect& each) { return each.intersects(dot); });
+      area == areas.end() ? areas.emplace_back(dot) : * area |= dot;
+    }
+  }
+  std::vector<QPoint> places(areas.size());
+  std::ranges::transform(areas, places.begin(), &QRect::center);
+  return places;
+}
+
+void hover(QWidget& widget, QPointF point) {
+  QMouseEvent move(QEvent::MouseMove, point, point, Qt::NoButton, Qt::NoButton, {});
+  QCoreApplication::sendEvent(&widget, &move);
+}
+
+}  // namespace gx::test

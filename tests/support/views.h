@@ -1,0 +1,28 @@
+#pragma once
+
+#include <set>
+
+#include "tests/support/rig.h"
+#include "ui/shell/figure_widget.h"
+
+namespace gx::test {
+
+/// A base for tests of one view on its own, drawn from a run on the CPU.
+class ViewTest : public QObject {
+ public:
+  ViewTest();
+
+ protected:
+  std::unique_ptr<ui::FigureWidget> show(const std::string& experiment, const Settings& settings,
+                                         const std::string& view);
+
+ private:
+  app::Engine engine_;
+};
+
+std::set<QString> tips_of(ui::FigureWidget& widget);
+/// The middle of each part of the figure that has this tip.
+std::vector<QPoint> places_of(ui::FigureWidget& widget, const QString& tip);
+void hover(QWidget& widget, QPointF point);
+
+}  // namespace gx::test

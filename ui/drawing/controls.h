@@ -1,0 +1,15 @@
+// Buttons that are part of a figure. Each takes its room off the left of `row`.
+#pragma once
+
+#include <QStringList>
+
+#include "ui/drawing/canvas.h"
+
+namespace gx::ui {
+
+/// Returns the one that the user has chosen, or else `initial`.
+Index draw_choices(Canvas& canvas, QRectF& row, const QStringList& labels, Index initial);
+/// Left out of files.
+void draw_button(Canvas& canvas, QRectF& row, const QString& label, const Action& action);
+
+}  // namespace gx::ui

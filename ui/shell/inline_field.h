@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLineEdit>
+
+namespace gx::ui {
+
+/// A field over a part of a figure. Enter or a click elsewhere submits it, Escape drops it, and then it is
+/// gone.
+class InlineField : public QLineEdit {
+  Q_OBJECT
+
+ public:
+  InlineField(QWidget* parent, const QRectF& area, const QString& text);
+
+ signals:
+  void submitted(const QString& text);
+
+ protected:
+  bool event(QEvent* event) override;
+
+ private:
+  void finish(bool submit);
+
+  bool finished_ = false;
+};
+
+}  // namespace gx::ui
