@@ -3,6 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support_sources})
 target_link_libraries(test-support PUBLIC gpu-explorer-app Qt6::Test)
+target_precompile_headers(test-support PRIVATE ${common_headers} <QTest>)
 
 # Lets clang-tidy read the tests without building them.
 add_custom_target(tests-moc)
@@ -20,6 +21,7 @@ foreach(source IN LISTS tests)
   add_dependencies(${name} ${name}-moc gpu-explorer)
   target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE test-support)
+  target_precompile_headers(${name} REUSE_FROM test-support)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
   add_test(NAME ${name} COMMAND ${name})
   # Tests run side by side, so their idle threads must not spin.

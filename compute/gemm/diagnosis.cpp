@@ -17,7 +17,7 @@ std::string misuse(const Matrix& used, const Operand& operand, bool writes) {
   const std::string line = line_name(operand.layout);
   const char* verb = writes ? "writes" : "reads";
   if (used.ld != operand.ld && used.lines() > 1) {
-    return fmt::format("it steps through {} by {}, whose {}s lie {} apart", operand.name, used.ld, line,
+    return fmt::format("it steps by {} through {}, whose {}s lie {} apart", used.ld, operand.name, line,
                        operand.ld);
   }
   if (used.line_length() > operand.line_length())
@@ -34,7 +34,7 @@ std::string why_harmless(const GemmProblem& problem) {
     return "A square A hides the mistake: it has as many rows as columns. Any other shape would show it.";
   if (problem.mistake == Mistake::padding_ignored)
     return "With no padding between the lines, the mistake is hidden. A sub-matrix would show it.";
-  if (problem.mistake == Mistake::unswapped && problem.call == problem.right_call)
+  if (problem.mistake == Mistake::unswapped && !problem.is_altered())
     return "Column-major matrices need no swap, so here it is no mistake.";
   return "This shape hides the mistake. Another would show it.";
 }
@@ -67,7 +67,7 @@ Diagnosis diagnose(const GemmProblem& problem) {
   const Matrix b = call.swapped ? call.first().transposed() : call.second();
   const Matrix placed = call.result().transposed(call.swapped);
   const bool right_factors = same(a, problem.a.factor()) && same(b, problem.b.factor());
-  if (call == problem.right_call || (right_factors && same(placed, c)))
+  if (!problem.is_altered() || (right_factors && same(placed, c)))
     return {true, "The call gives the right result.", why_harmless(problem)};
   if (right_factors) return misplaced(placed, c);
 

@@ -73,7 +73,7 @@ double GemmProblem::initial(const Operand& operand, Index offset) const {
   if (operand.covers(offset))
     return rounded(original(operand, operand.row_at(offset), operand.column_at(offset)), operand.precision);
   // NaN exposes a kernel that reads padding. A number shows one that writes it, and what a wrong call does.
-  return operand.slot != c.slot && call == right_call ? NAN : -1;
+  return operand.slot != c.slot && !is_altered() ? NAN : -1;
 }
 
 std::vector<BufferSpec> GemmProblem::buffers() const {

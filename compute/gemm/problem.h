@@ -48,6 +48,8 @@ struct GemmProblem : Problem {
   /// An element of a buffer before the run, padding included.
   [[nodiscard]] double initial(const Operand& operand, Index offset) const;
 
+  /// Whether a mistake or an edit has changed the call.
+  [[nodiscard]] bool is_altered() const { return call != right_call; }
   /// The call's two operands.
   [[nodiscard]] const Operand& first() const { return call.swapped ? b : a; }
   [[nodiscard]] const Operand& second() const { return call.swapped ? a : b; }

@@ -43,7 +43,7 @@ class Reference {
         alpha_(static_cast<Real>(problem.alpha)),
         beta_(static_cast<Real>(problem.beta)),
         // A right call is held against the matrices as written, so that the call itself is checked too.
-        as_issued_(problem.call != problem.right_call),
+        as_issued_(problem.is_altered()),
         a_(as_issued_ ? problem.call.first() : problem.a.factor()),
         b_(as_issued_ ? problem.call.second() : problem.b.factor()),
         c_(as_issued_ ? problem.call.result() : Matrix(problem.c)) {

@@ -28,7 +28,7 @@ class GemmMistakesTest : public BackendTest {
       QCOMPARE(output_of(result, "memory"), (Numbers{40, 48, 7, 31, 73, 105, 83, 101}));
       VERIFY_PASSED(result);
       VERIFY_CONTAINS(result.record.verdict.summary().c_str(), "as issued");
-      VERIFY_CONTAINS(diagnosis_of(result), "steps through A by 2, whose rows lie 3 apart");
+      VERIFY_CONTAINS(diagnosis_of(result), "steps by 2 through A, whose rows lie 3 apart");
     }
   }
 

@@ -67,10 +67,14 @@ class GemmTest : public BackendTest {
       for (int mix = 0; mix < 32; ++mix) {
         Settings settings = mixed(mix, shape);
         settings.insert({{"type", type}, {"seed", std::to_string(mix)}});
-        // Without a GPU, the rungs take turns at the large shapes.
         const Setup setup = setup_of("gemm", settings);
         auto targets = engine().targets(setup, {&device()}, "all");
-        if (slow) targets = {mix % 5 == 0 ? targets.at(mix / 5 % (targets.size() - 1)) : targets.back()};
+        if (slow) {
+          // Without a GPU, each rung takes one mix of a large shape, and OpenBLAS the rest.
+          const std::size_t turn = mix % 5 == 0 ? mix / 5 : targets.size();
+          if (turn >= targets.size() && backend() != "cpu") continue;
+          targets = {targets.at(std::min(turn, targets.size() - 1))};
+        }
         for (const app::Target& target : targets) {
           const Verdict verdict = engine().run(setup, target, {}).record.verdict;
           QVERIFY2(verdict.passed, (target.name() + " " + setup.key() + verdict.summary()).c_str());

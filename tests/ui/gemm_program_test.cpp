@@ -53,7 +53,7 @@ class GemmProgramTest : public BackendTest {
 
     Numbers printed;
     for (const QString& word : output_of_command(scratch_path("gemm")).simplified().split(' '))
-      printed.push_back(changes["type"] == "f64" ? word.toDouble() : word.toFloat());
+      printed.push_back(setup.parameters.word("type") == "f64" ? word.toDouble() : word.toFloat());
     QCOMPARE(printed, output_of(run("gemm", gemm_example(changes)), "c"));
   }
 };

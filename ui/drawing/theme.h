@@ -23,6 +23,8 @@ struct Theme {
   [[nodiscard]] QColor series(std::size_t index) const { return palette.at(index % palette.size()); }
   /// A colour thinned towards the surface: `strength` 0 is the surface, and 1 the colour.
   [[nodiscard]] QColor tint(const QColor& colour, double strength) const;
+  /// A series' colour, pale enough to write on.
+  [[nodiscard]] QColor pale(std::size_t index) const { return tint(series(index), dark ? 0.5 : 0.36); }
   /// Orange below zero and blue above, for a value from -1 to 1.
   [[nodiscard]] QColor diverging(double value) const;
 };

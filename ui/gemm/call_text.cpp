@@ -22,10 +22,10 @@ QString op_reason(const GemmProblem& problem, const Operand& operand, bool trans
 QString ld_reason(const GemmProblem& problem, const Operand& operand) {
   if (problem.copies(operand)) return "The rows of the copy, which is column-major";
   const Index padding = operand.ld - operand.line_length();
-  return QString("From one %1 of %2 to the next: its %3s")
+  return QString("From one %1 of %2 to the next: the number of its %3s")
              .arg(gemm::line_name(operand.layout), qt(operand.name),
                   gemm::line_name(opposite(operand.layout))) +
-         (padding > 0 ? QString(", and %1 of padding").arg(padding) : "");
+         (padding > 0 ? QString(", plus %1 of padding").arg(padding) : "");
 }
 
 /// For the right call, in the order of its arguments.

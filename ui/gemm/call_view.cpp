@@ -33,8 +33,7 @@ void draw_call(Canvas& canvas, QRectF area, const Result& result) {
                                                  static_cast<Index>(api_of(result.record.device))));
   take_left(controls, 12);
   draw_button(canvas, controls, "Copy as a program", Copy{call_program(problem, api)});
-  if (problem.call != problem.right_call)
-    draw_button(canvas, controls, "Put it right", Change{{{"mistake", "none"}}});
+  if (problem.is_altered()) draw_button(canvas, controls, "Put it right", Change{{{"mistake", "none"}}});
 
   const CallText call = call_text(problem, api);
   const auto lines = static_cast<double>(call.arguments.size() + (call.closing.isEmpty() ? 1 : 2));

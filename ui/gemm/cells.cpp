@@ -9,7 +9,10 @@
 namespace gx::ui {
 
 Cells::Cells(const Result& result, const gemm::Operand& operand, const Theme& theme)
-    : operand_(&operand), memory_(result.arrays[operand.slot]), theme_(&theme) {
+    : operand_(&operand),
+      memory_(result.arrays[operand.slot]),
+      theme_(&theme),
+      padding_matters_(result.problem<gemm::GemmProblem>().is_altered() || !result.record.verdict.passed) {
   for (Index row = 0; row < operand.rows; row += divide_up(operand.rows, 64)) {
     for (Index column = 0; column < operand.columns; column += divide_up(operand.columns, 64)) {
       const double size = std::abs(value(operand.offset(row, column)));
@@ -21,8 +24,7 @@ Cells::Cells(const Result& result, const gemm::Operand& operand, const Theme& th
 QColor Cells::row_colour(Index offset) const {
   if (!operand_->covers(offset)) return theme_->tint(theme_->line, 0.6);
   const Index row = operand_->row_at(offset);
-  if (operand_->rows <= 2 * std::ssize(theme_->palette))
-    return theme_->tint(theme_->series(row), theme_->dark ? 0.5 : 0.36);
+  if (operand_->rows <= 2 * std::ssize(theme_->palette)) return theme_->pale(row);
   return sequential_colour(static_cast<double>(row) / static_cast<double>(operand_->rows - 1));
 }
 
@@ -31,7 +33,7 @@ QColor Cells::heat(Index offset) const {
 }
 
 QString Cells::label(Index offset) const {
-  return operand_->covers(offset) || !std::isnan(value(offset)) ? short_number(value(offset), 2) : "·";
+  return operand_->covers(offset) || padding_matters_ ? short_number(value(offset), 2) : "·";
 }
 
 QString Cells::equation(Index offset) const {

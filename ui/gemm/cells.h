@@ -31,6 +31,7 @@ class Cells {
   const gemm::Operand* operand_;
   Array memory_;
   const Theme* theme_;
+  bool padding_matters_;
   double largest_ = 1e-300;
 };
 

@@ -12,6 +12,10 @@ using gemm::Operand;
 
 constexpr Index most_editable = 1024;
 
+bool is_large(const GemmProblem& problem) {
+  return std::max({problem.c.rows, problem.c.columns, problem.call.k}) > 12;
+}
+
 struct Element {
   const Operand* operand = nullptr;
   Index offset = 0;
@@ -100,7 +104,9 @@ void draw_picture(Canvas& canvas, const Result& result, const Picture& picture, 
   };
   const auto colour = [&](Index offset) {
     const QColor own = heat ? cells.heat(offset) : cells.row_colour(offset);
-    return !hovered || is_lit(problem, *hovered, {picture.operand, offset}) ? own : theme.tint(own, 0.25);
+    return !hovered || is_large(problem) || is_lit(problem, *hovered, {picture.operand, offset})
+               ? own
+               : theme.tint(own, 0.25);
   };
   draw_grid(canvas, picture.area,
             {.rows = picture.map.rows,
@@ -122,7 +128,10 @@ void outline_lit(const Canvas& canvas, const GemmProblem& problem, const Picture
   const bool is_a = &operand == &problem.a;
   const gemm::Matrix factor = operand.factor().transposed(!is_a);
   const Index line = is_a ? problem.c.row_at(hovered.offset) : problem.c.column_at(hovered.offset);
-  for (Index k = 0; k < factor.columns; k += divide_up(factor.columns, 256))
+  const auto [first, last] = std::pair(factor.offset(line, 0), factor.offset(line, factor.columns - 1));
+  if (picture.map.ld == operand.ld && picture.map.covers(last))
+    return canvas.outline(area_of(picture, first) | area_of(picture, last), canvas.theme().accent);
+  for (Index k = 0; k < factor.columns; k += divide_up(factor.columns, 24))
     outline(factor.offset(line, k), canvas.theme().accent, 1.5);
 }
 
@@ -135,9 +144,12 @@ void draw_names(const Canvas& canvas, const Band& band) {
         centred({picture.area.left() - name_width - 6, picture.area.top(), name_width, picture.area.height()},
                 {name_width, 24 + 14.0 * static_cast<double>(notes.size())});
     if (&picture != &band.pictures.front()) {
-      canvas.text(
-          {previous_right, picture.area.top(), labels.left() + 14 - previous_right, picture.area.height()},
-          &picture == &band.pictures.back() ? "=" : "×", {.pixels = 22, .colour = theme.muted});
+      const double taken =
+          std::min(name_width, std::max(Canvas::text_width(picture.name, {.pixels = 20, .bold = true}),
+                                        Canvas::text_width(notes.front(), {.pixels = 11})));
+      canvas.text({previous_right, picture.area.top(), labels.right() - taken - previous_right,
+                   picture.area.height()},
+                  &picture == &band.pictures.back() ? "=" : "×", {.pixels = 22, .colour = theme.muted});
     }
     canvas.text(take_top(labels, 24), picture.name,
                 {.pixels = 20,
@@ -145,8 +157,7 @@ void draw_names(const Canvas& canvas, const Band& band) {
                  .align = align_right,
                  .bold = true});
     for (const QString& note : notes)
-      canvas.text(take_top(labels, 14).adjusted(10, 0, 0, 0), note,
-                  {.pixels = 11, .colour = theme.muted, .align = align_right});
+      canvas.text(take_top(labels, 14), note, {.pixels = 11, .colour = theme.muted, .align = align_right});
     previous_right = picture.area.right();
   }
 }
@@ -174,8 +185,7 @@ void draw_layout(Canvas& canvas, QRectF area, const Result& result) {
   constexpr double gutter = 76;
   const auto& problem = result.problem<GemmProblem>();
   QRectF foot = take_bottom(area, 26);
-  const bool large = std::max({problem.c.rows, problem.c.columns, problem.call.k}) > 12;
-  const bool heat = draw_choices(canvas, foot, {"Colour rows", "Heat map"}, large ? 1 : 0) == 1;
+  const bool heat = draw_choices(canvas, foot, {"Colour rows", "Heat map"}, is_large(problem) ? 1 : 0) == 1;
   const auto bands = arrange_pictures(problem, area.adjusted(gutter, 0, 0, -8));
   std::vector<Picture> pictures;
   for (const Band& band : bands) pictures.insert(pictures.end(), band.pictures.begin(), band.pictures.end());
@@ -198,7 +208,7 @@ void draw_layout(Canvas& canvas, QRectF area, const Result& result) {
 QString layout_caption(const Result& result) {
   const auto& problem = result.problem<GemmProblem>();
   const gemm::BlasCall& call = problem.call;
-  if (call != problem.right_call)
+  if (problem.is_altered())
     return qt(gemm::diagnose(problem).headline +
               " The bottom row shows what the library made of each buffer.");
   if (problem.route == gemm::Route::transpose_first)

@@ -27,12 +27,9 @@ QString outcome(const Result& route, const Result& first, const Theme& theme) {
   const auto& problem = route.problem<GemmProblem>();
   const auto copies = std::ranges::count(
       std::array{problem.copies(problem.a), problem.copies(problem.b), problem.copies(problem.c)}, true);
-  const QString text =
-      QString("C is %1-major. %2")
-          .arg(gemm::line_name(problem.c.layout),
-               copies == 0
-                   ? "No copies."
-                   : QString("%1 of the three %2 copied.").arg(copies).arg(copies == 1 ? "is" : "are"));
+  const QString text = QString("C is %1-major. %2")
+                           .arg(gemm::line_name(problem.c.layout),
+                                copies == 0 ? "No copies." : QString("Copies: %1.").arg(copies));
   if (&route == &first) return text;
   const double difference =
       largest_difference({route, problem.c, theme}, {first, first.problem<GemmProblem>().c, theme});
@@ -49,7 +46,7 @@ void draw_time(Canvas& canvas, QRectF area, const Record& record, double fastest
   canvas.tip(area, timing_details(record));
   canvas.text(take_top(area, 22),
               qt(record.time_text()) +
-                  (time > fastest ? QString(",  %1× the fastest").arg(time / fastest, 0, 'f', 2) : ""),
+                  (time > fastest ? QString(",  %1× as long").arg(time / fastest, 0, 'f', 2) : ""),
               {.align = align_left, .bold = time == fastest});
   canvas.box(take_left(area, area.width() * time / slowest), device_colour(canvas.theme(), record.device), 3);
 }
@@ -86,7 +83,9 @@ void draw_routes(Canvas& canvas, QRectF area, const Result& result) {
     const Cells cells(*route, problem.c, theme);
     const gemm::Matrix start{1, std::min<Index>(problem.c.storage(), 8)};
     Grid memory = cells.grid(start);
-    memory.colour = [&](Index, Index offset) { return cells.row_colour(offset); };
+    memory.colour = [&](Index, Index offset) {
+      return problem.c.covers(offset) ? theme.pale(problem.c.row_at(offset)) : cells.row_colour(offset);
+    };
     QRectF strip = centred(row.adjusted(0, 0, -20, 0), {row.width() - 20, 46});
     canvas.text(take_top(strip, 18),
                 start.size() < problem.c.storage() ? "The start of C's memory" : "C's memory",

@@ -30,9 +30,6 @@ struct Actor {
   VisibleCells followed;
   bool labelled;
 
-  [[nodiscard]] QColor colour(const Theme& theme, Index row) const {
-    return theme.tint(theme.series(row), theme.dark ? 0.5 : 0.36);
-  }
   [[nodiscard]] QString label(Index row, Index column) const {
     return labelled ? cells.label(shown.offset(row, column)) : QString();
   }
@@ -55,7 +52,7 @@ void draw_matrix(Canvas& canvas, QPointF centre, double side, const Actor& actor
   for (Index row = 0; row < shown.rows; ++row) {
     for (Index column = 0; column < shown.columns; ++column) {
       whole |= cell(row, column);
-      draw_cell(canvas, cell(row, column), actor.colour(theme, row), actor.label(row, column));
+      draw_cell(canvas, cell(row, column), theme.pale(row), actor.label(row, column));
       canvas.tip(cell(row, column), actor.cells.equation(shown.offset(row, column)));
     }
   }
@@ -81,7 +78,7 @@ void draw_memory(Canvas& canvas, QRectF area, const Actor& actor) {
             centred(area, {std::min(area.width() - 14, 30.0 * static_cast<double>(shown.size())), 26}),
             {.rows = 1,
              .columns = shown.size(),
-             .colour = [&](Index, Index i) { return actor.colour(canvas.theme(), i / shown.columns); },
+             .colour = [&](Index, Index i) { return canvas.theme().pale(i / shown.columns); },
              .label = [&](Index, Index i) { return actor.label(i / shown.columns, i % shown.columns); }});
 }
 

@@ -127,10 +127,10 @@ void draw_block(Canvas& canvas, QRectF area, const Scene& scene) {
   canvas.text({b.right() + 2, b.top(), 26, b.height()}, scene.b_name, name);
   canvas.text({c.right() + 2, c.top(), 26, c.height()}, scene.c_name, name);
   const Matrix whole{scene.a.rows, scene.b.columns};
-  canvas.text({area.left(), c.bottom() + 2, area.width(), 18},
-              QString("The first of %1. Point at it to choose a thread.")
-                  .arg(qt(counted(tiling.blocks(whole), "block"))),
-              {.pixels = 12, .colour = theme.muted});
+  canvas.text(
+      {area.left(), c.bottom() + 2, area.width(), 18},
+      QString("Block 1 of %1. Point at it to choose a thread.").arg(qt(format_count(tiling.blocks(whole)))),
+      {.pixels = 12, .colour = theme.muted});
 }
 
 void draw_key(const Canvas& canvas, QRectF area, const Tiling& tiling) {
@@ -160,8 +160,9 @@ void draw_load(Canvas& canvas, QRectF area, const Scene& scene, gemm::Factor fac
                   .arg(is_a ? scene.a_name : scene.b_name, qt(counted(sectors, "transaction"))),
               {.pixels = 14, .align = align_left, .bold = true});
   canvas.text(take_top(area, 18),
-              QString("32 bytes each, of which it wants %1")
-                  .arg(qt(format_share(wanted / sectors / static_cast<double>(per_sector)))),
+              QString("%1 bytes move, of which it wants %2")
+                  .arg(sectors * gemm::sector_bytes)
+                  .arg(wanted * static_cast<double>(scene.element_bytes)),
               {.pixels = 12, .colour = theme.muted, .align = align_left});
   area.setHeight(std::min(area.height() - 4, 72.0));
   Index shown = 0;

@@ -10,8 +10,13 @@ namespace gx::ui {
 
 StepPlayer::StepPlayer()
     : play_(make_widget<QPushButton>("primary", tr("Play"))), position_(new QSlider(Qt::Horizontal)) {
-  auto* back = make_widget<QPushButton>("choice", tr("‹ Back"));
-  auto* forward = make_widget<QPushButton>("choice", tr("Next ›"));
+  auto* back = make_widget<QPushButton>("choice", "‹");
+  auto* forward = make_widget<QPushButton>("choice", "›");
+  for (const auto& [button, name] : {std::pair{back, tr("Previous step")}, {forward, tr("Next step")}}) {
+    button->setAccessibleName(name);
+    button->setToolTip(name);
+    button->setFixedWidth(34);
+  }
   back->setObjectName("back");
   forward->setObjectName("forward");
   play_->setObjectName("play");
@@ -19,8 +24,7 @@ StepPlayer::StepPlayer()
   position_->setAccessibleName(tr("Step"));
   position_->setRange(0, 0);
   position_->setPageStep(1);
-  position_->setMaximumWidth(90);
-  position_->setMinimumWidth(30);
+  position_->setFixedWidth(90);
   clock_.setInterval(1100);
 
   auto* layout = new QHBoxLayout(this);

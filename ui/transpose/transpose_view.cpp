@@ -29,7 +29,7 @@ void draw_transpose(Canvas& canvas, QRectF area, const Result& result) {
     const auto offset = [matrix](Index row, Index column) { return row * matrix.columns() + column; };
     const auto colour = [&](Index row, Index column) {
       if (std::max(rows, columns) > 14) return theme.diverging(matrix.at(offset(row, column)) / largest);
-      return theme.tint(theme.series(side == 0 ? row : column), theme.dark ? 0.5 : 0.36);
+      return theme.pale(side == 0 ? row : column);
     };
     const auto tip = [=](Index row, Index column) {
       return QString("%1[%2][%3] = %4, at offset %5")

@@ -3,7 +3,7 @@
 #define PRODUCT_ARGUMENTS                                                                                   \
   __global const INPUT *restrict a, long a_start, long lda, __global const INPUT *restrict b, long b_start, \
       long ldb, __global REAL *restrict c, long c_start, long ldc, int rows, int columns, int inner,        \
-      REAL alpha, REAL beta
+      REAL alpha, REAL beta, int a_by_rows, int b_by_rows
 
 #define A(row, k) LOAD(a + a_start + (A_BY_ROWS ? (row) * lda + (k) : (k) * lda + (row)))
 #define B(k, column) LOAD(b + b_start + (B_BY_ROWS ? (k) * ldb + (column) : (column) * ldb + (k)))
@@ -25,9 +25,13 @@
     *element = beta == 0 ? alpha * (sum) : alpha * (sum) + beta * *element; \
   }
 
-// On a GPU, an array stays in registers only if its loops are unrolled. A CPU would just compile for longer.
+// A GPU gains from knowing the layouts when it compiles, and keeps an array in registers only if its loops
+// are unrolled. A CPU would just compile more often, and for longer.
 #if IS_GPU
 #define UNROLL _Pragma("unroll")
 #else
 #define UNROLL
+#define A_BY_ROWS a_by_rows
+#define B_BY_ROWS b_by_rows
+#define ALIGNED 0
 #endif

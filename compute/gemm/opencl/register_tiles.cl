@@ -1,7 +1,6 @@
 // Each work-item keeps an 8×8 tile of C in registers. At each k it loads 8 elements of A and 8 of B from
 // local memory, and makes 64 products of them. Arithmetic now outweighs loads.
 #include "compute/gemm/opencl/copy_tile.cl"
-#include "compute/gemm/opencl/product.cl"
 
 #define PITCH (TILE_ROWS + 4)  // the 4 keep a copy along k off one bank
 

@@ -16,16 +16,16 @@ inline std::string build_options(const OpenClDevice& device, const GemmProblem& 
   std::string input = real + " -DLOAD=LOAD_PLAIN";
   if (problem.precision == Precision::f16) input = "ushort -DLOAD=LOAD_F16";
   if (problem.precision == Precision::bf16) input = "ushort -DLOAD=LOAD_BF16";
+  const std::string layouts = fmt::format(
+      "-DIS_GPU=1 -DA_BY_ROWS={:d} -DB_BY_ROWS={:d} -DALIGNED={:d}", !call.transpose_second,
+      !call.transpose_first, tiling.across_k.width == 4 && call.lda % 4 == 0 && call.ldb % 4 == 0);
   return fmt::format(
-      "-DREAL={} -DINPUT={} -DA_BY_ROWS={:d} -DB_BY_ROWS={:d} -DALIGNED={:d} -DIS_GPU={:d} -DITEMS={} "
-      "-DDEPTH={} "
+      "-DREAL={} -DINPUT={} {} -DITEMS={} -DDEPTH={} "
       "-DTILE_ROWS={} -DTILE_COLUMNS={} -DOWN_ROWS={} -DOWN_COLUMNS={} -DROW_LANES={} -DCOLUMN_LANES={} "
       "-DCOLUMN_WARPS={}",
-      real, input, !call.transpose_second, !call.transpose_first,
-      tiling.across_k.width == 4 && call.lda % 4 == 0 && call.ldb % 4 == 0, device.info().is_gpu,
-      tiling.threads(), tiling.depth, tiling.rows.per_block(), tiling.columns.per_block(),
-      tiling.rows.per_thread(), tiling.columns.per_thread(), tiling.rows.lanes, tiling.columns.lanes,
-      tiling.columns.warps);
+      real, input, device.info().is_gpu ? layouts : "-DIS_GPU=0", tiling.threads(), tiling.depth,
+      tiling.rows.per_block(), tiling.columns.per_block(), tiling.rows.per_thread(),
+      tiling.columns.per_thread(), tiling.rows.lanes, tiling.columns.lanes, tiling.columns.warps);
 }
 
 /// Launches the kernel in the file at `path`, with a work-group for each tile of C.
@@ -44,7 +44,8 @@ inline Launch launch_tiles(const char* path, const Tiling& tiling, double slowdo
                     *part.first.buffer, part.first.offset, call.lda,                        //
                     *part.result.buffer, part.result.offset, call.ldc,                      //
                     static_cast<int>(call.n), static_cast<int>(call.m), static_cast<int>(call.k),
-                    static_cast<Real>(problem.alpha), static_cast<Real>(problem.beta));
+                    static_cast<Real>(problem.alpha), static_cast<Real>(problem.beta),
+                    int{!call.transpose_second}, int{!call.transpose_first});
     });
   });
 }
