@@ -23,7 +23,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # Designated initialisers leave members to their defaults on purpose.
 string(APPEND CMAKE_CXX_FLAGS " -Wall -Wextra -Wpedantic -Wno-missing-field-initializers")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  string(APPEND CMAKE_CXX_FLAGS " -Wno-restrict")  # GCC 12 raises it falsely inside std::string
+  string(APPEND CMAKE_CXX_FLAGS " -Wno-restrict -Wno-stringop-overflow")  # GCC 12 raises these falsely inside std::string
 endif()
 if(GPU_EXPLORER_WERROR)
   string(APPEND CMAKE_CXX_FLAGS " -Werror")

@@ -94,7 +94,7 @@ class WindowTest : public BackendTest {
     const auto& source = driver.find<QPlainTextEdit>("source");
     QVERIFY(source.isVisible());
     const std::map<std::string, QString> marks{{"cpu", "#pragma omp"},
-                                               {"opencl", "__kernel void naive_gemm"},
+                                               {"opencl", "__kernel void gemm"},
                                                {"cuda", "__global__ void naive_gemm"}};
     VERIFY_CONTAINS(source.toPlainText(), marks.at(backend()));
     QVERIFY(!source.document()->firstBlock().layout()->formats().isEmpty());

@@ -46,6 +46,9 @@ void place_matrices(Band& band) {
     const QRectF third = take_left(row, band.area.width() / 3);
     picture.area =
         fit_grid(third.adjusted(name_width + 8, 0, -14, 0), picture.map.rows, picture.map.columns, cell);
+    // Small cells keep their numbers for longer if they may be wider than they are high.
+    const double wide = std::min(room, std::min(28.0, 2 * cell) * static_cast<double>(picture.map.columns));
+    if (cell >= 11) picture.area = centred(picture.area, picture.area.size().expandedTo({wide, 0}));
   }
 }
 
