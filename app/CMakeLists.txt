@@ -8,6 +8,7 @@ target_precompile_headers(gpu-explorer-app PRIVATE ${common_headers})
 
 add_executable(gpu-explorer main.cpp)
 target_link_libraries(gpu-explorer PRIVATE gpu-explorer-app)
+add_dependencies(gpu-explorer gx-ldpc)
 if(TARGET gpu-explorer-cuda)
   add_dependencies(gpu-explorer gpu-explorer-cuda)
 endif()

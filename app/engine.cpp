@@ -48,24 +48,32 @@ Result Engine::run(const Setup& setup, const Target& target, const RunOptions& o
 }
 
 SharedResult Engine::run_for_view(const Setup& setup, const Settings& settings, const Target& target,
-                                  const Extras& extras, RunOptions options) {
+                                  const Extras& extras, RunOptions options,
+                                  const std::function<void(const SharedResult&)>& show_partial) {
   const RunOptions for_variants{
       .measure = extras.measured, .cache = Cache::hot, .stop = options.stop, .progress = options.progress};
   options.for_views = true;
   options.with_drift = extras.drift;
   Result result = run(setup, target, options);
   result.extras = extras;
-  for (Settings changed : extras.variants) {
+
+  const auto add_variant = [&](Settings changed, bool keep_arrays) {
     changed.insert(settings.begin(), settings.end());
     std::erase_if(changed, [](const auto& setting) { return setting.second.empty(); });
     Variant& variant = result.variants.emplace_back();
     try {
       const Setup other = make_setup(*setup.experiment, changed);
-      variant.result = std::make_shared<const Result>(
-          run(other, this->target(other, target.device->info().id, {}), for_variants));
+      Result outcome = run(other, this->target(other, target.device->info().id, {}), for_variants);
+      if (!keep_arrays) outcome.arrays.clear();
+      variant.result = std::make_shared<const Result>(std::move(outcome));
     } catch (const InputError& refusal) {
       variant.refusal = refusal.what();
     }
+  };
+  for (const Settings& changed : extras.variants) add_variant(changed, true);
+  while (const auto changed = extras.next_variant != nullptr ? extras.next_variant(result) : std::nullopt) {
+    if (show_partial) show_partial(std::make_shared<const Result>(result));
+    add_variant(*changed, false);
   }
   return std::make_shared<const Result>(std::move(result));
 }

@@ -39,7 +39,8 @@ class Engine {
   Result run(const Setup& setup, const Target& target, const RunOptions& options);
   /// With all that a view needs. `settings` are those that `setup` came from.
   SharedResult run_for_view(const Setup& setup, const Settings& settings, const Target& target,
-                            const Extras& extras, RunOptions options = {});
+                            const Extras& extras, RunOptions options = {},
+                            const std::function<void(const SharedResult&)>& show_partial = {});
   /// From now on, records of these devices carry their copy bandwidth. Each is measured once.
   void measure_copy_bandwidth(const std::vector<Device*>& devices, RunOptions options);
 

@@ -38,8 +38,10 @@ quint64 Worker::preview(ui::Job job) {
     // The picker follows the result, so the user sees which kernel stood in.
     if (!target.kernel->info.refusal(*setup.problem, target.device->info()).empty())
       target = engine.target(setup, job.devices.at(0), {});
-    const SharedResult result = engine.run_for_view(setup, job.settings, target, job.extras, options);
-    post([this, number, result] { emit previewed(number, result); });
+    const auto show = [this, number](const SharedResult& result) {
+      post([this, number, result] { emit previewed(number, result); });
+    };
+    show(engine.run_for_view(setup, job.settings, target, job.extras, options, show));
   };
   if (!impatience_.isActive()) impatience_.start(patience_ms / 5);
   const std::scoped_lock lock(mutex_);

@@ -40,7 +40,7 @@ function(embed_sources result)
     file(GLOB lab_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${lab}/*.h ${lab}/*/*)
     list(APPEND files ${lab_files})
   endforeach()
-  list(FILTER files EXCLUDE REGEX "problem\\.h$")
+  list(FILTER files EXCLUDE REGEX "capi/|shift_table|problem\\.h$")
 
   set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedSources.cmake)

@@ -1,3 +1,4 @@
+include(GNUInstallDirs)
 include(Kernels)
 
 # One line registers a kernel. The order is the ladder's: our fastest last.
@@ -22,9 +23,9 @@ add_kernels(gemm cuda
 add_kernels(transpose cpu naive.cpp tiled.cpp openblas.cpp)
 add_kernels(transpose opencl naive.cpp tiled.cpp conflict_free.cpp large_tiles.cpp clblast.cpp)
 add_kernels(transpose cuda naive.cu tiled.cu conflict_free.cu large_tiles.cu cublas.cpp)
-add_kernels(ldpc cpu packed.cpp)
-add_kernels(ldpc opencl packed.cpp)
-add_kernels(ldpc cuda packed.cu)
+add_kernels(ldpc cpu packed.cpp stages.cpp fused.cpp gather.cpp layered.cpp vector.cpp)
+add_kernels(ldpc opencl bytes.cpp packed.cpp doubled.cpp stages.cpp fused.cpp gather.cpp layered.cpp)
+add_kernels(ldpc cuda bytes.cu packed.cu doubled.cu stages.cu fused.cu gather.cu layered.cu paired.cu)
 add_kernels(black_scholes cpu vector.cpp surface.cpp)
 add_kernels(black_scholes opencl vector.cpp surface.cpp)
 add_kernels(black_scholes cuda vector.cu surface.cu)
@@ -50,14 +51,23 @@ target_link_libraries(gpu-explorer-compute
   PUBLIC fmt::fmt
   PRIVATE OpenMP::OpenMP_CXX OpenCL::OpenCL PkgConfig::CLBlast PkgConfig::OpenBLAS ${CMAKE_DL_LIBS})
 
+# The LDPC encoder for C programs, which is installed with what it needs and nothing of Qt.
+add_library(gx-ldpc SHARED ldpc/capi/gx_ldpc.cpp)
+target_link_libraries(gx-ldpc PRIVATE gpu-explorer-compute)
+target_include_directories(gx-ldpc INTERFACE ldpc/capi)
+set_target_properties(gx-ldpc PROPERTIES SOVERSION 1 PUBLIC_HEADER ldpc/capi/gx_ldpc.h INSTALL_RPATH $ORIGIN)
+install(TARGETS gx-ldpc gpu-explorer-compute)
+
 if(CMAKE_CUDA_COMPILER)
   kernel_sources(cuda cuda_kernels)
   add_library(gpu-explorer-cuda MODULE backends/cuda/cuda_device.cpp backends/cuda/module_entry.cpp)
   build_only_for(gemm/cuda/wmma.cu 80-virtual 90-real)
   build_only_for(gemm/cuda/wgmma.cu 90a-real)
+  build_only_for(ldpc/cuda/paired.cu 90-real)
   target_sources(gpu-explorer-cuda PRIVATE ${cuda_kernels})
   target_link_libraries(gpu-explorer-cuda PRIVATE gpu-explorer-compute CUDA::cublas CUDA::cudart_static)
   # A loaded module does not inherit a path to cuBLAS.
   set_target_properties(gpu-explorer-cuda PROPERTIES
     BUILD_RPATH ${CUDAToolkit_LIBRARY_DIR} INSTALL_RPATH "$ORIGIN;${CUDAToolkit_LIBRARY_DIR}")
+  install(TARGETS gpu-explorer-cuda DESTINATION ${CMAKE_INSTALL_LIBDIR})
 endif()

@@ -3,7 +3,9 @@
 #include "compute/black_scholes/options_problem.h"
 #include "compute/black_scholes/surface_problem.h"
 #include "compute/gemm/problem.h"
+#include "compute/ldpc/decode_problem.h"
 #include "compute/ldpc/problem.h"
+#include "compute/ldpc/transport_problem.h"
 #include "compute/primitives/problem.h"
 #include "compute/transfer/problem.h"
 #include "compute/transpose/problem.h"
@@ -15,6 +17,7 @@ const std::vector<Experiment>& all_experiments() {
       primitives::reduce_experiment(),     primitives::scan_experiment(),
       primitives::sort_experiment(),       gemm::gemm_experiment(),
       transpose::transpose_experiment(),   ldpc::encode_experiment(),
+      ldpc::transport_experiment(),        ldpc::decode_experiment(),
       black_scholes::options_experiment(), black_scholes::surface_experiment(),
       transfer::transfer_experiment()};
   return experiments;

@@ -29,4 +29,12 @@ foreach(source IN LISTS tests)
     ENVIRONMENT "QT_QPA_PLATFORM=offscreen;OMP_WAIT_POLICY=passive;QTEST_FUNCTION_TIMEOUT=900000")
 endforeach()
 
+target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
+
+enable_language(C)
+add_executable(ldpc_example compute/ldpc_example.c)
+target_link_libraries(ldpc_example PRIVATE gx-ldpc)
+set_target_properties(ldpc_example PROPERTIES C_STANDARD 99 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
+add_test(NAME ldpc_example COMMAND ldpc_example)
+
 add_test(NAME include_rules COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-includes-test)

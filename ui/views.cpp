@@ -18,7 +18,9 @@ std::vector<View> views_of(const std::string& experiment) {
        {layout_view(), order_view(), swap_view(), call_view(), mistake_view(), routes_view(), tiles_view(),
         product_view()}},
       {"transpose", {transpose_view(), banks_view()}},
-      {"ldpc-encode", {code_view()}},
+      {"ldpc-encode", {codeword_view(), graph_view(), bridge_view(), stages_view()}},
+      {"ldpc-transport", {chain_view(), buffer_view(), codeword_view()}},
+      {"ldpc-decode", {iterations_view(), curve_view()}},
       {"black-scholes", {prices_view(), option_table_view()}},
       {"price-surface", {surface_view()}},
       {"transfer", {transfer_view()}}};

@@ -31,6 +31,7 @@ Json element(const Array& array, Index index) {
 }
 
 Json array_json(const Array& array) {
+  if (array.shape().empty()) return element(array, 0);
   Json list = Json::array();
   for (Index row = 0; row < array.rows(); ++row) {
     Json cells = Json::array();

@@ -119,15 +119,15 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   if (arguments.json) paths.emplace_back("-");
   std::FILE* summary = summary_stream(paths);
 
-  const Target target = view.needs_trace && arguments.kernel.empty()
+  const Target target = arguments.plot && view.needs_trace && arguments.kernel.empty()
                             ? engine.tracing_target(setup, arguments.device)
                             : engine.target(setup, arguments.device, arguments.kernel);
   const SharedResult result = arguments.plot ? engine.run_for_view(setup, settings, target, view.extras)
                                              : std::make_shared<const Result>(engine.run(setup, target, {}));
   if (arguments.plot && view.needs_trace && result->trace.empty()) {
-    throw InputError(
-        fmt::format("the {} view needs 1 to {} values, and no --kernel or one that records its steps",
-                    view.name, largest_trace));
+    throw InputError(fmt::format(
+        "the {} view needs no --kernel, or one that records its steps; and of an array, 1 to {} values",
+        view.name, largest_trace));
   }
 
   const bool passed = result->record.verdict.passed;

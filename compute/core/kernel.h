@@ -17,6 +17,9 @@ struct Launch {
   std::function<void(Steps&)> run;
   /// The most roundings that a term of a float sum passes through. It sets the tolerance.
   Index sum_depth = 0;
+  /// Untimed work on the device round a checked run, such as a simulated channel and a count of errors.
+  std::function<void(Steps&)> before;
+  std::function<void(Steps&)> after;
 };
 
 struct KernelInfo {

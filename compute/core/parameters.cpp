@@ -21,7 +21,7 @@ std::string ParameterSpec::expectation() const {
     case ParameterKind::table:
       return "@FILE, a table with a header";
     default:
-      return "hex digits, or @FILE";
+      return "hex digits or @FILE; or for plain bytes, text:WORDS or file:PATH";
   }
 }
 

@@ -13,6 +13,8 @@
 
 namespace gx {
 
+constexpr Index largest_trace = 64;
+
 struct BufferSpec {
   ElementType type = ElementType::f32;
   Shape shape;
@@ -88,6 +90,11 @@ class Problem {
   [[nodiscard]] virtual std::optional<Array> drift(const Arrays& /*arrays*/,
                                                    const std::stop_token& /*stop*/) const {
     return std::nullopt;
+  }
+  /// Whether a run is small enough to carry a trace, from a kernel that records its steps.
+  [[nodiscard]] virtual bool is_traceable() const {
+    const Index elements = element_count(buffers().front().shape);
+    return elements > 0 && elements <= largest_trace;
   }
   /// The main output comes first.
   [[nodiscard]] virtual std::vector<Output> outputs(const Arrays& arrays) const = 0;

@@ -52,6 +52,8 @@ struct Drift {
   Index changed_in_rerun = 0;
 };
 
+struct Result;
+
 /// What a view needs beyond one run. It costs further runs, so only the open view's is made.
 struct Extras {
   bool drift = false;
@@ -59,11 +61,13 @@ struct Extras {
   std::vector<Settings> variants;
   /// Whether the variants are measured, or only run.
   bool measured = false;
+  /// Chooses further variants from those so far, until it gives nothing. The result is shown as they come
+  /// in, and they keep no arrays.
+  std::optional<Settings> (*next_variant)(const Result&) = nullptr;
 
   bool operator==(const Extras&) const = default;
 };
 
-struct Result;
 using SharedResult = std::shared_ptr<const Result>;
 
 /// A variant's result, or why it has none.

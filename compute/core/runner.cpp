@@ -19,6 +19,13 @@ double timed_launch(Device& device, const Launch& launch, const RunOptions& opti
   return device.time([&] { launch.run(steps); });
 }
 
+void untimed(Device& device, const std::function<void(Steps&)>& work, const RunOptions& options) {
+  if (!work) return;
+  Steps steps(device, options.stop);
+  work(steps);
+  steps.checkpoint();
+}
+
 Record describe(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel) {
   Record record{.experiment = setup.experiment->name,
                 .title = setup.problem->title(),
@@ -136,14 +143,19 @@ double Runner::checked_launch(Device& device, const Launch& launch, const RunOpt
   const std::string key = record.device.id + " " + record.experiment + " " + record.kernel.name;
   const bool warm = warm_.contains(key);
   if (warm) announce(options, "Running " + record.kernel.name + " on " + record.device.id);
-  buffers_.poison(inputs_);
-  const double first_ms = timed_launch(device, launch, options);
+  const auto from_the_start = [&] {
+    buffers_.poison(inputs_);
+    untimed(device, launch.before, options);
+    const double milliseconds = timed_launch(device, launch, options);
+    untimed(device, launch.after, options);
+    return milliseconds;
+  };
+  const double first_ms = from_the_start();
   warm_.insert(key);
   if (warm && first_ms > slow_ms && !options.measure) return first_ms;
 
   announce(options, "Running " + record.kernel.name + " on " + record.device.id);
-  buffers_.poison(inputs_);
-  const double second_ms = timed_launch(device, launch, options);
+  const double second_ms = from_the_start();
   if (!warm) record.timing.compile_ms += std::max(0.0, first_ms - second_ms);
   return second_ms;
 }
@@ -169,11 +181,11 @@ void Runner::add_view_data(Device& device, const Launch& launch, const RunOption
   const auto run_again = [&](Trace* trace) {
     Steps steps(device, options.stop, trace);
     buffers_.poison(inputs_);
+    untimed(device, launch.before, options);
     launch.run(steps);
     device.synchronize();
   };
-  const Index elements = result.arrays.front().size();
-  if (result.record.kernel.traces && elements > 0 && elements <= largest_trace) run_again(&result.trace);
+  if (result.record.kernel.traces && loaded_.problem->is_traceable()) run_again(&result.trace);
 
   if (!options.with_drift) return;
   if (const auto errors = loaded_.problem->drift(result.arrays, options.stop)) {

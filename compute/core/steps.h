@@ -9,9 +9,6 @@
 
 namespace gx {
 
-/// A run with more input elements than this carries no trace.
-constexpr Index largest_trace = 64;
-
 struct TraceStep {
   /// A place before the step that fed a place after it.
   struct Link {

@@ -27,11 +27,20 @@ Data parse_hex(const std::string& text) {
     }
     const auto digit = std::string_view("0123456789abcdef").find(lower[i]);
     if (digit == std::string_view::npos) {
-      throw InputError(fmt::format("character {}, at the start of {}, is not a hex digit (0-9, a-f)", i + 1,
-                                   in_quotes(text.substr(i))));
+      throw InputError(
+          fmt::format("character {}, at the start of {}, is not a hex digit (0-9, a-f); for plain bytes, "
+                      "write text:WORDS or file:PATH",
+                      i + 1, in_quotes(text.substr(i))));
     }
     digits.push_back(static_cast<std::uint8_t>(digit));
   }
+  return make_data(Array::of(digits));
+}
+
+Data bytes_as_hex(std::string_view bytes) {
+  std::vector<std::uint8_t> digits;
+  for (const unsigned char byte : bytes)
+    digits.insert(digits.end(), {static_cast<std::uint8_t>(byte / 16), static_cast<std::uint8_t>(byte % 16)});
   return make_data(Array::of(digits));
 }
 
@@ -70,6 +79,9 @@ Data parse_text(const ParameterSpec& spec, const std::string& text, bool saved) 
 Data parse_data(const ParameterSpec& spec, const std::string& text) {
   std::string origin = spec.name;
   try {
+    if (spec.kind == ParameterKind::hex && text.starts_with("text:")) return bytes_as_hex(text.substr(5));
+    if (spec.kind == ParameterKind::hex && text.starts_with("file:"))
+      return bytes_as_hex(read_file(text.substr(5)));
     if (!text.starts_with('@')) return parse_text(spec, text, false);
     const std::string bytes = read_file(text.substr(1));
     origin += "=" + text;

@@ -87,10 +87,10 @@ Array parse_npy(std::string_view bytes) {
 }
 
 std::string npy_header(const Array& array) {
-  std::string dictionary =
-      fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({},), }}",
-                  array.type() == ElementType::u8 ? '|' : '<',
-                  type_codes.at(static_cast<std::size_t>(array.type())), fmt::join(array.shape(), ", "));
+  std::string dictionary = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({},), }}",
+                                       array.type() == ElementType::u8 ? '|' : '<',
+                                       type_codes.at(static_cast<std::size_t>(array.type())),
+                                       fmt::join(array.shape().empty() ? Shape{1} : array.shape(), ", "));
   constexpr std::size_t length = 128 - 10;  // the elements start on a multiple of 64
   dictionary.resize(length - 1, ' ');
   return std::string(magic) + std::string{1, 0, length, 0} + dictionary + '\n';

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "compute/ldpc/shift_table.h"
+
 namespace gx::ldpc {
 namespace {
 
@@ -24,10 +26,9 @@ std::vector<int> lifting_sizes() {
 Code::Code(int base_graph, int lifting_size) : bg(base_graph), zc(lifting_size) {
   const int odd_part = zc >> std::countr_zero(static_cast<unsigned>(zc));
   const int set = odd_part / 2;
-  for (const auto& entries : shift_table(bg)) {
-    auto& row = rows.emplace_back();
-    for (const TableEntry& entry : entries) row.push_back({entry.column, entry.shifts.at(set) % zc});
-  }
+  rows.resize(shift_table(bg).back().row + 1);
+  for (const TableEntry& entry : shift_table(bg))
+    rows[entry.row].push_back({entry.column, entry.shifts.at(set) % zc});
 }
 
 }  // namespace gx::ldpc

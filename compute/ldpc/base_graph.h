@@ -1,19 +1,9 @@
 // The LDPC codes of 5G NR (3GPP TS 38.212 section 5.3.2).
 #pragma once
 
-#include <array>
 #include <vector>
 
 namespace gx::ldpc {
-
-/// A column of the base graph, and its shift for each of the eight sets of lifting sizes.
-struct TableEntry {
-  int column = 0;
-  std::array<int, 8> shifts{};
-};
-
-/// The standard's table, row by row.
-const std::vector<std::vector<TableEntry>>& shift_table(int base_graph);
 
 /// All 51, ascending.
 std::vector<int> lifting_sizes();

@@ -1,31 +1,36 @@
-#include "compute/ldpc/problem.h"
+#include "compute/ldpc/bridge_problem.h"
 
 namespace gx::ldpc {
 namespace {
 
-Settings batch(int bg, int zc, Index blocks) {
-  return {{"bg", std::to_string(bg)}, {"zc", std::to_string(zc)}, {"blocks", std::to_string(blocks)}};
+Settings batch(int bg, int zc, Index blocks, Settings more = {}) {
+  more.insert({{"bg", std::to_string(bg)}, {"zc", std::to_string(zc)}, {"blocks", std::to_string(blocks)}});
+  return more;
+}
+
+Settings oai(Settings more = {}) {
+  more["format"] = "oai";
+  return more;
+}
+
+ParameterSpec choice(const char* name, const char* label, std::vector<std::string> choices,
+                     const char* help) {
+  return {.name = name,
+          .label = label,
+          .kind = ParameterKind::choice,
+          .initial = choices.front(),
+          .help = help,
+          .choices = std::move(choices)};
 }
 
 std::vector<ParameterSpec> parameters() {
-  std::vector<std::string> sizes;
-  for (const int size : lifting_sizes()) sizes.push_back(std::to_string(size));
   return {
-      {.name = "bg",
-       .label = "Base graph",
-       .initial = "1",
-       .help = "Graph 1 is for long messages and high rates; graph 2 for short ones and rates down to 1/5.",
-       .choices = {"1", "2"}},
-      {.name = "zc",
-       .label = "Lifting size",
-       .initial = "384",
-       .unit = "bits",
-       .help = "The bits that each column of the base graph stands for.",
-       .choices = sizes},
+      base_graph_parameter(),
+      lifting_size_parameter(),
       {.name = "blocks",
        .label = "Blocks",
        .initial = "1",
-       .help = "How many random messages to encode in one call.",
+       .help = "How many random messages to encode.",
        .range = {1, 0x1p30},
        .slider = {1, 65536},
        .logarithmic = true},
@@ -35,16 +40,38 @@ std::vector<ParameterSpec> parameters() {
        .help = "22·Zc bits for graph 1, or 10·Zc for graph 2, most significant first and padded with zeros "
                "to a whole byte. Several in a row make a batch.",
        .replaces = {"blocks", "seed"}},
+      choice("format", "Format", {"packed", "oai"},
+             "packed: 32-bit words in and out, least significant bit first. oai: OpenAirInterface's bytes "
+             "in, most "
+             "significant bit first, and a byte for each bit out."),
+      choice("calls", "Segments a call", {"all", "eight"},
+             "With format=oai: all at once, or in calls of up to eight, each waited for, as OpenAirInterface "
+             "makes them."),
+      choice("reverse", "Reverse each byte", {"true", "false"},
+             "With format=oai, false skips the reversal. Another message is then encoded, and the check "
+             "holds the run to that."),
+      choice("stage", "Stage", {"all", "reverse", "pad", "encode", "unpack"},
+             "With format=oai, runs and times one stage on its own."),
       seed_parameter()};
 }
 
 std::vector<Settings> verification() {
   std::vector<Settings> cases;
   for (const int bg : {1, 2}) {
-    for (const int zc : lifting_sizes()) cases.push_back(batch(bg, zc, 1 + zc % 23));
+    for (const int zc : lifting_sizes()) {
+      cases.push_back(batch(bg, zc, 1 + zc % 23));
+      cases.push_back(batch(bg, zc, 1 + zc % 19, oai({{"calls", zc % 3 == 0 ? "eight" : "all"}})));
+    }
     for (const int zc : {2, 104, 384}) cases.push_back(batch(bg, zc, 1031));
+    for (const char* stage : {"all", "reverse", "pad", "encode", "unpack"})
+      cases.push_back(batch(bg, 15, 11, oai({{"stage", stage}, {"reverse", bg == 1 ? "true" : "false"}})));
   }
   return cases;
+}
+
+std::shared_ptr<const Problem> make_either(Parameters& parameters) {
+  return parameters.word("format") == "oai" ? make_problem<BridgeProblem>(parameters)
+                                            : make_problem<EncodeProblem>(parameters);
 }
 
 }  // namespace
@@ -59,9 +86,12 @@ Experiment encode_experiment() {
                       {"The smallest code", batch(2, 2, 1)},
                       {"The largest code", batch(1, 384, 1)},
                       {"Columns that straddle words", batch(1, 104, 1)},
+                      {"OpenAirInterface's formats", batch(2, 7, 1, oai()), "bridge"},
+                      {"The reversal left out", batch(2, 7, 1, oai({{"reverse", "false"}})), "bridge"},
+                      {"What calls of eight cost", batch(1, 384, 128, oai()), "stages"},
                       {"A batch of 1,024", batch(1, 384, 1024)},
                       {"65,536 blocks, for a GPU", batch(1, 384, 65536)}},
-          .make_problem = make_problem<EncodeProblem>,
+          .make_problem = make_either,
           .verification = verification(),
           .report = {.quick = batch(1, 384, 128), .cpu = batch(1, 384, 4096), .gpu = batch(1, 384, 65536)}};
 }

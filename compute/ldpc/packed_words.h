@@ -18,6 +18,16 @@ struct PackedCode {
   int codeword_words;
 };
 
+/// What doubled_columns.h needs besides.
+struct DoubledCode {
+  struct PackedCode packed;
+  /// For each block: the most words of the codeword that one column touches.
+  int threads;
+  /// The words of a doubled column, and those of a block's whole fast memory.
+  int pitch;
+  int block_words;
+};
+
 /// The fast memory that a block needs. An odd number, so that blocks start in different banks.
 GX_FUNCTION int working_words(struct PackedCode code) { return code.columns * code.column_words + 1; }
 

@@ -3,27 +3,22 @@
 #include <optional>
 
 #include "compute/core/experiment.h"
-#include "compute/ldpc/schedule.h"
+#include "compute/ldpc/messages.h"
 
 namespace gx::ldpc {
 
-/// A batch of messages to their punctured codewords. In both buffers a block is a row of 32-bit
-/// words, least significant bit first, and the rest of its last word is zero.
-struct EncodeProblem : Problem {
-  enum Slot : std::uint8_t { messages, codewords, schedule };
+/// A batch of messages to encode, in either format.
+struct BatchProblem : Problem {
+  enum Slot : std::uint8_t { input, output, schedule };
 
-  explicit EncodeProblem(Parameters& parameters);
+  explicit BatchProblem(Parameters& parameters);
 
   [[nodiscard]] std::string title() const override;
-  [[nodiscard]] std::vector<BufferSpec> buffers() const override;
   [[nodiscard]] Cost cost() const override;
-  [[nodiscard]] Checker make_checker(const Arrays& inputs, const std::stop_token& stop) const override;
-  [[nodiscard]] std::vector<Output> outputs(const Arrays& arrays) const override;
 
-  /// Bit `position` of a block's whole codeword. The punctured ones are the message's.
-  [[nodiscard]] bool bit(const Arrays& arrays, Index block, int position) const;
-  /// For slicing, in flops at a tuned GEMM's speed.
-  [[nodiscard]] double work_per_block() const { return 1e5 * packed.column_words; }
+  [[nodiscard]] Array make_messages(const std::stop_token& stop) const;
+  /// The first block's whole codeword as the device left it, with a byte for each bit, if this run makes one.
+  [[nodiscard]] virtual std::vector<std::uint8_t> first_codeword(const Arrays& arrays) const = 0;
 
   Code code;
   PackedCode packed;
@@ -31,6 +26,22 @@ struct EncodeProblem : Problem {
   Index seed;
   std::optional<Array> given_messages;
 };
+
+/// Messages to their punctured codewords, both in words as messages.h has them.
+struct EncodeProblem : BatchProblem {
+  explicit EncodeProblem(Parameters& parameters);
+
+  [[nodiscard]] std::vector<BufferSpec> buffers() const override;
+  [[nodiscard]] Checker make_checker(const Arrays& inputs, const std::stop_token& stop) const override;
+  [[nodiscard]] std::vector<Output> outputs(const Arrays& arrays) const override;
+  [[nodiscard]] std::vector<std::uint8_t> first_codeword(const Arrays& arrays) const override;
+};
+
+/// For slicing, in flops at a tuned GEMM's speed.
+inline double encoding_work(const PackedCode& code) { return 1e5 * code.column_words; }
+
+/// For KernelInfo::limit.
+std::string packed_only(const Problem& problem);
 
 Experiment encode_experiment();
 

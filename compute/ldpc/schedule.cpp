@@ -7,14 +7,12 @@ namespace {
 // rotation of the first parity column. Undoing that rotation gives the column from the message alone.
 std::vector<Edge> first_parity_terms(const Code& code) {
   std::vector<Edge> terms;
-  int leftover_shift = 0;
   for (int row = 0; row < Code::core_rows; ++row) {
     for (const Edge& edge : code.rows[row]) {
       if (edge.column < code.message_columns()) terms.push_back(edge);
-      if (edge.column == code.message_columns()) leftover_shift ^= edge.shift;  // two of the three are equal
     }
   }
-  for (Edge& term : terms) term.shift = (term.shift + code.zc - leftover_shift) % code.zc;
+  for (Edge& term : terms) term.shift = (term.shift + code.zc - leftover_shift(code)) % code.zc;
   return terms;
 }
 
@@ -28,6 +26,15 @@ std::vector<Edge> parity_terms(const Code& code, int parity) {
 }
 
 }  // namespace
+
+int leftover_shift(const Code& code) {
+  int shift = 0;
+  for (int row = 0; row < Code::core_rows; ++row) {
+    for (const Edge& edge : code.rows[row])
+      shift ^= edge.column == code.message_columns() ? edge.shift : 0;  // two of the three are equal
+  }
+  return shift;
+}
 
 std::vector<std::uint32_t> encoding_schedule(const Code& code) {
   const int parity_columns = static_cast<int>(code.rows.size());

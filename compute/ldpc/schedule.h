@@ -13,6 +13,9 @@ namespace gx::ldpc {
 /// column << 16 | shift.
 std::vector<std::uint32_t> encoding_schedule(const Code& code);
 
+/// The sum of the four core rows holds the first parity column, rotated by this.
+int leftover_shift(const Code& code);
+
 PackedCode packed_code(const Code& code);
 
 }  // namespace gx::ldpc

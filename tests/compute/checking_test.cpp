@@ -50,6 +50,10 @@ class CheckingTest : public BackendTest {
     add("gemm mistaken", "gemm", {{"size", "30"}, {"mistake", "unswapped"}}, 2);
     add("transpose", "transpose", {{"rows", "100"}, {"columns", "37"}}, 1);
     add("ldpc-encode", "ldpc-encode", {{"zc", "104"}, {"blocks", "9"}}, 1);
+    add("oai", "ldpc-encode", {{"zc", "104"}, {"blocks", "9"}, {"format", "oai"}}, 1);
+    add("oai padding", "ldpc-encode", {{"zc", "7"}, {"blocks", "9"}, {"format", "oai"}, {"stage", "pad"}}, 1);
+    add("ldpc-transport", "ldpc-transport", {}, 2);
+    add("ldpc-decode", "ldpc-decode", {{"zc", "26"}, {"ebn0", "3"}, {"blocks", "5"}}, 5);
     add("calls", "black-scholes", {{"n", "1000"}}, 6);
     add("puts", "black-scholes", {{"n", "1000"}}, 7);
     add("price-surface", "price-surface", {}, 1);

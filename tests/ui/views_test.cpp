@@ -18,10 +18,11 @@ class ViewsTest : public ViewTest {
       for (std::size_t i = 1; i < experiment.verification.size();
            i += 1 + experiment.verification.size() / 12) {
         for (const ui::View& view : ui::views_of(experiment.name)) {
-          if (view.extras.measured && i > 1) continue;
+          if ((view.extras.measured || view.extras.next_variant != nullptr) && i > 1) continue;
           const auto widget = show(experiment.name, experiment.verification[i], view.name);
-          const bool may_be_a_notice =
-              view.needs_trace || view.name == "drift" || widget->figure().title.contains(" of 0 ");
+          const bool may_be_a_notice = view.needs_trace || view.name == "drift" ||
+                                       widget->figure().title.endsWith(" only") ||
+                                       widget->figure().title.contains(" of 0 ");
           QVERIFY2(!tips_of(*widget).empty() || may_be_a_notice, qPrintable(widget->figure().title));
           QVERIFY(!widget->figure().caption.isEmpty());
         }

@@ -4,6 +4,13 @@
 
 namespace gx::ui {
 
-View code_view();
+View codeword_view();
+View graph_view();
+View bridge_view();
+View stages_view();
+View chain_view();
+View buffer_view();
+View iterations_view();
+View curve_view();
 
 }  // namespace gx::ui

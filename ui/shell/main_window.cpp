@@ -137,6 +137,7 @@ void MainWindow::set_experiment(const Experiment& experiment) {
   parameters_->set_experiment(experiment);
   run_bar_->set_experiment(experiment.name);
   pictures_->set_views(views_(experiment.name));
+  if (views_(experiment.name).front().needs_trace) run_bar_->pick_tracing_kernel();
   pictures_->show_notice(qt(experiment.summary));
   pictures_->show_error({});
   timings_->set_preview({});
@@ -180,7 +181,7 @@ void MainWindow::stop() {
 
 void MainWindow::show_result(quint64 number, const SharedResult& result) {
   if (number < oldest_wanted_) return;
-  oldest_wanted_ = number + 1;
+  oldest_wanted_ = number;  // a run may show its result again as that grows
   up_to_date_ = number == requested_ && !changed_since_;
   pictures_->show_error({});
   pictures_->show_result(result);

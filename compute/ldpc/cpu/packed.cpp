@@ -1,46 +1,44 @@
-// The GPU's arithmetic, 32 bits to a word, with a whole block for each core. Its columns stay in the
-// first-level cache.
-#include "compute/backends/cpu/cpu_device.h"
-#include "compute/ldpc/packed_words.h"
-#include "compute/ldpc/problem.h"
+#include "compute/ldpc/cpu/encode_block.h"
+#include "compute/ldpc/cpu/launcher.h"
 
 namespace gx::ldpc {
 namespace {
 
-GX_VECTOR_CLONES void encode_block(PackedCode code, const uint32_t* schedule, const uint32_t* message,
-                                   uint32_t* codeword) {
-  std::array<uint32_t, std::size_t{68} * 12> storage{};  // the most columns, by the most words
-  uint32_t* columns = storage.data();
-  for (int column = 0; column < code.columns; ++column) {
-    for (int word = 0; word < code.column_words; ++word) {
-      columns[column * code.column_words + word] = column < code.message_columns
-                                                       ? message_word(code, message, column, word)
-                                                       : parity_word(code, schedule, columns, column, word);
-    }
+[[gnu::flatten]] GX_VECTOR_CLONES void encode_one(PackedCode code, Packing packing, const uint32_t* schedule,
+                                                  const Buffer& input, const Buffer& output, Index block) {
+  if (packing == in_words) {
+    return encode_block(code, schedule, input.as<uint32_t>() + block * code.message_words,
+                        output.as<uint32_t>() + block * code.codeword_words);
   }
-  for (int word = 0; word < code.codeword_words; ++word) codeword[word] = codeword_word(code, columns, word);
-}
-
-Launch prepare(CpuDevice& /*device*/, const EncodeProblem& problem, Buffers& buffers) {
-  const auto encode_slice = [&, code = problem.packed](Index first, Index count) {
-#pragma omp parallel for if (count > 4)
-    for (Index block = first; block < first + count; ++block) {
-      encode_block(code, buffers[EncodeProblem::schedule].as<uint32_t>(),
-                   buffers[EncodeProblem::messages].as<uint32_t>() + block * code.message_words,
-                   buffers[EncodeProblem::codewords].as<uint32_t>() + block * code.codeword_words);
-    }
-  };
-  return {[=, &problem](Steps& steps) {
-    steps.in_slices(problem.blocks, problem.work_per_block(), encode_slice);
-  }};
+  std::array<uint32_t, std::size_t{22} * 12> message{};
+  std::array<uint32_t, std::size_t{66} * 12> codeword{};
+  for (int word = 0; word < code.message_words; ++word) {
+    const uint32_t bits = segment_word(code, input.as<uint8_t>() + block * segment_bytes(code), word);
+    message[word] = packing == as_oai ? reverse_each_byte(bits) : bits;
+  }
+  encode_block(code, schedule, message.data(), codeword.data());
+  for (int word = 0; word < code.codeword_words; ++word)
+    spread_word(code, output.as<uint8_t>() + block * sent_bits(code), word, codeword[word]);
 }
 
 }  // namespace
 
+void CpuLauncher::encode(Packing packing, const Buffer& input, const Buffer& output, Index first,
+                         Index count) const {
+  const auto encode_at = [&](Index block) {
+    encode_one(code_, packing, schedule_.data(), input, output, block);
+  };
+  // One of a base station's calls stays on its own thread, and away from OpenMP, which allocates.
+  if (count <= BridgeProblem::segments_per_call) {
+    for (Index block = first; block < first + count; ++block) encode_at(block);
+    return;
+  }
+#pragma omp parallel for
+  for (Index block = first; block < first + count; ++block) encode_at(block);
+}
+
 Kernel cpu_packed() {
-  return make_kernel(prepare, {.experiment = "ldpc-encode",
-                               .name = "packed",
-                               .idea = "32 bits to a word, with the blocks shared among the cores."});
+  return words_kernel<CpuLauncher>("packed", "32 bits to a word, with the blocks shared among the cores.");
 }
 
 }  // namespace gx::ldpc

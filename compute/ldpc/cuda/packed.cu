@@ -40,22 +40,21 @@ Launch prepare(CudaDevice& device, const EncodeProblem& problem, Buffers& buffer
   const auto shared_bytes = threads.y * working_words(code) * sizeof(uint32_t);
   const auto encode_slice = [=, &device, &buffers](Index first, Index count) {
     encode<<<blocks_for(count, threads.y), threads, shared_bytes, device.stream()>>>(
-        code, buffers[EncodeProblem::schedule].as<uint32_t>(),
-        buffers[EncodeProblem::messages].as<uint32_t>(), buffers[EncodeProblem::codewords].as<uint32_t>(),
-        first, first + count);
+        code, buffers[EncodeProblem::schedule].as<uint32_t>(), buffers[EncodeProblem::input].as<uint32_t>(),
+        buffers[EncodeProblem::output].as<uint32_t>(), first, first + count);
   };
   return {[=, &problem](Steps& steps) {
-    steps.in_slices(problem.blocks, problem.work_per_block(), encode_slice);
+    steps.in_slices(problem.blocks, encoding_work(problem.packed), encode_slice);
   }};
 }
 
 }  // namespace
 
 Kernel cuda_packed() {
-  return make_kernel(prepare,
-                     {.experiment = "ldpc-encode",
-                      .name = "packed",
-                      .idea = "32 bits to a word, with rotations as funnel shifts in shared memory."});
+  return make_kernel(prepare, {.experiment = "ldpc-encode",
+                               .name = "packed",
+                               .idea = "32 bits to a word, with rotations as funnel shifts in shared memory.",
+                               .limit = packed_only});
 }
 
 }  // namespace gx::ldpc

@@ -12,11 +12,11 @@ Launch prepare(OpenClDevice& device, const EncodeProblem& problem, Buffers& buff
   const cl::Kernel kernel = device.kernel("compute/ldpc/opencl/packed.cl", "encode");
   const auto encode_slice = [=, &device, &buffers](Index first, Index count) {
     device.launch(kernel, Grid{divide_up(count, blocks_per_group), blocks_per_group * code.column_words},
-                  code, buffers[EncodeProblem::schedule], buffers[EncodeProblem::messages],
-                  buffers[EncodeProblem::codewords], first, first + count, shared);
+                  code, buffers[EncodeProblem::schedule], buffers[EncodeProblem::input],
+                  buffers[EncodeProblem::output], first, first + count, shared);
   };
   return {[=, &problem](Steps& steps) {
-    steps.in_slices(problem.blocks, problem.work_per_block(), encode_slice);
+    steps.in_slices(problem.blocks, encoding_work(problem.packed), encode_slice);
   }};
 }
 
@@ -25,7 +25,8 @@ Launch prepare(OpenClDevice& device, const EncodeProblem& problem, Buffers& buff
 Kernel opencl_packed() {
   return make_kernel(prepare, {.experiment = "ldpc-encode",
                                .name = "packed",
-                               .idea = "32 bits to a word, with rotations as shifts in local memory."});
+                               .idea = "32 bits to a word, with rotations as shifts in local memory.",
+                               .limit = packed_only});
 }
 
 }  // namespace gx::ldpc

@@ -1,0 +1,102 @@
+// Layered normalised min-sum, for every back end. A belief is positive for a zero and negative for a one.
+//
+// A check tells each of its bits what the others imply: the product of their signs, with the size of the
+// weakest, scaled by 0.8. The Zc checks of a row share no bit, so they work at once, and the next row
+// already gains from them.
+#ifndef GX_LDPC_MIN_SUM_H
+#define GX_LDPC_MIN_SUM_H
+
+#include "compute/core/portable.h"
+
+GX_BEGIN_NAMESPACE(gx::ldpc)
+
+struct Decoding {
+  int zc;
+  int message_columns;
+  int rows;
+  int edges;
+  int iterations;
+  int early_stop;
+};
+
+/// The largest size that still fits a byte once it is scaled.
+enum { size_limit = 159 };
+
+GX_FUNCTION int scaled(int size) { return (4 * size + 2) / 5; }
+
+/// Entries `row` and `row + 1` of `graph` bound a row's edges. An edge is column << 16 | shift.
+GX_FUNCTION int bit_of(struct Decoding code, GX_GLOBAL const int* graph, int edge, int check) {
+  const int entry = graph[code.rows + 1 + edge];
+  const int place = check + (entry & 0xFFFF);
+  return (entry >> 16) * code.zc + (place < code.zc ? place : place - code.zc);
+}
+
+GX_FUNCTION void update_check(struct Decoding code, GX_GLOBAL const int* graph, GX_GLOBAL int16_t* beliefs,
+                              GX_GLOBAL int8_t* advice, int row, int check) {
+  int weakest = size_limit;
+  int second_weakest = size_limit;
+  int signs = 0;
+  for (int edge = graph[row]; edge < graph[row + 1]; ++edge) {
+    const int belief =
+        beliefs[bit_of(code, graph, edge, check)] - advice[edge * code.zc + check];  // without our last word
+    const int size = belief < 0 ? -belief : belief;
+    if (size < second_weakest) second_weakest = size < weakest ? weakest : size;
+    if (size < weakest) weakest = size;
+    signs ^= belief;
+  }
+  for (int edge = graph[row]; edge < graph[row + 1]; ++edge) {
+    const int bit = bit_of(code, graph, edge, check);
+    const int belief = beliefs[bit] - advice[edge * code.zc + check];
+    const int size = scaled(belief == weakest || belief == -weakest ? second_weakest : weakest);
+    const int word = (signs ^ belief) < 0 ? -size : size;
+    advice[edge * code.zc + check] = word;
+    beliefs[bit] = belief + word;
+  }
+}
+
+GX_FUNCTION bool has_failed_check(struct Decoding code, GX_GLOBAL const int* graph,
+                                  GX_GLOBAL const int16_t* beliefs, int thread, int threads) {
+  for (int row = 0; row < code.rows; ++row) {
+    for (int check = thread; check < code.zc; check += threads) {
+      int signs = 0;
+      for (int edge = graph[row]; edge < graph[row + 1]; ++edge)
+        signs ^= beliefs[bit_of(code, graph, edge, check)];
+      if (signs < 0) return true;
+    }
+  }
+  return false;
+}
+
+/// One of a group's threads, at work on `block`. It uses share `slot` of the beliefs and the advice.
+GX_FUNCTION void decode_block(struct Decoding code, GX_GLOBAL const int* graph, GX_GLOBAL const int8_t* soft,
+                              GX_GLOBAL uint8_t* decoded, GX_GLOBAL int* iterations_used,
+                              GX_GLOBAL int16_t* beliefs, GX_GLOBAL int8_t* advice, int64_t block,
+                              int64_t slot, GX_LOCAL uint8_t* votes, int thread, int threads) {
+  const int bits = (code.message_columns + code.rows) * code.zc;
+  beliefs += slot * bits;
+  advice += slot * code.edges * code.zc;
+  for (int i = thread; i < bits; i += threads) beliefs[i] = soft[block * bits + i];
+  for (int i = thread; i < code.edges * code.zc; i += threads) advice[i] = 0;
+  GX_BARRIER();
+
+  int done = 0;
+  for (bool unsettled = true; unsettled && done < code.iterations; ++done) {
+    for (int row = 0; row < code.rows; ++row) {
+      for (int check = thread; check < code.zc; check += threads)
+        update_check(code, graph, beliefs, advice, row, check);
+      GX_BARRIER();
+    }
+    votes[thread] = code.early_stop == 0 || has_failed_check(code, graph, beliefs, thread, threads) ? 1 : 0;
+    GX_BARRIER();
+    unsettled = false;
+    for (int i = 0; i < threads && !unsettled; ++i) unsettled = votes[i] != 0;
+  }
+
+  const int message_bits = code.message_columns * code.zc;
+  for (int i = thread; i < message_bits; i += threads)
+    decoded[block * message_bits + i] = beliefs[i] < 0 ? 1 : 0;
+  if (thread == 0) iterations_used[block] = done;
+}
+
+GX_END_NAMESPACE
+#endif

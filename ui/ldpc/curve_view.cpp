@@ -1,0 +1,85 @@
+#include <cmath>
+
+#include "compute/core/text.h"
+#include "compute/ldpc/decode_problem.h"
+#include "ui/drawing/plot.h"
+#include "ui/ldpc/error_curve.h"
+#include "ui/ldpc/recorded_curves.h"
+#include "ui/ldpc/views.h"
+
+namespace gx::ui {
+namespace {
+
+using ldpc::DecodeProblem;
+
+void draw_interval(Canvas& canvas, const PlotFrame& frame, const ErrorPoint& point) {
+  const Range interval = point.interval();
+  const QPointF top = frame.pixel(point.ebn0, interval.max);
+  const QPointF bottom = frame.pixel(point.ebn0, std::max(interval.min, frame.y.range.min));
+  const QColor colour = canvas.theme().series(0);
+  canvas.line(top, bottom, colour, 1.5, point.errors > 0 ? Qt::SolidLine : Qt::DotLine);
+  canvas.line(top - QPointF(4, 0), top + QPointF(4, 0), colour, 1.5);
+  if (interval.min > frame.y.range.min)
+    canvas.line(bottom - QPointF(4, 0), bottom + QPointF(4, 0), colour, 1.5);
+  canvas.tip(QRectF(top, bottom).adjusted(-8, -8, 8, 8),
+             QString("%1 dB: %2 of %3 wrong\n95% interval: %4 to %5")
+                 .arg(point.ebn0)
+                 .arg(qt(format_count(point.errors)), qt(counted(point.blocks, "block")),
+                      short_number(point.errors > 0 ? interval.min : 0, 2), short_number(interval.max, 2)));
+}
+
+void draw_curve(Canvas& canvas, QRectF area, const Result& result) {
+  const auto& problem = result.problem<DecodeProblem>();
+  const std::vector<ErrorPoint> points = error_points(result);
+  if (points.empty()) return canvas.notice(area, "Sending the first blocks…");
+  std::vector<Series> series{{.name = qt(result.record.device.title() + ", with 95% intervals"),
+                              .colour = canvas.theme().series(0),
+                              .marker = 0}};
+  const std::vector<QPointF> recorded = srsran_curve(problem.code.bg, problem.code.zc, problem.decoding.rows);
+  if (!recorded.empty() && problem.decoding.iterations == 10)
+    series.push_back({"srsRAN Project, recorded", canvas.theme().series(1), recorded, Qt::DashLine, 1});
+
+  Range x{points.front().ebn0, points.back().ebn0};
+  double lowest = 0.01;
+  for (const ErrorPoint& point : points) {
+    if (point.errors > 0) series.front().points.emplace_back(point.ebn0, point.errors / point.blocks);
+    lowest = std::min(lowest, std::max(point.errors, 1.0) / point.blocks);
+  }
+  for (const QPointF point : series.back().points) {
+    x = {std::min(x.min, point.x()), std::max(x.max, point.x())};
+    lowest = std::min(lowest, point.y());
+  }
+  draw_legend(canvas, area, series);
+  const PlotFrame frame = draw_plot(canvas, area,
+                                    {.x = {.label = "Eb/N0 (dB)", .range = {x.min - 0.1, x.max + 0.1}},
+                                     .y = {.label = "Block error rate",
+                                           .range = {lowest / 3, 1.4},
+                                           .log_base = 10,
+                                           .format = [](double rate) { return short_number(rate); }},
+                                     .series = series});
+  for (const ErrorPoint& point : points) draw_interval(canvas, frame, point);
+}
+
+QString curve_caption(const Result& result) {
+  if (!result.variants.empty()) {
+    const Variant& last = result.variants.back();
+    if (!last.result) return qt("The sweep ended early: " + last.refusal);
+    if (!last.result->record.verdict.passed)
+      return qt("The sweep ended early. " + last.result->record.verdict.summary());
+  }
+  return "This code, swept over Eb/N0 with fresh messages and noise. Past a threshold, errors fall away "
+         "steeply.";
+}
+
+}  // namespace
+
+View curve_view() {
+  return {.name = "curve",
+          .label = "Error curve",
+          .caption = curve_caption,
+          .draw = draw_curve,
+          .example = {{"bg", "2"}, {"zc", "104"}, {"parity_rows", "12"}},
+          .extras = {.next_variant = next_batch}};
+}
+
+}  // namespace gx::ui

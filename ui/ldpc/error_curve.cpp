@@ -1,0 +1,79 @@
+#include "ui/ldpc/error_curve.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "compute/ldpc/decode_problem.h"
+
+namespace gx::ui {
+namespace {
+
+using ldpc::DecodeProblem;
+
+constexpr double enough_errors = 50;
+constexpr double first_batch = 16;
+
+/// A longer message has a steeper curve.
+double step_for(const DecodeProblem& problem) {
+  if (problem.code.message_bits() > 3000) return 0.1;
+  return problem.code.message_bits() > 500 ? 0.25 : 0.5;
+}
+
+/// A decibel above Shannon's limit, where nearly every block still fails.
+double start_for(const DecodeProblem& problem) {
+  const double limit = 10 * std::log10((std::pow(4, problem.rate()) - 1) / (2 * problem.rate()));
+  return std::floor((limit + 1) / step_for(problem)) * step_for(problem);
+}
+
+double most_blocks(const Result& result) {
+  const DeviceInfo& device = result.record.device;
+  const double without_gpu = device.backend == "cpu" ? 0x1p31 : 0x1p28;
+  return std::clamp((device.is_gpu ? 0x1p34 : without_gpu) / result.problem<DecodeProblem>().edge_visits(),
+                    128.0, 50000.0);
+}
+
+}  // namespace
+
+Range ErrorPoint::interval() const {
+  constexpr double z = 1.96;
+  const double middle = errors + z * z / 2;
+  const double reach = z * std::sqrt(errors * (blocks - errors) / blocks + z * z / 4);
+  return {(middle - reach) / (blocks + z * z), (middle + reach) / (blocks + z * z)};
+}
+
+std::vector<ErrorPoint> error_points(const Result& result) {
+  std::vector<ErrorPoint> points;
+  for (const Variant& batch : result.variants) {
+    if (!batch.result || !batch.result->record.verdict.passed) continue;
+    const auto& problem = batch.result->problem<DecodeProblem>();
+    if (points.empty() || points.back().ebn0 != problem.ebn0) points.push_back({problem.ebn0});
+    const NamedTexts& outputs = batch.result->record.scalar_outputs;
+    points.back().errors +=
+        std::stoi(std::ranges::find(outputs, "block_errors", &NamedTexts::value_type::first)->second);
+    points.back().blocks += static_cast<double>(problem.blocks);
+  }
+  return points;
+}
+
+std::optional<Settings> next_batch(const Result& result) {
+  const auto& problem = result.problem<DecodeProblem>();
+  if (!result.variants.empty() &&
+      (!result.variants.back().result || !result.variants.back().result->record.verdict.passed))
+    return std::nullopt;
+  const std::vector<ErrorPoint> points = error_points(result);
+  ErrorPoint point = points.empty() ? ErrorPoint{start_for(problem)} : points.back();
+  const bool hopeless = point.blocks > 0 && point.errors == point.blocks;
+  if (hopeless || point.errors >= enough_errors || point.blocks >= most_blocks(result)) {
+    if ((!hopeless && point.errors < 10) || point.ebn0 > 15) return std::nullopt;
+    point = {point.ebn0 + step_for(problem)};
+  }
+  const double blocks =
+      std::clamp(std::min(2 * point.blocks, most_blocks(result) - point.blocks), first_batch, 4096.0);
+  return Settings{
+      {"ebn0", fmt::format("{:.2f}", point.ebn0)},
+      {"blocks", fmt::format("{:.0f}", blocks)},
+      {"seed", std::to_string(problem.seed % (Index{1} << 40) * 4096 + std::ssize(result.variants))}};
+}
+
+}  // namespace gx::ui
