@@ -15,7 +15,8 @@ namespace {
 
 constexpr double affordable_visits = 0x1p24;
 
-void update(const std::vector<Edge>& edges, int zc, int check, std::vector<int>& beliefs, int* advice) {
+void update(const std::vector<Edge>& edges, int zc, int check, double scale, std::vector<int>& beliefs,
+            int* advice) {
   std::array<int*, 19> bits{};
   std::array<int, 2> weakest{159, 159};
   int negatives = 0;
@@ -30,7 +31,7 @@ void update(const std::vector<Edge>& edges, int zc, int check, std::vector<int>&
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const int others_weakest = weakest[std::abs(*bits[i]) == weakest[0] ? 1 : 0];
     const int others_negative = negatives - (*bits[i] < 0 ? 1 : 0);
-    advice[i] = (1 - others_negative % 2 * 2) * ((8 * others_weakest + 5) / 10);
+    advice[i] = (1 - others_negative % 2 * 2) * static_cast<int>(std::lrint(scale * others_weakest));
     *bits[i] += advice[i];
   }
 }
@@ -44,12 +45,13 @@ std::optional<int> settles_at(const DecodeProblem& problem, const Arrays& arrays
   std::vector<int> beliefs(soft, soft + problem.bits());
   std::vector<int> advice(Index{decoding.edges} * code.zc);
   Bits guess(beliefs.size());
+  const double scale = std::array{4.0 / 5, 5.0 / 7, 2.0 / 3}.at(std::min(2, (decoding.rows - 1) / 8));
   std::optional<int> settled;
   for (int iteration = 1; iteration <= decoding.iterations; ++iteration) {
     int* next = advice.data();
     for (int row = 0; row < decoding.rows; ++row) {
       for (int check = 0; check < code.zc; ++check, next += code.rows[row].size())
-        update(code.rows[row], code.zc, check, beliefs, next);
+        update(code.rows[row], code.zc, check, row < Code::core_rows ? 5.0 / 7 : scale, beliefs, next);
     }
     std::ranges::transform(beliefs, guess.begin(), [](int belief) { return belief < 0; });
     const bool right = std::equal(guess.begin(), guess.begin() + code.message_bits(), message.begin());

@@ -15,17 +15,29 @@
 
 GX_BEGIN_NAMESPACE(gx::ldpc)
 
-/// The next sum of the program that doubled_program.h describes, at the word that `columns` is offset by.
+/// doubled_program.h describes terms and sums. `columns` is offset by the word that is wanted.
+GX_FUNCTION uint32_t term_bits(uint32_t term, GX_LOCAL const uint32_t* columns) {
+  GX_LOCAL const uint32_t* source =
+      (GX_LOCAL const uint32_t*)((GX_LOCAL const uint8_t*)columns + (term >> 5));
+  return funnel_shift(source[0], source[1], term & 31);
+}
+
+/// Most sums have only a few terms, and counting them one at a time would cost as much as adding them.
 GX_FUNCTION uint32_t next_sum(GX_CONSTANT uint32_t* program, int* place, GX_LOCAL const uint32_t* columns) {
-  uint32_t sum = 0;
   const int end = program[*place];
+  int i = *place + 1;
+  *place = end;
+  uint32_t sum = 0;
   GX_HINT("unroll 1")
-  for (++*place; *place < end; ++*place) {
-    const uint32_t term = program[*place];
-    GX_LOCAL const uint32_t* source = columns + (term >> 5);
-    sum ^= funnel_shift(source[0], source[1], term & 31);
+  for (; i + 3 < end; i += 4) {
+    sum ^= term_bits(program[i], columns) ^ term_bits(program[i + 1], columns) ^
+           term_bits(program[i + 2], columns) ^ term_bits(program[i + 3], columns);
   }
-  return sum;
+  if (i + 1 < end) {
+    sum ^= term_bits(program[i], columns) ^ term_bits(program[i + 1], columns);
+    i += 2;
+  }
+  return i < end ? sum ^ term_bits(program[i], columns) : sum;
 }
 
 /// Doubles `count` columns that lie `stride` bits apart in `raw`, once all the block's threads have written

@@ -26,8 +26,8 @@ DoubledProgram::DoubledProgram(const Code& code) : shape{packed_code(code)} {
     words.push_back(0);
     for (const auto [column, shift] : edges) {
       const int rotation = shift - early - (column == first_parity ? leftover : 0);
-      if (column >= from_column && column < to_column)
-        words.push_back(32 * shape.pitch * column + (rotation % zc + zc) % zc);
+      const int bit = 32 * shape.pitch * column + (rotation % zc + zc) % zc;
+      if (column >= from_column && column < to_column) words.push_back(bit / 32 * 4 << 5 | bit % 32);
     }
     words[head] = words.size();
   };

@@ -1,8 +1,8 @@
 // Layered normalised min-sum, for every back end. A belief is positive for a zero and negative for a one.
 //
 // A check tells each of its bits what the others imply: the product of their signs, with the size of the
-// weakest, scaled by 0.8. The Zc checks of a row share no bit, so they work at once, and the next row
-// already gains from them.
+// weakest, scaled down, since the weakest alone is too bold. The Zc checks of a row share no bit, so they
+// work at once, and the next row already gains from them.
 #ifndef GX_LDPC_MIN_SUM_H
 #define GX_LDPC_MIN_SUM_H
 
@@ -22,7 +22,18 @@ struct Decoding {
 /// The largest size that still fits a byte once it is scaled.
 enum { size_limit = 159 };
 
-GX_FUNCTION int scaled(int size) { return (4 * size + 2) / 5; }
+/// Scales are in these units, so that no product is a tie between two whole numbers.
+enum { whole_scale = 105 };
+
+/// The more rows advise a bit, the more of their advice is an echo, and the less of it is taken:
+/// 4/5, 5/7 or 2/3. These gave the lowest error rates in ten iterations.
+GX_FUNCTION int scale_of(int row, int rows) {
+  if (row < 4) return 75;
+  if (rows <= 8) return 84;
+  return rows <= 16 ? 75 : 70;
+}
+
+GX_FUNCTION int scaled(int size, int scale) { return (size * scale + whole_scale / 2) / whole_scale; }
 
 /// Entries `row` and `row + 1` of `graph` bound a row's edges. An edge is column << 16 | shift.
 GX_FUNCTION int bit_of(struct Decoding code, GX_GLOBAL const int* graph, int edge, int check) {
@@ -47,7 +58,8 @@ GX_FUNCTION void update_check(struct Decoding code, GX_GLOBAL const int* graph, 
   for (int edge = graph[row]; edge < graph[row + 1]; ++edge) {
     const int bit = bit_of(code, graph, edge, check);
     const int belief = beliefs[bit] - advice[edge * code.zc + check];
-    const int size = scaled(belief == weakest || belief == -weakest ? second_weakest : weakest);
+    const int size =
+        scaled(belief == weakest || belief == -weakest ? second_weakest : weakest, scale_of(row, code.rows));
     const int word = (signs ^ belief) < 0 ? -size : size;
     advice[edge * code.zc + check] = word;
     beliefs[bit] = belief + word;

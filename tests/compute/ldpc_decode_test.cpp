@@ -103,7 +103,7 @@ class LdpcDecodeTest : public BackendTest {
                                                 {"zc", rows[i].at("zc")},
                                                 {"parity_rows", rows[i].at("parity_rows")},
                                                 {"ebn0", std::to_string(crossing + 0.1)},
-                                                {"blocks", "600"}});
+                                                {"blocks", "800"}});
       VERIFY_PASSED(result);
       QVERIFY2(output_of(result, "bler")[0] <= 0.1, result.record.title.c_str());
     }

@@ -105,7 +105,7 @@ void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
       const QPointF value = point_of(result, sides.at(index), i);
       const QPointF point = frame.pixel(value.x(), value.y());
       canvas.tip(centred({point, point}, {12, 12}), [&result, &problem, i, side = sides.at(index)](QPointF) {
-        QString text = qt(side.name + (" " + result.arrays[side.prices].text_at(i)));
+        QString text = qt(side.name) + " " + qt(result.arrays[side.prices].text_at(i));
         const Option option = problem.option(result.arrays, i);
         for (std::size_t field = 0; field < field_count; ++field)
           text += "\n" + qt(field_names()[field]) + " " + short_number(option.at(field), 6);

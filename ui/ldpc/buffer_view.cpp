@@ -29,9 +29,11 @@ struct Ring {
     return static_cast<int>((turns + 1) * bits) % bits;
   }
   void arc(const Canvas& canvas, int begin, int end, double out, const QColor& colour, double width) const {
-    QPainterPath path(point(begin, out));
-    path.arcTo(centred({centre, QSizeF()}, QSizeF(2, 2) * (radius + out)), 90 - 360.0 * begin / bits,
-               -360.0 * (end - begin) / bits);
+    const QRectF circle = centred({centre, QSizeF()}, QSizeF(2, 2) * (radius + out));
+    const double angle = 90 - 360.0 * begin / bits;
+    QPainterPath path;
+    path.arcMoveTo(circle, angle);
+    path.arcTo(circle, angle, -360.0 * (end - begin) / bits);
     canvas.painter().strokePath(path, QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
   }
 };
@@ -67,8 +69,10 @@ void draw_summary(Canvas& canvas, QRectF area, const TransportProblem& problem,
             format_count(matching.codeword_bits),
         sent(times.begin(), parity) + " of " + counted(matching.first_filler, "message bit"),
         sent(parity, times.end()) + " of " + counted(static_cast<double>(times.end() - parity), "parity bit"),
-        std::ranges::max(times) > 1 ? "It wraps, so some go " + counted(std::ranges::max(times), "time")
-                                    : "No bit goes twice"}) {
+        std::ranges::max(times) > 1
+            ? "It wraps, so some go " +
+                  (std::ranges::max(times) == 2 ? "twice" : counted(std::ranges::max(times), "time"))
+            : "No bit goes twice"}) {
     canvas.text(take_top(area, 26), qt(line), {.pixels = 14, .align = align_left});
   }
   QRectF buttons = take_bottom(area, 26);

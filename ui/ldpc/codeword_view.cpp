@@ -52,9 +52,11 @@ void draw_codeword(Canvas& canvas, QRectF area, const Result& result) {
   const std::vector<Index> changed = in_message ? parity_changed_by(code, *chosen) : std::vector<Index>();
   QString heading =
       QString("The first codeword, in %1 columns of %2 bits. Solid is 1").arg(code.columns()).arg(code.zc);
-  if (chosen) heading = QString("Bit %1").arg(*chosen);
+  if (chosen)
+    heading =
+        QString("Bit %1 (%2)").arg(*chosen).arg(name_of(part_of(code, *chosen, word.fillers)).toLower());
   if (in_message)
-    heading += qt(": flip it and encode again, and these " +
+    heading += qt(": encode it flipped, and these " +
                   counted(static_cast<double>(changed.size()), "parity bit") + " change");
 
   const auto tip = [word](Index position) {

@@ -20,10 +20,10 @@ double step_for(const DecodeProblem& problem) {
   return problem.code.message_bits() > 500 ? 0.25 : 0.5;
 }
 
-/// A decibel above Shannon's limit, where nearly every block still fails.
+/// A little above Shannon's limit, where nearly every block still fails.
 double start_for(const DecodeProblem& problem) {
   const double limit = 10 * std::log10((std::pow(4, problem.rate()) - 1) / (2 * problem.rate()));
-  return std::floor((limit + 1) / step_for(problem)) * step_for(problem);
+  return std::floor((limit + 0.8) / step_for(problem)) * step_for(problem);
 }
 
 double most_blocks(const Result& result) {

@@ -37,8 +37,10 @@ void draw_block(const Canvas& canvas, const Lens& lens, const Code& code, Index 
   }
   if (!labelled || seen.width() < 16 || seen.height() < 12) return;
   canvas.text(seen, QString::number(edge.shift),
-              {.pixels = std::clamp(static_cast<int>(seen.width() * 0.4), 9, 20),
+              {.pixels = std::clamp(static_cast<int>(seen.width() * 0.3), 9, 20),
                .colour = opened ? theme.text : ink_on(colour),
+               .align = opened ? Qt::AlignBottom | (edge.shift < zc / 4 ? Qt::AlignLeft : Qt::AlignRight)
+                               : Qt::Alignment(Qt::AlignCenter),
                .bold = opened});
 }
 

@@ -23,14 +23,14 @@ State state_of(const DecodeProblem& problem, const Array& beliefs, const Bits& s
   for (Index i = 0; i < beliefs.size(); ++i) {
     const int belief = beliefs.data<int>()[i];
     guess[i] = belief < 0 ? 1 : 0;
-    if (guess[i] != sent[i] && belief != 0) state.wrong.push_back(i);
+    if (guess[i] != sent[i] || belief == 0) state.wrong.push_back(i);
   }
   state.failed = ldpc::syndrome(problem.code, guess, problem.decoding.rows);
   return state;
 }
 
 void draw_progress(Canvas& canvas, QRectF area, const std::vector<State>& states, int frame) {
-  Series wrong{.name = "Wrong bits", .colour = canvas.theme().text, .marker = 0, .marker_size = 6};
+  Series wrong{.name = "Bad bits", .colour = canvas.theme().text, .marker = 0, .marker_size = 6};
   Series failed{.name = "Failed checks", .colour = canvas.theme().series(5), .marker = 1, .marker_size = 6};
   double highest = 1;
   for (int i = 0; i < std::ssize(states); ++i) {
@@ -66,7 +66,7 @@ void draw_iterations(Canvas& canvas, QRectF area, const Result& result) {
 
   canvas.text(
       take_bottom(area, 18),
-      "Blue leans to 0 and orange to 1, more strongly when darker. Blank is unknown. Marked bits are wrong.",
+      "Blue leans to 0 and orange to 1, more strongly when darker. Marked bits are wrong, or still unknown.",
       {.pixels = 12, .colour = theme.muted, .align = align_left});
   draw_progress(canvas, take_right(area, area.width() * 0.32), states, frame);
   const auto tip = [beliefs, sent](Index bit) {
@@ -77,7 +77,8 @@ void draw_iterations(Canvas& canvas, QRectF area, const Result& result) {
   };
   const QString when = frame == 0 ? "From the channel" : QString("After iteration %1").arg(frame);
   draw_bit_map(canvas, take_left(area, area.width() * 0.64).adjusted(0, 0, -16, 0),
-               {.heading = when + qt(": " + counted(static_cast<double>(state.wrong.size()), "wrong bit")),
+               {.heading = when + qt(": " + counted(static_cast<double>(state.wrong.size()), "bit") +
+                                     " wrong or unknown"),
                 .zc = problem.code.zc,
                 .columns = problem.bits() / problem.code.zc,
                 .colour =

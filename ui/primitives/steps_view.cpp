@@ -127,8 +127,7 @@ void draw_row(Canvas& canvas, const Layout& layout, const Result& result, int ro
            },
        .tip =
            [=](Index, Index i) {
-             return reached && in_use[i] ? qt("[" + std::to_string(i) + "] = " + state.text_at(i))
-                                         : QString();
+             return reached && in_use[i] ? QString("[%1] = %2").arg(i).arg(qt(state.text_at(i))) : QString();
            }});
   canvas.text({area.left() - 124, area.top(), 114, area.height()},
               row == 0 ? "input" : qt(result.trace[row - 1].label),

@@ -21,8 +21,8 @@ GX_FUNCTION void rotate_out(const int16_t* column, Index zc, int shift, Lanes& l
   std::memcpy(lanes.data() + zc - shift, column, shift * sizeof(int16_t));
 }
 
-GX_VECTOR_CLONES void update_row(const std::vector<Edge>& edges, Index zc, int16_t* __restrict advice,
-                                 Work& work) {
+GX_VECTOR_CLONES void update_row(const std::vector<Edge>& edges, Index zc, int scale,
+                                 int16_t* __restrict advice, Work& work) {
   Lanes weakest;
   Lanes second_weakest;
   Lanes signs{};
@@ -47,8 +47,8 @@ GX_VECTOR_CLONES void update_row(const std::vector<Edge>& edges, Index zc, int16
   Lanes to_weakest;
   Lanes to_others;
   for (Index i = 0; i < zc; ++i) {
-    to_weakest[i] = static_cast<int16_t>(scaled(second_weakest[i]));
-    to_others[i] = static_cast<int16_t>(scaled(weakest[i]));
+    to_weakest[i] = static_cast<int16_t>(scaled(second_weakest[i], scale));
+    to_others[i] = static_cast<int16_t>(scaled(weakest[i], scale));
   }
   for (Index edge = 0; edge < std::ssize(edges); ++edge) {
     Lanes& lanes = work.rotated[edge];
@@ -86,8 +86,8 @@ int decode(const DecodeProblem& problem, const int8_t* soft, uint8_t* decoded, W
   int done = 0;
   while (done < problem.decoding.iterations) {
     int16_t* advice = work.advice.data();
-    for (const auto& edges : rows)
-      update_row(edges, zc, std::exchange(advice, advice + edges.size() * zc), work);
+    for (int row = 0; row < problem.decoding.rows; advice += rows[row++].size() * zc)
+      update_row(rows[row], zc, scale_of(row, problem.decoding.rows), advice, work);
     ++done;
     if (problem.decoding.early_stop != 0 &&
         std::ranges::all_of(rows, [&](const auto& edges) { return is_satisfied(edges, zc, work); }))

@@ -118,8 +118,8 @@ class PairedDecoder {
     unsigned halves = __byte_perm(packed, 0x64646464, pair == 0 ? 0x4140 : 0x4342);
     return reinterpret_cast<__half2&>(halves);
   }
-  static __device__ __half2 advice_from(__half2 others) {
-    return __hfma2(others, __float2half2_rn(0.8F), bias());
+  static __device__ __half2 scale_for(int row, int rows) {
+    return __float2half2_rn(scale_of(row, rows) * (1.0F / whole_scale));
   }
 
   template <class T>
@@ -142,6 +142,8 @@ class PairedDecoder {
     constexpr int degree = Graph::degree(row);
     constexpr int shared = Graph::shared_degree(row);
     constexpr int first_word = Graph::first_word(row);
+    const __half2 scale = row < 4 ? scale_for(0, 0) : extension_scale_;
+    const auto advice_from = [scale](__half2 others) { return __hfma2(others, scale, bias()); };
     __half2 advice[degree + 1];
     __half2* bits[shared];
     __half2 incoming[shared];
@@ -185,6 +187,7 @@ class PairedDecoder {
   char* records_;
   /// The byte at which this thread's record starts.
   unsigned own_;
+  __half2 extension_scale_ = scale_for(4, code_.rows);
   unsigned registers_[words_in_registers];
   unsigned lone_signs_[3] = {};
 };
