@@ -23,7 +23,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # Designated initialisers leave members to their defaults on purpose.
 string(APPEND CMAKE_CXX_FLAGS " -Wall -Wextra -Wpedantic -Wno-missing-field-initializers")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  string(APPEND CMAKE_CXX_FLAGS " -Wno-restrict -Wno-stringop-overflow")  # GCC 12 raises these falsely inside std::string
+  string(APPEND CMAKE_CXX_FLAGS " -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds")  # raised falsely inside std::string
 endif()
 if(GPU_EXPLORER_WERROR)
   string(APPEND CMAKE_CXX_FLAGS " -Werror")
@@ -39,6 +39,9 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CLBlast REQUIRED IMPORTED_TARGET clblast)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
+
+# These are precompiled, since reading them takes half of each file's time.
+set(common_headers <algorithm> <chrono> <cmath> <deque> <fmt/format.h> <functional> <map> <memory> <stop_token> <variant>)
 
 add_subdirectory(compute)
 add_subdirectory(ui)

@@ -3,10 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support_sources})
 target_link_libraries(test-support PUBLIC gpu-explorer-app Qt6::Test)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  target_compile_options(test-support PUBLIC -Wno-array-bounds)  # GCC 12 raises it falsely inside std::string
-endif()
-target_precompile_headers(test-support PRIVATE ${common_headers} <QTest>)
+target_precompile_headers(test-support PRIVATE ${common_headers} <QPainter> <QTest> <QWidget>)
+target_compile_options(test-support PUBLIC -O1)  # the work that they test is done elsewhere
 
 # Lets clang-tidy read the tests without building them.
 add_custom_target(tests-moc)

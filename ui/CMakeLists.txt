@@ -6,10 +6,7 @@ target_link_libraries(gpu-explorer-ui
   PUBLIC gpu-explorer-compute Qt6::Widgets
   PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
 
-# Reading these takes half of each file's compile time.
-set(common_headers <QPainter> <QWidget> <algorithm> <chrono> <cmath> <functional> <map> <stop_token> <variant>)
-target_precompile_headers(gpu-explorer-ui PRIVATE ${common_headers})
-set(common_headers ${common_headers} PARENT_SCOPE)
+target_precompile_headers(gpu-explorer-ui PRIVATE ${common_headers} <QPainter> <QWidget>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 qt_add_resources(gpu-explorer-ui resources PREFIX / BASE ${resources}

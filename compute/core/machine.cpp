@@ -124,7 +124,17 @@ const Kernel& Machine::kernel(const Setup& setup, const Device& device, const st
   const KernelInfo* wanted = find_kernel(rungs, *setup.problem, device.info(), name);
   if (wanted == nullptr) {
     std::vector<std::string> names;
-    for (const KernelInfo& kernel : rungs) names.push_back(kernel.name);
+    std::vector<std::string> refusals;
+    for (const KernelInfo& kernel : rungs) {
+      const std::string refusal = kernel.refusal(*setup.problem, device.info());
+      const bool meant = name.empty() || name == (kernel.is_library ? "library" : "tuned");
+      if (refusal.empty()) names.push_back(kernel.name);
+      if (meant) refusals.push_back(kernel.name + " " + refusal);
+    }
+    if (!refusals.empty()) {
+      throw Unsupported(fmt::format("on {}, {}{}", device.info().id, fmt::join(refusals, ", and "),
+                                    names.empty() ? "" : "; choose " + listed(names)));
+    }
     for (const char* alias : {"library", "tuned"}) {
       if (find_kernel(rungs, *setup.problem, device.info(), alias) != nullptr) names.emplace_back(alias);
     }

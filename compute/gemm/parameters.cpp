@@ -1,5 +1,6 @@
 #include "compute/gemm/parameters.h"
 
+#include "compute/core/choice.h"
 #include "compute/gemm/issued_call.h"
 
 namespace gx::gemm {
@@ -30,22 +31,18 @@ ParameterSpec size(const char* name, const char* label, const char* initial, con
           .section = section};
 }
 
-ParameterSpec choice(const char* name, const char* label, std::vector<std::string> choices, const char* help,
-                     const char* section = "") {
-  return {.name = name,
-          .label = label,
-          .kind = ParameterKind::choice,
-          .initial = std::string_view(section) == editing ? "" : choices.front(),
-          .help = help,
-          .choices = std::move(choices),
-          .section = section};
+ParameterSpec under(const char* section, ParameterSpec spec) {
+  spec.section = section;
+  if (spec.section == editing) spec.initial.clear();
+  return spec;
 }
 
 ParameterSpec layout(const char* name, const char* label) {
   return choice(
-      name, label, {"row", "column"},
+      name, label,
       "Row-major keeps each row together in memory, as C and NumPy do. Column-major is Fortran's and "
-      "BLAS's order.");
+      "BLAS's order.",
+      {"row", "column"});
 }
 
 ParameterSpec factor(const char* name, const char* initial, const char* help) {
@@ -69,9 +66,9 @@ ParameterSpec leading_dimension(const char* name) {
 std::vector<ParameterSpec> call_edits() {
   const char* help =
       "Overrides this argument of the BLAS call. The result is checked against the call as issued.";
-  return {choice("call_first", "First operand", {"a", "b"}, help, editing),
-          choice("call_transa", "transa", {"n", "t"}, help, editing),
-          choice("call_transb", "transb", {"n", "t"}, help, editing),
+  return {under(editing, choice("call_first", "First operand", help, {"a", "b"})),
+          under(editing, choice("call_transa", "transa", help, {"n", "t"})),
+          under(editing, choice("call_transb", "transb", help, {"n", "t"})),
           size("call_m", "m", "", help, editing),
           size("call_n", "n", "", help, editing),
           size("call_k", "k", "", help, editing),
@@ -110,21 +107,22 @@ std::vector<ParameterSpec> gemm_parameters() {
       layout("layout_a", "A in memory"),
       layout("layout_b", "B in memory"),
       layout("layout_c", "C in memory"),
-      choice("type", "Type", {"f32", "f64", "tf32", "f16", "bf16"},
-             "What A and B are rounded to. The sums and C are f32, unless this is f64."),
+      choice("type", "Type", "What A and B are rounded to. The sums and C are f32, unless this is f64.",
+             {"f32", "f64", "tf32", "f16", "bf16"}),
       choice(
-          "route", "Route", {"swap", "op-t", "transpose-first"},
+          "route", "Route",
           "How row-major data gets through a column-major library. swap: B goes first, which gives Cᵀ. op-t: "
           "OP_T turns each operand, which leaves C column-major. transpose-first: the device makes "
-          "column-major copies."),
+          "column-major copies.",
+          {"swap", "op-t", "transpose-first"}),
       choice(
           "mistake", "Mistake",
-          {"none", "unswapped", "m-n-exchanged", "wrong-ld", "padding-ignored", "c-misread"},
           "Issues a wrong call. unswapped: every buffer is passed as if it were column-major. m-n-exchanged: "
           "just that. wrong-ld: A's leading dimension is its other size. padding-ignored: each leading "
-          "dimension is the matrix's own width. c-misread: C is written in one order and read in the other."),
-      choice("trans_a", "Transpose A", {"false", "true"}, "The product takes Aᵀ.", scaling),
-      choice("trans_b", "Transpose B", {"false", "true"}, "The product takes Bᵀ.", scaling),
+          "dimension is the matrix's own width. c-misread: C is written in one order and read in the other.",
+          {"none", "unswapped", "m-n-exchanged", "wrong-ld", "padding-ignored", "c-misread"}),
+      under(scaling, choice("trans_a", "Transpose A", "The product takes Aᵀ.", {"false", "true"})),
+      under(scaling, choice("trans_b", "Transpose B", "The product takes Bᵀ.", {"false", "true"})),
       factor("alpha", "1", "Scales the product."),
       factor("beta", "0", "Scales what C held before, which is added. At 0, C is not read."),
       start,

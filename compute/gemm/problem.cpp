@@ -107,7 +107,7 @@ Cost GemmProblem::cost() const {
 
 std::vector<Output> GemmProblem::outputs(const Arrays& arrays) const {
   const Array& memory = arrays[c.slot];
-  const Fields arguments = call_arguments(*this, call);
+  Fields arguments = call_arguments(*this, call);
   return {{"c", c.size(), [c = c, memory] { return as_written(c, memory); }},
           array_output("memory", memory),
           {"call", std::ssize(arguments), [arguments] { return arguments; }},

@@ -11,7 +11,7 @@ struct MatrixAt : Matrix {
   T* data;
 
   constexpr T& operator()(Index row, Index column) const { return data[offset(row, column)]; }
-  constexpr bool has(Index row, Index column) const { return row < rows && column < columns; }
+  [[nodiscard]] constexpr bool has(Index row, Index column) const { return row < rows && column < columns; }
 };
 
 template <class Input, class Real = float>

@@ -1,3 +1,4 @@
+#include "compute/core/choice.h"
 #include "compute/ldpc/bridge_problem.h"
 
 namespace gx::ldpc {
@@ -13,17 +14,14 @@ Settings oai(Settings more = {}) {
   return more;
 }
 
-ParameterSpec choice(const char* name, const char* label, std::vector<std::string> choices,
-                     const char* help) {
-  return {.name = name,
-          .label = label,
-          .kind = ParameterKind::choice,
-          .initial = choices.front(),
-          .help = help,
-          .choices = std::move(choices)};
-}
-
 std::vector<ParameterSpec> parameters() {
+  ParameterSpec format =
+      choice("format", "Format",
+             "packed: 32-bit words in and out, least significant bit first. oai: OpenAirInterface's bytes "
+             "in, most "
+             "significant bit first, and a byte for each bit out.",
+             {"packed", "oai"});
+  format.resets = {"calls", "reverse", "stage"};
   return {
       base_graph_parameter(),
       lifting_size_parameter(),
@@ -40,18 +38,17 @@ std::vector<ParameterSpec> parameters() {
        .help = "22·Zc bits for graph 1, or 10·Zc for graph 2, most significant first and padded with zeros "
                "to a whole byte. Several in a row make a batch.",
        .replaces = {"blocks", "seed"}},
-      choice("format", "Format", {"packed", "oai"},
-             "packed: 32-bit words in and out, least significant bit first. oai: OpenAirInterface's bytes "
-             "in, most "
-             "significant bit first, and a byte for each bit out."),
-      choice("calls", "Segments a call", {"all", "eight"},
+      format,
+      choice("calls", "Segments a call",
              "With format=oai: all at once, or in calls of up to eight, each waited for, as OpenAirInterface "
-             "makes them."),
-      choice("reverse", "Reverse each byte", {"true", "false"},
+             "makes them.",
+             {"all", "eight"}),
+      choice("reverse", "Reverse each byte",
              "With format=oai, false skips the reversal. Another message is then encoded, and the check "
-             "holds the run to that."),
-      choice("stage", "Stage", {"all", "reverse", "pad", "encode", "unpack"},
-             "With format=oai, runs and times one stage on its own."),
+             "holds the run to that.",
+             {"true", "false"}),
+      choice("stage", "Stage", "With format=oai, runs and times one stage on its own.",
+             {"all", "reverse", "pad", "encode", "unpack"}),
       seed_parameter()};
 }
 

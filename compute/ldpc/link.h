@@ -9,7 +9,7 @@ namespace gx::ldpc {
 /// Encodes and adds noise before `decode`, and counts errors after it.
 template <class Launcher>
 Launch within_link(typename Launcher::Device& device, const DecodeProblem& problem, Buffers& buffers,
-                   std::function<void(Steps&)> decode) {
+                   const std::function<void(Steps&)>& decode) {
   using Slot = DecodeProblem::Slot;
   const Launcher launcher(device, problem.code);
   const auto transmit = [&, launcher](Steps& steps) {
@@ -23,7 +23,7 @@ Launch within_link(typename Launcher::Device& device, const DecodeProblem& probl
     GX_FOR_EACH(launcher, count_step, 0, problem.blocks, packed_code(problem.code), buffers[Slot::messages],
                 buffers[Slot::decoded], buffers[Slot::errors]);
   };
-  return {.run = std::move(decode), .before = transmit, .after = count_errors};
+  return {.run = decode, .before = transmit, .after = count_errors};
 }
 
 /// Launches decode_block on `count` blocks from `first`, with the given beliefs and advice.

@@ -52,7 +52,7 @@ GX_FUNCTION void update_check(struct Decoding code, GX_GLOBAL const int* graph, 
         beliefs[bit_of(code, graph, edge, check)] - advice[edge * code.zc + check];  // without our last word
     const int size = belief < 0 ? -belief : belief;
     if (size < second_weakest) second_weakest = size < weakest ? weakest : size;
-    if (size < weakest) weakest = size;
+    weakest = size < weakest ? size : weakest;
     signs ^= belief;
   }
   for (int edge = graph[row]; edge < graph[row + 1]; ++edge) {
@@ -87,6 +87,7 @@ GX_FUNCTION void decode_block(struct Decoding code, GX_GLOBAL const int* graph, 
   const int bits = (code.message_columns + code.rows) * code.zc;
   beliefs += slot * bits;
   advice += slot * code.edges * code.zc;
+  // NOLINTNEXTLINE(bugprone-signed-char-misuse): these bytes are numbers
   for (int i = thread; i < bits; i += threads) beliefs[i] = soft[block * bits + i];
   for (int i = thread; i < code.edges * code.zc; i += threads) advice[i] = 0;
   GX_BARRIER();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/ldpc/parity_check.h"
 
@@ -35,7 +36,11 @@ Array BatchProblem::make_messages(const std::stop_token& stop) const {
 }
 
 EncodeProblem::EncodeProblem(Parameters& parameters) : BatchProblem(parameters) {
-  parameters.drop({"calls", "reverse", "stage"});
+  for (const char* name : {"calls", "reverse", "stage"}) {
+    if (parameters.word(name) != parameters.entry(name).spec->initial)
+      throw InputError(fmt::format("{}={} needs format=oai", name, parameters.word(name)), name);
+    parameters.drop({name});
+  }
 }
 
 std::vector<BufferSpec> EncodeProblem::buffers() const {

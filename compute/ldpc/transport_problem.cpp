@@ -91,8 +91,9 @@ int TransportProblem::start_of(int version) const {
 
 std::string TransportProblem::title() const {
   const bool padded = given_payload && 4 * given_payload->size() < plan.payload;
-  return fmt::format("Transport block {} {} bits, sent as {}", padded ? "padded with zeros to" : "of",
-                     format_count(plan.payload), format_count(matching.output_bits));
+  return fmt::format("Transport block {} {} bits, sent as {}{}", padded ? "padded with zeros to" : "of",
+                     format_count(plan.payload), format_count(matching.output_bits),
+                     matching.output_bits < plan.payload ? ": too few to decode on their own" : "");
 }
 
 Bits TransportProblem::payload() const {

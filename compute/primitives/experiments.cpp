@@ -1,18 +1,9 @@
+#include "compute/core/choice.h"
 #include "compute/primitives/problem.h"
 #include "compute/primitives/verification.h"
 
 namespace gx::primitives {
 namespace {
-
-ParameterSpec choice(const char* name, const char* label, const char* help,
-                     std::vector<std::string> choices) {
-  return {.name = name,
-          .label = label,
-          .kind = ParameterKind::choice,
-          .initial = choices.front(),
-          .help = help,
-          .choices = std::move(choices)};
-}
 
 ParameterSpec operator_parameter(std::vector<std::string> operations) {
   return choice(

@@ -44,6 +44,10 @@ class GemmMistakesTest : public BackendTest {
     QTest::newRow("m and n") << Settings{{"mistake", "m-n-exchanged"}} << Numbers{19, 22, 43, 50}
                              << "A square C hides";
     QTest::newRow("ld") << Settings{{"mistake", "wrong-ld"}} << Numbers{19, 22, 43, 50} << "A square A hides";
+    QTest::newRow("misread onto c") << Settings{{"mistake", "c-misread"}, {"beta", "1"}, {"c", "0 1; 0 0"}}
+                                    << Numbers{19, 44, 22, 50} << "The product in this is (A · B)ᵀ.";
+    QTest::newRow("undone") << Settings{{"mistake", "unswapped"}, {"call_first", "b"}}
+                            << Numbers{19, 22, 43, 50} << "an edited argument undoes it";
     QTest::newRow("short k") << Settings{{"call_k", "1"}} << Numbers{5, 6, 15, 18}
                              << "only a 2×1 corner of A";
   }

@@ -60,8 +60,9 @@ class GemmProblemTest : public QObject {
       for (int bits = 0; bits < 1 << 16; ++bits) {
         memory.writable<std::uint16_t>()[0] = bits;
         store(memory, precision, 1, load(memory, precision, 0));
-        QVERIFY(std::isnan(load(memory, precision, 0)) ? std::isnan(load(memory, precision, 1))
-                                                       : memory.data<std::uint16_t>()[1] == bits);
+        QVERIFY(std::isnan(load(memory, precision, 0))
+                    ? std::isnan(load(memory, precision, 1))
+                    : memory.data<std::uint16_t>()[1] == memory.data<std::uint16_t>()[0]);
       }
     }
   }

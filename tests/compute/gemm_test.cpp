@@ -113,6 +113,12 @@ class GemmTest : public BackendTest {
       VERIFY_PASSED(engine().run(setup, engine().target(setup, backend(), {}), {.measure = true}));
   }
 
+  void a_library_without_the_type_says_so() {
+    if (backend() == "cuda") QSKIP("cuBLAS has every type");
+    VERIFY_CONTAINS(refusal_of([&] { run("gemm", {{"type", "bf16"}}, "library"); }),
+                    "takes type=f32 or f64; choose naive");
+  }
+
   void the_three_routes_agree() {
     const Result turned = run("gemm", gemm_example({{"route", "op-t"}}));
     QCOMPARE(turned.problem<gemm::GemmProblem>().call, (gemm::BlasCall{false, true, true, 2, 4, 3, 3, 4, 2}));

@@ -98,6 +98,7 @@ class LdpcTest : public BackendTest {
     VERIFY_CONTAINS(refusal("ldpc-decode", {{"bg", "2"}, {"parity_rows", "43"}}), "base graph 2 has 42");
     VERIFY_CONTAINS(refusal("ldpc-encode", {{"zc", "4"}, {"message", "abcd"}, {"format", "oai"}}),
                     "takes 22 (88 bits)");
+    VERIFY_CONTAINS(refusal("ldpc-encode", {{"stage", "pad"}}), "needs format=oai");
     VERIFY_CONTAINS(refusal("ldpc-transport", {{"g", "1001"}, {"layers", "2"}}), "such as 1000 or 1004");
     VERIFY_CONTAINS(refusal("ldpc-transport", {{"tbs", "16896"}, {"g", "4"}}), "need at least 6");
     VERIFY_CONTAINS(refusal("ldpc-transport", {{"tbs", "40000"}}), "39976 and 40016");

@@ -93,9 +93,8 @@ class WindowTest : public BackendTest {
     QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tabs.count() - 1).center());
     const auto& source = driver.find<QPlainTextEdit>("source");
     QVERIFY(source.isVisible());
-    const std::map<std::string, QString> marks{{"cpu", "#pragma omp"},
-                                               {"opencl", "__kernel void gemm"},
-                                               {"cuda", "__global__ void naive_gemm"}};
+    const std::map<std::string, QString> marks{
+        {"cpu", "#pragma omp"}, {"opencl", "__kernel void gemm"}, {"cuda", "__global__ void naive_gemm"}};
     VERIFY_CONTAINS(source.toPlainText(), marks.at(backend()));
     QVERIFY(!source.document()->firstBlock().layout()->formats().isEmpty());
   }
@@ -140,8 +139,8 @@ class WindowTest : public BackendTest {
     WindowDriver driver(standard_backends(), backend(), "gemm");
     driver.click("measure");
     const auto& timings = driver.find<ui::TimingPanel>(nullptr);
-    WindowDriver::wait_until(
-        [&] { return timings.measurements().size() == engine().machine().ladder("gemm", device()).size(); });
+    const std::size_t kernels = engine().targets(driver.window().result()->setup, {&device()}, "all").size();
+    WindowDriver::wait_until([&] { return timings.measurements().size() == kernels; });
     const QString stem = scratch_path(QString::fromStdString(backend()));
     driver.export_to("export_timings", stem + ".csv");
     QCOMPARE(contents_of(stem + ".csv").count("\ngemm,"), std::ssize(timings.measurements()));

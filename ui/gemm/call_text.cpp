@@ -54,6 +54,21 @@ QStringList reasons(const GemmProblem& problem) {
           ld_reason(problem, problem.c)};
 }
 
+/// With the operands in the wrong order, an op or a leading dimension falls on the other matrix.
+void explain_for_other_operand(const GemmProblem& problem, Argument& argument) {
+  if (!argument.name.startsWith("trans") && argument.name != "lda" && argument.name != "ldb") return;
+  const Operand& operand = argument.name.endsWith('a') ? problem.first() : problem.second();
+  const QString name = qt(operand.name);
+  if (argument.name.startsWith("ld")) {
+    argument.altered = argument.value != QString::number(operand.ld);
+    argument.reason = QString("Here it steps through %1, whose %2s lie %3 apart")
+                          .arg(name, gemm::line_name(operand.layout))
+                          .arg(operand.ld);
+  } else {
+    argument.reason = QString("Here it applies to %1, which has taken the other's place").arg(name);
+  }
+}
+
 QString operation_code(Api api, bool transposed) {
   if (api == Api::cublas) return transposed ? "CUBLAS_OP_T" : "CUBLAS_OP_N";
   if (api == Api::clblast) return transposed ? "clblast::Transpose::kYes" : "clblast::Transpose::kNo";
@@ -96,6 +111,8 @@ CallText call_text(const GemmProblem& problem, Api api) {
     text.arguments.push_back({name, value, code_of(problem, api, name, value),
                               (altered ? "Should be " + right_value + ". " : "") + right_reasons[i],
                               altered});
+    if (problem.call.swapped != problem.right_call.swapped)
+      explain_for_other_operand(problem, text.arguments.back());
   }
   return text;
 }

@@ -22,7 +22,7 @@ Cells::Cells(const Result& result, const gemm::Operand& operand, const Theme& th
 }
 
 QColor Cells::row_colour(Index offset) const {
-  if (!operand_->covers(offset)) return theme_->tint(theme_->line, 0.6);
+  if (!operand_->covers(offset)) return theme_->tint(theme_->muted, 0.25);
   const Index row = operand_->row_at(offset);
   if (operand_->rows <= 2 * std::ssize(theme_->palette)) return theme_->pale(row);
   return sequential_colour(static_cast<double>(row) / static_cast<double>(operand_->rows - 1));

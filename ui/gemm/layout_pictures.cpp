@@ -30,7 +30,8 @@ Picture as_read(const GemmProblem& problem, const Operand& operand, const Matrix
   const std::string name = gemm::name_as(read, operand);
   const QString note = shape_of(read) + (op_t ? "\nwith op T" : "");
   // A little padding is shown where the library skips it, below each column.
-  if (!name.empty() && read.ld == operand.ld && read.ld <= 12) read.rows = read.ld;
+  if (!name.empty() && read.ld == operand.ld && std::max({problem.a.ld, problem.b.ld, problem.c.ld}) <= 8)
+    read.rows = read.ld;
   return {&operand, read, {}, qt(name.empty() ? "not " + operand.name : name), note};
 }
 
@@ -74,8 +75,11 @@ void place_memories(Band& band, double legible_width) {
     picture.area =
         centred(room, {cell * static_cast<double>(picture.map.columns),
                        std::min(room.height(), std::max(cell, 28.0) * static_cast<double>(lines))});
-    picture.name =
-        qt(fmt::format("{0}, {1} by {1}", picture.operand->name, gemm::line_name(picture.operand->layout)));
+    // In one long line, padding would be too fine to see. Folded, it is a band at the side.
+    const bool folded = cell < 2 && size > picture.operand->size();
+    if (folded) picture.map = {picture.operand->lines(), picture.operand->ld};
+    picture.name = qt(fmt::format("{0}, {1} by {1}{2}", picture.operand->name,
+                                  gemm::line_name(picture.operand->layout), folded ? ", folded" : ""));
   }
 }
 

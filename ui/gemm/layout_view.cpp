@@ -135,7 +135,7 @@ void outline_lit(const Canvas& canvas, const GemmProblem& problem, const Picture
     outline(factor.offset(line, k), canvas.theme().accent, 1.5);
 }
 
-void draw_names(const Canvas& canvas, const Band& band) {
+void draw_names(const Canvas& canvas, const Band& band, const QString& relation) {
   const Theme& theme = canvas.theme();
   double previous_right = 0;
   for (const Picture& picture : band.pictures) {
@@ -149,7 +149,9 @@ void draw_names(const Canvas& canvas, const Band& band) {
                                         Canvas::text_width(notes.front(), {.pixels = 11})));
       canvas.text({previous_right, picture.area.top(), labels.right() - taken - previous_right,
                    picture.area.height()},
-                  &picture == &band.pictures.back() ? "=" : "×", {.pixels = 22, .colour = theme.muted});
+                  &picture == &band.pictures.back() ? relation : "×",
+                  {.pixels = 22,
+                   .colour = &picture == &band.pictures.back() && relation == "≠" ? theme.bad : theme.muted});
     }
     canvas.text(take_top(labels, 24), picture.name,
                 {.pixels = 20,
@@ -162,7 +164,8 @@ void draw_names(const Canvas& canvas, const Band& band) {
   }
 }
 
-void draw_labels(const Canvas& canvas, const std::array<Band, 3>& bands, double gutter) {
+void draw_labels(const Canvas& canvas, const GemmProblem& problem, const std::array<Band, 3>& bands,
+                 double gutter) {
   const QColor muted = canvas.theme().muted;
   const auto& [written, memory, read] = bands;
   for (const auto& [band, heading] :
@@ -170,8 +173,9 @@ void draw_labels(const Canvas& canvas, const std::array<Band, 3>& bands, double 
     canvas.paragraph({band->area.left() - gutter, band->area.top(), gutter, band->area.height()}, heading,
                      {.pixels = 12, .colour = muted, .align = align_left, .bold = true});
   }
-  draw_names(canvas, written);
-  draw_names(canvas, read);
+  const QString relation = problem.alpha == 1 && problem.beta == 0 ? "=" : "→";  // the title has the scaling
+  draw_names(canvas, written, gemm::diagnose(problem).right ? relation : "≠");
+  draw_names(canvas, read, relation);
   for (const Picture& strip : memory.pictures) {
     canvas.text(centred(strip.area.translated(0, -8 - strip.area.height() / 2), {140, 16}), strip.name,
                 {.pixels = 11, .colour = muted});
@@ -196,7 +200,7 @@ void draw_layout(Canvas& canvas, QRectF area, const Result& result) {
       hovered = element_at(picture, *pointer);
   }
   for (const Picture& picture : pictures) draw_picture(canvas, result, picture, heat, hovered);
-  draw_labels(canvas, bands, gutter);
+  draw_labels(canvas, problem, bands, gutter);
   if (!hovered) return draw_short_call(canvas, foot, problem, problem.call);
 
   for (const Picture& picture : pictures) outline_lit(canvas, problem, picture, *hovered);

@@ -29,6 +29,19 @@ QString tally(const Cells& got, const Cells& meant, bool right) {
                     : QString(": %1 of %2 wrong").arg(wrong).arg(c.size());
 }
 
+/// For a result too large to mark cell by cell.
+void draw_wrong_places(Canvas& canvas, QRectF area, const Cells& got, const Cells& meant) {
+  const gemm::Matrix& c = got.operand();
+  const QRectF title = take_top(area, 26);
+  const QRectF place = fit_grid(area.adjusted(12, 0, -12, -8), c.rows, c.columns, 72);
+  canvas.text(title.translated(0, place.top() - title.bottom()), "Where they differ",
+              {.pixels = 14, .bold = true});
+  draw_grid(canvas, place, {c.rows, c.columns, [&](Index row, Index column) {
+                              return differs(got, meant, c.offset(row, column)) ? canvas.theme().bad
+                                                                                : canvas.theme().line;
+                            }});
+}
+
 void draw_mistake(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<GemmProblem>();
   const Theme& theme = canvas.theme();
@@ -56,12 +69,12 @@ void draw_mistake(Canvas& canvas, QRectF area, const Result& result) {
   const gemm::Operand& c = problem.c;
   const Cells got(result, c, theme);
   const Cells meant(*right, right->problem<GemmProblem>().c, theme);
+  const bool numbered = std::max(c.rows, c.columns) <= 12;
   const auto draw_side = [&](QRectF side, const Cells& cells, const QString& heading) {
     const QRectF title = take_top(side, 26);
     const QRectF place = fit_grid(side.adjusted(12, 0, -12, -8), c.rows, c.columns, 72);
     canvas.text(title.translated(0, place.top() - title.bottom()), heading, {.pixels = 14, .bold = true});
     Grid grid = cells.grid(c);
-    const bool numbered = std::max(c.rows, c.columns) <= 12;
     const auto is_wrong = [&](Index row, Index column) {
       return &cells == &got && differs(got, meant, c.offset(row, column));
     };
@@ -77,6 +90,7 @@ void draw_mistake(Canvas& canvas, QRectF area, const Result& result) {
     }
   };
   take_top(area, 4);
+  if (!numbered) draw_wrong_places(canvas, take_right(area, area.width() / 3), got, meant);
   draw_side(take_left(area, area.width() / 2), got, "As issued" + tally(got, meant, diagnosis.right));
   draw_side(area, meant, "From the right call");
 }

@@ -12,8 +12,10 @@ using gemm::Matrix;
 
 /// As much of A as can be followed by eye.
 Matrix corner_of(const Result& result) {
-  const Matrix& a = result.problem<GemmProblem>().a;
-  return {std::min<Index>(a.rows, 4), std::min<Index>(a.columns, 5)};
+  const auto& problem = result.problem<GemmProblem>();
+  const double first = problem.original(problem.a, 0, 0);
+  const Index more = first == std::trunc(first) ? 1 : 0;  // fractions need wider cells
+  return {std::min(problem.a.rows, 3 + more), std::min(problem.a.columns, 4 + more)};
 }
 
 struct Strip {
@@ -51,7 +53,8 @@ void draw_order(Canvas& canvas, QRectF area, const Result& result) {
   const QRectF written = fit_grid(take_left(area, area.width() * 0.24).adjusted(0, 24, -16, -24), corner.rows,
                                   corner.columns, 52);
   canvas.text(centred(written.translated(0, -14 - written.height() / 2), {180, 20}),
-              corner.size() < a.size() ? "A corner of A" : "A as written", {.pixels = 15, .bold = true});
+              corner.size() < a.size() ? "A's corner, on its own" : "A as written",
+              {.pixels = 15, .bold = true});
   const double side = std::min(60.0, area.width() / static_cast<double>(corner.size()));
   const QRectF middle =
       centred(area, {side * static_cast<double>(corner.size()), std::min(area.height() - 92, 330.0)});
@@ -66,7 +69,7 @@ void draw_order(Canvas& canvas, QRectF area, const Result& result) {
       const Index row = corner.row_at(place);
       const Index column = corner.column_at(place);
       const Index offset = a.offset(row, column);
-      const QColor colour = cells.row_colour(offset);
+      const QColor colour = theme.pale(row);
       const double done = std::clamp(moment - static_cast<double>(column), 0.0, 1.0);
       const QRectF start = from.cell(row, column);
       const QRectF end = to.cell(row, column);

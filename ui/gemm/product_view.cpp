@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "compute/gemm/diagnosis.h"
 #include "ui/gemm/cells.h"
 #include "ui/gemm/views.h"
 
@@ -49,7 +50,7 @@ void draw_errors(Canvas& canvas, const QRectF& area, const gemm::Matrix& c, cons
            [&](Index row, Index column) {
              return canvas.theme().diverging(errors.at(place(row, column)) / largest);
            },
-       .label = [&](Index row, Index column) { return short_number(errors.at(place(row, column)), 1); },
+       .label = [&](Index row, Index column) { return short_number(errors.at(place(row, column)), 2); },
        .tip = tip},
       largest, "C − exact");
 }
@@ -71,6 +72,8 @@ void draw_product(Canvas& canvas, QRectF area, const Result& result) {
 
 QString product_caption(const Result& result) {
   const auto& problem = result.problem<GemmProblem>();
+  if (!gemm::diagnose(problem).right)
+    return "The call is wrong, so this error is the mistake's, and not rounding's.";
   const gemm::NumberFormat format = gemm::format_of(problem.precision);
   return QString("%1 keeps %2 bits of each input, about %3 digits. Each element of C sums %4 products in %5.")
       .arg(format.name)

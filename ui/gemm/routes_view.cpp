@@ -27,9 +27,9 @@ QString outcome(const Result& route, const Result& first, const Theme& theme) {
   const auto& problem = route.problem<GemmProblem>();
   const auto copies = std::ranges::count(
       std::array{problem.copies(problem.a), problem.copies(problem.b), problem.copies(problem.c)}, true);
-  const QString text = QString("C is %1-major. %2")
-                           .arg(gemm::line_name(problem.c.layout),
-                                copies == 0 ? "No copies." : QString("Copies: %1.").arg(copies));
+  QString text = QString("C is %1-major. %2")
+                     .arg(gemm::line_name(problem.c.layout),
+                          copies == 0 ? "No copies." : QString("Copies: %1.").arg(copies));
   if (&route == &first) return text;
   const double difference =
       largest_difference({route, problem.c, theme}, {first, first.problem<GemmProblem>().c, theme});
@@ -94,15 +94,24 @@ void draw_routes(Canvas& canvas, QRectF area, const Result& result) {
   }
 }
 
+QString routes_caption(const Result& result) {
+  const auto& problem = result.problem<GemmProblem>();
+  const auto by_rows = std::ranges::count(
+      std::array{problem.a.factor().layout, problem.b.factor().layout, problem.c.layout}, gemm::Layout::row);
+  if (by_rows == 0)
+    return "Column-major data needs no route. All three are the same call, and their times differ only by "
+           "noise.";
+  if (by_rows < 3 && problem.route != gemm::Route::op_t)
+    return "The routes are named for row-major data. Here each does just what your mix of layouts needs.";
+  return "Three ways through a column-major library, each run and timed with all its copies.";
+}
+
 }  // namespace
 
 View routes_view() {
   return {.name = "routes",
           .label = "Routes",
-          .caption =
-              [](const Result&) {
-                return "Three ways through a column-major library, each run and timed with all its copies.";
-              },
+          .caption = routes_caption,
           .draw = draw_routes,
           .example = {{"m", "768"}, {"n", "512"}, {"k", "256"}},
           .extras = {.variants = {with_right_call({{"route", "swap"}}),

@@ -91,8 +91,20 @@ QString narration(int step, const GemmProblem& problem) {
            "product.";
   if (step == 2)
     return QString("Exchange the factors, and it is a row times a column again: %1 · %2 = Cᵀ.").arg(b, a);
+  const bool by_rows = problem.a.factor().layout == gemm::Layout::row &&
+                       problem.b.factor().layout == gemm::Layout::row &&
+                       problem.c.layout == gemm::Layout::row;
+  if (!by_rows)
+    return "That is why row-major data goes in B first. Yours is stored otherwise, so see the Call tab for "
+           "your call.";
   return "In column-major order these are the very arrays that you already have. So pass B first, and copy "
          "nothing.";
+}
+
+/// Large matrices are drawn as small ones whose sides rank the same.
+Index drawn_size(Index size, const std::array<Index, 3>& sizes) {
+  if (std::ranges::max(sizes) <= longest_side) return size;
+  return std::min(size, 4 + std::ranges::count_if(sizes, [size](Index other) { return other < size; }));
 }
 
 void draw_swap(Canvas& canvas, QRectF area, const Result& result) {
@@ -101,11 +113,12 @@ void draw_swap(Canvas& canvas, QRectF area, const Result& result) {
   const double moment = canvas.viewpoint().moment(steps);
   const Progress done{std::clamp(moment, 0.0, 1.0), std::clamp(moment - 1, 0.0, 1.0),
                       std::clamp(moment - 2, 0.0, 1.0)};
-  const Index longest = std::max({problem.c.rows, problem.c.columns, problem.a.factor().columns});
+  const std::array sizes{problem.c.rows, problem.c.columns, problem.a.factor().columns};
+  const Index longest = std::ranges::max(sizes);
   const auto actor = [&](const gemm::Operand& operand, bool labelled) {
     Matrix shown = operand.factor();
-    shown.rows = std::min(shown.rows, longest_side);
-    shown.columns = std::min(shown.columns, longest_side);
+    shown.rows = drawn_size(shown.rows, sizes);
+    shown.columns = drawn_size(shown.columns, sizes);
     const Span row = &operand == &problem.b ? Span{0, shown.rows} : Span{0, 1};
     const Span column = &operand == &problem.a ? Span{0, shown.columns} : Span{shown.columns - 1, 1};
     return Actor{{result, operand, theme}, shown, {row, column}, labelled && longest <= longest_side};
@@ -149,7 +162,8 @@ View swap_view() {
           .label = "Swap",
           .caption =
               [](const Result&) {
-                return "Why a column-major library gets B first. Press Play, and follow the outlined sum.";
+                return "Why a column-major library gets B first. Press Play, and follow the outlined sum. "
+                       "Large matrices are drawn smaller.";
               },
           .draw = draw_swap,
           .frames = [](const Result&) { return steps; }};

@@ -78,8 +78,8 @@ void draw_bridge(Canvas& canvas, QRectF area, const Result& result) {
   const std::array<Line, 5> lines{
       {{"Segment", "first bit at the top of each byte", runs.front().result->arrays[BridgeProblem::input],
         nullptr},
-       {reverses ? "1. Reverse" : "1. Reverse (skipped)", "first bit at the bottom", written(0),
-        &written(stages)},
+       {reverses ? "1. Reverse" : "1. Reverse (skipped)",
+        reverses ? "first bit at the bottom" : "first bit still at the top", written(0), &written(stages)},
        {"2. Pad", "to whole 32-bit words", written(1), &written(stages + 1)},
        {"3. Encode", "the first 2·Zc bits are dropped", written(2), &written(stages + 2)},
        {"4. Unpack", "a byte for each bit", written(3), &written(stages + 3)}}};

@@ -13,6 +13,8 @@ void draw_transpose(Canvas& canvas, QRectF area, const Result& result) {
                                       result.arrays[TransposeProblem::output]};
   const Index rows = matrices[0].rows();
   const Index columns = matrices[0].columns();
+  const Index height = columns;  // of the transpose
+  const Index width = rows;
   const Extent extent = result.envelopes[TransposeProblem::input].extent(0, rows * columns);
   const double largest = std::max({-extent.low, extent.high, 1e-300});
 
@@ -21,7 +23,7 @@ void draw_transpose(Canvas& canvas, QRectF area, const Result& result) {
   const double cell =
       std::min(64.0, std::min(left.width(), left.height()) / static_cast<double>(std::max(rows, columns)));
   const std::array places{fit_grid(left, rows, columns, cell),
-                          fit_grid(area.adjusted(16, 0, 0, -4), columns, rows, cell)};
+                          fit_grid(area.adjusted(16, 0, 0, -4), height, width, cell)};
   canvas.text({area.left() - 16, area.top(), 32, area.height()}, "→", {.pixels = 24, .colour = theme.muted});
   for (std::size_t side = 0; side < 2; ++side) {
     const Array& matrix = matrices.at(side);
@@ -52,17 +54,20 @@ void draw_transpose(Canvas& canvas, QRectF area, const Result& result) {
   const QPointF pointer = canvas.viewpoint().pointer.value_or(QPointF());
   if (!places[0].contains(pointer) && !places[1].contains(pointer)) return;
   auto [row, column] = places[0].contains(pointer) ? cell_at(places[0], rows, columns, pointer)
-                                                   : cell_at(places[1], columns, rows, pointer);
+                                                   : cell_at(places[1], height, width, pointer);
   if (places[1].contains(pointer)) std::swap(row, column);
   canvas.outline(cells_in(places[0], rows, columns, {{row, 1}, {column, 1}}), theme.text, 2.5);
-  canvas.outline(cells_in(places[1], columns, rows, {{column, 1}, {row, 1}}), theme.text, 2.5);
+  canvas.outline(cells_in(places[1], height, width, {{column, 1}, {row, 1}}), theme.text, 2.5);
 }
 
 QString transpose_caption(const Result& result) {
+  const auto& problem = result.problem<TransposeProblem>();
+  if (problem.rows == 1 || problem.columns == 1)
+    return "One row and one column lie alike in memory, so this is a plain copy.";
   return QString(
              "Rows become columns. Neighbours in A's memory land %1 apart, so a kernel must work to keep "
              "both sides in order.")
-      .arg(result.problem<TransposeProblem>().rows);
+      .arg(problem.rows);
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ __global__ void shared_tiles_gemm(Product<float> product) {
   constexpr Tiling tiling = shared_tiling;
   constexpr int side = tiling.rows.per_block();
   constexpr int depth = tiling.depth;
-  __shared__ alignas(16) float a_tile[side][depth + 4];  // the 4 keep a warp's two rows off each other's banks
+  __shared__ alignas(
+      16) float a_tile[side][depth + 4];  // the 4 keep a warp's two rows off each other's banks
   __shared__ float b_tile[depth][side];
   const int first_row = tiling.first_row(product.c, blockIdx.x);
   const int first_column = tiling.first_column(product.c, blockIdx.x);
@@ -20,9 +21,9 @@ __global__ void shared_tiles_gemm(Product<float> product) {
   float sum = 0;
   for (int first_k = 0; first_k < product.a.columns; first_k += depth) {
     copy_tile<side, depth, side * side>(product.a, first_row, first_k,
-                                       [](int i, int k) -> float& { return a_tile[i][k]; });
+                                        [](int i, int k) -> float& { return a_tile[i][k]; });
     copy_tile<depth, side, side * side>(product.b, first_k, first_column,
-                                       [](int k, int j) -> float& { return b_tile[k][j]; });
+                                        [](int k, int j) -> float& { return b_tile[k][j]; });
     __syncthreads();  // the tiles are whole
     for (int k = 0; k < depth; ++k) sum += a_tile[row][k] * b_tile[k][column];
     __syncthreads();  // everyone is done with them

@@ -16,6 +16,8 @@ struct Work {
   std::array<Lanes, 19> rotated{};
 };
 
+GX_FUNCTION int16_t strength(int16_t belief) { return static_cast<int16_t>(belief < 0 ? -belief : belief); }
+
 GX_FUNCTION void rotate_out(const int16_t* column, Index zc, int shift, Lanes& lanes) {
   std::memcpy(lanes.data(), column + shift, (zc - shift) * sizeof(int16_t));
   std::memcpy(lanes.data() + zc - shift, column, shift * sizeof(int16_t));
@@ -34,7 +36,7 @@ GX_VECTOR_CLONES void update_row(const std::vector<Edge>& edges, Index zc, int s
 #pragma omp simd
     for (Index i = 0; i < zc; ++i) {
       const auto belief = static_cast<int16_t>(lanes[i] - advice[edge * zc + i]);
-      const auto size = static_cast<int16_t>(belief < 0 ? -belief : belief);
+      const auto size = strength(belief);
       const int16_t least = weakest[i];
       const int16_t second = second_weakest[i];
       const int16_t larger = size > least ? size : least;
@@ -57,8 +59,7 @@ GX_VECTOR_CLONES void update_row(const std::vector<Edge>& edges, Index zc, int s
       const int16_t belief = lanes[i];
       const int16_t special = to_weakest[i];
       const int16_t usual = to_others[i];
-      const int16_t size =
-          static_cast<int16_t>(belief < 0 ? -belief : belief) == weakest[i] ? special : usual;
+      const int16_t size = strength(belief) == weakest[i] ? special : usual;
       const auto word = static_cast<int16_t>(static_cast<int16_t>(signs[i] ^ belief) < 0 ? -size : size);
       advice[edge * zc + i] = word;
       lanes[i] = static_cast<int16_t>(belief + word);

@@ -17,7 +17,7 @@ __global__ void doubled_encoder(DoubledCode code, const GX_IN_PLACE DoubledProgr
                                 Index end) {
   extern __shared__ uint32_t shared[];
   encode_doubled(code, aligned, packing, program.words, input, output,
-                          first + Index{blockIdx.x} * (blockDim.x / code.threads), end, shared, threadIdx.x);
+                 first + Index{blockIdx.x} * (blockDim.x / code.threads), end, shared, threadIdx.x);
 }
 
 template <bool aligned>

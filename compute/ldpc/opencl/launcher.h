@@ -19,7 +19,8 @@ class OpenClLauncher {
         program_(code),
         sums_(std::make_shared<Buffer>(device.allocate(sizeof program_.sums))) {
     device.upload(*sums_, &program_.sums, sizeof program_.sums);
-    const std::string options = fmt::format("-DALIGNED={:d} -DIS_GPU={:d}", code.zc % 32 == 0, device.info().is_gpu);
+    const std::string options =
+        fmt::format("-DALIGNED={:d} -DIS_GPU={:d}", code.zc % 32 == 0, device.info().is_gpu);
     encoders_ = {device.kernel("compute/ldpc/opencl/doubled.cl", "encode_words", options),
                  device.kernel("compute/ldpc/opencl/doubled.cl", "encode_oai", options)};
     for (const char* name :
