@@ -67,8 +67,10 @@ QString curve_caption(const Result& result) {
     if (!last.result->record.verdict.passed)
       return qt("The sweep ended early. " + last.result->record.verdict.summary());
   }
-  return "This code, swept over Eb/N0 with fresh messages and noise. Past a threshold, errors fall away "
-         "steeply.";
+  return QString(
+             "The same code at every Eb/N0, with up to %1 iterations. Each point has its own number of "
+             "blocks: hover to see it.")
+      .arg(result.problem<DecodeProblem>().decoding.iterations);
 }
 
 }  // namespace
