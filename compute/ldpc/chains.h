@@ -14,16 +14,13 @@
 
 namespace gx::ldpc {
 
+KernelInfo stages_info();
+KernelInfo fused_info(const char* source);
+KernelInfo words_info(const char* name, const char* idea, const char* source);
+KernelInfo gather_info();
+
 /// Calls launch(first, count) for each of the problem's calls. Whoever makes a call waits for it.
-inline Launch in_calls(const BridgeProblem& problem, std::function<void(Index, Index)> launch) {
-  return {[&problem, launch = std::move(launch)](Steps& steps) {
-    if (!problem.in_eights) return steps.in_slices(problem.blocks, encoding_work(problem.packed), launch);
-    for (Index first = 0; first < problem.blocks; first += BridgeProblem::segments_per_call) {
-      if (first > 0) steps.checkpoint();
-      launch(first, std::min(BridgeProblem::segments_per_call, problem.blocks - first));
-    }
-  }};
-}
+Launch in_calls(const BridgeProblem& problem, std::function<void(Index, Index)> launch);
 
 template <class Launcher>
 Launch prepare_stages(typename Launcher::Device& device, const BridgeProblem& problem, Buffers& buffers) {
@@ -55,13 +52,7 @@ Launch prepare_stages(typename Launcher::Device& device, const BridgeProblem& pr
 
 template <class Launcher>
 Kernel stages_kernel() {
-  return make_kernel(
-      prepare_stages<Launcher>,
-      {.experiment = "ldpc-encode",
-       .name = "stages",
-       .idea = "Four launches: reverse each byte's bits, pad to words, encode, and unpack.",
-       .limit = [](const Problem& problem) { return packed_only(problem).empty() ? "takes format=oai" : ""; },
-       .main_source = "compute/ldpc/bridge_steps.h"});
+  return make_kernel(prepare_stages<Launcher>, stages_info());
 }
 
 template <class Launcher>
@@ -74,17 +65,7 @@ Launch prepare_fused(typename Launcher::Device& device, const BridgeProblem& pro
 
 template <class Launcher>
 Kernel fused_kernel() {
-  const auto limit = [](const Problem& problem) {
-    const auto* bridge = dynamic_cast<const BridgeProblem*>(&problem);
-    return bridge != nullptr && bridge->is_whole() ? "" : "takes format=oai and stage=all";
-  };
-  return make_kernel(
-      prepare_fused<Launcher>,
-      {.experiment = "ldpc-encode",
-       .name = "fused",
-       .idea = "One launch, which reverses bits as it loads them and unpacks them as it stores.",
-       .limit = limit,
-       .main_source = Launcher::encoder_source});
+  return make_kernel(prepare_fused<Launcher>, fused_info(Launcher::encoder_source));
 }
 
 template <class Launcher>
@@ -99,11 +80,7 @@ Launch prepare_words(typename Launcher::Device& device, const EncodeProblem& pro
 /// The launcher's own encoder, as a rung.
 template <class Launcher>
 Kernel words_kernel(const char* name, const char* idea) {
-  return make_kernel(prepare_words<Launcher>, {.experiment = "ldpc-encode",
-                                               .name = name,
-                                               .idea = idea,
-                                               .limit = packed_only,
-                                               .main_source = Launcher::encoder_source});
+  return make_kernel(prepare_words<Launcher>, words_info(name, idea, Launcher::encoder_source));
 }
 
 template <class Launcher>
@@ -119,11 +96,7 @@ Launch prepare_transport(typename Launcher::Device& device, const TransportProbl
 
 template <class Launcher>
 Kernel gather_kernel() {
-  return make_kernel(prepare_transport<Launcher>,
-                     {.experiment = "ldpc-transport",
-                      .name = "gather",
-                      .idea = "Encodes the blocks, and then each output bit fetches itself from a codeword.",
-                      .main_source = "compute/ldpc/rate_matching.h"});
+  return make_kernel(prepare_transport<Launcher>, gather_info());
 }
 
 }  // namespace gx::ldpc

@@ -23,7 +23,7 @@ Launch within_link(typename Launcher::Device& device, const DecodeProblem& probl
     GX_FOR_EACH(launcher, count_step, 0, problem.blocks, packed_code(problem.code), buffers[Slot::messages],
                 buffers[Slot::decoded], buffers[Slot::errors]);
   };
-  return {.run = decode, .before = transmit, .after = count_errors};
+  return {.run = decode, .sum_depth = 0, .before = transmit, .after = count_errors};
 }
 
 /// Launches decode_block on `count` blocks from `first`, with the given beliefs and advice.

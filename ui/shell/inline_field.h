@@ -12,11 +12,10 @@ class InlineField : public QLineEdit {
  public:
   InlineField(QWidget* parent, const QRectF& area, const QString& text);
 
+  bool event(QEvent* event) override;
+
  signals:
   void submitted(const QString& text);
-
- protected:
-  bool event(QEvent* event) override;
 
  private:
   void finish(bool submit);
