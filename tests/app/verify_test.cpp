@@ -15,8 +15,8 @@ class VerifyTest : public BackendTest {
 
   void a_case_of_ones_own_replaces_the_others() {
     const Finished verify = run_program("verify gemm size=9 --device " + QString::fromStdString(backend()));
-    VERIFY_CONTAINS(verify.out,
-                    QString("\n%1 passed, 0 failed").arg(engine().machine().ladder("gemm", device()).size()));
+    const auto kernels = engine().targets(setup_of("gemm", {}), {&device()}, "all");
+    VERIFY_CONTAINS(verify.out, QString("\n%1 passed, 0 failed").arg(kernels.size()));
   }
 
   void every_kernel_passes() {
