@@ -50,30 +50,34 @@ Result Engine::run(const Setup& setup, const Target& target, const RunOptions& o
 SharedResult Engine::run_for_view(const Setup& setup, const Settings& settings, const Target& target,
                                   const Extras& extras, RunOptions options,
                                   const std::function<void(const SharedResult&)>& show_partial) {
-  const RunOptions for_variants{
-      .measure = extras.measured, .cache = Cache::hot, .stop = options.stop, .progress = options.progress};
-  options.for_views = true;
   options.with_drift = extras.drift;
+  RunOptions for_variants = options;
+  for_variants.measure = extras.measured;
+  for_variants.cache = Cache::hot;
+  options.for_views = true;
   Result result = run(setup, target, options);
   result.extras = extras;
+  result.ladder = machine_.ladder(setup.experiment->name, *target.device);
 
-  const auto add_variant = [&](Settings changed, bool keep_arrays) {
+  const auto add_variant = [&](const Variation& variation, bool keep_arrays) {
+    Settings changed = variation.changes;
     changed.insert(settings.begin(), settings.end());
     std::erase_if(changed, [](const auto& setting) { return setting.second.empty(); });
-    Variant& variant = result.variants.emplace_back();
+    Variant& variant = result.variants.emplace_back(variation);
     try {
       const Setup other = make_setup(*setup.experiment, changed);
-      Result outcome = run(other, this->target(other, target.device->info().id, {}), for_variants);
+      Result outcome =
+          run(other, this->target(other, target.device->info().id, variation.kernel), for_variants);
       if (!keep_arrays) outcome.arrays.clear();
       variant.result = std::make_shared<const Result>(std::move(outcome));
     } catch (const InputError& refusal) {
       variant.refusal = refusal.what();
     }
   };
-  for (const Settings& changed : extras.variants) add_variant(changed, true);
-  while (const auto changed = extras.next_variant != nullptr ? extras.next_variant(result) : std::nullopt) {
+  for (const Settings& changes : extras.variants) add_variant({changes}, true);
+  while (const auto variation = extras.next_variant != nullptr ? extras.next_variant(result) : std::nullopt) {
     if (show_partial) show_partial(std::make_shared<const Result>(result));
-    add_variant(*changed, false);
+    add_variant(*variation, false);
   }
   return std::make_shared<const Result>(std::move(result));
 }

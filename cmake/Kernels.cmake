@@ -1,6 +1,7 @@
 # Turns the add_kernels lines into each back end's list of kernels, and embeds their source.
 
-# compute/LAB/BACKEND/NAME.EXT defines `Kernel gx::LAB::BACKEND_NAME()`.
+# compute/LAB/BACKEND/NAME.EXT defines `Kernel gx::LAB::BACKEND_NAME()`. If NAME ends in _family, it returns
+# `Kernels`: those that differ only in a flag or in a shared header.
 function(add_kernels lab backend)
   list(TRANSFORM ARGN PREPEND compute/${lab}/${backend}/)
   set_property(GLOBAL APPEND PROPERTY ${backend}_kernel_files ${ARGN})
@@ -13,8 +14,13 @@ function(kernel_sources backend result)
   foreach(path IN LISTS files)
     string(REGEX MATCH "^compute/([^/]+)/[^/]+/([^.]+)" _ ${path})
     set(factory ${backend}_${CMAKE_MATCH_2})
-    string(APPEND declarations "namespace ${CMAKE_MATCH_1} { Kernel ${factory}(); }\n")
-    string(APPEND additions "  add(${CMAKE_MATCH_1}::${factory}(), \"${path}\");\n")
+    set(lab ${CMAKE_MATCH_1})
+    set(type Kernel)
+    if(factory MATCHES "_family$")
+      set(type Kernels)
+    endif()
+    string(APPEND declarations "namespace ${lab} { ${type} ${factory}(); }\n")
+    string(APPEND additions "  add({${lab}::${factory}()}, \"${path}\");\n")
   endforeach()
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kernel_list.cpp.in ${backend}_kernel_list.cpp)
   list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/)

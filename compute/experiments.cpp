@@ -1,5 +1,7 @@
 #include "compute/experiments.h"
 
+#include "compute/black_scholes/implied_problem.h"
+#include "compute/black_scholes/job.h"
 #include "compute/black_scholes/options_problem.h"
 #include "compute/black_scholes/surface_problem.h"
 #include "compute/gemm/problem.h"
@@ -19,6 +21,7 @@ const std::vector<Experiment>& all_experiments() {
       transpose::transpose_experiment(),   ldpc::encode_experiment(),
       ldpc::transport_experiment(),        ldpc::decode_experiment(),
       black_scholes::options_experiment(), black_scholes::surface_experiment(),
+      black_scholes::implied_experiment(), black_scholes::job_experiment(),
       transfer::transfer_experiment()};
   return experiments;
 }

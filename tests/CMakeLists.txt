@@ -25,10 +25,16 @@ foreach(source IN LISTS tests)
   target_precompile_headers(${name} REUSE_FROM test-support)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
   add_test(NAME ${name} COMMAND ${name})
-  # Tests run side by side, so their idle threads must not spin.
+  # Tests run side by side, so their idle threads must not spin. PoCL would compile each kernel again for
+  # every shape of launch.
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "QT_QPA_PLATFORM=offscreen;OMP_WAIT_POLICY=passive;QTEST_FUNCTION_TIMEOUT=900000")
+    ENVIRONMENT "QT_QPA_PLATFORM=offscreen;OMP_WAIT_POLICY=passive;POCL_WORK_GROUP_SPECIALIZATION=0;QTEST_FUNCTION_TIMEOUT=900000")
 endforeach()
+
+# It measures and asserts nothing, so it is built and run only by `./dev benchmark`.
+add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp)
+target_link_libraries(window_benchmark PRIVATE test-support)
+set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 
 target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
 

@@ -21,9 +21,12 @@ std::vector<View> views_of(const std::string& experiment) {
       {"ldpc-encode", {codeword_view(), graph_view(), bridge_view(), stages_view()}},
       {"ldpc-transport", {chain_view(), buffer_view(), codeword_view()}},
       {"ldpc-decode", {iterations_view(), curve_view()}},
-      {"black-scholes", {prices_view(), option_table_view()}},
-      {"price-surface", {surface_view()}},
-      {"transfer", {transfer_view()}}};
+      {"black-scholes",
+       {prices_view(), option_table_view(), smile_view(), vectors_view(), precision_view(), accuracy_view()}},
+      {"price-surface", {solid_view(), map_view()}},
+      {"implied-vol", {smile_view(), option_table_view()}},
+      {"pricing-job", {timeline_view()}},
+      {"transfer", {transfer_view(), methods_view()}}};
   return views.at(experiment);
 }
 

@@ -58,7 +58,17 @@ Json output_json(const OutputValue& value) {
     for (const auto& [name, field] : *fields) object[name] = value_json(field);
     return object;
   }
-  return Json::array({nullptr});
+  Json list = Json::array();
+  if (const auto* gaps = std::get_if<WithGaps>(&value)) {
+    for (Index i = 0; i < gaps->numbers.size(); ++i)
+      list.push_back(gaps->text_at(i).empty() ? Json() : element(gaps->numbers, i));
+  } else if (const auto* remarks = std::get_if<Remarks>(&value)) {
+    for (Index i = 0; i < remarks->count; ++i)
+      list.push_back(remarks->at(i).empty() ? Json() : Json(remarks->at(i)));
+  } else {
+    list.push_back(nullptr);
+  }
+  return list;
 }
 
 Json timing_json(const Record& record) {
@@ -159,7 +169,7 @@ std::string result_json(const Result& result) {
   for (const auto& entry : result.setup.parameters.entries())
     json["parameters"][entry.spec->name] = value_json(entry.value);
   for (const Output& output : result.outputs()) {
-    if (output.elements > longest_json_output) {
+    if (output.on_request || output.elements > longest_json_output) {
       json["omitted_outputs"].push_back(output.name);
     } else {
       json["outputs"][output.name] = output_json(output.value());

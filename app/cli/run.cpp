@@ -15,6 +15,8 @@
 namespace gx::app {
 namespace {
 
+constexpr const char* next_line = "\n           ";
+
 struct OutputFile {
   std::size_t output = 0;
   std::string path;
@@ -48,8 +50,9 @@ void save_output(const OutputFile& file, const Output& output) {
   const OutputValue value = output.value();
   if (!file.is_npy())
     return ui::save_file(file.path, [&](const Sink& sink) { write_output_csv(value, sink); });
-  const Array* array =
-      std::holds_alternative<Hex>(value) ? &std::get<Hex>(value).bytes : std::get_if<Array>(&value);
+  const Array* array = std::get_if<Array>(&value);
+  if (const auto* hex = std::get_if<Hex>(&value)) array = &hex->bytes;
+  if (const auto* list = std::get_if<WithGaps>(&value)) array = &list->numbers;
   if (array == nullptr)
     throw InputError(
         fmt::format("{} is not an array, so it cannot go into {}; use .csv", output.name, file.path));
@@ -68,6 +71,14 @@ ui::View choose_view(const Experiment& experiment, const std::string& name) {
   throw InputError(unknown_name(experiment.name + " view", name, names));
 }
 
+std::string remarks_text(const Remarks& remarks) {
+  std::vector<std::string> lines;
+  for (Index i = 0; i < remarks.count; ++i) {
+    if (!remarks.at(i).empty()) lines.push_back(fmt::format("row {}: {}", i + 1, remarks.at(i)));
+  }
+  return lines.empty() ? "none" : fmt::to_string(fmt::join(lines, next_line));
+}
+
 std::string output_text(const Output& output) {
   constexpr Index longest_shown = 512;
   if (output.elements > longest_shown) {
@@ -77,15 +88,17 @@ std::string output_text(const Output& output) {
   const OutputValue value = output.value();
   if (std::holds_alternative<std::monostate>(value)) return "none";
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
+  if (const auto* remarks = std::get_if<Remarks>(&value)) return remarks_text(*remarks);
   const auto* array = std::get_if<Array>(&value);
   const bool in_lines = std::holds_alternative<Hex>(value) || (array != nullptr && array->shape().size() > 1);
   const char* between_cells = array != nullptr ? ", " : "=";
-  const char* between_rows = in_lines ? "\n          " : ", ";
+  const char* between_rows = in_lines ? next_line : ", ";
 
   std::string csv;
   write_output_csv(value, [&](std::string_view piece) { csv += piece; });
   std::vector<std::string> rows = split(trimmed(csv), '\n');
-  for (std::string& row : rows) row = fmt::to_string(fmt::join(split(row, ','), between_cells));
+  for (std::string& row : rows)
+    row = row == "\"\"" ? "none" : fmt::to_string(fmt::join(split(row, ','), between_cells));
   return fmt::to_string(fmt::join(rows, between_rows));
 }
 
@@ -93,7 +106,7 @@ void print_summary(std::FILE* stream, const Result& result, bool with_outputs) {
   const Record& record = result.record;
   fmt::print(stream, "{}, by {} on {}\n", record.title, record.kernel.name, record.device.title());
   for (const Output& output : with_outputs ? result.outputs() : std::vector<Output>()) {
-    fmt::print(stream, "{:<9} {}\n", output.name, output_text(output));
+    if (!output.on_request) fmt::print(stream, "{:<10} {}\n", output.name, output_text(output));
   }
   fmt::print(stream, "{}\n", record.verdict.summary());
   if (!record.verdict.passed) return;

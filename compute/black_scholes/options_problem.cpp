@@ -2,135 +2,122 @@
 
 #include <fmt/format.h>
 
-#include "compute/core/errors.h"
+#include "compute/black_scholes/reference.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
 
 namespace gx::black_scholes {
 namespace {
 
-// The ranges of AMD's BlackScholes sample. The dividend is never drawn.
-constexpr std::array<Range, field_count> drawn_ranges{
-    {{10, 100}, {10, 100}, {1, 10}, {0.01, 0.05}, {}, {0.01, 0.1}}};
+constexpr Index chunk = 4096;
+/// A larger reference is worked out again for each check.
+constexpr Index largest_kept_bytes = Index{1} << 31;
 
-Index column_of(const Data& table, std::size_t field) {
-  return std::ranges::find(table.columns, field_parameters()[field].name) - table.columns.begin();
-}
+class PriceChecker {
+ public:
+  PriceChecker(const OptionsProblem& problem, const std::stop_token& stop)
+      : problem_(problem), kept_(problem.reference_bytes() / sizeof(Expected)) {
+    for_each_chunk(kept_.empty() ? 0 : problem.options.count, chunk, stop, [&](Index begin, Index end) {
+      for (Index i = begin; i < end; ++i)
+        std::copy_n(exact(i).quantities.begin(), problem.value_rows(), &kept_[i * problem.value_rows()]);
+    });
+  }
 
-void check_column(const Data& table, std::size_t field) {
-  const ParameterSpec& spec = field_parameters()[field];
-  const Index column = column_of(table, field);
-  if (column == std::ssize(table.columns)) {
-    throw InputError(
-        fmt::format(
-            "options: there is no column named {}; the table needs spot, strike, years, rate and volatility",
-            spec.name),
-        "options");
+  /// The Greeks have other units, so they show in the verdict only if they are wrong.
+  Verdict operator()(const Arrays& arrays, Allowance allowance, const std::stop_token& stop) const {
+    const auto compare = [&](int first, int last) {
+      return compare_in_chunks(problem_.options.count, chunk, stop,
+                               [&](Comparison& tally, Index begin, Index end) {
+                                 for (Index i = begin; i < end; ++i)
+                                   check(tally, arrays, i, first, last, allowance.approximation);
+                               });
+    };
+    const Verdict prices = compare(0, price_count).verdict("the reference", "a price of option");
+    if (!prices.passed || !problem_.greeks) return prices;
+    const Verdict greeks = compare(price_count, quantity_count).verdict("the reference", "a Greek of option");
+    return greeks.passed ? prices : greeks;
   }
-  for (Index row = 0; row < table.numbers.rows(); ++row) {
-    const double value = table.numbers.at(row * table.numbers.columns() + column);
-    if (value >= spec.range.min && value <= spec.range.max) continue;
-    throw InputError(fmt::format("options: row {}, column {} is {}; it takes {} ({})", row + 1, spec.name,
-                                 value, spec.expectation(), spec.unit),
-                     "options");
-  }
-}
 
-void refuse_given(Parameters& parameters, const std::string& name, std::string_view source) {
-  if (parameters.entry(name).given) {
-    throw InputError(
-        fmt::format("{0} cannot go with {1}, which gives each option its own; leave {0} out", name, source),
-        name);
+ private:
+  [[nodiscard]] ExactOption exact(Index i) const {
+    return reference(problem_.options.option(i), problem_.options.type);
   }
-  parameters.drop({name});
-}
+
+  void check(Comparison& tally, const Arrays& arrays, Index i, int first, int last,
+             double approximation) const {
+    const ExactOption fresh = kept_.empty() ? exact(i) : ExactOption();
+    const Expected* expected = kept_.empty() ? fresh.quantities.data() : &kept_[i * problem_.value_rows()];
+    for (int quantity = first; quantity < last; ++quantity) {
+      const double actual = problem_.value(arrays, static_cast<Quantity>(quantity), i);
+      if (quantity < price_count && actual < 0) {
+        tally.add(i, actual, expected[quantity].value);
+      } else {
+        expected[quantity].check(tally, i, actual, approximation);
+      }
+    }
+  }
+
+  const OptionsProblem& problem_;
+  std::vector<Expected> kept_;
+};
 
 }  // namespace
 
 OptionsProblem::OptionsProblem(Parameters& parameters)
-    : type(type_named(parameters.word("type"))),
-      single(option_from(parameters)),
-      seed(parameters.integer("seed")) {
-  if (parameters.has("options")) {
-    table = parameters.data("options");
-    shared_dividend = column_of(*table, dividend) == std::ssize(table->columns);
-    if (table->numbers.rows() == 0)
-      throw InputError("options: the table has a header but no rows", "options");
-    parameters.derive("n", table->numbers.rows(), "options");
-  }
-  generated = !table && parameters.has("n");
-  if (!generated) parameters.drop({"seed"});
-  if (!parameters.has("n")) return;
-
-  count = parameters.integer("n");
-  for (std::size_t field = 0; field < field_count; ++field) {
-    if (field == dividend && shared_dividend) continue;
-    if (table) check_column(*table, field);
-    refuse_given(parameters, field_parameters()[field].name, table ? "options" : "n");
-  }
-}
+    : options(parameters, field_names()),
+      greeks(parameters.word("greeks") == "true"),
+      block_size(static_cast<int>(parameters.integer("block_size"))) {}
 
 std::string OptionsProblem::title() const {
-  return fmt::format("Black-Scholes prices of {} in {}", counted(static_cast<double>(count), "option"),
-                     name_of(type));
+  return fmt::format("Black-Scholes prices{} of {} in {}", greeks ? " and Greeks" : "",
+                     counted(static_cast<double>(options.count), "option"), name_of(options.type));
 }
 
 std::vector<BufferSpec> OptionsProblem::buffers() const {
-  std::vector<BufferSpec> specs;
-  for (std::size_t field = 0; field < field_count; ++field) {
-    const bool shared = field == dividend && shared_dividend;
-    const Shape shape{shared ? 1 : count};
-    const auto value = [=, this, column = table ? column_of(*table, field) : 0,
-                        random = Random(seed, static_cast<Index>(field))](Index i) {
-      if (table && !shared) return table->numbers.at(i * table->numbers.columns() + column);
-      if (!generated || shared) return single.at(field);
-      const auto [low, high] = drawn_ranges.at(field);
-      return std::fma(high - low, random.unit(i), low);  // spelled out, so that every compiler rounds alike
-    };
-    const auto make = [=, this](const std::stop_token& stop) {
-      return type == ElementType::f32 ? tabulate<float>(shape, stop, value)
-                                      : tabulate<double>(shape, stop, value);
-    };
-    specs.push_back({.type = type, .shape = shape, .make = make});
-  }
-  specs.insert(specs.end(), 2, {.type = type, .shape = {count}});
-  return specs;
+  return {options.buffer(input_rows(), [this](std::size_t row, Index i) { return options.at(row, i); }),
+          {.type = options.type, .shape = {value_rows(), options.stride()}}};
 }
 
 Cost OptionsProblem::cost() const {
-  return {.bytes = static_cast<double>(count * size_of(type) * (shared_dividend ? 7 : 8)),
-          .items = static_cast<double>(count),
+  return {.bytes = static_cast<double>(options.count * size_of(options.type) * (input_rows() + value_rows())),
+          .items = static_cast<double>(options.count),
           .item_rate = "options/s",
           .headline = Cost::Headline::items};
 }
 
-Option OptionsProblem::option(const Arrays& arrays, Index index) const {
-  Option values{};
-  for (std::size_t field = 0; field < field_count; ++field) {
-    values.at(field) = arrays[field].at(field == dividend && shared_dividend ? 0 : index);
-  }
-  return values;
+Checker OptionsProblem::make_checker(const Arrays& /*arrays*/, const std::stop_token& stop) const {
+  return PriceChecker(*this, stop);
 }
 
-Checker OptionsProblem::make_checker(const Arrays& inputs, const std::stop_token& stop) const {
-  std::vector<ExactPrices> exact(count);
-  for_each_chunk(count, 4096, stop, [&](Index begin, Index end) {
-    for (Index i = begin; i < end; ++i) exact[i] = reference_prices(option(inputs, i), type);
+Index OptionsProblem::reference_bytes() const {
+  const Index bytes = options.count * value_rows() * static_cast<Index>(sizeof(Expected));
+  return bytes <= largest_kept_bytes ? bytes : 0;
+}
+
+std::optional<Array> OptionsProblem::drift(const Arrays& arrays, const std::stop_token& stop) const {
+  return tabulate<double>({std::min<Index>(options.count, 1 << 16)}, stop, [&](Index i) {
+    return value(arrays, call_price, i) -
+           reference(options.option(i), options.type).quantities[call_price].value;
   });
-  return [this, exact = std::move(exact)](const Arrays& arrays, Index /*sum_depth*/,
-                                          const std::stop_token& stop) {
-    const auto compare = [&](Comparison& comparison, Index begin, Index end) {
-      for (Index i = begin; i < end; ++i) {
-        comparison.add(i, arrays[calls].at(i), exact[i].call, exact[i].tolerance);
-        comparison.add(i, arrays[puts].at(i), exact[i].put, exact[i].tolerance);
-      }
-    };
-    return compare_in_chunks(count, 1 << 16, stop, compare).verdict("the reference", "a price of option");
-  };
 }
 
 std::vector<Output> OptionsProblem::outputs(const Arrays& arrays) const {
-  return {array_output("call", arrays[calls]), array_output("put", arrays[puts])};
+  std::vector<std::string> names = quantity_names();
+  names.resize(value_rows());
+  std::vector<Output> outputs;
+  for (const std::string& name : names) {
+    outputs.push_back({name, options.count, [this, arrays, row = std::ssize(outputs)] {
+                         return options.row_of(arrays[values], row);
+                       }});
+  }
+  const auto cell = [this, arrays](Index i, std::size_t row) {
+    return arrays[values].text_at(static_cast<Index>(row) * options.stride() + i);
+  };
+  outputs.push_back(
+      {.name = "table",
+       .value = [=, this] { return options.sheet(arrays[inputs], {.header = names, .cell = cell}); },
+       .on_request = true});
+  return outputs;
 }
 
 }  // namespace gx::black_scholes

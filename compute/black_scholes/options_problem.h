@@ -1,39 +1,36 @@
 #pragma once
 
-#include <optional>
-
-#include "compute/black_scholes/option.h"
+#include "compute/black_scholes/option_list.h"
 #include "compute/core/experiment.h"
 
 namespace gx::black_scholes {
 
-/// Prices a list of options. Each Field has a buffer, and the two prices follow.
+/// Prices a list of options. The inputs have a row for each Field, and the values one for each Quantity.
 struct OptionsProblem : Problem {
-  enum Slot : std::uint8_t { calls = field_count, puts };
+  enum Slot : std::uint8_t { inputs, values };
 
   explicit OptionsProblem(Parameters& parameters);
+  explicit OptionsProblem(OptionList options) : options(std::move(options)) {}
 
   [[nodiscard]] std::string title() const override;
   [[nodiscard]] std::vector<BufferSpec> buffers() const override;
   [[nodiscard]] Cost cost() const override;
-  [[nodiscard]] Checker make_checker(const Arrays& inputs, const std::stop_token& stop) const override;
-  [[nodiscard]] Index reference_bytes() const override {
-    return count * static_cast<Index>(sizeof(ExactPrices));
-  }
+  [[nodiscard]] Checker make_checker(const Arrays& arrays, const std::stop_token& stop) const override;
+  [[nodiscard]] Index reference_bytes() const override;
+  /// Of the first options' calls.
+  [[nodiscard]] std::optional<Array> drift(const Arrays& arrays, const std::stop_token& stop) const override;
   [[nodiscard]] std::vector<Output> outputs(const Arrays& arrays) const override;
 
-  /// An option as the device got it.
-  [[nodiscard]] Option option(const Arrays& arrays, Index index) const;
+  [[nodiscard]] bool shared_dividend() const { return options.is_shared(dividend); }
+  [[nodiscard]] int input_rows() const { return shared_dividend() ? dividend : field_count; }
+  [[nodiscard]] int value_rows() const { return greeks ? quantity_count : price_count; }
+  [[nodiscard]] double value(const Arrays& arrays, Quantity quantity, Index index) const {
+    return arrays[values].at(quantity * options.stride() + index);
+  }
 
-  ElementType type;
-  Index count = 1;
-  /// If so, the dividend's buffer has one element, and kernels read five arrays instead of six.
-  bool shared_dividend = true;
-  /// The one option to price, or the dividend for all.
-  Option single;
-  std::optional<Data> table;
-  bool generated = false;
-  Index seed;
+  OptionList options;
+  bool greeks = false;
+  int block_size = 256;
 };
 
 Experiment options_experiment();

@@ -1,4 +1,5 @@
 #include "compute/black_scholes/surface_problem.h"
+#include "compute/core/choice.h"
 
 namespace gx::black_scholes {
 namespace {
@@ -10,8 +11,7 @@ ParameterSpec axis_parameter(const std::string& name, const char* label, const c
           .initial = initial,
           .help = "The input that changes along this axis.",
           .choices = field_names(),
-          .resets = {name + "_min", name + "_max"},
-          .section = advanced};
+          .resets = {name + "_min", name + "_max"}};
 }
 
 ParameterSpec end_parameter(const char* name, const char* label) {
@@ -25,12 +25,9 @@ ParameterSpec end_parameter(const char* name, const char* label) {
 
 std::vector<ParameterSpec> parameters() {
   std::vector<ParameterSpec> specs{
-      {.name = "quantity",
-       .label = "Price of the",
-       .kind = ParameterKind::choice,
-       .initial = "call",
-       .help = "A call is the right to buy at the strike, and a put the right to sell.",
-       .choices = {"call", "put"}}};
+      choice("quantity", "Show", "The price of the call or of the put, or one of their Greeks.",
+             quantity_names()),
+      axis_parameter("x", "Against (x)", "spot"), axis_parameter("y", "And (y)", "years")};
   specs.insert(specs.end(), field_parameters().begin(), field_parameters().end());
   specs.insert(specs.end(), {{.name = "resolution",
                               .label = "Points on each axis",
@@ -38,13 +35,12 @@ std::vector<ParameterSpec> parameters() {
                               .help = "The surface prices this many options, squared.",
                               .range = {2, 32768},
                               .slider = {2, 2048},
-                              .logarithmic = true},
-                             axis_parameter("x", "Horizontal axis", "spot"),
-                             end_parameter("x_min", "Left end"),
-                             end_parameter("x_max", "Right end"),
-                             axis_parameter("y", "Vertical axis", "years"),
-                             end_parameter("y_min", "Bottom end"),
-                             end_parameter("y_max", "Top end"),
+                              .logarithmic = true,
+                              .section = advanced},
+                             end_parameter("x_min", "Start of x"),
+                             end_parameter("x_max", "End of x"),
+                             end_parameter("y_min", "Start of y"),
+                             end_parameter("y_max", "End of y"),
                              precision_parameter()});
   specs.back().section = advanced;
   return specs;
@@ -54,12 +50,14 @@ std::vector<Settings> verification() {
   std::vector<Settings> cases;
   const auto names = field_names();
   for (const char* type : {"f32", "f64"}) {
-    for (std::size_t x = 0; x < field_count; ++x) {
+    for (std::size_t i = 0; i < quantity_count; ++i) {
       cases.push_back({{"type", type},
-                       {"x", names[x]},
-                       {"y", names[(x + 1) % field_count]},
-                       {"quantity", x % 2 == 0 ? "call" : "put"},
-                       {"resolution", std::to_string(2 + 51 * x)}});
+                       {"x", names[i % field_count]},
+                       {"y", names[(i + 1) % field_count]},
+                       {"quantity", quantity_names()[i]},
+                       {"resolution", std::to_string(2 + 27 * i)}});
+      // This grid has the payoff's corner, where gamma and theta are infinite.
+      cases.push_back({{"type", type}, {"quantity", quantity_names()[i]}, {"resolution", "21"}});
     }
   }
   return cases;
@@ -68,27 +66,34 @@ std::vector<Settings> verification() {
 }  // namespace
 
 Experiment surface_experiment() {
-  // 301 points put a cell exactly on round values of both axes.
-  const Settings spot_and_time{
-      {"x_min", "50"}, {"x_max", "150"}, {"y_min", "0"}, {"y_max", "3"}, {"resolution", "301"}};
-  Settings put = spot_and_time;
-  put["quantity"] = "put";
-  return {
-      .name = "price-surface",
-      .label = "Price surface",
-      .lab = "Options",
-      .summary = "Prices a grid of options over two of their inputs.",
-      .parameters = parameters(),
-      .presets = {{"Call over spot and time", spot_and_time},
-                  {"Put over spot and time", put},
-                  {"Call over strike and volatility",
-                   {{"x", "strike"}, {"x_min", "50"}, {"x_max", "150"}, {"y", "volatility"}, {"y_max", "1"}}},
-                  {"A coarse grid, with numbers", {{"resolution", "9"}}}},
-      .make_problem = make_problem<SurfaceProblem>,
-      .verification = verification(),
-      .report = {.quick = {{"resolution", "256"}},
-                 .cpu = {{"resolution", "1024"}},
-                 .gpu = {{"resolution", "8192"}}}};
+  // Fixed ends, so that the axes stand still while a slider moves.
+  const auto over_spot_and_time = [](const char* quantity, const char* first_time) {
+    return Settings{
+        {"quantity", quantity}, {"x_min", "50"}, {"x_max", "150"}, {"y_min", first_time}, {"y_max", "2"}};
+  };
+  return {.name = "price-surface",
+          .label = "Price surface",
+          .lab = "Options",
+          .summary = "A price or a Greek over a grid of two of the option's inputs.",
+          .parameters = parameters(),
+          .presets = {{"Call over spot and time", over_spot_and_time("call", "0")},
+                      {"Put over spot and time", over_spot_and_time("put", "0")},
+                      {"Delta sharpens into a step", over_spot_and_time("call_delta", "0")},
+                      {"Gamma peaks near expiry", over_spot_and_time("gamma", "0.04")},
+                      {"Theta: the cost of waiting", over_spot_and_time("call_theta", "0.04")},
+                      {"Vega over strike and volatility",
+                       {{"quantity", "vega"},
+                        {"x", "strike"},
+                        {"x_min", "50"},
+                        {"x_max", "150"},
+                        {"y", "volatility"},
+                        {"y_max", "0.5"}}},
+                      {"A coarse grid, with numbers", {{"resolution", "9"}}, "map"}},
+          .make_problem = make_problem<SurfaceProblem>,
+          .verification = verification(),
+          .report = {.quick = {{"resolution", "256"}},
+                     .cpu = {{"resolution", "1024"}},
+                     .gpu = {{"resolution", "8192"}}}};
 }
 
 }  // namespace gx::black_scholes

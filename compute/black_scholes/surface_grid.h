@@ -1,30 +1,30 @@
-// A cell of a price surface, for every back end.
+// A cell of a price surface, for CUDA and OpenCL.
 #ifndef GX_BLACK_SCHOLES_SURFACE_GRID_H
 #define GX_BLACK_SCHOLES_SURFACE_GRID_H
 
-#include "compute/black_scholes/formula.h"
+#include "compute/black_scholes/by_shared_density.h"
 
 GX_BEGIN_NAMESPACE(gx::black_scholes)
 
-/// `ends` holds the six inputs at the start of their axes, then the six at the end. Field `x` moves
-/// with the column. The rest move with the row, though all but one have equal ends.
+/// `axes` has a row of `resolution` values for each field. Field `x` moves with the column. The rest move
+/// with the row, though all but one stay the same.
 GX_FOR_EACH_REAL
-GX_FUNCTION real input_at(GX_GLOBAL const real* ends, int field, int x, int last, int row, int column) {
-  const int step = field == x ? column : row;
-  const real moved = (ends[field] * GX_REAL(last - step) + ends[field + 6] * GX_REAL(step)) / GX_REAL(last);
-  return ends[field] == ends[field + 6] ? ends[field] : moved;
-}
-
-GX_FOR_EACH_REAL
-GX_FUNCTION real surface_cell(GX_GLOBAL const real* ends, int x, int resolution, int wants_put, int row,
+GX_FUNCTION real surface_cell(GX_GLOBAL const real* axes, int resolution, int x, int quantity, int row,
                               int column) {
-  const int last = resolution - 1;
-  real call = GX_REAL(0);
-  real put = GX_REAL(0);
-  price_option(input_at(ends, 0, x, last, row, column), input_at(ends, 1, x, last, row, column),
-               input_at(ends, 2, x, last, row, column), input_at(ends, 3, x, last, row, column),
-               input_at(ends, 4, x, last, row, column), input_at(ends, 5, x, last, row, column), &call, &put);
-  return wants_put != 0 ? put : call;
+  real option[field_count];     // NOLINT(*-c-arrays): OpenCL C has no other kind
+  real values[quantity_count];  // NOLINT(*-c-arrays)
+  // Both loops choose between values and not between addresses, so that the arrays stay in registers.
+  const real along_x = axes[x * resolution + column];
+  GX_UNROLL
+  for (int field = 0; field < field_count; ++field) {
+    const real along_y = axes[field * resolution + row];
+    option[field] = field == x ? along_x : along_y;
+  }
+  find_values(option, by_shared_density(option), values);
+  real chosen = 0;
+  GX_UNROLL
+  for (int each = 0; each < quantity_count; ++each) chosen = each == quantity ? values[each] : chosen;
+  return chosen;
 }
 
 GX_END_NAMESPACE

@@ -2,11 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "compute/black_scholes/reference.h"
 #include "compute/core/errors.h"
-#include "compute/core/parallel.h"
+#include "compute/core/random.h"
 
 namespace gx::black_scholes {
 namespace {
+
+Option option_from(const Parameters& parameters) {
+  Option option{};
+  for (std::size_t i = 0; i < field_count; ++i) option.at(i) = parameters.real(field_parameters()[i].name);
+  return option;
+}
 
 /// A range around the input's own value, for an axis whose ends were not given.
 Range range_around(Field field, double value) {
@@ -47,32 +54,40 @@ SurfaceProblem::SurfaceProblem(Parameters& parameters)
       x(read_axis(parameters, "x", base)),
       y(read_axis(parameters, "y", base)),
       resolution(static_cast<int>(parameters.integer("resolution"))),
-      wants_put(parameters.word("quantity") == "put") {
+      quantity(parameters.choice<Quantity>("quantity")) {
   if (x.field == y.field)
     throw InputError(fmt::format("x and y are both {}; choose two different inputs", parameters.word("x")),
                      "y");
 }
 
 std::string SurfaceProblem::title() const {
-  return fmt::format("{0} price over {1} and {2}, {3}×{3} in {4}", wants_put ? "Put" : "Call",
-                     field_names()[x.field], field_names()[y.field], resolution, name_of(type));
+  return fmt::format("{0} over {1} and {2}, {3}×{3} in {4}", name_of(quantity).label, field_names()[x.field],
+                     field_names()[y.field], resolution, name_of(type));
 }
 
 Option SurfaceProblem::option_at(Index row, Index column) const {
   Option option = base;
-  option.at(x.field) = std::lerp(x.range.min, x.range.max, static_cast<double>(column) / (resolution - 1));
-  option.at(y.field) = std::lerp(y.range.min, y.range.max, static_cast<double>(row) / (resolution - 1));
+  // Weighted so that a round value between round ends comes out exact.
+  const auto along = [last = resolution - 1.0](const Axis& axis, Index step) {
+    const auto steps = static_cast<double>(step);
+    return std::clamp((axis.range.min * (last - steps) + axis.range.max * steps) / last, axis.range.min,
+                      axis.range.max);
+  };
+  option.at(x.field) = along(x, column);
+  option.at(y.field) = along(y, row);
+  for (double& input : option) input = rounded_to(type, input);
   return option;
 }
 
 std::vector<BufferSpec> SurfaceProblem::buffers() const {
-  const auto make_ends = [this](const std::stop_token&) {
-    std::vector<double> values;
-    for (const int corner : {0, resolution - 1})
-      std::ranges::copy(option_at(corner, corner), std::back_inserter(values));
-    return Array::of(values).converted(type);
+  const Shape shape{field_count, resolution};
+  const auto make_axes = [=, this](const std::stop_token& stop) {
+    return visit_float(type, [&]<class real>(real) {
+      return tabulate<real>(
+          shape, stop, [&](Index i) { return option_at(i % resolution, i % resolution).at(i / resolution); });
+    });
   };
-  return {{.type = type, .shape = {2 * field_count}, .make = make_ends},
+  return {{.type = type, .shape = shape, .make = make_axes},
           {.type = type, .shape = {resolution, resolution}, .overview = true}};
 }
 
@@ -83,21 +98,19 @@ Cost SurfaceProblem::cost() const {
           .headline = Cost::Headline::items};
 }
 
+Index SurfaceProblem::reference_bytes() const { return cells() * static_cast<Index>(sizeof(Expected)); }
+
 Checker SurfaceProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& stop) const {
-  std::vector<ExactPrices> exact(cells());
+  std::vector<Expected> exact(cells());
   for_each_chunk(cells(), 4096, stop, [&](Index begin, Index end) {
     for (Index i = begin; i < end; ++i)
-      exact[i] = reference_prices(option_at(i / resolution, i % resolution), type);
+      exact[i] = reference(option_at(i / resolution, i % resolution), type).quantities.at(quantity);
   });
-  return [this, exact = std::move(exact)](const Arrays& arrays, Index /*sum_depth*/,
-                                          const std::stop_token& stop) {
+  return [this, exact = std::move(exact)](const Arrays& arrays, Allowance, const std::stop_token& stop) {
     const auto compare = [&](Comparison& comparison, Index begin, Index end) {
-      for (Index i = begin; i < end; ++i) {
-        comparison.add(i, arrays[surface].at(i), wants_put ? exact[i].put : exact[i].call,
-                       exact[i].tolerance);
-      }
+      for (Index i = begin; i < end; ++i) exact[i].check(comparison, i, arrays[surface].at(i), 0);
     };
-    return compare_in_chunks(cells(), 1 << 16, stop, compare).verdict("the reference", "cell");
+    return compare_in_chunks(cells(), 1 << 14, stop, compare).verdict("the reference", "cell");
   };
 }
 

@@ -10,10 +10,10 @@ struct Axis {
   Range range;
 };
 
-/// One price over a square grid of two inputs. Rows rise along y, columns along x, and both ends are
+/// One quantity over a square grid of two inputs. Rows rise along y, columns along x, and both ends are
 /// included.
 struct SurfaceProblem : Problem {
-  enum Slot : std::uint8_t { ends, surface };
+  enum Slot : std::uint8_t { axes, surface };
 
   explicit SurfaceProblem(Parameters& parameters);
 
@@ -21,21 +21,20 @@ struct SurfaceProblem : Problem {
   [[nodiscard]] std::vector<BufferSpec> buffers() const override;
   [[nodiscard]] Cost cost() const override;
   [[nodiscard]] Checker make_checker(const Arrays& inputs, const std::stop_token& stop) const override;
-  [[nodiscard]] Index reference_bytes() const override {
-    return cells() * static_cast<Index>(sizeof(ExactPrices));
-  }
+  [[nodiscard]] Index reference_bytes() const override;
   [[nodiscard]] std::vector<Output> outputs(const Arrays& arrays) const override;
 
   [[nodiscard]] Index cells() const { return Index{resolution} * resolution; }
+  /// As the device gets it.
   [[nodiscard]] Option option_at(Index row, Index column) const;
 
   ElementType type;
   /// The inputs that stand still. Its values on the two axes mark a point of the picture.
-  Option base;
+  Option base{};
   Axis x;
   Axis y;
   int resolution;
-  bool wants_put;
+  Quantity quantity;
 };
 
 Experiment surface_experiment();

@@ -8,6 +8,7 @@
 #include "compute/core/device.h"
 #include "compute/core/problem.h"
 #include "compute/core/steps.h"
+#include "compute/core/timeline.h"
 
 namespace gx {
 
@@ -20,6 +21,8 @@ struct Launch {
   /// Untimed work on the device round a checked run, such as a simulated channel and a count of errors.
   std::function<void(Steps&)> before;
   std::function<void(Steps&)> after;
+  /// What the latest call did and when, if it keeps a record.
+  std::function<Timeline()> timeline;
 };
 
 struct KernelInfo {
@@ -37,6 +40,8 @@ struct KernelInfo {
   std::function<std::string(const DeviceInfo&)> needs;
   /// A shared header that holds the heart of it, and so is shown first.
   std::string main_source;
+  /// The error that it adds on purpose, in the experiment's own measure. The check allows it.
+  double approximation = 0;
   /// These two come from the file's place in the tree.
   std::string backend;
   std::string source_path;

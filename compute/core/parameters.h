@@ -19,6 +19,13 @@ struct Range {
 
 constexpr const char* advanced = "Advanced";
 
+/// A column to take from a table. Other spellings follow a name after bars: "volatility|sigma".
+struct ColumnSpec {
+  std::string names;
+  /// If it holds words, each is read as its place in this list.
+  std::vector<std::string> words;
+};
+
 /// The one declaration behind the panel, the command line, `list` and the CSV columns.
 struct ParameterSpec {
   std::string name;
@@ -34,8 +41,7 @@ struct ParameterSpec {
   bool logarithmic = false;
   /// The words of a choice, or the only integers allowed, ascending.
   std::vector<std::string> choices;
-  /// The columns to take from a table.
-  std::vector<std::string> columns;
+  std::vector<ColumnSpec> columns;
   /// Parameters that this one stands in for. In the window, editing either side clears the other.
   std::vector<std::string> replaces;
   /// Parameters whose values mean nothing once this one changes.
@@ -52,12 +58,20 @@ struct ParameterSpec {
 ParameterSpec seed_parameter();
 ParameterSpec distribution_parameter();
 
+struct Row {
+  /// Where it is, counted from 1, for messages.
+  Index line = 0;
+  std::vector<std::string> cells;
+};
+
 struct Data {
   /// A list, rows by columns, or the digits of a hex string.
   Array numbers;
   /// Those of a table's wanted columns that it has.
   std::vector<std::string> columns;
   std::string hash;
+  /// A table's header and rows with all their columns, if it came as text.
+  std::shared_ptr<const std::vector<Row>> text;
 };
 
 Data make_data(Array numbers, std::vector<std::string> columns = {});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <stop_token>
@@ -52,23 +53,50 @@ struct Hex {
   Array bytes;
 };
 using Fields = std::vector<std::pair<std::string, Value>>;
+/// A list in which NaN stands for an answer that does not exist.
+struct WithGaps {
+  Array numbers;
+
+  [[nodiscard]] std::string text_at(Index index) const {
+    return std::isnan(numbers.at(index)) ? std::string() : numbers.text_at(index);
+  }
+};
+/// A list of sentences, in which an empty one does not exist.
+struct Remarks {
+  Index count = 0;
+  std::function<std::string(Index)> at;
+};
+/// Cells under a header, made as they are read. It must not outlive its problem.
+struct Sheet {
+  std::vector<std::string> header;
+  Index rows = 0;
+  std::function<std::string(Index row, std::size_t column)> cell;
+};
 /// std::monostate is an answer that does not exist, and a string is a sentence.
-using OutputValue = std::variant<std::monostate, Array, Hex, Fields, std::string>;
+using OutputValue = std::variant<std::monostate, Array, Hex, Fields, std::string, WithGaps, Remarks, Sheet>;
 
 /// An answer in the user's terms. It is made on demand, since a large one takes a copy.
 struct Output {
   std::string name;
   Index elements = 0;
   std::function<OutputValue()> value;
+  /// It repeats the other outputs, so it is written only when asked for.
+  bool on_request = false;
 };
 
 inline Output array_output(std::string name, const Array& array) {
   return {std::move(name), array.size(), [array] { return array; }};
 }
 
-/// Judges a run's arrays, given the depth of the kernel's sums. It holds whatever part of the
-/// reference is worth keeping between runs.
-using Checker = std::function<Verdict(const Arrays& arrays, Index sum_depth, const std::stop_token& stop)>;
+/// What a kernel states about its own errors.
+struct Allowance {
+  Index sum_depth = 0;
+  double approximation = 0;
+};
+
+/// Judges a run's arrays. It holds whatever part of the reference is worth keeping between runs.
+using Checker =
+    std::function<Verdict(const Arrays& arrays, Allowance allowance, const std::stop_token& stop)>;
 
 /// An experiment's parameters in typed form. Cheap to make: it allocates nothing large.
 class Problem {
@@ -85,8 +113,8 @@ class Problem {
   [[nodiscard]] virtual Checker make_checker(const Arrays& inputs, const std::stop_token& stop) const = 0;
   /// The host memory that the checker holds.
   [[nodiscard]] virtual Index reference_bytes() const { return 0; }
-  /// Where rounding depends on the order of a kernel's operations: each element of the first output,
-  /// or of a sample of it, less its exact value. Otherwise nothing.
+  /// Where rounding depends on the kernel: each element of the first output, or of a sample of it, less
+  /// its exact value. Otherwise nothing.
   [[nodiscard]] virtual std::optional<Array> drift(const Arrays& /*arrays*/,
                                                    const std::stop_token& /*stop*/) const {
     return std::nullopt;

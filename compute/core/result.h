@@ -54,6 +54,12 @@ struct Drift {
 
 struct Result;
 
+/// Changes to a run's settings, in which an empty value removes one, and a kernel if not the default.
+struct Variation {
+  Settings changes;
+  std::string kernel;
+};
+
 /// What a view needs beyond one run. It costs further runs, so only the open view's is made.
 struct Extras {
   bool drift = false;
@@ -63,7 +69,7 @@ struct Extras {
   bool measured = false;
   /// Chooses further variants from those so far, until it gives nothing. The result is shown as they come
   /// in, and they keep no arrays.
-  std::optional<Settings> (*next_variant)(const Result&) = nullptr;
+  std::optional<Variation> (*next_variant)(const Result&) = nullptr;
 
   bool operator==(const Extras&) const = default;
 };
@@ -72,6 +78,7 @@ using SharedResult = std::shared_ptr<const Result>;
 
 /// A variant's result, or why it has none.
 struct Variant {
+  Variation variation;
   SharedResult result;
   std::string refusal;
 };
@@ -84,6 +91,10 @@ struct Result {
   /// One for each array, filled in where the problem asked for an overview.
   std::vector<Envelope> envelopes;
   Trace trace;
+  /// Of the checked run, or in a measurement, of the median one.
+  Timeline timeline;
+  /// The experiment's kernels on this back end, for a view to choose its variants from.
+  std::vector<KernelInfo> ladder;
   /// What was asked for, and what came of it.
   Extras extras;
   std::optional<Drift> drift;

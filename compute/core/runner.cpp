@@ -46,6 +46,7 @@ NamedTexts scalar_outputs(const Result& result) {
     if (output.elements != 1) continue;
     const OutputValue value = output.value();
     if (const auto* array = std::get_if<Array>(&value)) scalars.emplace_back(output.name, array->text_at(0));
+    if (const auto* list = std::get_if<WithGaps>(&value)) scalars.emplace_back(output.name, list->text_at(0));
   }
   return scalars;
 }
@@ -94,21 +95,23 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   timing.upload_ms = host_time_ms([&] { buffers_.upload(inputs_); });
 
   timing.kernel = summarise({checked_launch(device, launch, options, record)});
+  if (launch.timeline) result.timeline = launch.timeline();
   result.arrays = with_outputs(inputs_, specs);
   timing.download_ms = host_time_ms([&] { buffers_.download(result.arrays); });
 
   announce(options, "Checking " + where);
   if (!checker_) checker_ = loaded_.problem->make_checker(inputs_, options.stop);
-  record.verdict = checker_(result.arrays, launch.sum_depth, options.stop);
+  record.verdict = checker_(result.arrays, {launch.sum_depth, kernel.info.approximation}, options.stop);
   record.scalar_outputs = scalar_outputs(result);
 
   if (options.measure && record.verdict.passed) {
     announce(options, "Measuring " + where);
-    timing.kernel = sample(device, launch, options);
+    sample(device, launch, options, result);
     timing.measured = true;
     timing.cache = options.cache;
   }
   if (options.for_views) add_view_data(device, launch, options, result);
+  if (options.with_drift) add_drift(device, launch, options, result);
   return result;
 }
 
@@ -160,17 +163,20 @@ double Runner::checked_launch(Device& device, const Launch& launch, const RunOpt
   return second_ms;
 }
 
-Statistics Runner::sample(Device& device, const Launch& launch, const RunOptions& options) {
+void Runner::sample(Device& device, const Launch& launch, const RunOptions& options, Result& result) {
   // The device idled while the host checked, and its clocks need a moment to rise again.
   constexpr double warm_up_ms = 20;
   for (const Stopwatch warming; warming.elapsed_ms() < warm_up_ms;) timed_launch(device, launch, options);
 
   std::vector<double> samples;
+  std::map<double, Timeline> timelines;
   for (const Stopwatch sampling; !enough_samples(samples, sampling.elapsed_ms());) {
     if (options.cache == Cache::cold) buffers_.flush_cache();
     samples.push_back(timed_launch(device, launch, options));
+    if (launch.timeline) timelines[samples.back()] = launch.timeline();
   }
-  return summarise(samples);
+  result.record.timing.kernel = summarise(samples);
+  if (launch.timeline) result.timeline = timelines.lower_bound(result.record.timing.kernel.median_ms)->second;
 }
 
 void Runner::add_view_data(Device& device, const Launch& launch, const RunOptions& options, Result& result) {
@@ -178,24 +184,28 @@ void Runner::add_view_data(Device& device, const Launch& launch, const RunOption
   for (std::size_t i = 0; i < specs.size(); ++i) {
     result.envelopes.push_back(specs[i].overview ? Envelope(result.arrays[i], options.stop) : Envelope());
   }
-  const auto run_again = [&](Trace* trace) {
-    Steps steps(device, options.stop, trace);
-    buffers_.poison(inputs_);
-    untimed(device, launch.before, options);
-    launch.run(steps);
-    device.synchronize();
-  };
-  if (result.record.kernel.traces && loaded_.problem->is_traceable()) run_again(&result.trace);
+  if (result.record.kernel.traces && loaded_.problem->is_traceable())
+    run_again(device, launch, options, &result.trace);
+}
 
-  if (!options.with_drift) return;
-  if (const auto errors = loaded_.problem->drift(result.arrays, options.stop)) {
-    run_again(nullptr);
-    Arrays second = with_outputs(inputs_, specs);
-    buffers_.download(second);
-    const auto output = std::ranges::find_if(specs, &BufferSpec::is_output) - specs.begin();
-    result.drift = {*errors, Envelope(*errors, options.stop),
-                    count_changed(result.arrays[output], second[output])};
-  }
+void Runner::add_drift(Device& device, const Launch& launch, const RunOptions& options, Result& result) {
+  const auto errors = loaded_.problem->drift(result.arrays, options.stop);
+  if (!errors) return;
+  const auto specs = loaded_.problem->buffers();
+  run_again(device, launch, options, nullptr);
+  Arrays second = with_outputs(inputs_, specs);
+  buffers_.download(second);
+  const auto output = std::ranges::find_if(specs, &BufferSpec::is_output) - specs.begin();
+  result.drift = {*errors, Envelope(*errors, options.stop),
+                  count_changed(result.arrays[output], second[output])};
+}
+
+void Runner::run_again(Device& device, const Launch& launch, const RunOptions& options, Trace* trace) {
+  Steps steps(device, options.stop, trace);
+  buffers_.poison(inputs_);
+  untimed(device, launch.before, options);
+  launch.run(steps);
+  device.synchronize();
 }
 
 }  // namespace gx

@@ -17,7 +17,7 @@ struct RunOptions {
   Cache cache = Cache::cold;
   /// Add the envelopes and the trace that views need.
   bool for_views = false;
-  /// And the drift, which takes a second run.
+  /// Add the drift, which takes a second run.
   bool with_drift = false;
   std::stop_token stop;
   /// Hears what the runner is doing.
@@ -34,8 +34,10 @@ class Runner {
  private:
   void load(const Setup& setup, const DeviceInfo& device, const RunOptions& options);
   double checked_launch(Device& device, const Launch& launch, const RunOptions& options, Record& record);
-  Statistics sample(Device& device, const Launch& launch, const RunOptions& options);
+  void sample(Device& device, const Launch& launch, const RunOptions& options, Result& result);
   void add_view_data(Device& device, const Launch& launch, const RunOptions& options, Result& result);
+  void add_drift(Device& device, const Launch& launch, const RunOptions& options, Result& result);
+  void run_again(Device& device, const Launch& launch, const RunOptions& options, Trace* trace);
 
   Setup loaded_;
   std::string loaded_device_;

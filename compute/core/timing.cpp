@@ -17,6 +17,11 @@ Statistics summarise(std::vector<double> samples_ms) {
   return {std::ssize(samples_ms), quantile(0.5), quantile(0.25), quantile(0.75), samples_ms.front()};
 }
 
+bool within_noise(const Statistics& a, const Statistics& b) {
+  const auto [shorter, longer] = std::minmax(a.median_ms, b.median_ms);
+  return (a.q1_ms <= b.q3_ms && b.q1_ms <= a.q3_ms) || longer <= 1.03 * shorter;
+}
+
 bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms) {
   constexpr double shortest_ms = 50;
   constexpr double longest_ms = 1000;

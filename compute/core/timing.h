@@ -22,6 +22,10 @@ struct Statistics {
 /// Quartiles interpolate between samples, as NumPy's and spreadsheets' do.
 Statistics summarise(std::vector<double> samples_ms);
 
+/// Whether two times are a tie: their quartile ranges overlap, or their medians are within 3%, which is
+/// how far two measurements of one kernel can differ.
+bool within_noise(const Statistics& a, const Statistics& b);
+
 /// Whether a measurement may end: its median has settled, or its time is up.
 bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms);
 

@@ -53,10 +53,10 @@ class Reference {
     if (std::ssize(entries_) < c_.size()) add_row_sums(a, b, stop);
   }
 
-  Verdict operator()(const Arrays& arrays, Index sum_depth, const std::stop_token& stop) const {
+  Verdict operator()(const Arrays& arrays, Allowance allowance, const std::stop_token& stop) const {
     using Rounding = SumTolerance::Rounding;
     const bool tensor_cores = problem_.precision >= Precision::tf32;
-    const SumTolerance tolerance(type_of<Real>, sum_depth,
+    const SumTolerance tolerance(type_of<Real>, allowance.sum_depth,
                                  !problem_.a.given && !problem_.b.given && is_noise(problem_.distribution),
                                  tensor_cores ? Rounding::towards_zero : Rounding::nearest);
     const Real* c = arrays[problem_.c.slot].template data<Real>();

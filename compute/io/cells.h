@@ -5,15 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/core/array.h"
+#include "compute/core/parameters.h"
 
 namespace gx {
-
-struct Row {
-  /// Where it is, counted from 1, for messages.
-  Index line = 0;
-  std::vector<std::string> cells;
-};
 
 /// Text cut into rows and cells, without its blank lines and "# comments".
 struct Cells {

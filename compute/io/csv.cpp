@@ -14,12 +14,23 @@ std::string csv_line(const std::vector<std::string>& cells) {
   std::string line;
   for (const std::string& cell : cells) {
     if (&cell != cells.data()) line += ',';
-    const bool needs_quotes = cell.find_first_of(",\"\r\n") != std::string::npos;
+    // Readers skip a blank line, and ours takes one that starts with # for a comment.
+    const bool needs_quotes = cell.find_first_of(",\"\r\n") != std::string::npos || cell.starts_with('#') ||
+                              (cell.empty() && cells.size() == 1);
     if (needs_quotes) line += '"';
     for (const char letter : cell) line.append(letter == '"' ? 2 : 1, letter);
     if (needs_quotes) line += '"';
   }
   return line + "\r\n";
+}
+
+void write_sheet(const Sheet& sheet, const Sink& sink) {
+  sink(csv_line(sheet.header));
+  std::vector<std::string> cells(sheet.header.size());
+  for (Index row = 0; row < sheet.rows; ++row) {
+    for (std::size_t column = 0; column < cells.size(); ++column) cells[column] = sheet.cell(row, column);
+    sink(csv_line(cells));
+  }
 }
 
 std::string number(std::optional<double> value, double unit = 1) {
@@ -104,6 +115,12 @@ void write_output_csv(const OutputValue& value, const Sink& sink) {
     for (const auto& [name, field] : *fields) sink(csv_line({name, to_text(field)}));
   } else if (const auto* text = std::get_if<std::string>(&value)) {
     sink(csv_line({*text}));
+  } else if (const auto* list = std::get_if<WithGaps>(&value)) {
+    for (Index i = 0; i < list->numbers.size(); ++i) sink(csv_line({list->text_at(i)}));
+  } else if (const auto* remarks = std::get_if<Remarks>(&value)) {
+    for (Index i = 0; i < remarks->count; ++i) sink(csv_line({remarks->at(i)}));
+  } else if (const auto* sheet = std::get_if<Sheet>(&value)) {
+    write_sheet(*sheet, sink);
   }
 }
 

@@ -17,6 +17,7 @@ using Sink = std::function<void(std::string_view)>;
 std::string timing_csv(const std::vector<Record>& records);
 
 /// A list as one column and a matrix as rows, with no header, so that either reads back as data.
+/// A sheet has its header.
 void write_output_csv(const OutputValue& value, const Sink& sink);
 
 std::string hex_text(const std::uint8_t* bytes, Index count);

@@ -115,18 +115,41 @@ std::optional<std::size_t> find_column(const Row& header, const std::vector<std:
   return std::nullopt;
 }
 
-std::optional<Data> read_under(const Row& header, Rows body, const std::vector<std::string>& wanted,
+std::string place_of_word(const Row& row, std::size_t column, const std::vector<std::string>& words) {
+  const std::string cell = cell_at(row, column);
+  std::vector<std::string> names;
+  for (const std::string& spellings : words) {
+    const auto known = split(spellings, '|');
+    if (std::ranges::count(known, lowercase(cell)) > 0) return std::to_string(names.size());
+    names.push_back(known.front());
+  }
+  throw InputError(fmt::format("line {}, column {}: {} is not {}", row.line, column + 1,
+                               cell.empty() ? "an empty cell" : in_quotes(cell), listed(names)));
+}
+
+/// The rows as they were, but for a decimal point in the columns that were read.
+std::vector<Row> kept_text(const Row& header, Rows body, const std::vector<std::size_t>& columns) {
+  std::vector<Row> text{header};
+  for (const Row& row : body) {
+    auto& cells = text.emplace_back(row).cells;
+    cells.resize(header.cells.size());
+    for (const std::size_t column : columns) std::ranges::replace(cells[column], ',', '.');
+  }
+  return text;
+}
+
+std::optional<Data> read_under(const Row& header, Rows body, const std::vector<ColumnSpec>& wanted,
                                bool comma_may_be_decimal) {
-  std::vector<std::string> found;
+  std::vector<ColumnSpec> found;
   std::vector<std::size_t> columns;
   std::string near_miss;
-  for (const std::string& spellings : wanted) {
-    const auto names = split(spellings, '|');
+  for (const ColumnSpec& spec : wanted) {
+    const auto names = split(spec.names, '|');
     const auto resembles = [&](const std::string& title) {
       return plain_title(title).starts_with(names.front());
     };
     if (const auto column = find_column(header, names)) {
-      found.push_back(names.front());
+      found.push_back(spec);
       columns.push_back(*column);
     } else if (const auto title = std::ranges::find_if(header.cells, resembles);
                title != header.cells.end()) {
@@ -136,10 +159,18 @@ std::optional<Data> read_under(const Row& header, Rows body, const std::vector<s
   }
   if (found.size() < 2) return std::nullopt;
   if (!near_miss.empty()) throw InputError(near_miss);
-  for (const Row& row : body) {
+  std::vector<Row> numeric(body.begin(), body.end());
+  for (Row& row : numeric) {
     if (row.cells.size() > header.cells.size()) require_width(row, header);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      if (found[i].words.empty()) continue;
+      const std::string place = place_of_word(row, columns[i], found[i].words);
+      row.cells[columns[i]] = place;
+    }
   }
-  return make_data(to_numbers(body, columns, comma_may_be_decimal), found);
+  Data table = make_data(to_numbers(numeric, columns, comma_may_be_decimal), own_names(found));
+  table.text = std::make_shared<const std::vector<Row>>(kept_text(header, body, columns));
+  return table;
 }
 
 }  // namespace
@@ -169,14 +200,14 @@ Cells without_labels(Cells cells) {
   return cells;
 }
 
-std::vector<std::string> own_names(const std::vector<std::string>& wanted) {
+std::vector<std::string> own_names(const std::vector<ColumnSpec>& wanted) {
   std::vector<std::string> names(wanted.size());
   std::ranges::transform(wanted, names.begin(),
-                         [](const std::string& spellings) { return split(spellings, '|').front(); });
+                         [](const ColumnSpec& spec) { return split(spec.names, '|').front(); });
   return names;
 }
 
-Data to_table(const Cells& cells, const std::vector<std::string>& wanted) {
+Data to_table(const Cells& cells, const std::vector<ColumnSpec>& wanted) {
   for (std::size_t i = 0; i < cells.rows.size(); ++i) {
     if (auto table =
             read_under(cells.rows[i], Rows(cells.rows).subspan(i + 1), wanted, cells.comma_may_be_decimal))

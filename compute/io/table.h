@@ -15,9 +15,8 @@ namespace gx {
 Array to_matrix(const Cells& cells);
 /// Drops what a saved file may have around its numbers: titles, a header and an index column.
 Cells without_labels(Cells cells);
-/// A wanted column is its names with bars between them, its own first: "volatility|sigma".
-std::vector<std::string> own_names(const std::vector<std::string>& wanted);
-/// Those of the `wanted` columns that the header names, in any order or case. Others are ignored.
-Data to_table(const Cells& cells, const std::vector<std::string>& wanted);
+std::vector<std::string> own_names(const std::vector<ColumnSpec>& wanted);
+/// Those of the `wanted` columns that the header names, in any order or case. Others are kept only as text.
+Data to_table(const Cells& cells, const std::vector<ColumnSpec>& wanted);
 
 }  // namespace gx

@@ -72,7 +72,7 @@ Bits BridgeProblem::bits_of(Form form, const Array& array, Index block) const {
 }
 
 Checker BridgeProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& /*stop*/) const {
-  return [this](const Arrays& arrays, Index, const std::stop_token& stop) {
+  return [this](const Arrays& arrays, Allowance, const std::stop_token& stop) {
     const bool encodes = from <= Form::padded && to >= Form::encoded;
     const auto faults_in = [&](Index block) -> Index {
       Bits before = bits_of(from, arrays[input], block);

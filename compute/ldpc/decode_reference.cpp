@@ -139,7 +139,7 @@ std::string fault_in_decoding(const DecodeProblem& problem, const std::vector<Ju
 }  // namespace
 
 Checker DecodeProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& /*stop*/) const {
-  return [this](const Arrays& arrays, Index, const std::stop_token& stop) {
+  return [this](const Arrays& arrays, Allowance, const std::stop_token& stop) {
     if (Verdict encoding = check_codewords(code, arrays[messages], arrays[codewords], stop); !encoding.passed)
       return encoding;
     std::string fault = fault_in_channel(*this, arrays);

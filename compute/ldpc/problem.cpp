@@ -52,7 +52,7 @@ std::vector<BufferSpec> EncodeProblem::buffers() const {
 }
 
 Checker EncodeProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& /*stop*/) const {
-  return [this](const Arrays& arrays, Index, const std::stop_token& stop) {
+  return [this](const Arrays& arrays, Allowance, const std::stop_token& stop) {
     return check_codewords(code, arrays[input], arrays[output], stop);
   };
 }

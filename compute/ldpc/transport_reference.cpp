@@ -56,7 +56,7 @@ Bits rate_matched(const TransportProblem& problem, const Array& codewords) {
 }  // namespace
 
 Checker TransportProblem::make_checker(const Arrays& inputs, const std::stop_token& /*stop*/) const {
-  return [this, sound = carries_payload(*this, inputs[messages])](const Arrays& arrays, Index,
+  return [this, sound = carries_payload(*this, inputs[messages])](const Arrays& arrays, Allowance,
                                                                   const std::stop_token& stop) {
     if (!sound) return Verdict{.fault = "the code blocks do not carry the payload and its CRCs"};
     if (Verdict encoding = check_codewords(code, arrays[messages], arrays[codewords], stop); !encoding.passed)

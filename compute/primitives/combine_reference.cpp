@@ -149,9 +149,9 @@ class Reference {
 
 Checker CombineProblem::make_checker(const Arrays& inputs, const std::stop_token& stop) const {
   return visit_type(type, [&]<class T>(T) -> Checker {
-    return [this, reference = Reference<T>(*this, inputs[input], stop)](const Arrays& arrays, Index sum_depth,
-                                                                        const std::stop_token& stop) {
-      const SumTolerance sum_tolerance(type, std::min(sum_depth, stretch()), input_is_noise());
+    return [this, reference = Reference<T>(*this, inputs[input], stop)](
+               const Arrays& arrays, Allowance allowance, const std::stop_token& stop) {
+      const SumTolerance sum_tolerance(type, std::min(allowance.sum_depth, stretch()), input_is_noise());
       const Array& actual = arrays[output];
       const auto compare = [&](Comparison& comparison, Index i, const Running<T>& exact) {
         if (operation == Operation::argmax)

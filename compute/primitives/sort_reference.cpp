@@ -110,11 +110,11 @@ Checker SortProblem::make_checker(const Arrays& inputs, const std::stop_token& s
   return visit_type(type, [&]<class T>(T) -> Checker {
     if (stretch() > longest_sorted_again) {
       return [this, contents = fingerprint<T>(inputs[input], inputs[positions], stop)](
-                 const Arrays& arrays, Index, const std::stop_token& stop) {
+                 const Arrays& arrays, Allowance, const std::stop_token& stop) {
         return check_order_and_contents<T>(*this, arrays, contents, stop);
       };
     }
-    return [this, order = stable_order(*this, inputs[input].data<T>(), stop)](const Arrays& arrays, Index,
+    return [this, order = stable_order(*this, inputs[input].data<T>(), stop)](const Arrays& arrays, Allowance,
                                                                               const std::stop_token& stop) {
       return compare_with_order<T>(*this, arrays, order, stop);
     };

@@ -33,7 +33,8 @@ Experiment transfer_experiment() {
                   {"The bandwidth limit", {{"bytes", "2^28"}}},
                   {"Upload 64 MiB", {{"bytes", "2^26"}, {"direction", "upload"}}},
                   {"Download 64 MiB", {{"bytes", "2^26"}, {"direction", "download"}}},
-                  {"Latency of one byte", {{"bytes", "1"}, {"direction", "upload"}}}},
+                  {"Latency of one byte", {{"bytes", "1"}, {"direction", "upload"}}},
+                  {"Which way should data travel?", {{"bytes", "2^26"}, {"direction", "upload"}}, "methods"}},
       .make_problem = make_problem<TransferProblem>,
       .verification = verification,
       .report = {.quick = {{"bytes", "2^24"}}, .cpu = {{"bytes", "2^28"}}, .gpu = {{"bytes", "2^30"}}}};

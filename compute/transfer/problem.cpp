@@ -38,7 +38,7 @@ Cost TransferProblem::cost() const {
 }
 
 Checker TransferProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& /*stop*/) const {
-  return [this](const Arrays& arrays, Index /*sum_depth*/, const std::stop_token& stop) {
+  return [this](const Arrays& arrays, Allowance, const std::stop_token& stop) {
     const auto* sent = arrays[source].data<std::uint8_t>();
     const auto* arrived = arrays[target].data<std::uint8_t>();
     const auto compare = [&](Comparison& comparison, Index begin, Index end) {
@@ -48,6 +48,11 @@ Checker TransferProblem::make_checker(const Arrays& /*inputs*/, const std::stop_
     };
     return compare_in_chunks(bytes, 1 << 20, stop, compare).verdict("the source", "byte");
   };
+}
+
+std::string needs_the_host(const Problem& problem) {
+  const bool within_device = dynamic_cast<const TransferProblem&>(problem).direction == Direction::device;
+  return within_device ? "is for direction=upload or download" : "";
 }
 
 }  // namespace gx::transfer

@@ -22,6 +22,9 @@ struct TransferProblem : Problem {
   Index seed;
 };
 
+/// The limit of a method that needs the host at one end.
+std::string needs_the_host(const Problem& problem);
+
 Experiment transfer_experiment();
 
 }  // namespace gx::transfer

@@ -35,7 +35,7 @@ Cost TransposeProblem::cost() const {
 }
 
 Checker TransposeProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& /*stop*/) const {
-  return [this](const Arrays& arrays, Index, const std::stop_token& stop) {
+  return [this](const Arrays& arrays, Allowance, const std::stop_token& stop) {
     const auto* before = arrays[input].data<float>();
     const auto* after = arrays[output].data<float>();
     // A few rows of the output at a time, so that both sides stay in the cache.

@@ -33,7 +33,7 @@ class LdpcTest : public BackendTest {
     SKIP_WITHOUT_REFERENCE_DATA();
     const auto rows = reference_rows("ldpc/codewords.csv");
     QCOMPARE(rows.size(), 2 * ldpc::lifting_sizes().size());
-    for (const Row& row : rows) {
+    for (const KnownAnswer& row : rows) {
       for (const char* format : {"packed", "oai"}) {
         for (const Result& result : run_all("ldpc-encode", {{"bg", row.at("bg")},
                                                             {"zc", row.at("zc")},
@@ -66,7 +66,7 @@ class LdpcTest : public BackendTest {
     SKIP_WITHOUT_REFERENCE_DATA();
     const auto rows = reference_rows("ldpc/transport_blocks.csv");
     QCOMPARE(rows.size(), 24U);
-    for (const Row& row : rows) {
+    for (const KnownAnswer& row : rows) {
       Settings settings{{"payload", row.at("payload_hex")}};
       for (const char* name : {"code_rate", "rv", "modulation_order", "layers", "g"})
         settings[name] = row.at(name);

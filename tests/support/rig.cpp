@@ -74,10 +74,10 @@ std::string reference_path(const std::string& file) {
   return qEnvironmentVariable("REFERENCE_DATA").toStdString() + "/" + file;
 }
 
-std::vector<Row> reference_rows(const std::string& file) {
+std::vector<KnownAnswer> reference_rows(const std::string& file) {
   const auto lines = split(trimmed(read_file(reference_path(file))), '\n');
   const auto header = split(lines.front(), ',');
-  std::vector<Row> rows(lines.size() - 1);
+  std::vector<KnownAnswer> rows(lines.size() - 1);
   for (std::size_t line = 1; line < lines.size(); ++line) {
     const auto cells = split(lines[line], ',');
     for (std::size_t column = 0; column < header.size(); ++column)

@@ -41,10 +41,10 @@ class BackendTest : public QObject {
   app::Engine engine_;
 };
 
-using Row = std::map<std::string, std::string>;
+using KnownAnswer = std::map<std::string, std::string>;
 
 /// The rows of a file under REFERENCE_DATA. Throws if that names the wrong folder.
-std::vector<Row> reference_rows(const std::string& file);
+std::vector<KnownAnswer> reference_rows(const std::string& file);
 std::string reference_path(const std::string& file);
 
 }  // namespace gx::test

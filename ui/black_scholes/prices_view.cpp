@@ -12,23 +12,24 @@ constexpr Index most_points = 1500;
 
 struct Side {
   const char* name;
-  OptionsProblem::Slot prices;
+  Quantity prices;
   /// The payoff's slope in the money.
   double direction;
 };
-constexpr std::array<Side, 2> sides{{{"Call", OptionsProblem::calls, 1}, {"Put", OptionsProblem::puts, -1}}};
+constexpr std::array<Side, 2> sides{{{"Call", call_price, 1}, {"Put", put_price, -1}}};
 
 /// One option is drawn in currency. Several share the axes as multiples of their strikes.
 QPointF point_of(const Result& result, const Side& side, Index i) {
   const auto& problem = result.problem<OptionsProblem>();
-  const Option option = problem.option(result.arrays, i);
-  return QPointF(option[spot], result.arrays[side.prices].at(i)) / (problem.count == 1 ? 1 : option[strike]);
+  const Option option = problem.options.option(i);
+  return QPointF(option[spot], problem.value(result.arrays, side.prices, i)) /
+         (problem.options.count == 1 ? 1 : option[strike]);
 }
 
 Plot prices_plot(const Theme& theme, const Result& result) {
   const auto& problem = result.problem<OptionsProblem>();
-  const bool single = problem.count == 1;
-  const double at_the_money = single ? problem.option(result.arrays, 0)[strike] : 1;
+  const bool single = problem.options.count == 1;
+  const double at_the_money = single ? problem.options.option(0)[strike] : 1;
   Extent spots{0.6 * at_the_money, 1.4 * at_the_money};
   double highest = 0;
   std::vector<Series> prices;
@@ -37,8 +38,8 @@ Plot prices_plot(const Theme& theme, const Result& result) {
                                                 .colour = theme.series(prices.size()),
                                                 .line = Qt::NoPen,
                                                 .marker = static_cast<int>(prices.size()),
-                                                .marker_size = problem.count <= 64 ? 10.0 : 3.0});
-    for (Index i = 0; i < std::min(problem.count, most_points); ++i) {
+                                                .marker_size = problem.options.count <= 64 ? 10.0 : 3.0});
+    for (Index i = 0; i < std::min(problem.options.count, most_points); ++i) {
       const QPointF point = point_of(result, side, i);
       if (!std::isfinite(point.y())) continue;
       series.points.push_back(point);
@@ -80,8 +81,7 @@ void draw_price_tag(const Canvas& canvas, const PlotFrame& frame, const Result& 
   const TextStyle style{.pixels = 16, .colour = ink_on(colour), .bold = true};
   QRectF tag = centred({point, point}, {Canvas::text_width(text, style) + 20, 28});
   // Above the strike, between the two payoff lines, nothing else is drawn.
-  const double at_the_money =
-      frame.pixel(result.problem<OptionsProblem>().option(result.arrays, 0)[strike], 0).x();
+  const double at_the_money = frame.pixel(result.problem<OptionsProblem>().options.option(0)[strike], 0).x();
   const double half = tag.width() / 2 + 8;
   tag.moveCenter({std::clamp(at_the_money, frame.area.left() + 2 * half,
                              std::max(frame.area.left() + 2 * half, frame.area.right() - 2 * half)) +
@@ -92,21 +92,49 @@ void draw_price_tag(const Canvas& canvas, const PlotFrame& frame, const Result& 
   canvas.text(tag, text, style);
 }
 
+void draw_greeks(Canvas& canvas, QRectF area, const Result& result) {
+  constexpr std::array<std::tuple<const char*, Quantity, Quantity>, 5> greeks{
+      {{"Delta", call_delta, put_delta},
+       {"Gamma", option_gamma, option_gamma},
+       {"Vega", option_vega, option_vega},
+       {"Theta", call_theta, put_theta},
+       {"Rho", call_rho, put_rho}}};
+  const auto text_of = [&](Quantity quantity) {
+    return short_number(result.problem<OptionsProblem>().value(result.arrays, quantity, 0), 4);
+  };
+  const auto draw_row = [&](const QString& name, const QString& call, const QString& put,
+                            const QColor& colour) {
+    QRectF row = take_top(area, 30);
+    canvas.line(row.bottomLeft(), row.bottomRight(), canvas.theme().line);
+    canvas.text(take_right(row, 72), put, {.colour = colour, .align = align_right});
+    canvas.text(take_right(row, 72), call, {.colour = colour, .align = align_right});
+    canvas.text(row, name, {.align = align_left, .bold = true});
+  };
+  area = centred(area, {area.width(), 220});
+  draw_row({}, "Call", "Put", canvas.theme().muted);
+  for (const auto& [name, call, put] : greeks) {
+    canvas.tip({area.topLeft(), QSizeF(area.width(), 30)},
+               qt(name_of(call).meaning) + "\nUnit: " + name_of(call).unit);
+    draw_row(name, text_of(call), text_of(put), {});
+  }
+}
+
 void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<OptionsProblem>();
+  if (problem.greeks && problem.options.count == 1) draw_greeks(canvas, take_right(area, 200), result);
   const Plot plot = prices_plot(canvas.theme(), result);
   draw_legend(canvas, area, plot.series);
   const PlotFrame frame = draw_plot(canvas, area, plot);
 
   for (std::size_t index = 0; index < sides.size(); ++index) {
-    if (problem.count == 1 && !plot.series[index].points.empty())
+    if (problem.options.count == 1 && !plot.series[index].points.empty())
       draw_price_tag(canvas, frame, result, index);
-    for (Index i = 0; i < std::min(problem.count, most_points); ++i) {
+    for (Index i = 0; i < std::min(problem.options.count, most_points); ++i) {
       const QPointF value = point_of(result, sides.at(index), i);
       const QPointF point = frame.pixel(value.x(), value.y());
       canvas.tip(centred({point, point}, {12, 12}), [&result, &problem, i, side = sides.at(index)](QPointF) {
-        QString text = qt(side.name) + " " + qt(result.arrays[side.prices].text_at(i));
-        const Option option = problem.option(result.arrays, i);
+        QString text = qt(side.name) + " " + short_number(problem.value(result.arrays, side.prices, i), 7);
+        const Option option = problem.options.option(i);
         for (std::size_t field = 0; field < field_count; ++field)
           text += "\n" + qt(field_names()[field]) + " " + short_number(option.at(field), 6);
         return text;
@@ -117,7 +145,7 @@ void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
 
 QString prices_caption(const Result& result) {
   QString caption = "The gap between a price and its payoff line is the value of the time that is left.";
-  if (result.problem<OptionsProblem>().count <= most_points) return caption;
+  if (result.problem<OptionsProblem>().options.count <= most_points) return caption;
   return caption + qt(" The first " + format_count(most_points) + " options are drawn.");
 }
 

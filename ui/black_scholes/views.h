@@ -6,6 +6,12 @@ namespace gx::ui {
 
 View prices_view();
 View option_table_view();
-View surface_view();
+View smile_view();
+View vectors_view();
+View precision_view();
+View accuracy_view();
+View solid_view();
+View map_view();
+View timeline_view();
 
 }  // namespace gx::ui

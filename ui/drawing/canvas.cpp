@@ -48,6 +48,14 @@ void Canvas::text(const QRectF& area, const QString& text, const TextStyle& styl
   painter_->drawText(area, static_cast<int>(style.align) | Qt::TextDontClip | Qt::TextSingleLine, shown);
 }
 
+void Canvas::upright_text(const QRectF& strip, const QString& text, const TextStyle& style) const {
+  painter_->save();
+  painter_->translate(strip.center());
+  painter_->rotate(-90);
+  this->text(centred({}, strip.size().transposed()), text, style);
+  painter_->restore();
+}
+
 void Canvas::paragraph(const QRectF& area, const QString& text, const TextStyle& style) const {
   painter_->setFont(font_for(style));
   painter_->setPen(style.colour.isValid() ? style.colour : theme_.text);
@@ -119,6 +127,11 @@ VisibleCells Canvas::visible(int part, Index rows, Index columns) const {
 void Canvas::zoomable(const QRectF& area, int part, Index rows, Index columns) {
   const auto smallest = [](Index cells) { return 6.0 / static_cast<double>(std::max<Index>(6, cells)); };
   hotspots_.zoomables.push_back({area, part, {smallest(columns), smallest(rows)}});
+}
+
+void Canvas::turnable(const QRectF& area, Range tilt) {
+  hotspots_.turnable = area;
+  hotspots_.tilt = tilt;
 }
 
 QRectF take_top(QRectF& area, double height) {

@@ -25,6 +25,8 @@ using Zoom = std::map<int, QRectF>;
 /// What the user has done to a figure.
 struct Viewpoint {
   Zoom zoom;
+  /// How far a solid has been dragged round, in pixels.
+  QPointF turn;
   /// The frame that a player has reached. Unset, the figure shows them all.
   std::optional<int> frame;
   std::optional<QPointF> pointer;
@@ -79,6 +81,9 @@ struct Hotspots {
   std::vector<Tip> tips;
   std::vector<Click> clicks;
   std::vector<Zoomable> zoomables;
+  /// Where dragging turns a solid, and how far it may go up and down.
+  QRectF turnable;
+  Range tilt;
 };
 
 struct TextStyle {
@@ -106,6 +111,8 @@ class Canvas {
 
   /// One line. If it is too wide it shrinks a little, and then is cut short.
   void text(const QRectF& area, const QString& text, const TextStyle& style = {}) const;
+  /// Reads upwards, in the middle of a tall strip.
+  void upright_text(const QRectF& strip, const QString& text, const TextStyle& style = {}) const;
   void paragraph(const QRectF& area, const QString& text, const TextStyle& style = {}) const;
   static double paragraph_height(double width, const QString& text, const TextStyle& style = {});
   static double text_width(const QString& text, const TextStyle& style = {});
@@ -127,6 +134,8 @@ class Canvas {
   [[nodiscard]] VisibleCells visible(int part, Index rows, Index columns) const;
   /// Lets the wheel and dragging move a part's view.
   void zoomable(const QRectF& area, int part, Index rows, Index columns);
+  /// Lets dragging change the viewpoint's turn, whose y stays within `tilt`.
+  void turnable(const QRectF& area, Range tilt);
 
  private:
   std::shared_ptr<QPainter> painter_;

@@ -1,6 +1,18 @@
 #include "ui/drawing/figure.h"
 
 namespace gx::ui {
+namespace {
+
+QString hint_for(const Canvas& canvas) {
+  const auto far_to_zoom = [](const Hotspots::Zoomable& part) {
+    return std::min(part.smallest.width(), part.smallest.height()) < 0.15;
+  };
+  if (!canvas.hotspots().turnable.isEmpty()) return "Drag to turn";
+  if (std::ranges::none_of(canvas.hotspots().zoomables, far_to_zoom)) return {};
+  return canvas.viewpoint().zoom.empty() ? "Scroll to zoom" : "Drag to pan, double-click for all";
+}
+
+}  // namespace
 
 void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing framing) {
   const Theme& theme = canvas.theme();
@@ -23,16 +35,11 @@ void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing fra
   }
   if (figure.draw && area.height() > 20 && area.width() > 20) figure.draw(canvas, area);
 
-  const auto far_to_zoom = [](const Hotspots::Zoomable& part) {
-    return std::min(part.smallest.width(), part.smallest.height()) < 0.15;
-  };
-  if (framing == Framing::headed && std::ranges::any_of(canvas.hotspots().zoomables, far_to_zoom)) {
-    const QString hint =
-        canvas.viewpoint().zoom.empty() ? "Scroll to zoom" : "Drag to pan, double-click for all";
-    const TextStyle style{.pixels = 11, .colour = theme.muted, .align = align_right};
-    const double room = size.width() - 48 - Canvas::text_width(figure.title, {.pixels = 17, .bold = true});
-    if (room > Canvas::text_width(hint, style)) canvas.text({16, 6, size.width() - 32, 26}, hint, style);
-  }
+  if (framing != Framing::headed) return;
+  const QString hint = hint_for(canvas);
+  const TextStyle style{.pixels = 11, .colour = theme.muted, .align = align_right};
+  const double room = size.width() - 48 - Canvas::text_width(figure.title, {.pixels = 17, .bold = true});
+  if (room > Canvas::text_width(hint, style)) canvas.text({16, 6, size.width() - 32, 26}, hint, style);
 }
 
 Figure View::figure(const SharedResult& result) const {

@@ -44,6 +44,8 @@ struct View {
   Extras extras;
   std::function<int(const Result&)> frames;
   bool follows_pointer = false;
+  /// If set, the window shows this as a table that scrolls and sorts, and only files get the drawing.
+  std::function<Sheet(const Result&)> sheet;
 
   [[nodiscard]] bool lacks_extras(const Result& result) const {
     return extras != Extras() && extras != result.extras;

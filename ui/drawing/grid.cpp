@@ -132,12 +132,7 @@ void draw_colour_bar(Canvas& canvas, QRectF area, double low, double high, const
     canvas.text({area.left() + 6, y - 8, area.width() - 6, 16}, short_number(tick, 4),
                 {.pixels = 12, .colour = canvas.theme().muted, .align = align_left});
   }
-  QPainter& painter = canvas.painter();
-  painter.save();
-  painter.translate(side.center());
-  painter.rotate(-90);
-  canvas.text(centred({}, side.size().transposed()), title, {.pixels = 12});
-  painter.restore();
+  canvas.upright_text(side, title, {.pixels = 12});
 }
 
 }  // namespace gx::ui

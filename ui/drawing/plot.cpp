@@ -131,10 +131,12 @@ void draw_legend(const Canvas& canvas, QRectF& area, const std::vector<Series>& 
   }
 }
 
-std::vector<double> round_ticks(double low, double high) {
+std::vector<double> round_ticks(double low, double high, int count) {
   if (!QCPRange::validRange(low, high) || high - low < 1e-12 * std::abs(high)) return {low};
   QVector<double> ticks;
-  QCPAxisTicker().generate({low, high}, QLocale::c(), 'g', 6, ticks, nullptr, nullptr);
+  QCPAxisTicker ticker;
+  ticker.setTickCount(count);
+  ticker.generate({low, high}, QLocale::c(), 'g', 6, ticks, nullptr, nullptr);
   return {ticks.begin(), ticks.end()};
 }
 

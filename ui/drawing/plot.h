@@ -57,8 +57,8 @@ PlotFrame draw_plot(const Canvas& canvas, const QRectF& area, const Plot& plot);
 /// with no line and no marker gets a swatch.
 void draw_legend(const Canvas& canvas, QRectF& area, const std::vector<Series>& series);
 
-/// A few round numbers from `low` to `high`.
-std::vector<double> round_ticks(double low, double high);
+/// About `count` round numbers from `low` to `high`.
+std::vector<double> round_ticks(double low, double high, int count = 5);
 
 /// A painter that QCustomPlot can use too.
 std::shared_ptr<QPainter> begin_painting(QPaintDevice& device);

@@ -67,7 +67,7 @@ void draw_routes(Canvas& canvas, QRectF area, const Result& result) {
     row = centred(row, {row.width(), std::min(height - 10, 130.0)});
     QRectF top = take_top(row, 24);
     canvas.text(take_left(top, 170), headings.at(i), {.pixels = 15, .align = align_left, .bold = true});
-    const auto& [route, refusal] = result.variants.at(i);
+    const auto& [variation, route, refusal] = result.variants.at(i);
     if (!route) {
       canvas.paragraph(row, qt(refusal), {.colour = theme.muted, .align = align_left});
       continue;

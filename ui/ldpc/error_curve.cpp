@@ -56,7 +56,7 @@ std::vector<ErrorPoint> error_points(const Result& result) {
   return points;
 }
 
-std::optional<Settings> next_batch(const Result& result) {
+std::optional<Variation> next_batch(const Result& result) {
   const auto& problem = result.problem<DecodeProblem>();
   if (!result.variants.empty() &&
       (!result.variants.back().result || !result.variants.back().result->record.verdict.passed))
@@ -70,10 +70,10 @@ std::optional<Settings> next_batch(const Result& result) {
   }
   const double blocks =
       std::clamp(std::min(2 * point.blocks, most_blocks(result) - point.blocks), first_batch, 4096.0);
-  return Settings{
-      {"ebn0", fmt::format("{:.2f}", point.ebn0)},
-      {"blocks", fmt::format("{:.0f}", blocks)},
-      {"seed", std::to_string(problem.seed % (Index{1} << 40) * 4096 + std::ssize(result.variants))}};
+  return Variation{
+      {{"ebn0", fmt::format("{:.2f}", point.ebn0)},
+       {"blocks", fmt::format("{:.0f}", blocks)},
+       {"seed", std::to_string(problem.seed % (Index{1} << 40) * 4096 + std::ssize(result.variants))}}};
 }
 
 }  // namespace gx::ui

@@ -18,6 +18,6 @@ struct ErrorPoint {
 std::vector<ErrorPoint> error_points(const Result& result);
 /// Each point gets larger batches until it has 50 errors or has used its share of work, and the sweep ends
 /// where errors have become too rare to count.
-std::optional<Settings> next_batch(const Result& result);
+std::optional<Variation> next_batch(const Result& result);
 
 }  // namespace gx::ui

@@ -16,6 +16,8 @@ ExportMenu::ExportMenu(const PicturePanel& pictures, const TimingPanel& timings,
   addAction(tr("&Picture…"), Qt::CTRL | Qt::Key_E, this, [this] {
     export_figure(pictures_.picture(), {});
   })->setObjectName("export_picture");
+  addAction(tr("&Result as CSV…"), this, &ExportMenu::export_result)->setObjectName("export_result");
+  connect(&pictures, &PicturePanel::save_requested, this, &ExportMenu::export_result);
   addAction(tr("Timing &chart…"), this, [this] {
     export_figure(timings_.chart(), "-kernels");
   })->setObjectName("export_chart");
@@ -31,6 +33,18 @@ void ExportMenu::export_figure(const FigureWidget& widget, const QString& name) 
       qt(pictures_.result()->record.experiment) + name,
       {tr("PNG picture (*.png)"), tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)")},
       [figure = widget.figure(), options](const std::string& path) { save_figure(figure, path, options); });
+}
+
+// An output that gathers the others, such as a table, comes before the main one.
+void ExportMenu::export_result() {
+  const SharedResult result = pictures_.result();
+  const std::vector<Output> outputs = result ? result->outputs() : std::vector<Output>();
+  if (outputs.empty()) return emit failed(tr("There is no output to export."));
+  const Output& output = *std::ranges::max_element(outputs, {}, &Output::on_request);
+  ask_path(qt(result->record.experiment + "-" + output.name), {tr("CSV table (*.csv)")},
+           [result, output](const std::string& path) {
+             save_file(path, [&](const Sink& sink) { write_output_csv(output.value(), sink); });
+           });
 }
 
 void ExportMenu::export_timings() {

@@ -8,7 +8,7 @@ class FigureWidget;
 class PicturePanel;
 class TimingPanel;
 
-/// Saves the picture, the chart or the timings.
+/// Saves the picture, the result, the chart or the timings.
 class ExportMenu : public QMenu {
   Q_OBJECT
 
@@ -21,6 +21,7 @@ class ExportMenu : public QMenu {
 
  private:
   void export_figure(const FigureWidget& widget, const QString& name);
+  void export_result();
   void export_timings();
   void ask_path(const QString& name, const QStringList& filters,
                 std::function<void(const std::string&)> save);

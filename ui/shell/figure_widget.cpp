@@ -53,6 +53,7 @@ void FigureWidget::reset_zoom() {
 
 void FigureWidget::reset_viewpoint() {
   viewpoint_.choice.reset();
+  viewpoint_.turn = {};
   reset_zoom();
 }
 
@@ -68,6 +69,7 @@ void FigureWidget::set_frame(int frame) {
 
 Viewpoint FigureWidget::exported_viewpoint() const {
   return {.zoom = viewpoint_.zoom,
+          .turn = viewpoint_.turn,
           .frame = viewpoint_.frame == figure_.frames ? std::nullopt : viewpoint_.frame,
           .choice = viewpoint_.choice};
 }
@@ -138,6 +140,14 @@ void FigureWidget::perform(const Type& action) {
 }
 
 void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
+  if (hotspots_.turnable.contains(pressed_at_) && event->buttons().testFlag(Qt::LeftButton)) {
+    QPointF& turn = viewpoint_.turn;
+    turn += event->position() / scale() - std::exchange(last_point_, event->position() / scale());
+    turn.setY(std::clamp(turn.y(), hotspots_.tilt.min, hotspots_.tilt.max));
+    QToolTip::hideText();
+    update();
+    return;
+  }
   if (dragged_ && event->buttons().testFlag(Qt::LeftButton)) {
     const QRectF area = dragged_->area;
     QRectF& window = window_of(dragged_->part);
@@ -159,7 +169,10 @@ void FigureWidget::leaveEvent(QEvent* /*event*/) {
   if (figure_.follows_pointer) update();
 }
 
-void FigureWidget::mouseDoubleClickEvent(QMouseEvent* /*event*/) { reset_zoom(); }
+void FigureWidget::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+  viewpoint_.turn = {};
+  reset_zoom();
+}
 
 std::optional<Hotspots::Zoomable> FigureWidget::zoomable_at(QPointF point) const {
   for (const auto& zoomable : hotspots_.zoomables) {

@@ -9,8 +9,8 @@
 
 namespace gx::ui {
 
-/// Shows a figure, with its tooltips and buttons. The wheel zooms, dragging pans, and a double click shows
-/// all again.
+/// Shows a figure, with its tooltips and buttons. The wheel zooms, dragging pans or turns, and a double click
+/// shows all again.
 class FigureWidget : public QWidget {
   Q_OBJECT
 
@@ -21,7 +21,7 @@ class FigureWidget : public QWidget {
   /// In place of a figure, until there is one.
   void set_notice(const QString& text);
   void reset_zoom();
-  /// For another view: forgets the zoom and the choice.
+  /// For another view: forgets the zoom, the turn and the choice.
   void reset_viewpoint();
   void set_frame(int frame);
 

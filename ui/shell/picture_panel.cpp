@@ -5,6 +5,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
+#include "ui/shell/sheet_page.h"
 #include "ui/shell/source_view.h"
 #include "ui/shell/step_player.h"
 #include "ui/shell/style.h"
@@ -17,7 +18,8 @@ PicturePanel::PicturePanel()
       error_(make_widget<QLabel>("error")),
       pages_(new QStackedWidget),
       picture_(new FigureWidget(Framing::headed)),
-      source_(new SourceView) {
+      source_(new SourceView),
+      sheet_(new SheetPage) {
   set_role(*this, "card");
   setMinimumHeight(300);
   tabs_->setObjectName("views");
@@ -33,6 +35,7 @@ PicturePanel::PicturePanel()
   error_->hide();
   pages_->addWidget(picture_);
   pages_->addWidget(source_);
+  pages_->addWidget(sheet_);
 
   auto* heading = new QHBoxLayout;
   heading->addWidget(tabs_, 1);
@@ -52,6 +55,7 @@ PicturePanel::PicturePanel()
     if (result_ && views_[view_].lacks_extras(*result_)) emit extras_wanted();
     if (tab < std::ssize(views_) && views_[tab].needs_trace) emit trace_wanted();
   });
+  connect(sheet_, &SheetPage::save_requested, this, &PicturePanel::save_requested);
   connect(player_, &StepPlayer::frame_changed, picture_, &FigureWidget::set_frame);
 }
 
@@ -95,8 +99,11 @@ void PicturePanel::show_notice(const QString& text) {
 void PicturePanel::show_tab() {
   const auto tab = static_cast<std::size_t>(tabs_->currentIndex());
   if (tab < views_.size()) view_ = tab;
-  pages_->setCurrentIndex(tab < views_.size() ? 0 : 1);
-  if (result_) picture_->set_figure(views_.at(view_).figure(result_));
+  const View& view = views_.at(view_);
+  const bool as_table = result_ && view.sheet;
+  pages_->setCurrentIndex(tab >= views_.size() ? 1 : as_table ? 2 : 0);
+  if (result_) picture_->set_figure(view.figure(result_));
+  sheet_->show_sheet(picture_->figure(), as_table ? view.sheet(*result_) : Sheet());
   player_->set_frames(result_ && tab < views_.size() ? picture_->figure().frames : 0);
 }
 

@@ -10,6 +10,7 @@ class QTabBar;
 
 namespace gx::ui {
 
+class SheetPage;
 class SourceView;
 class StepPlayer;
 
@@ -40,6 +41,8 @@ class PicturePanel : public QFrame {
   void trace_wanted();
   /// The user has opened a view that needs more than the result on show has.
   void extras_wanted();
+  /// The user wants the table on show in a file.
+  void save_requested();
 
  private:
   void show_tab();
@@ -53,6 +56,7 @@ class PicturePanel : public QFrame {
   QStackedWidget* pages_;
   FigureWidget* picture_;
   SourceView* source_;
+  SheetPage* sheet_;
 };
 
 }  // namespace gx::ui

@@ -5,5 +5,6 @@
 namespace gx::ui {
 
 View transfer_view();
+View methods_view();
 
 }  // namespace gx::ui

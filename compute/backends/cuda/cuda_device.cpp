@@ -2,17 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "compute/backends/cuda/cublas_error.h"
+
 namespace gx {
 namespace {
 
 [[noreturn]] void fail(std::string_view call, const char* meaning, const char* name) {
   throw DeviceError(fmt::format("{} failed: {} ({})", call.substr(0, call.find('(')), meaning, name));
-}
-
-cudaEvent_t make_event() {
-  cudaEvent_t event = nullptr;
-  GX_CUDA(cudaEventCreate(&event));
-  return event;
 }
 
 }  // namespace
@@ -27,14 +23,30 @@ void check_cuda(cublasStatus_t status, const char* call) {
   if (status != CUBLAS_STATUS_SUCCESS) fail(call, cublasGetStatusString(status), cublasGetStatusName(status));
 }
 
+CudaStream make_stream() {
+  cudaStream_t stream = nullptr;
+  GX_CUDA(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  return CudaStream(stream);
+}
+
+CudaEvent make_event() {
+  cudaEvent_t event = nullptr;
+  GX_CUDA(cudaEventCreate(&event));
+  return CudaEvent(event);
+}
+
+double elapsed_ms(const CudaEvent& from, const CudaEvent& to) {
+  float milliseconds = 0;
+  GX_CUDA(cudaEventElapsedTime(&milliseconds, from.get(), to.get()));
+  return milliseconds;
+}
+
 void CudaDevice::activate() {
   GX_CUDA(cudaSetDevice(ordinal_));
   if (stream_) return;
-  start_.reset(make_event());
-  stop_.reset(make_event());
-  cudaStream_t stream = nullptr;
-  GX_CUDA(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-  stream_.reset(stream);
+  start_ = make_event();
+  stop_ = make_event();
+  stream_ = make_stream();
 }
 
 Buffer CudaDevice::allocate(Index bytes) {
@@ -67,16 +79,14 @@ double CudaDevice::time(const std::function<void()>& enqueue) {
   enqueue();
   GX_CUDA(cudaEventRecord(stop_.get(), stream()));
   synchronize();
-  float milliseconds = 0;
-  GX_CUDA(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()));
-  return milliseconds;
+  return elapsed_ms(start_, stop_);
 }
 
 cublasHandle_t CudaDevice::cublas() {
   if (!cublas_) {
     cublasHandle_t handle = nullptr;
     GX_CUDA(cublasCreate(&handle));
-    cublas_.reset(handle);
+    cublas_.reset(handle, cublasDestroy);
     GX_CUDA(cublasSetStream(handle, stream()));
   }
   return cublas_.get();

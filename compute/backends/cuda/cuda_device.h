@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cublas_v2.h>
 #include <cuda_runtime_api.h>
 
 #include <memory>
@@ -10,10 +9,25 @@
 /// Makes a CUDA or cuBLAS call, and throws DeviceError with its text if it fails.
 #define GX_CUDA(...) ::gx::check_cuda((__VA_ARGS__), #__VA_ARGS__)
 
+struct cublasContext;
+
 namespace gx {
 
 void check_cuda(cudaError_t status, const char* call);
-void check_cuda(cublasStatus_t status, const char* call);
+
+template <auto destroy>
+struct Destroy {
+  template <class Handle>
+  void operator()(Handle handle) const {
+    destroy(handle);
+  }
+};
+using CudaStream = std::unique_ptr<CUstream_st, Destroy<cudaStreamDestroy>>;
+using CudaEvent = std::unique_ptr<CUevent_st, Destroy<cudaEventDestroy>>;
+
+CudaStream make_stream();
+CudaEvent make_event();
+double elapsed_ms(const CudaEvent& from, const CudaEvent& to);
 
 /// The blocks that give each of `items` a thread.
 constexpr unsigned blocks_for(Index items, int block_size) {
@@ -35,24 +49,14 @@ class CudaDevice : public Device {
   /// All work goes into this stream. After each run, the device reports a launch that failed.
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
   /// Bound to the stream.
-  cublasHandle_t cublas();
+  cublasContext* cublas();
 
  private:
-  template <auto destroy>
-  struct Destroy {
-    template <class Handle>
-    void operator()(Handle handle) const {
-      destroy(handle);
-    }
-  };
-  template <class Handle, auto destroy>
-  using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroy<destroy>>;
-
   int ordinal_;
-  Owned<cudaStream_t, cudaStreamDestroy> stream_;
-  Owned<cudaEvent_t, cudaEventDestroy> start_;
-  Owned<cudaEvent_t, cudaEventDestroy> stop_;
-  Owned<cublasHandle_t, cublasDestroy> cublas_;
+  CudaStream stream_;
+  CudaEvent start_;
+  CudaEvent stop_;
+  std::shared_ptr<cublasContext> cublas_;
 };
 
 }  // namespace gx

@@ -13,6 +13,15 @@ std::string opencl_name(ElementType type) {
   return names.at(static_cast<std::size_t>(type));
 }
 
+double elapsed_ms(const cl::Event& from, const cl::Event& to) {
+  const auto nanoseconds = [](const cl::Event& event) {
+    cl_ulong time = 0;
+    check_opencl(event.getProfilingInfo(CL_PROFILING_COMMAND_END, &time), "clGetEventProfilingInfo");
+    return static_cast<Index>(time);
+  };
+  return static_cast<double>(nanoseconds(to) - nanoseconds(from)) / 1e6;
+}
+
 OpenClDevice::OpenClDevice(cl::Device device, DeviceInfo info)
     : Device(std::move(info)),
       device_(std::move(device)),
@@ -24,13 +33,22 @@ void OpenClDevice::activate() {
   cl_int status = CL_SUCCESS;
   context_ = cl::Context(device_, nullptr, nullptr, nullptr, &status);
   check_opencl(status, "clCreateContext");
-  queue_ = cl::CommandQueue(context_, device_, CL_QUEUE_PROFILING_ENABLE, &status);
-  check_opencl(status, "clCreateCommandQueue");
+  queue_ = make_queue();
 }
 
-Buffer OpenClDevice::allocate(Index bytes) {
+cl::CommandQueue OpenClDevice::make_queue() const {
   cl_int status = CL_SUCCESS;
-  cl_mem memory = clCreateBuffer(context_(), CL_MEM_READ_WRITE, std::max<Index>(bytes, 1), nullptr, &status);
+  cl::CommandQueue queue(context_, device_, CL_QUEUE_PROFILING_ENABLE, &status);
+  check_opencl(status, "clCreateCommandQueue");
+  return queue;
+}
+
+Buffer OpenClDevice::allocate(Index bytes) { return allocate(bytes, 0, nullptr); }
+
+Buffer OpenClDevice::allocate(Index bytes, cl_mem_flags flags, void* host) {
+  cl_int status = CL_SUCCESS;
+  cl_mem memory =
+      clCreateBuffer(context_(), CL_MEM_READ_WRITE | flags, std::max<Index>(bytes, 1), host, &status);
   check_opencl(status, "clCreateBuffer");
   Buffer buffer(memory, bytes, [](void* handle) { clReleaseMemObject(static_cast<cl_mem>(handle)); });
   // Drivers allocate on first use, which would otherwise count as part of the upload.
@@ -67,12 +85,11 @@ double OpenClDevice::time(const std::function<void()>& enqueue) {
   enqueue();
   check_opencl(queue_.enqueueMarkerWithWaitList(nullptr, &after), "clEnqueueMarkerWithWaitList");
   synchronize();
-  const auto nanoseconds = [](const cl::Event& event) {
-    cl_ulong time = 0;
-    check_opencl(event.getProfilingInfo(CL_PROFILING_COMMAND_END, &time), "clGetEventProfilingInfo");
-    return static_cast<Index>(time);
-  };
-  return static_cast<double>(nanoseconds(after) - nanoseconds(before)) / 1e6;
+  return elapsed_ms(before, after);
+}
+
+Index OpenClDevice::largest_group(const cl::Kernel& kernel) const {
+  return static_cast<Index>(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_));
 }
 
 bool OpenClDevice::has_extension(const std::string& name) const {

@@ -14,6 +14,9 @@ inline cl_mem memory_of(const Buffer& buffer) { return buffer.as<std::remove_poi
 /// The OpenCL C name of a type.
 std::string opencl_name(ElementType type);
 
+/// Milliseconds between the ends of two finished commands.
+double elapsed_ms(const cl::Event& from, const cl::Event& to);
+
 struct Grid {
   Index groups = 0;
   Index group_size = 0;
@@ -32,8 +35,13 @@ class OpenClDevice : public Device {
   double time(const std::function<void()>& enqueue) override;
 
   [[nodiscard]] cl_command_queue queue() const { return queue_(); }
+  /// Another queue, whose commands may overlap those of the first.
+  [[nodiscard]] cl::CommandQueue make_queue() const;
+  /// With flags that say where it lies. CL_MEM_USE_HOST_PTR takes `host`.
+  Buffer allocate(Index bytes, cl_mem_flags flags, void* host);
   /// The work-group size of our kernels, a power of two. Programs see it as GROUP_SIZE.
   [[nodiscard]] Index group_size() const { return group_size_; }
+  [[nodiscard]] Index largest_group(const cl::Kernel& kernel) const;
   [[nodiscard]] bool has_extension(const std::string& name) const;
   /// The grid that gives each of `items` a work-item.
   [[nodiscard]] Grid grid_for(Index items) const { return {divide_up(items, group_size_), group_size_}; }

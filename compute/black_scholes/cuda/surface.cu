@@ -1,4 +1,4 @@
-// A thread for each cell. It works out its own inputs from its place, so almost nothing is read.
+// A thread for each cell. Its inputs come from two short axes, so almost nothing is read.
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/black_scholes/surface_grid.h"
 #include "compute/black_scholes/surface_problem.h"
@@ -9,17 +9,17 @@ namespace {
 constexpr int block_size = 256;
 
 template <class real>
-__global__ void price_surface(const real* ends, int x, int resolution, bool wants_put, real* surface) {
+__global__ void price_surface(const real* axes, int resolution, int x, int quantity, real* surface) {
   const int cell = blockIdx.x * block_size + threadIdx.x;
   if (cell >= resolution * resolution) return;
-  surface[cell] = surface_cell(ends, x, resolution, wants_put, cell / resolution, cell % resolution);
+  surface[cell] = surface_cell(axes, resolution, x, quantity, cell / resolution, cell % resolution);
 }
 
 Launch prepare(CudaDevice& device, const SurfaceProblem& problem, Buffers& buffers) {
   return {[&](Steps&) {
     visit_float(problem.type, [&]<class real>(real) {
       price_surface<<<blocks_for(problem.cells(), block_size), block_size, 0, device.stream()>>>(
-          buffers[SurfaceProblem::ends].as<real>(), problem.x.field, problem.resolution, problem.wants_put,
+          buffers[SurfaceProblem::axes].as<real>(), problem.resolution, problem.x.field, problem.quantity,
           buffers[SurfaceProblem::surface].as<real>());
     });
   }};

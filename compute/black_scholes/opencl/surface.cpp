@@ -8,8 +8,8 @@ Launch prepare(OpenClDevice& device, const SurfaceProblem& problem, Buffers& buf
   const cl::Kernel kernel = device.kernel("compute/black_scholes/opencl/surface.cl", "price_surface",
                                           "-DSCALAR=" + opencl_name(problem.type));
   return {[&, kernel](Steps&) {
-    device.launch(kernel, device.grid_for(problem.cells()), buffers[SurfaceProblem::ends],
-                  cl_int{problem.x.field}, problem.resolution, cl_int{problem.wants_put ? 1 : 0},
+    device.launch(kernel, device.grid_for(problem.cells()), buffers[SurfaceProblem::axes], problem.resolution,
+                  static_cast<cl_int>(problem.x.field), static_cast<cl_int>(problem.quantity),
                   buffers[SurfaceProblem::surface]);
   }};
 }

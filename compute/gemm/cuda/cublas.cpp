@@ -1,4 +1,5 @@
 // cuBLAS is column-major. blas_call.h shows how row-major operands get through it by changing places.
+#include "compute/backends/cuda/cublas_error.h"
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/gemm/blas_call.h"
 #include "compute/gemm/library.h"

@@ -1,5 +1,6 @@
 // geam adds two column-major matrices. With 1 times the first, transposed, and 0 times the second, it is a
 // transpose. To cuBLAS our input is columns × rows, and our output rows × columns.
+#include "compute/backends/cuda/cublas_error.h"
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/transpose/problem.h"
 

@@ -1,0 +1,25 @@
+// What the views that time the pricing kernels have in common.
+#pragma once
+
+#include "compute/black_scholes/options_problem.h"
+#include "ui/charts/contest.h"
+#include "ui/drawing/figure.h"
+
+namespace gx::ui {
+
+/// A few options would time only the launch, so random ones stand in for them.
+Variation timed_variation(const Result& result, Settings changes, const std::string& kernel = {});
+/// Says so, if they do.
+QString stand_in_note(const Result& result);
+
+/// A call's error as a share of the larger of spot and strike, for each option of a variant's drift.
+void for_each_error(const Entrant& entrant,
+                    const std::function<void(const black_scholes::Option&, double)>& use);
+double largest_error(const Entrant& entrant);
+/// "1.2e-7"
+QString error_text(double error);
+
+/// What `report` measures for these views.
+Settings question_example();
+
+}  // namespace gx::ui
