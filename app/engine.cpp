@@ -1,8 +1,7 @@
 #include "app/engine.h"
 
+#include "app/ceilings.h"
 #include "compute/core/errors.h"
-#include "compute/core/text.h"
-#include "compute/experiments.h"
 #include "compute/io/settings.h"
 
 namespace gx::app {
@@ -12,24 +11,11 @@ Target Engine::target(const Setup& setup, const std::string& device, const std::
   return {&found, &machine_.kernel(setup, found, kernel)};
 }
 
-std::vector<Target> Engine::targets(const Setup& setup, const std::vector<Device*>& devices,
-                                    const std::string& kernels) {
+std::vector<Target> Engine::targets(const Setup& setup, Device& device) {
   std::vector<Target> targets;
-  std::map<std::string, std::size_t> refusals;
-  for (Device* device : devices) {
-    std::vector<std::string> names = kernels == "all" ? std::vector<std::string>() : split(kernels, ',');
-    for (const KernelInfo& kernel : machine_.ladder(setup.experiment->name, *device)) {
-      if (kernels == "all" && kernel.refusal(*setup.problem, device->info()).empty())
-        names.push_back(kernel.name);
-    }
-    for (const std::string& name : names) {
-      try {
-        const Target target{device, &machine_.kernel(setup, *device, name)};
-        if (std::ranges::count(targets, target) == 0) targets.push_back(target);
-      } catch (const Unsupported& refusal) {
-        if (++refusals[name] == devices.size()) throw InputError(refusal.what());
-      }
-    }
+  for (const KernelInfo& kernel : machine_.ladder(setup.experiment->name, device)) {
+    if (kernel.refusal(*setup.problem, device.info()).empty())
+      targets.push_back({&device, &machine_.kernel(setup, device, kernel.name)});
   }
   return targets;
 }
@@ -42,8 +28,15 @@ Target Engine::tracing_target(const Setup& setup, const std::string& device) {
 
 Result Engine::run(const Setup& setup, const Target& target, const RunOptions& options) {
   Result result = runner_.run(setup, *target.device, *target.kernel, options);
-  const auto known = copy_bandwidth_.find(target.device->info().id);
-  if (known != copy_bandwidth_.end()) result.record.copy_bandwidth = known->second;
+  Record& record = result.record;
+  const auto ladder = machine_.ladder(record.experiment, *target.device);
+  record.rung =
+      static_cast<int>(std::ranges::find(ladder, record.kernel.name, &KernelInfo::name) - ladder.begin());
+  const auto ceiling = [&known = ceilings_[record.device.id]](const std::string& name) {
+    return known.contains(name) && known.at(name) > 0 ? std::optional(known.at(name)) : std::nullopt;
+  };
+  record.copy_bandwidth = ceiling("copy");
+  if (record.cost.flops > 0) record.peak_flops = ceiling(arithmetic_ceiling_of(setup, record.device));
   return result;
 }
 
@@ -82,28 +75,48 @@ SharedResult Engine::run_for_view(const Setup& setup, const Settings& settings, 
   return std::make_shared<const Result>(std::move(result));
 }
 
-void Engine::measure_copy_bandwidth(const std::vector<Device*>& devices, RunOptions options) {
-  const Experiment& transfer = find_experiment(all_experiments(), "transfer");
-  const auto announce = std::exchange(options.progress, {});
+SharedResult Engine::run_view(const Experiment& experiment, const Settings& settings, const ui::View& view,
+                              const std::string& device, const std::string& kernel,
+                              const RunOptions& options) {
+  const Setup setup = make_setup(experiment, settings);
+  Target chosen = target(setup, device, kernel);
+  if (view.needs_trace && !chosen.kernel->info.traces) chosen = tracing_target(setup, device);
+  if (!chosen.kernel->info.refusal(*setup.problem, chosen.device->info()).empty())
+    chosen = target(setup, device, {});
+  return run_for_view(setup, settings, chosen, view.extras, options);
+}
+
+void Engine::measure_ceilings_for(const Setup& setup, Device& device, const RunOptions& options) {
+  measure_ceiling(device, "copy", options);
+  if (setup.problem->cost().flops > 0)
+    measure_ceiling(device, arithmetic_ceiling_of(setup, device.info()), options);
+}
+
+Ceilings Engine::measure_all_ceilings(Device& device, const RunOptions& options) {
+  for (const std::string& name : ceiling_names(device.info())) measure_ceiling(device, name, options);
+  Ceilings reached = ceilings_[device.info().id];
+  std::erase_if(reached, [](const auto& ceiling) { return ceiling.second == 0; });
+  return reached;
+}
+
+void Engine::measure_ceiling(Device& device, const std::string& name, RunOptions options) {
+  const DeviceInfo& info = device.info();
+  if (ceilings_[info.id].contains(name)) return;
+  if (const auto announce = std::exchange(options.progress, {}))
+    announce("Measuring the " + name + " ceiling of " + info.id);
   options.measure = true;
-  options.cache = Cache::hot;  // the copy is far larger than any cache
-  for (Device* device : devices) {
-    const DeviceInfo& info = device->info();
-    if (copy_bandwidth_.contains(info.id)) continue;
-    if (announce) announce("Measuring the copy bandwidth of " + info.id);
-    const Index bytes = std::min(Index{1} << (info.shares_host_memory ? 28 : 30), info.memory_bytes / 8);
-    std::optional<double> bandwidth;
+  options.cache = Cache::hot;  // a copy is far larger than any cache, and arithmetic needs none
+  double best = 0;
+  for (const Trial& trial : trials_for(name, info)) {
     try {
-      const Setup copy =
-          make_setup(transfer, Settings{{"bytes", std::to_string(bytes)}, {"direction", "device"}});
-      const Record record = run(copy, target(copy, info.id, "library"), options).record;
-      bandwidth = record.per_second(record.cost.bytes);
+      const Record record = run(trial.setup, target(trial.setup, info.id, trial.kernel), options).record;
+      best = std::max(best, record.per_second(record.headline_work().first).value_or(0));
     } catch (const Unsupported&) {  // NOLINT(bugprone-empty-catch): results then go without this figure
-    } catch (const DeviceError&) {
-      continue;  // the run that follows will report a broken device
+    } catch (
+        const DeviceError&) {  // NOLINT(bugprone-empty-catch): the run that follows reports a broken device
     }
-    copy_bandwidth_[info.id] = bandwidth;
   }
+  ceilings_[info.id][name] = best;
 }
 
 }  // namespace gx::app

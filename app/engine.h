@@ -8,6 +8,7 @@
 
 #include "compute/core/machine.h"
 #include "compute/core/runner.h"
+#include "ui/drawing/figure.h"
 
 namespace gx::app {
 
@@ -29,10 +30,8 @@ class Engine {
   Machine& machine() { return machine_; }
   /// An empty name means the default.
   Target target(const Setup& setup, const std::string& device, const std::string& kernel);
-  /// The named kernels on each device that has them, or "all" that can solve the problem. Throws if no
-  /// device has one of the names.
-  std::vector<Target> targets(const Setup& setup, const std::vector<Device*>& devices,
-                              const std::string& kernels);
+  /// Every kernel of the device that can solve the problem.
+  std::vector<Target> targets(const Setup& setup, Device& device);
   /// The simplest kernel that records its steps, or else the default.
   Target tracing_target(const Setup& setup, const std::string& device);
 
@@ -41,13 +40,21 @@ class Engine {
   SharedResult run_for_view(const Setup& setup, const Settings& settings, const Target& target,
                             const Extras& extras, RunOptions options = {},
                             const std::function<void(const SharedResult&)>& show_partial = {});
-  /// From now on, records of these devices carry their copy bandwidth. Each is measured once.
-  void measure_copy_bandwidth(const std::vector<Device*>& devices, RunOptions options);
+  /// A view's picture, by `kernel` if that can give it and otherwise by one that can.
+  SharedResult run_view(const Experiment& experiment, const Settings& settings, const ui::View& view,
+                        const std::string& device, const std::string& kernel, const RunOptions& options);
+
+  /// From now on, records carry the ceilings that this problem comes under. Each is measured once.
+  void measure_ceilings_for(const Setup& setup, Device& device, const RunOptions& options);
+  Ceilings measure_all_ceilings(Device& device, const RunOptions& options);
 
  private:
+  void measure_ceiling(Device& device, const std::string& name, RunOptions options);
+
   Machine machine_;
   Runner runner_;  // after the machine, so that its buffers go before their devices
-  std::map<std::string, std::optional<double>> copy_bandwidth_;
+  /// By device. One that it cannot reach at all is zero.
+  std::map<std::string, Ceilings> ceilings_;
 };
 
 }  // namespace gx::app

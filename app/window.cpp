@@ -20,12 +20,14 @@ int run_window(int argc, char** argv, const std::vector<Backend>& backends) {
         "there is no display for the window; `gpu-explorer report FOLDER` and the other commands of --help "
         "need none");
   }
+  const QString file = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
   const QApplication application(argc, argv);
   ui::apply_theme(ui::desktop_theme());
 
   Worker worker(backends);
   ui::MainWindow window(all_experiments(), ui::views_of, worker);
   window.open_experiment("gemm");
+  if (!file.isEmpty()) window.open_file(file);
   window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
   window.show();
   return QApplication::exec();

@@ -6,7 +6,7 @@
 
 namespace gx::app {
 
-/// Opens the window, and returns the exit status once it has closed.
+/// Opens the window, with the file that `argv` names if any, and returns the exit status once it has closed.
 int run_window(int argc, char** argv, const std::vector<Backend>& backends);
 
 /// Lets figures be drawn with no display. The first call takes a moment, so commands without a plot skip it.

@@ -2,7 +2,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/io/settings.h"
-#include "ui/drawing/canvas.h"
+#include "compute/io/sweep.h"
 
 namespace gx::app {
 namespace {
@@ -51,19 +51,47 @@ quint64 Worker::preview(ui::Job job) {
 }
 
 void Worker::measure(ui::Job job) {
+  const bool sweeps = !job.sweeps.empty();
   const auto plan = [this, job = std::move(job)](Engine& engine, const RunOptions& options) {
     plan_measurement(engine, job, options);
   };
+  enqueue({.run = plan, .sweeps = sweeps});
+}
+
+void Worker::find_ceilings() {
+  enqueue({[this](Engine& engine, const RunOptions& options) {
+    for (Device* device : engine.machine().devices("all")) {
+      post([this, id = device->info().id, ceilings = engine.measure_all_ceilings(*device, options)] {
+        emit ceilings_found(id, ceilings);
+      });
+    }
+  }});
+}
+
+void Worker::draw(ui::Job job, ui::View view) {
+  enqueue({[this, job = std::move(job), view = std::move(view)](Engine& engine, const RunOptions& options) {
+    const SharedResult result =
+        engine.run_view(*job.experiment, job.settings, view, job.devices.at(0), job.kernel, options);
+    post([this, result, view] {
+      emit drawn(ui::qt(result->record.experiment + "-" + view.name), view.figure(result));
+    });
+  }});
+}
+
+void Worker::enqueue(Task task) {
   const std::scoped_lock lock(mutex_);
-  waiting_measurements_.push_back({plan});
+  waiting_tasks_.push_back(std::move(task));
   wake_.notify_one();
 }
 
 void Worker::stop() {
-  const std::scoped_lock lock(mutex_);
-  waiting_preview_.reset();
-  waiting_measurements_.clear();
-  running_.request_stop();
+  {
+    const std::scoped_lock lock(mutex_);
+    waiting_preview_.reset();
+    waiting_tasks_.clear();
+    running_.request_stop();
+  }
+  emit sweep_abandoned();
 }
 
 void Worker::stop_outdated_preview() {
@@ -85,15 +113,16 @@ void Worker::work(const std::vector<Backend>& backends) {
       continue;
     } catch (const std::exception& error) {
       const auto* input = dynamic_cast<const InputError*>(&error);
-      const ui::Failure failure{task->number, ui::qt(task->context + explain(error)),
+      const ui::Failure failure{task->number, ui::qt(explain(error)),
                                 input != nullptr ? input->parameter() : ""};
       post([this, failure] { emit failed(failure); });
+      if (task->sweeps) post([this] { emit sweep_abandoned(); });
     }
   }
 }
 
 std::optional<Worker::Task> Worker::wait_for_task(RunOptions& options) {
-  const auto has_work = [this] { return quitting_ || waiting_preview_ || !waiting_measurements_.empty(); };
+  const auto has_work = [this] { return quitting_ || waiting_preview_ || !waiting_tasks_.empty(); };
   std::unique_lock lock(mutex_);
   preview_age_.reset();
   if (!has_work()) {
@@ -110,27 +139,47 @@ std::optional<Worker::Task> Worker::wait_for_task(RunOptions& options) {
     preview_age_.emplace();
     return std::exchange(waiting_preview_, std::nullopt);
   }
-  Task task = std::move(waiting_measurements_.front());
-  waiting_measurements_.pop_front();
+  Task task = std::move(waiting_tasks_.front());
+  waiting_tasks_.pop_front();
   return task;
 }
 
 void Worker::plan_measurement(Engine& engine, const ui::Job& job, const RunOptions& options) {
-  const Setup setup = make_setup(*job.experiment, job.settings);
-  std::vector<Device*> devices;
-  for (const std::string& id : job.devices) devices.push_back(&engine.machine().device(id));
-  engine.measure_copy_bandwidth(devices, options);
-  const std::vector<Target> targets = engine.targets(setup, devices, "all");
+  if (job.devices.empty() || job.kernels.empty()) throw InputError("tick at least one kernel and one device");
+  std::vector<Sweep> sweeps;
+  for (const std::string& text : job.sweeps) sweeps.push_back(parse_sweep(*job.experiment, text));
+  Plan plan{
+      sweep_setups(*job.experiment, job.settings, sweeps), swept_names(sweeps), {}, job.kernels, job.cache};
+  for (const std::string& id : job.devices) plan.devices.push_back(&engine.machine().device(id));
+  const auto campaign = std::make_shared<Campaign>(engine, std::move(plan));
+  if (campaign->finished()) campaign->require_every_kernel();
+  for (const ui::Omission& absentee : sweeps.empty() ? std::vector<ui::Omission>() : campaign->absentees()) {
+    // Many ladders lack one of these two, which are ticked from the start.
+    if (!absentee.kernel.starts_with("library ") && !absentee.kernel.starts_with("tuned "))
+      report({.omission = absentee}, true);
+  }
+  go_on(campaign, !sweeps.empty(), options);
+}
 
+void Worker::go_on(const std::shared_ptr<Campaign>& campaign, bool sweeps, const RunOptions& options) {
+  throw_if_stopped(options.stop);
+  if (sweeps) post([this, progress = campaign->progress()] { emit sweep_progressed(progress); });
+  if (campaign->finished()) return;
+  const auto step = [=, this](Engine&, const RunOptions& next) {
+    report(campaign->step(next), sweeps);
+    go_on(campaign, sweeps, next);
+  };
   const std::scoped_lock lock(mutex_);
   throw_if_stopped(options.stop);
-  for (const Target& target : targets) {
-    const auto run = [this, setup, target](Engine& owner, RunOptions each) {
-      each.measure = true;
-      post([this, record = owner.run(setup, target, each).record] { emit measured(record); });
-    };
-    waiting_measurements_.push_back({.run = run, .context = target.name() + " was not measured: "});
-  }
+  waiting_tasks_.push_front({.run = step, .sweeps = sweeps});
+}
+
+void Worker::report(const Outcome& outcome, bool sweeps) {
+  post([this, sweeps, record = outcome.record, omission = outcome.omission] {
+    if (record) return emit measured(record);
+    if (sweeps) return emit sweep_omitted(omission);
+    emit failed({.message = ui::qt(omission.kernel + " was not measured: " + omission.reason)});
+  });
 }
 
 void Worker::announce(const std::string& activity) {

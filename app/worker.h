@@ -10,8 +10,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "app/engine.h"
-#include "ui/shell/run_service.h"
+#include "app/campaign.h"
 
 namespace gx::app {
 
@@ -28,6 +27,8 @@ class Worker : public ui::RunService {
 
   quint64 preview(ui::Job job) override;
   void measure(ui::Job job) override;
+  void find_ceilings() override;
+  void draw(ui::Job job, ui::View view) override;
   void stop() override;
 
  signals:
@@ -37,28 +38,31 @@ class Worker : public ui::RunService {
  private:
   struct Task {
     std::function<void(Engine&, RunOptions)> run;
-    /// A preview's number, or 0 for a part of a measurement.
+    /// A preview's number, or 0 for other work.
     quint64 number = 0;
-    /// Goes before the message if it fails.
-    std::string context;
+    /// It is a part of a sweep, whose end must be announced.
+    bool sweeps = false;
   };
 
   // On the worker's thread.
   void work(const std::vector<Backend>& backends);
   std::optional<Task> wait_for_task(RunOptions& options);
   void plan_measurement(Engine& engine, const ui::Job& job, const RunOptions& options);
+  void go_on(const std::shared_ptr<Campaign>& campaign, bool sweeps, const RunOptions& options);
+  void report(const Outcome& outcome, bool sweeps);
   void post(std::function<void()> delivery);
   void announce(const std::string& activity);
 
   // On the window's thread.
+  void enqueue(Task task);
   void deliver();
   void stop_outdated_preview();
 
   std::mutex mutex_;
   std::condition_variable wake_;
   std::optional<Task> waiting_preview_;
-  /// A task for each kernel, so that a preview can slip in between two.
-  std::deque<Task> waiting_measurements_;
+  /// Each measures at most one point, so that a preview can slip in between two.
+  std::deque<Task> waiting_tasks_;
   std::vector<std::function<void()>> deliveries_;
   std::stop_source running_;
   /// Set while the running job is a preview.

@@ -10,4 +10,5 @@ target_precompile_headers(gpu-explorer-ui PRIVATE ${common_headers} <QPainter> <
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 qt_add_resources(gpu-explorer-ui resources PREFIX / BASE ${resources}
-  FILES ${resources}/style.qss ${resources}/check.svg ${resources}/chevron.svg ${resources}/gpu-explorer.svg)
+  FILES ${resources}/style.qss ${resources}/check.svg ${resources}/chevron.svg ${resources}/gpu-explorer.svg
+  ${resources}/h200.csv)

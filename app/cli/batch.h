@@ -2,28 +2,31 @@
 
 #include <cstdio>
 
+#include "app/campaign.h"
 #include "app/cli/commands.h"
+#include "app/cli/interruption.h"
 
 namespace gx::app {
 
-/// Measures many points, printing each as it ends. One that cannot run is named, and the rest go on.
+/// Runs campaigns, printing each point as it ends. Ctrl-C ends them, and keeps what has finished.
 class Batch {
  public:
-  Batch(Engine& engine, Cache cache, std::FILE* table) : engine_(engine), cache_(cache), table_(table) {}
+  explicit Batch(std::FILE* table) : table_(table) {}
 
-  /// Returns the records of this setup.
-  std::vector<Record> measure(const Setup& setup, const std::vector<Target>& targets,
-                              const std::string& heading);
+  /// Returns this campaign's records.
+  Records run(Campaign campaign);
 
-  [[nodiscard]] const std::vector<Record>& records() const { return records_; }
-  /// A wrong result outranks a failed device. Skipped points count only if nothing ran.
+  [[nodiscard]] const Records& records() const { return records_; }
+  [[nodiscard]] std::stop_token stop_token() const { return interruption_.token(); }
+  /// A wrong result outranks a failed device. Dropped points count only if nothing ran.
   [[nodiscard]] ExitStatus status() const;
 
  private:
-  Engine& engine_;
-  Cache cache_;
+  void print(const Outcome& outcome, bool first_of_setup);
+
   std::FILE* table_;
-  std::vector<Record> records_;
+  Interruption interruption_;
+  Records records_;
   bool device_failed_ = false;
 };
 

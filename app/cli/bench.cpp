@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "app/cli/batch.h"
 #include "app/cli/destinations.h"
 #include "compute/core/errors.h"
@@ -5,31 +7,80 @@
 #include "compute/experiments.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
+#include "compute/io/timing_csv.h"
 #include "ui/charts/timing_charts.h"
+#include "ui/shell/recordings.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::app {
 namespace {
 
-/// The parameter along a sweep chart's axis, or null for a chart of bars.
-const ParameterSpec* chart_axis(const std::string& view, const std::vector<Sweep>& sweeps) {
-  if (view == "kernels") return nullptr;
-  if (!view.empty() && view != "sweep")
-    throw InputError(unknown_name("bench view", view, {"kernels", "sweep"}));
-  for (const Sweep& sweep : sweeps) {
-    if (sweep.parameter->kind != ParameterKind::choice) return sweep.parameter;
-  }
-  if (view.empty()) return nullptr;
-  throw InputError("the sweep view needs a --sweep over a number, such as n=2^10..2^20:x2");
+using Axes = std::vector<const ParameterSpec*>;
+
+/// Numbers come before choices.
+Axes axes_of(const std::vector<Sweep>& sweeps) {
+  Axes axes(sweeps.size());
+  std::ranges::transform(sweeps, axes.begin(), &Sweep::parameter);
+  std::ranges::stable_sort(axes, {},
+                           [](const ParameterSpec* axis) { return axis->kind == ParameterKind::choice; });
+  return axes;
 }
 
-ui::Figure chart(const std::vector<Record>& records, const std::vector<Sweep>& sweeps,
-                 const ParameterSpec* axis) {
-  std::vector<std::string> others;
-  for (const Sweep& sweep : sweeps) {
-    if (sweep.parameter != axis) others.push_back(sweep.parameter->name);
+std::string choose_view(const std::string& view, const Axes& axes) {
+  const std::vector<std::string> views{"kernels", "sweep", "heat-map", "roofline", "samples"};
+  if (view.empty() && axes.size() == 2) return "heat-map";
+  if (view.empty()) return axes.empty() || axes.front()->kind == ParameterKind::choice ? "kernels" : "sweep";
+  if (std::ranges::count(views, view) == 0) throw InputError(unknown_name("bench view", view, views));
+  if (view == "sweep" && axes.empty())
+    throw InputError("the sweep view needs a --sweep, such as n=2^10..2^20:x2");
+  if (view == "heat-map" && axes.size() < 2)
+    throw InputError("the heat-map view needs --sweep twice, for two parameters");
+  return view;
+}
+
+ui::SweepStyle style_of(const Arguments& arguments) {
+  const auto place = [](const std::vector<std::string>& names, const std::string& name) {
+    return std::ranges::find(names, name) - names.begin();
+  };
+  return {static_cast<ui::Metric>(place(ui::metric_names, arguments.metric)),
+          static_cast<ui::Scale>(place(ui::scale_names, arguments.x_scale)),
+          static_cast<ui::Scale>(place(ui::scale_names, arguments.y_scale)), arguments.with_transfers};
+}
+
+/// The recorded rows that belong on the chart: those of a like sweep, or else those of the same problems.
+Records overlay(const Records& recorded, const Records& measured, const Axes& axes, const std::string& view) {
+  if (view == "sweep" || view == "heat-map") {
+    std::vector names{axes[0]->name};
+    if (view == "heat-map") names.push_back(axes[1]->name);
+    return ui::swept_over(recorded, measured.front()->experiment, names);
   }
-  return axis != nullptr ? ui::sweep_chart(records, *axis, others) : ui::kernel_chart(records, others);
+  std::set<std::string> problems;
+  for (const SharedRecord& record : measured) problems.insert(record->problem_key());
+  return ui::latest_of(recorded, measured.front()->experiment, problems);
+}
+
+ui::Figure chart(Records records, const Axes& axes, const std::string& view, const ui::SweepStyle& style,
+                 SharedRecord chosen) {
+  if (view == "sweep") return ui::sweep_chart(records, *axes[0], style);
+  if (view == "heat-map") return ui::heat_map(records, *axes[0], *axes[1], style);
+  if (view == "roofline") return ui::roofline_chart(std::move(records), std::move(chosen));
+  return view == "samples" ? ui::samples_chart(std::move(records)) : ui::kernel_chart(std::move(records));
+}
+
+/// Each point against the recorded run of the same kernel and problem on a device of the same name.
+void print_changes(std::FILE* stream, const Records& measured, const Records& recorded) {
+  const auto key_of = [](const Record& record) {
+    return record.device.title() + record.kernel.name + name_of(record.timing.cache) + record.problem_key();
+  };
+  std::map<std::string, SharedRecord> earlier;
+  for (const SharedRecord& record : recorded) earlier[key_of(*record)] = record;
+  for (const SharedRecord& record : measured) {
+    const SharedRecord& baseline = earlier[key_of(*record)];
+    if (!baseline || !baseline->verdict.passed || !record->verdict.passed) continue;
+    fmt::print(stream, "{} on {}, {}: {} against {} in {}\n", record->kernel.name, record->device.id,
+               record->title, compare_times(record->timing.kernel, baseline->timing.kernel),
+               baseline->time_text(), baseline->recording);
+  }
 }
 
 }  // namespace
@@ -39,27 +90,40 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   std::vector<Sweep> sweeps;
   for (const std::string& text : arguments.sweeps) sweeps.push_back(parse_sweep(experiment, text));
   const std::vector<Setup> setups = sweep_setups(experiment, parse_settings(arguments.settings), sweeps);
-  const ParameterSpec* axis = chart_axis(arguments.view, sweeps);
+  const Axes axes = axes_of(sweeps);
+  const std::string view = choose_view(arguments.view, axes);
   const ui::ExportOptions plot = plot_options(arguments);
+  if (!(arguments.time_limit > 0)) throw InputError("--time-limit takes a number of seconds above zero");
   std::vector<std::string> paths;
-  if (arguments.csv) ui::require_writable(paths.emplace_back(*arguments.csv));
-  if (arguments.plot) paths.push_back(*arguments.plot);
-  Batch batch(engine, arguments.cache == "hot" ? Cache::hot : Cache::cold, summary_stream(paths));
-
-  const std::vector<Device*> devices = engine.machine().devices(arguments.device);
-  for (const Setup& setup : setups)
-    engine.targets(setup, devices, arguments.kernel);  // refuses a wrong name early
-  engine.measure_copy_bandwidth(devices, {});
-  for (const Setup& setup : setups) {
-    Settings point;
-    for (const Sweep& sweep : sweeps)
-      point[sweep.parameter->name] = setup.parameters.word(sweep.parameter->name);
-    batch.measure(setup, engine.targets(setup, devices, arguments.kernel), to_text(point));
+  for (const auto& path : {arguments.csv, arguments.samples}) {
+    if (path) ui::require_writable(paths.emplace_back(*path));
   }
+  if (arguments.plot) paths.push_back(*arguments.plot);
+  std::FILE* summary = summary_stream(paths);
+  Records recorded;
+  for (const std::string& path : arguments.compared)
+    std::ranges::copy(ui::open_recording(path), std::back_inserter(recorded));
 
-  if (batch.records().empty()) return batch.status();
-  if (arguments.csv) ui::save_file(*arguments.csv, timing_csv(batch.records()));
-  if (arguments.plot) save_plot(chart(batch.records(), sweeps, axis), *arguments.plot, plot);
+  Campaign campaign(
+      engine,
+      {setups, swept_names(sweeps), engine.machine().devices(arguments.device), split(arguments.kernel, ','),
+       arguments.cache == "hot" ? Cache::hot : Cache::cold, 1000 * arguments.time_limit});
+  campaign.require_every_kernel();
+  for (const ui::Omission& absentee : campaign.absentees())
+    fmt::print(stderr, "{} is left out: {}\n", absentee.kernel, absentee.reason);
+  Batch batch(summary);
+  Records records = batch.run(std::move(campaign));
+  if (records.empty()) return batch.status();
+
+  print_changes(summary, records, recorded);
+  if (arguments.csv) ui::save_file(*arguments.csv, timing_csv(records));
+  if (arguments.samples) ui::save_file(*arguments.samples, samples_csv(records));
+  if (!arguments.plot) return batch.status();
+  const Records extra = overlay(recorded, records, axes, view);
+  if (extra.empty() && !recorded.empty())
+    fmt::print(stderr, "The compared timings have nothing for these settings, so the plot shows none.\n");
+  records.insert(records.end(), extra.begin(), extra.end());
+  save_plot(chart(records, axes, view, style_of(arguments), batch.records().back()), *arguments.plot, plot);
   return batch.status();
 }
 

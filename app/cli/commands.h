@@ -9,7 +9,13 @@
 
 namespace gx::app {
 
-enum ExitStatus : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, device_failed = 3 };
+enum ExitStatus : std::uint8_t {
+  done = 0,
+  check_failed = 1,
+  bad_input = 2,
+  device_failed = 3,
+  interrupted = 130
+};
 
 /// What was on the command line. A command reads the members that it has options for.
 struct Arguments {
@@ -21,7 +27,14 @@ struct Arguments {
   std::vector<std::string> outputs;
   std::vector<std::string> sweeps;
   std::string cache = "cold";
+  double time_limit = 2;
   std::optional<std::string> csv;
+  std::optional<std::string> samples;
+  std::vector<std::string> compared;
+  std::string metric = "time";
+  std::string x_scale = "auto";
+  std::string y_scale = "auto";
+  bool with_transfers = false;
   std::optional<std::string> plot;
   std::string view;
   std::string plot_size = "1200x675";

@@ -27,7 +27,7 @@ ui::ExportOptions plot_options(const Arguments& arguments) {
   }
   return {.size = {static_cast<int>(width), static_cast<int>(height)},
           .scale = arguments.plot_scale,
-          .theme = arguments.theme == "dark" ? &ui::dark_theme() : &ui::light_theme()};
+          .theme = std::ranges::find(ui::named_themes(), arguments.theme, &ui::NamedTheme::first)->second};
 }
 
 void save_plot(const ui::Figure& figure, const std::string& path, const ui::ExportOptions& options) {

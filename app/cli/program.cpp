@@ -1,11 +1,14 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "app/cli/commands.h"
 #include "app/window.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/core/version.h"
+#include "ui/charts/timing_charts.h"
 
 namespace gx::app {
 namespace {
@@ -30,7 +33,7 @@ void add_plot_options(CLI::App& command, Arguments& arguments, const std::string
   command.add_option("--plot-scale", arguments.plot_scale, "A PNG's pixels for each of those, such as 2")
       ->type_name("X");
   command.add_option("--theme", arguments.theme, "The plot's colours")
-      ->check(CLI::IsMember({"light", "dark"}))
+      ->check(CLI::IsMember({"light", "dark", "print"}))
       ->type_name("");
 }
 
@@ -58,7 +61,23 @@ void add_bench(CLI::App& bench, Arguments& arguments) {
       ->check(CLI::IsMember({"cold", "hot"}))
       ->type_name("");
   bench.add_option("--csv", arguments.csv, "Write the timings")->type_name("FILE");
-  add_plot_options(bench, arguments, "kernels (bars) or sweep (lines)");
+  bench.add_option("--samples", arguments.samples, "Write every sample as CSV")->type_name("FILE");
+  bench
+      .add_option("--time-limit", arguments.time_limit,
+                  "A sweep drops a kernel before one run takes longer; 2 unless given")
+      ->type_name("SECONDS");
+  bench.add_option("--compare", arguments.compared, "A timing CSV to overlay, or h200 for the program's own")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  add_plot_options(bench, arguments, "kernels, sweep, heat-map, roofline or samples");
+  const auto add_choice = [&](const char* name, std::string& value, const std::vector<std::string>& choices,
+                              const char* help) {
+    bench.add_option(name, value, help)->check(CLI::IsMember(choices))->type_name("");
+  };
+  add_choice("--metric", arguments.metric, ui::metric_names, "What a sweep or heat map shows");
+  add_choice("--x-scale", arguments.x_scale, ui::scale_names, "Of the swept parameter");
+  add_choice("--y-scale", arguments.y_scale, ui::scale_names, "Of the metric");
+  bench.add_flag("--with-transfers", arguments.with_transfers, "Add the upload and download to that metric");
 }
 
 std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& arguments) {
@@ -92,12 +111,14 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
 int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
   if (argc <= 1) return run_window(argc, argv, backends);
 
-  CLI::App program("Runs, checks, times and draws GPU kernels. With no command, it opens the window.",
-                   "gpu-explorer");
+  CLI::App program(
+      "Runs, checks, times and draws GPU kernels. With no command, it opens the window, with the timing CSV "
+      "that follows if there is one.",
+      "gpu-explorer");
   program.set_version_flag("--version", fmt::format("gpu-explorer {}", program_version));
   program.footer(
       "A FILE of - is standard output.\nExit status: 0 done, 1 a result failed its check, 2 bad input, 3 the "
-      "device is missing or failed.");
+      "device is missing or failed, 130 interrupted.");
   program.require_subcommand(1);
   Arguments arguments;
   const auto commands = add_commands(program, arguments);
@@ -106,6 +127,9 @@ int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
   for (const CLI::App* command : program.get_subcommands({})) names.push_back(command->get_name());
   const std::string first = argv[1];
   const bool is_command = std::ranges::count(names, first) > 0;
+  const bool is_file =
+      first.find_first_of("./") != std::string::npos || std::filesystem::is_regular_file(first);
+  if (!is_command && is_file && argc == 2) return run_window(argc, argv, backends);
   if (!is_command && !first.starts_with('-')) throw InputError(unknown_name("command", first, names));
   program.allow_extras(!is_command);
   try {

@@ -3,63 +3,152 @@
 #include <filesystem>
 
 #include "app/cli/batch.h"
-#include "app/cli/destinations.h"
+#include "app/cli/report_page.h"
+#include "app/window.h"
 #include "compute/core/errors.h"
+#include "compute/core/version.h"
 #include "compute/experiments.h"
 #include "compute/io/settings.h"
+#include "compute/io/sweep.h"
+#include "compute/io/timing_csv.h"
 #include "ui/charts/timing_charts.h"
+#include "ui/charts/timing_sheets.h"
+#include "ui/shell/export.h"
 #include "ui/shell/save_file.h"
 #include "ui/views.h"
 
 namespace gx::app {
 namespace {
 
-void save_into(const std::filesystem::path& folder, const std::string& name, const ui::Figure& figure) {
-  for (const char* suffix : {".png", ".pdf"}) save_plot(figure, folder / (name + suffix), {.scale = 2});
-}
-
-/// Draws each view of an example. Returns whether those runs were right.
-bool save_pictures(Engine& engine, const Experiment& experiment, Device& device,
-                   const std::filesystem::path& folder) {
-  bool passed = true;
-  for (const ui::View& view : ui::views_of(experiment.name)) {
-    const Settings& settings = view.example.empty() ? experiment.presets.front().settings : view.example;
-    const Setup setup = make_setup(experiment, settings);
-    const Target target = view.needs_trace ? engine.tracing_target(setup, device.info().id)
-                                           : engine.target(setup, device.info().id, {});
-    const SharedResult result = engine.run_for_view(setup, settings, target, view.extras);
-    passed = passed && result->record.verdict.passed;
-    save_into(folder, experiment.name + "-" + view.name, view.figure(result));
+class Report {
+ public:
+  Report(Engine& engine, const Arguments& arguments)
+      : engine_(engine),
+        devices_(engine.machine().devices(arguments.device)),
+        folder_(arguments.folder),
+        quick_(arguments.quick) {
+    if (std::error_code error; !std::filesystem::create_directories(folder_, error) && error)
+      throw InputError(fmt::format("cannot make the folder {}: {}", arguments.folder, error.message()));
+    ui::require_writable(folder_ / "timings.csv");
+    for (Device* device : devices_) (device->info().is_gpu ? gpus_ : others_).push_back(device);
+    start_offscreen_graphics();
   }
-  return passed;
-}
+
+  ExitStatus write() {
+    try {
+      describe_devices();
+      for (const Experiment& experiment : all_experiments()) {
+        page_.add_heading(experiment.lab + ": " + experiment.label);
+        page_.add_paragraph(experiment.summary);
+        draw_views(experiment);
+        measure(experiment);
+        save();  // after each, so that a crash loses little
+      }
+    } catch (const Stopped&) {
+      page_.add_paragraph("The report was interrupted here.");
+      save();
+    }
+    return pictures_passed_ ? batch_.status() : check_failed;
+  }
+
+ private:
+  void save() {
+    ui::save_file(folder_ / "timings.csv", timing_csv(batch_.records()));
+    ui::save_file(folder_ / "report.html", page_.html());
+  }
+
+  void add(const std::string& name, const ui::Figure& figure) {
+    const QByteArray png = ui::encode_figure(figure, "png", {.scale = 2});
+    ui::save_file(folder_ / (name + ".png"), std::string_view(png.constData(), png.size()));
+    ui::save_figure(figure, folder_ / (name + ".pdf"));
+    page_.add_picture(png, figure.title + ". " + figure.caption);
+  }
+
+  void describe_devices() {
+    std::vector<DeviceInfo> infos;
+    std::map<std::string, Ceilings> ceilings;
+    for (Device* device : devices_) {
+      infos.push_back(device->info());
+      ceilings[device->info().id] = engine_.measure_all_ceilings(*device, {.stop = batch_.stop_token()});
+    }
+    page_.add_heading("Devices");
+    page_.add_paragraph(fmt::format("Made by GPU Explorer {}. Each result was checked before it was timed.",
+                                    program_version));
+    page_.add_table(ui::device_sheet(infos, ceilings), "Properties and measured ceilings");
+  }
+
+  void draw_views(const Experiment& experiment) {
+    for (const ui::View& view : ui::views_of(experiment.name)) {
+      const Settings& settings = view.example.empty() ? experiment.presets.front().settings : view.example;
+      const SharedResult result = engine_.run_view(experiment, settings, view, devices_.front()->info().id,
+                                                   {}, {.stop = batch_.stop_token()});
+      pictures_passed_ = pictures_passed_ && result->record.verdict.passed;
+      add(experiment.name + "-" + view.name, view.figure(result));
+    }
+  }
+
+  Records run(Plan plan) {
+    Records records = batch_.run(Campaign(engine_, std::move(plan)));
+    throw_if_stopped(batch_.stop_token());
+    return records;
+  }
+
+  Records ladder(const Experiment& experiment, const Settings& settings, const std::vector<Device*>& devices,
+                 const std::string& name) {
+    Records records = run({.setups = {make_setup(experiment, settings)}, .devices = devices});
+    if (!records.empty()) add(experiment.name + "-" + name, ui::kernel_chart(records));
+    return records;
+  }
+
+  Records sweep(const Experiment& experiment, Settings settings, const std::vector<Device*>& devices) {
+    const std::vector sweeps{
+        parse_sweep(experiment, experiment.report.size + "=" + size_sweep(experiment.report, settings))};
+    settings.erase(experiment.report.size);
+    return run(
+        {sweep_setups(experiment, settings, sweeps), swept_names(sweeps), devices, {"library", "tuned"}});
+  }
+
+  // Every device runs the CPU's size, so that any two reports have a problem in common.
+  void measure(const Experiment& experiment) {
+    const ReportSizes& sizes = experiment.report;
+    const auto first = std::ssize(batch_.records());
+    Records largest = ladder(experiment, quick_ ? sizes.quick : sizes.cpu, devices_, "kernels");
+    if (!quick_ && !gpus_.empty()) {
+      if (sizes.gpu != sizes.cpu) largest = ladder(experiment, sizes.gpu, gpus_, "kernels-large");
+      for (const Settings& settings : sizes.further)
+        ladder(experiment, settings, gpus_, fmt::format("kernels-{}", &settings - sizes.further.data() + 1));
+    }
+    if (!largest.empty() && largest.front()->cost.flops > 0) {
+      const auto fastest =
+          std::ranges::max(largest, {}, [](const SharedRecord& record) { return record->per_second(1); });
+      add(experiment.name + "-roofline", ui::roofline_chart(largest, fastest));
+    }
+    if (!quick_ && !sizes.size.empty()) {
+      Records swept = sweep(experiment, sizes.gpu, gpus_);
+      std::ranges::copy(sweep(experiment, sizes.cpu, others_), std::back_inserter(swept));
+      add(experiment.name + "-sweep", ui::sweep_chart(swept, find_parameter(experiment, sizes.size), {}));
+    }
+    page_.add_table(ui::timing_sheet({batch_.records().begin() + first, batch_.records().end()}), "Timings");
+    page_.add_table(ui::footprint_sheet(largest), "What our kernels take of a compute unit");
+  }
+
+  Engine& engine_;
+  std::vector<Device*> devices_;
+  std::vector<Device*> gpus_;
+  std::vector<Device*> others_;
+  std::filesystem::path folder_;
+  bool quick_;
+  Batch batch_{stdout};
+  ReportPage page_;
+  bool pictures_passed_ = true;
+};
 
 }  // namespace
 
 ExitStatus report_command(Engine& engine, const Arguments& arguments) {
-  const std::vector<Device*> devices = engine.machine().devices(arguments.device);
-  const std::filesystem::path folder = arguments.folder;
-  if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
-    throw InputError(fmt::format("cannot make the folder {}: {}", arguments.folder, error.message()));
-  }
-  const std::string csv = folder / "timings.csv";
-  ui::require_writable(csv);
-
-  const bool has_gpu =
-      std::ranges::any_of(devices, [](const Device* device) { return device->info().is_gpu; });
-  engine.measure_copy_bandwidth(devices, {});
-  Batch batch(engine, Cache::cold, stdout);
-  bool pictures_passed = true;
-  for (const Experiment& experiment : all_experiments()) {
-    pictures_passed = save_pictures(engine, experiment, *devices.front(), folder) && pictures_passed;
-    const Settings& full_size = has_gpu ? experiment.report.gpu : experiment.report.cpu;
-    const Setup setup = make_setup(experiment, arguments.quick ? experiment.report.quick : full_size);
-    const std::vector<Record> records = batch.measure(setup, engine.targets(setup, devices, "all"), {});
-    if (!records.empty()) save_into(folder, experiment.name + "-kernels", ui::kernel_chart(records));
-    ui::save_file(csv, timing_csv(batch.records()));  // after each, so that an interruption loses little
-  }
-  fmt::print("The plots and timings.csv are in {}\n", arguments.folder);
-  return pictures_passed ? batch.status() : check_failed;
+  const ExitStatus status = Report(engine, arguments).write();
+  fmt::print("The plots, timings.csv and report.html are in {}\n", arguments.folder);
+  return status;
 }
 
 }  // namespace gx::app

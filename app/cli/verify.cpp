@@ -50,7 +50,7 @@ Tally verify_on(Engine& engine, const Experiment& experiment, const std::vector<
   std::map<std::string, Tally> tallies;
   for (const Settings& settings : cases) {
     const Setup setup = make_setup(experiment, settings);
-    for (const Target& target : engine.targets(setup, {&device}, "all"))
+    for (const Target& target : engine.targets(setup, device))
       verify_case(engine, setup, settings, target, tallies[target.kernel->info.name]);
   }
 

@@ -85,7 +85,11 @@ Experiment implied_experiment() {
                       {"A million random quotes", {{"n", "2^20"}}}},
           .make_problem = make_problem<ImpliedProblem>,
           .verification = verification(),
-          .report = {.quick = {{"n", "2^16"}}, .cpu = {{"n", "2^20"}}, .gpu = {{"n", "2^24"}}}};
+          .report = {.quick = {{"n", "2^16"}},
+                     .cpu = {{"n", "2^20"}},
+                     .gpu = {{"n", "2^24"}},
+                     .size = "n",
+                     .sweep = "2^10..{}:x4"}};
 }
 
 }  // namespace gx::black_scholes

@@ -32,7 +32,11 @@ Experiment job_experiment() {
                       {"16 million, for a GPU", {{"n", "2^24"}}}},
           .make_problem = make_problem<JobProblem>,
           .verification = verification,
-          .report = {.quick = {{"n", "2^18"}}, .cpu = {{"n", "2^22"}}, .gpu = {{"n", "2^24"}}}};
+          .report = {.quick = {{"n", "2^18"}},
+                     .cpu = {{"n", "2^22"}},
+                     .gpu = {{"n", "2^24"}},
+                     .size = "n",
+                     .sweep = "2^10..{}:x4"}};
 }
 
 }  // namespace gx::black_scholes

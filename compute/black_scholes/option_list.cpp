@@ -8,6 +8,7 @@
 #include "compute/core/errors.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
+#include "compute/io/settings.h"
 
 namespace gx::black_scholes {
 namespace {
@@ -17,10 +18,8 @@ constexpr std::array<Range, dividend> drawn_ranges{
     {{10, 100}, {10, 100}, {1, 10}, {0.01, 0.05}, {0.01, 0.1}}};
 
 std::string complaint(const ParameterSpec& spec, double value) {
-  const auto fits = [&](double number) { return number >= spec.range.min && number <= spec.range.max; };
-  if (fits(value)) return {};
-  if (spec.unit.ends_with('%') && fits(value / 100))
-    return fmt::format("is {0}, which looks like a percentage; write {1:.12g} or {0}%", value, value / 100);
+  if (value >= spec.range.min && value <= spec.range.max) return {};
+  if (std::string hint = percentage_hint(spec, value); !hint.empty()) return hint;
   return fmt::format("is {}; it takes {} ({})", value, spec.expectation(), spec.unit);
 }
 

@@ -82,7 +82,12 @@ Experiment options_experiment() {
           .presets = presets(),
           .make_problem = make_problem<OptionsProblem>,
           .verification = verification(),
-          .report = {.quick = prices_of("2^18"), .cpu = prices_of("2^22"), .gpu = prices_of("2^26")}};
+          .report = {.quick = prices_of("2^18"),
+                     .cpu = prices_of("2^22"),
+                     .gpu = prices_of("2^26"),
+                     .size = "n",
+                     .sweep = "2^10..{}:x4",
+                     .further = {{{"n", "2^25"}, {"greeks", "false"}, {"type", "f64"}}}}};
 }
 
 }  // namespace gx::black_scholes

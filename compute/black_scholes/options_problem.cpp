@@ -80,6 +80,8 @@ std::vector<BufferSpec> OptionsProblem::buffers() const {
 
 Cost OptionsProblem::cost() const {
   return {.bytes = static_cast<double>(options.count * size_of(options.type) * (input_rows() + value_rows())),
+          // The textbook's operations, with a root, an exponential, a logarithm or N(x) counted as one.
+          .flops = static_cast<double>(options.count) * (greeks ? 51 : 27),
           .items = static_cast<double>(options.count),
           .item_rate = "options/s",
           .headline = Cost::Headline::items};

@@ -2,12 +2,16 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "compute/core/array.h"
 
 namespace gx {
+
+using NamedTexts = std::vector<std::pair<std::string, std::string>>;
 
 struct DeviceInfo {
   /// "cuda:0", "opencl:1" or "cpu"
@@ -26,6 +30,8 @@ struct DeviceInfo {
   Index largest_buffer_bytes = 0;
   /// Writing this much leaves nothing else in the last cache.
   Index cache_flush_bytes = 0;
+  /// What else its driver says of it, ready to show.
+  NamedTexts properties;
 
   /// "NVIDIA H200 (CUDA)"
   [[nodiscard]] std::string title() const;
@@ -33,6 +39,21 @@ struct DeviceInfo {
 
 /// "CUDA" for "cuda"
 std::string backend_title(const std::string& backend);
+
+/// What one launched function takes of a compute unit, as far as the API says.
+struct Footprint {
+  std::string function;
+  Index group_size = 0;
+  /// For each thread.
+  std::optional<Index> registers;
+  Index private_bytes = 0;
+  /// For each group.
+  Index shared_bytes = 0;
+  /// The share of a unit's threads that can be resident at once.
+  std::optional<double> occupancy;
+
+  bool operator==(const Footprint&) const = default;
+};
 
 /// Device memory, freed with this object. The handle is a pointer, or OpenCL's cl_mem.
 class Buffer {
@@ -72,6 +93,12 @@ class Device {
   virtual void synchronize() {}
   /// Milliseconds, by the device's own clock, that the work queued by `enqueue` took.
   virtual double time(const std::function<void()>& enqueue) = 0;
+  /// Queues work that does nothing for about that long, so that the host can queue more behind it.
+  virtual void stall(double /*milliseconds*/) {}
+  /// The present speed of its clock, as a share of the highest, if it can tell.
+  virtual std::optional<double> clock_share() { return std::nullopt; }
+  /// The functions that `enqueue` launches, each once. They may or may not run.
+  virtual std::vector<Footprint> inspect(const std::function<void()>& /*enqueue*/) { return {}; }
 
  private:
   DeviceInfo info_;

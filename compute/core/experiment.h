@@ -24,6 +24,11 @@ struct ReportSizes {
   Settings cpu;
   /// Large enough to keep a data-centre card busy.
   Settings gpu;
+  /// The parameter that sets the size, and a sweep of it that ends at "{}", its value in those settings.
+  std::string size;
+  std::string sweep;
+  /// Further problems for such a card, where the kernels differ or rank otherwise.
+  std::vector<Settings> further;
 };
 
 struct Experiment {

@@ -23,6 +23,8 @@ struct Launch {
   std::function<void(Steps&)> after;
   /// What the latest call did and when, if it keeps a record.
   std::function<Timeline()> timeline;
+  /// It brings host threads of its own, which ours would get in the way of.
+  bool has_own_threads = false;
 };
 
 struct KernelInfo {

@@ -1,5 +1,7 @@
 #include "compute/core/parallel.h"
 
+#include <omp.h>
+
 #include "compute/core/errors.h"
 
 namespace gx {
@@ -12,5 +14,7 @@ void for_each_chunk(Index count, Index chunk, const std::stop_token& stop,
   }
   throw_if_stopped(stop);
 }
+
+void dismiss_idle_threads() { omp_pause_resource_all(omp_pause_soft); }
 
 }  // namespace gx

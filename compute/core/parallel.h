@@ -12,4 +12,7 @@ namespace gx {
 void for_each_chunk(Index count, Index chunk, const std::stop_token& stop,
                     const std::function<void(Index begin, Index end)>& work);
 
+/// After their work, our threads spin for some milliseconds in case more comes. This ends them instead.
+void dismiss_idle_threads();
+
 }  // namespace gx

@@ -11,14 +11,31 @@ std::optional<double> Record::per_second(double amount) const {
   return amount / timing.kernel.median_ms * 1000;
 }
 
+std::string Record::problem_key() const {
+  NamedTexts sorted = parameters;
+  std::ranges::sort(sorted);
+  std::string key = experiment;
+  for (const auto& [name, text] : sorted) {
+    if (!text.empty()) key.append(" ").append(name).append("=").append(text);
+  }
+  return key;
+}
+
+std::string Record::parameter(std::string_view name) const {
+  const auto found = std::ranges::find(parameters, name, &NamedTexts::value_type::first);
+  return found == parameters.end() ? std::string() : found->second;
+}
+
+std::pair<double, std::string> Record::headline_work() const {
+  if (cost.headline == Cost::Headline::flops) return {cost.flops, "FLOP/s"};
+  if (cost.headline == Cost::Headline::items) return {cost.items, cost.item_rate};
+  return {cost.bytes, "B/s"};
+}
+
 std::string Record::headline_rate() const {
-  const auto rate = [&](double amount, std::string_view unit) {
-    const auto value = per_second(amount);
-    return value ? format_si(*value, unit) : std::string();
-  };
-  if (cost.headline == Cost::Headline::flops) return rate(cost.flops, "FLOP/s");
-  if (cost.headline == Cost::Headline::items) return rate(cost.items, cost.item_rate);
-  return rate(cost.bytes, "B/s");
+  const auto [amount, unit] = headline_work();
+  const auto rate = per_second(amount);
+  return rate ? format_si(*rate, unit) : std::string();
 }
 
 std::optional<double> Record::share_of_copy() const {
@@ -35,6 +52,11 @@ std::string Record::time_text() const {
   if (!timing.measured) return median + " (one run)";
   const double percent = 100 * timing.kernel.spread();
   return fmt::format("{} ±{:.{}f}%", median, percent, percent < 9.95 ? 1 : 0);
+}
+
+std::string Record::doubts() const {
+  if (timing.noisy()) return timing.throttled ? "noisy, throttled" : "noisy";
+  return timing.throttled ? "throttled" : "";
 }
 
 }  // namespace gx

@@ -14,26 +14,42 @@
 
 namespace gx {
 
-using NamedTexts = std::vector<std::pair<std::string, std::string>>;
-
 /// A run without its arrays: a bar of a chart, or a row of a timing CSV.
 struct Record {
   std::string experiment;
   std::string title;
-  /// Equal for the runs of one problem.
-  std::string problem_key;
   NamedTexts parameters;
+  /// The parameters that its sweep went through, if it is part of one.
+  std::vector<std::string> swept;
   NamedTexts scalar_outputs;
   DeviceInfo device;
   KernelInfo kernel;
+  /// The kernel's place in its ladder, which gives it its colour and marker.
+  int rung = 0;
+  /// Of one of our kernels, once it has been measured. The function with most registers comes first.
+  std::vector<Footprint> footprints;
   Verdict verdict;
   Timing timing;
   Cost cost;
   Index scratch_bytes = 0;
   /// What a plain copy reaches on this device, in bytes per second, once that has been measured.
   std::optional<double> copy_bandwidth;
+  /// The same for arithmetic in the problem's type, in flops per second.
+  std::optional<double> peak_flops;
   std::chrono::system_clock::time_point time;
+  /// Of the program that made it.
+  std::string version;
+  /// The file that it was read from, or nothing if it was measured here.
+  std::string recording;
+  /// That file's columns that are not ours.
+  NamedTexts other_cells;
 
+  /// Equal for the runs of one problem, wherever they were made.
+  [[nodiscard]] std::string problem_key() const;
+  /// Nothing if it is unset.
+  [[nodiscard]] std::string parameter(std::string_view name) const;
+  /// The bytes, flops or items that its headline rate counts, and that rate's unit.
+  [[nodiscard]] std::pair<double, std::string> headline_work() const;
   /// Nothing for a wrong result, or where the problem has none of `amount`.
   [[nodiscard]] std::optional<double> per_second(double amount) const;
   /// "2.9 TB/s", "51 TFLOP/s", or nothing.
@@ -42,7 +58,16 @@ struct Record {
   [[nodiscard]] std::optional<double> share_of_copy() const;
   /// "12.4 µs ±1%"
   [[nodiscard]] std::string time_text() const;
+  /// "noisy", "throttled", both or nothing.
+  [[nodiscard]] std::string doubts() const;
 };
+
+using SharedRecord = std::shared_ptr<const Record>;
+using Records = std::vector<SharedRecord>;
+
+/// The most that a device was seen to do, by name: "copy", "upload" and "download" in bytes per second, and a
+/// number type's name in flops per second.
+using Ceilings = std::map<std::string, double>;
 
 /// What rounding did to an output whose bits depend on the order of the kernel's operations.
 struct Drift {

@@ -4,6 +4,8 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/parallel.h"
+#include "compute/core/sampling.h"
+#include "compute/core/version.h"
 
 namespace gx {
 namespace {
@@ -29,11 +31,11 @@ void untimed(Device& device, const std::function<void(Steps&)>& work, const RunO
 Record describe(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel) {
   Record record{.experiment = setup.experiment->name,
                 .title = setup.problem->title(),
-                .problem_key = setup.key(),
                 .device = device,
                 .kernel = kernel,
                 .cost = setup.problem->cost(),
-                .time = std::chrono::system_clock::now()};
+                .time = std::chrono::system_clock::now(),
+                .version = program_version};
   for (const auto& entry : setup.parameters.entries()) {
     record.parameters.emplace_back(entry.spec->name, to_text(entry.value));
   }
@@ -74,6 +76,32 @@ Index count_changed(const Array& first, const Array& second) {
   return changed;
 }
 
+bool crosses_to_host(const Problem& problem) {
+  return std::ranges::any_of(problem.buffers(), &BufferSpec::on_host);
+}
+
+constexpr double repeat_transfers_below_ms = 50;
+
+/// One reading of a short transfer is unsteady, so it gives way to the median of five.
+double steadied(double first_ms, const std::function<void()>& transfer) {
+  std::vector times{first_ms};
+  while (first_ms < repeat_transfers_below_ms && times.size() < 5) times.push_back(host_time_ms(transfer));
+  return summarise(times).median_ms;
+}
+
+std::vector<Footprint> footprints_of(Device& device, const Launch& launch) {
+  Steps steps(device, {});
+  try {
+    std::vector<Footprint> footprints = device.inspect([&] { launch.run(steps); });
+    std::ranges::stable_sort(footprints, std::greater(), [](const Footprint& each) {
+      return std::pair(each.registers.value_or(0), each.shared_bytes);
+    });
+    return footprints;
+  } catch (const DeviceError&) {
+    return {};  // some launches cannot be recorded, such as those that read a result back
+  }
+}
+
 }  // namespace
 
 Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
@@ -98,6 +126,7 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   if (launch.timeline) result.timeline = launch.timeline();
   result.arrays = with_outputs(inputs_, specs);
   timing.download_ms = host_time_ms([&] { buffers_.download(result.arrays); });
+  if (crosses_to_host(*loaded_.problem)) timing.upload_ms = timing.download_ms = 0;
 
   announce(options, "Checking " + where);
   if (!checker_) checker_ = loaded_.problem->make_checker(inputs_, options.stop);
@@ -106,12 +135,12 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
 
   if (options.measure && record.verdict.passed) {
     announce(options, "Measuring " + where);
-    sample(device, launch, options, result);
-    timing.measured = true;
-    timing.cache = options.cache;
+    measure(device, launch, options, result);
   }
   if (options.for_views) add_view_data(device, launch, options, result);
   if (options.with_drift) add_drift(device, launch, options, result);
+  if (timing.measured && !kernel.info.is_library && !crosses_to_host(*loaded_.problem))
+    record.footprints = footprints_of(device, launch);
   return result;
 }
 
@@ -163,20 +192,30 @@ double Runner::checked_launch(Device& device, const Launch& launch, const RunOpt
   return second_ms;
 }
 
-void Runner::sample(Device& device, const Launch& launch, const RunOptions& options, Result& result) {
-  // The device idled while the host checked, and its clocks need a moment to rise again.
-  constexpr double warm_up_ms = 20;
-  for (const Stopwatch warming; warming.elapsed_ms() < warm_up_ms;) timed_launch(device, launch, options);
-
-  std::vector<double> samples;
-  std::map<double, Timeline> timelines;
-  for (const Stopwatch sampling; !enough_samples(samples, sampling.elapsed_ms());) {
+void Runner::measure(Device& device, const Launch& launch, const RunOptions& options, Result& result) {
+  Timing& timing = result.record.timing;
+  const auto clear_cache = [&] {
     if (options.cache == Cache::cold) buffers_.flush_cache();
-    samples.push_back(timed_launch(device, launch, options));
-    if (launch.timeline) timelines[samples.back()] = launch.timeline();
-  }
-  result.record.timing.kernel = summarise(samples);
-  if (launch.timeline) result.timeline = timelines.lower_bound(result.record.timing.kernel.median_ms)->second;
+    if (launch.has_own_threads) dismiss_idle_threads();
+  };
+  // A kernel that copies from the host waits for it, so the host's time is part of its own.
+  const bool hides_launch = device.info().is_gpu && !crosses_to_host(*loaded_.problem);
+  const Samples samples = take_samples(device, launch, {clear_cache, hides_launch, options.stop});
+  constexpr double throttled_below = 0.75;
+  timing.kernel = summarise(samples.times_ms);
+  timing.measured = true;
+  timing.cache = options.cache;
+  timing.samples_ms = Array::of(samples.times_ms);
+  timing.clock_share = samples.clock_share;
+  timing.throttled = samples.clock_share.value_or(1) < throttled_below || slowed_down(samples.times_ms);
+  if (launch.timeline) result.timeline = samples.median_timeline;
+  if (crosses_to_host(*loaded_.problem)) return;
+
+  Arrays spare = timing.download_ms < repeat_transfers_below_ms
+                     ? with_outputs(inputs_, loaded_.problem->buffers())
+                     : Arrays();
+  timing.download_ms = steadied(timing.download_ms, [&] { buffers_.download(spare); });
+  timing.upload_ms = steadied(timing.upload_ms, [&] { buffers_.upload(inputs_); });
 }
 
 void Runner::add_view_data(Device& device, const Launch& launch, const RunOptions& options, Result& result) {

@@ -34,7 +34,7 @@ class Runner {
  private:
   void load(const Setup& setup, const DeviceInfo& device, const RunOptions& options);
   double checked_launch(Device& device, const Launch& launch, const RunOptions& options, Record& record);
-  void sample(Device& device, const Launch& launch, const RunOptions& options, Result& result);
+  void measure(Device& device, const Launch& launch, const RunOptions& options, Result& result);
   void add_view_data(Device& device, const Launch& launch, const RunOptions& options, Result& result);
   void add_drift(Device& device, const Launch& launch, const RunOptions& options, Result& result);
   void run_again(Device& device, const Launch& launch, const RunOptions& options, Trace* trace);

@@ -1,7 +1,11 @@
 #include "compute/core/timing.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+
+#include "compute/core/text.h"
 
 namespace gx {
 
@@ -20,6 +24,23 @@ Statistics summarise(std::vector<double> samples_ms) {
 bool within_noise(const Statistics& a, const Statistics& b) {
   const auto [shorter, longer] = std::minmax(a.median_ms, b.median_ms);
   return (a.q1_ms <= b.q3_ms && b.q1_ms <= a.q3_ms) || longer <= 1.03 * shorter;
+}
+
+std::string compare_times(const Statistics& time, const Statistics& baseline) {
+  if (within_noise(time, baseline)) return "within noise";
+  const auto [shorter, longer] = std::minmax(time.median_ms, baseline.median_ms);
+  return fmt::format("{} by {}%", time.median_ms < baseline.median_ms ? "faster" : "slower",
+                     format_count(std::round(100 * (longer / shorter - 1))));
+}
+
+bool is_noisy(const Statistics& time) { return time.samples < 3 || time.spread() > 0.05; }
+
+bool slowed_down(const std::vector<double>& samples_ms) {
+  const auto third = std::ssize(samples_ms) / 3;
+  if (third < 5) return false;
+  const Statistics first = summarise({samples_ms.begin(), samples_ms.begin() + third});
+  const Statistics last = summarise({samples_ms.end() - third, samples_ms.end()});
+  return last.median_ms > 1.1 * first.median_ms && last.q1_ms > first.q3_ms;
 }
 
 bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,14 @@ Statistics summarise(std::vector<double> samples_ms);
 /// how far two measurements of one kernel can differ.
 bool within_noise(const Statistics& a, const Statistics& b);
 
+/// "faster by 12%", "slower by 5%" or "within noise". The share is of the shorter time.
+std::string compare_times(const Statistics& time, const Statistics& baseline);
+
+/// Whether the quartiles lie over 5% from the median, or the samples are too few to tell.
+bool is_noisy(const Statistics& time);
+/// Whether the last third of the samples is over 10% slower than the first, and clear of its quartiles.
+bool slowed_down(const std::vector<double>& samples_ms);
+
 /// Whether a measurement may end: its median has settled, or its time is up.
 bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms);
 
@@ -36,11 +45,19 @@ struct Timing {
   /// False for a preview, whose one sample is only a hint.
   bool measured = false;
   Cache cache = Cache::hot;
-  /// These four are single readings of the host's clock.
+  /// In the order that they were taken. A preview and a row of a timing CSV have none.
+  Array samples_ms;
+  /// The device's clock during the samples, as a share of its highest, where it can tell.
+  std::optional<double> clock_share;
+  /// Its clock was under 75%, or it slowed down as the samples went on.
+  bool throttled = false;
+  /// These four are by the host's clock. Where the kernel itself is a transfer, the last two are zero.
   double allocate_ms = 0;
   double compile_ms = 0;
   double upload_ms = 0;
   double download_ms = 0;
+
+  [[nodiscard]] bool noisy() const { return measured && is_noisy(kernel); }
 };
 
 inline std::string name_of(Cache cache) { return cache == Cache::cold ? "cold" : "hot"; }

@@ -92,7 +92,15 @@ Experiment gemm_experiment() {
           .presets = presets(),
           .make_problem = make_problem<GemmProblem>,
           .verification = verification(),
-          .report = {.quick = {{"size", "256"}}, .cpu = {{"size", "1024"}}, .gpu = {{"size", "4096"}}}};
+          .report = {.quick = {{"size", "256"}},
+                     .cpu = {{"size", "1024"}},
+                     .gpu = {{"size", "4096"}},
+                     .size = "size",
+                     .sweep = "32..{}:x2",
+                     .further = {{{"size", "4096"}, {"type", "bf16"}},
+                                 {{"m", "4001"}, {"n", "3003"}, {"k", "2049"}},
+                                 {{"size", "1000"}},
+                                 {{"m", "384"}, {"n", "96"}, {"k", "8192"}}}}};
 }
 
 }  // namespace gx::gemm

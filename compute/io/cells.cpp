@@ -61,7 +61,10 @@ Row read_row(std::string_view text, char delimiter, std::size_t& position, Index
     }
   }
   if (quoted) throw InputError(fmt::format("line {} opens a quote that is never closed", row.line));
-  for (std::string& cell : row.cells) cell = std::string(trimmed(cell));
+  for (std::string& cell : row.cells) {
+    cell = std::string(trimmed(cell));
+    if (cell.starts_with('\'') && looks_like_formula(cell)) cell.erase(0, 1);
+  }
   // Two quotes alone are a missing value in a single column, not a blank line.
   const bool missing_value = row.cells.size() == 1 && text.substr(0, position).ends_with("\"\"");
   while (!missing_value && !row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
@@ -69,6 +72,14 @@ Row read_row(std::string_view text, char delimiter, std::size_t& position, Index
 }
 
 }  // namespace
+
+bool looks_like_formula(std::string_view cell) {
+  cell = trimmed(cell.substr(std::min(cell.find_first_not_of('\''), cell.size())));
+  if (cell.size() < 2 || cell.find_first_of("=+-@") != 0) return false;
+  std::string number(cell);
+  std::ranges::replace(number, ',', '.');
+  return !parse_real(number);
+}
 
 Cells split_typed(std::string_view text) {
   // NumPy wraps long rows, so between nested brackets a line end means nothing.

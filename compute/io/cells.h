@@ -18,6 +18,9 @@ struct Cells {
   bool comma_may_be_decimal = false;
 };
 
+/// Whether a spreadsheet would work the text out, once any apostrophes before it are gone.
+bool looks_like_formula(std::string_view cell);
+
 /// As people type values: commas or spaces between numbers, semicolons or line ends between rows,
 /// and optional brackets.
 Cells split_typed(std::string_view text);

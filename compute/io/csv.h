@@ -6,15 +6,15 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/core/result.h"
+#include "compute/core/problem.h"
 
 namespace gx {
 
 /// Takes a file's bytes piece by piece, so that a large one is never held whole.
 using Sink = std::function<void(std::string_view)>;
 
-/// One header, then a row for each record. docs/command-line.md lists the columns.
-std::string timing_csv(const std::vector<Record>& records);
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front, which our reader takes off.
+std::string csv_line(const std::vector<std::string>& cells);
 
 /// A list as one column and a matrix as rows, with no header, so that either reads back as data.
 /// A sheet has its header.

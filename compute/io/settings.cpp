@@ -39,6 +39,8 @@ Value parse_quantity(const ParameterSpec& spec, std::string_view text) {
   if (spec.kind == ParameterKind::real) {
     const auto real = parse_real(text);
     if (real && in_range(*real)) return *real;
+    if (const std::string hint = real ? percentage_hint(spec, *real) : ""; !hint.empty())
+      throw InputError(fmt::format("{} {}", spec.name, hint), spec.name);
   } else if (const auto integer = parse_integer(text)) {
     if (spec.choices.empty() ? in_range(static_cast<double>(*integer))
                              : std::ranges::count(spec.choices, std::to_string(*integer)) > 0) {
@@ -57,6 +59,12 @@ const Experiment& find_experiment(const std::vector<Experiment>& experiments, co
 
 const ParameterSpec& find_parameter(const Experiment& experiment, const std::string& name) {
   return find_named(experiment.parameters, name, experiment.name + " parameter");
+}
+
+std::string percentage_hint(const ParameterSpec& spec, double value) {
+  if (!spec.unit.ends_with('%') || !(value / 100 >= spec.range.min && value / 100 <= spec.range.max))
+    return {};
+  return fmt::format("is {0}, which looks like a percentage; write {1:.12g} or {0}%", value, value / 100);
 }
 
 Value parse_value(const ParameterSpec& spec, const std::string& text) {
@@ -81,12 +89,21 @@ Settings parse_settings(const std::vector<std::string>& words) {
   return settings;
 }
 
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("^.,:+-_%@/=").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_plain)) return text;
+  if (text.find_first_of("\"\\$`!") == std::string::npos) return '"' + text + '"';
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return word + "'";
+}
+
 std::string to_text(const Settings& settings) {
   std::vector<std::string> words;
-  for (const auto& [name, text] : settings) {
-    words.push_back(
-        fmt::format("{0}={1}{2}{1}", name, text.find(' ') == std::string::npos ? "" : "\"", text));
-  }
+  for (const auto& [name, text] : settings) words.push_back(name + "=" + shell_word(text));
   return fmt::to_string(fmt::join(words, " "));
 }
 

@@ -12,11 +12,15 @@ namespace gx {
 const Experiment& find_experiment(const std::vector<Experiment>& experiments, const std::string& name);
 const ParameterSpec& find_parameter(const Experiment& experiment, const std::string& name);
 
+/// For a number that is out of range but would do as a percentage: "is 5, which looks like…". Else nothing.
+std::string percentage_hint(const ParameterSpec& spec, double value);
 /// "@FILE" reads data from a file.
 Value parse_value(const ParameterSpec& spec, const std::string& text);
 /// Words of the form NAME=VALUE.
 Settings parse_settings(const std::vector<std::string>& words);
-/// The same words again, for messages.
+/// In quotes if a shell would need them.
+std::string shell_word(const std::string& text);
+/// The same words again, as a shell takes them.
 std::string to_text(const Settings& settings);
 
 /// Parameters that `settings` leaves out take their initial values.

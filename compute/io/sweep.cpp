@@ -66,11 +66,32 @@ Sweep parse_sweep(const Experiment& experiment, const std::string& text) {
   return sweep;
 }
 
+std::vector<std::string> swept_names(const std::vector<Sweep>& sweeps) {
+  std::vector<std::string> names(sweeps.size());
+  std::ranges::transform(sweeps, names.begin(), [](const Sweep& sweep) { return sweep.parameter->name; });
+  return names;
+}
+
+std::string size_sweep(const ReportSizes& report, const Settings& settings) {
+  return fmt::format(fmt::runtime(report.sweep), settings.at(report.size));
+}
+
+std::string usual_sweep(const Experiment& experiment, const ParameterSpec& spec) {
+  if (spec.name == experiment.report.size) return size_sweep(experiment.report, experiment.report.cpu);
+  if (!spec.choices.empty()) return fmt::to_string(fmt::join(spec.choices, ","));
+  const auto [low, high] = spec.slider.max > spec.slider.min ? spec.slider : spec.range;
+  if (spec.logarithmic) return fmt::format("{}..{}:x2", std::max(low, 1.0), std::min(high, 0x1p24));
+  const double step = (high - low) / 10;
+  return fmt::format("{}..{}:{:g}", low, high, spec.kind == ParameterKind::integer ? std::ceil(step) : step);
+}
+
 std::vector<Setup> sweep_setups(const Experiment& experiment, const Settings& fixed,
                                 const std::vector<Sweep>& sweeps) {
   Settings settings = fixed;
   for (const Sweep& sweep : sweeps) {
     const std::string& name = sweep.parameter->name;
+    if (std::ranges::count(sweeps, sweep.parameter, &Sweep::parameter) > 1)
+      throw InputError(name + " is swept twice; keep one", name);
     if (!settings.emplace(name, to_text(sweep.values.front())).second) {
       throw InputError(name + " is swept and also given; keep one", name);
     }

@@ -86,7 +86,10 @@ Experiment decode_experiment() {
           .verification = verification(),
           .report = {.quick = link(2, 104, 12, "2", 16, "false"),
                      .cpu = link(1, 384, 46, "1.8", 32, "false"),
-                     .gpu = link(1, 384, 46, "1.8", 4224, "false")}};
+                     .gpu = link(1, 384, 46, "1.8", 4224, "false"),
+                     .size = "blocks",
+                     .sweep = "1..{}:x4",
+                     .further = {link(1, 384, 5, "4.5", 4224, "false")}}};
 }
 
 }  // namespace gx::ldpc

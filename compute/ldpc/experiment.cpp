@@ -90,7 +90,14 @@ Experiment encode_experiment() {
                       {"65,536 blocks, for a GPU", batch(1, 384, 65536)}},
           .make_problem = make_either,
           .verification = verification(),
-          .report = {.quick = batch(1, 384, 128), .cpu = batch(1, 384, 4096), .gpu = batch(1, 384, 65536)}};
+          .report = {.quick = batch(1, 384, 128),
+                     .cpu = batch(1, 384, 4096),
+                     .gpu = batch(1, 384, 65536),
+                     .size = "blocks",
+                     .sweep = "1..{}:x4",
+                     .further = {batch(1, 208, 65536),
+                                 batch(2, 384, 65536),
+                                 {{"bg", "1"}, {"zc", "384"}, {"blocks", "4096"}, {"format", "oai"}}}}};
 }
 
 }  // namespace gx::ldpc

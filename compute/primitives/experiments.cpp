@@ -73,8 +73,13 @@ Settings digits(const char* n, Settings settings = {}) {
 
 constexpr const char* one_to_eight = "1, 2, 3, 4, 5, 6, 7, 8";
 
-ReportSizes report_sizes() {
-  return {.quick = {{"n", "2^20"}}, .cpu = {{"n", "2^24"}}, .gpu = {{"n", "2^28"}}};
+ReportSizes report_sizes(std::vector<Settings> further = {}) {
+  return {.quick = {{"n", "2^20"}},
+          .cpu = {{"n", "2^24"}},
+          .gpu = {{"n", "2^28"}},
+          .size = "n",
+          .sweep = "2^10..{}:x4",
+          .further = std::move(further)};
 }
 
 }  // namespace
@@ -124,7 +129,9 @@ Experiment scan_experiment() {
                       {"268 million, for a GPU", {{"n", "2^28"}}}},
           .make_problem = make_problem<ScanProblem>,
           .verification = scan_cases(),
-          .report = report_sizes()};
+          .report = report_sizes({{{"n", "2^28"}, {"type", "i32"}},
+                                  {{"n", "2^27"}, {"type", "f64"}},
+                                  {{"n", "2^27"}, {"type", "i64"}}})};
 }
 
 Experiment sort_experiment() {
@@ -150,7 +157,12 @@ Experiment sort_experiment() {
       .verification = sort_cases(),
       .report = {.quick = {{"n", "2^16"}, {"type", "u32"}},
                  .cpu = {{"n", "2^20"}, {"type", "u32"}},
-                 .gpu = {{"n", "2^26"}, {"type", "u32"}}}};
+                 .gpu = {{"n", "2^26"}, {"type", "u32"}},
+                 .size = "n",
+                 .sweep = "2^10..{}:x4",
+                 .further = {{{"n", "2^26"}, {"type", "f32"}},
+                             {{"n", "2^25"}, {"type", "i64"}},
+                             {{"n", "2^26"}, {"type", "u32"}, {"pairs", "true"}}}}};
 }
 
 }  // namespace gx::primitives

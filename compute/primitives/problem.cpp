@@ -72,6 +72,7 @@ Cost ArrayProblem::cost() const {
   for (const BufferSpec& spec : buffers()) bytes += spec.bytes();
   const bool is_sort = dynamic_cast<const SortProblem*>(this) != nullptr;
   return {.bytes = static_cast<double>(bytes),
+          .flops = is_sort || !is_float(type) ? 0 : static_cast<double>(count),
           .items = static_cast<double>(count),
           .item_rate = is_sort ? "keys/s" : "elements/s",
           .headline = is_sort ? Cost::Headline::items : Cost::Headline::bytes};

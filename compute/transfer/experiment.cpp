@@ -37,7 +37,13 @@ Experiment transfer_experiment() {
                   {"Which way should data travel?", {{"bytes", "2^26"}, {"direction", "upload"}}, "methods"}},
       .make_problem = make_problem<TransferProblem>,
       .verification = verification,
-      .report = {.quick = {{"bytes", "2^24"}}, .cpu = {{"bytes", "2^28"}}, .gpu = {{"bytes", "2^30"}}}};
+      .report = {.quick = {{"bytes", "2^24"}},
+                 .cpu = {{"bytes", "2^28"}},
+                 .gpu = {{"bytes", "2^30"}},
+                 .size = "bytes",
+                 .sweep = "2^10..{}:x4",
+                 .further = {{{"bytes", "2^26"}, {"direction", "upload"}},
+                             {{"bytes", "2^26"}, {"direction", "download"}}}}};
 }
 
 }  // namespace gx::transfer

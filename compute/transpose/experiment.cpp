@@ -48,7 +48,11 @@ Experiment transpose_experiment() {
                        shape("3", "70001"),
                        shape("1001", "777"),
                        {{"a", "nan -0 1; inf -inf 2"}}},
-      .report = {.quick = shape("1024", "1024"), .cpu = shape("4096", "4096"), .gpu = shape("8192", "8192")}};
+      .report = {.quick = shape("1024", "1024"),
+                 .cpu = shape("4096", "4096"),
+                 .gpu = shape("8192", "8192"),
+                 .size = "rows",
+                 .sweep = "32..{}:x2"}};
 }
 
 }  // namespace gx::transpose

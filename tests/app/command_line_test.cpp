@@ -2,8 +2,11 @@
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QProcess>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
+
+#include <csignal>
 
 #include "compute/experiments.h"
 #include "tests/support/files.h"
@@ -124,6 +127,42 @@ class CommandLineTest : public QObject {
     VERIFY_CONTAINS(contents_of(scratch_path("sweep.svg")), "hillis-steele on cpu");
   }
 
+  void bench_writes_samples_and_compares_with_a_file() {
+    const QString bench = "bench scan n=4096 --device cpu --cache hot ";
+    QCOMPARE(run_program(bench + "--csv before.csv --samples samples.csv").status, 0);
+    auto row = csv_rows(contents_of(scratch_path("before.csv"))).first();
+    std::vector<double> samples;
+    for (const auto& sample : csv_rows(contents_of(scratch_path("samples.csv"))))
+      samples.push_back(sample["time_ms"].toDouble());
+    QCOMPARE(std::ssize(samples), row["samples"].toLongLong());
+    QVERIFY(std::abs(summarise(samples).median_ms / row["median_ms"].toDouble() - 1) < 1e-6);
+
+    for (const char* time : {"median_ms", "q1_ms", "q3_ms"}) row[time] = "60000";
+    scratch_file("slow.csv", (row.keys().join('\t') + '\n' + row.values().join('\t')).toUtf8());
+    const Finished compared = run_program(bench + "--compare slow.csv --plot compared.svg --theme print");
+    VERIFY_CONTAINS(compared.out, "faster by");
+    VERIFY_CONTAINS(contents_of(scratch_path("compared.svg")), "(CPU), recorded");
+  }
+
+  void ctrl_c_keeps_the_finished_points() {
+    QProcess bench;
+    bench.start(program_path(), {"bench", "scan", "--device", "cpu", "--sweep", "n=1..9999", "--csv",
+                                 scratch_path("cut.csv")});
+    QByteArray printed;
+    while (printed.count("Exclusive") < 2 && bench.waitForReadyRead(120'000)) printed += bench.readAll();
+    kill(static_cast<pid_t>(bench.processId()), SIGINT);
+    QVERIFY(bench.waitForFinished(120'000));
+    QCOMPARE(bench.exitCode(), 130);
+    QCOMPARE(csv_rows(contents_of(scratch_path("cut.csv"))).size(),
+             (printed + bench.readAll()).count("Exclusive"));
+  }
+
+  void a_price_beyond_the_bounds_gives_null_and_a_reason() {
+    const QJsonValue outputs = outputs_of("implied-vol spot=120 strike=100 price=5");
+    QCOMPARE(compact(outputs["volatility"]), "[null]");
+    VERIFY_CONTAINS(outputs["reason"][0].toString(), "below the no-arbitrage bound of 24.877");
+  }
+
   void report_covers_every_experiment() {
     QCOMPARE(run_program("report made/here --quick").status, 0);
     const QDir folder(scratch_path("made/here"));
@@ -134,6 +173,10 @@ class CommandLineTest : public QObject {
           rows, [&](const auto& row) { return row["experiment"] == name && row["passed"] == "true"; }));
       QVERIFY(folder.exists(name + "-kernels.pdf") && folder.entryList({name + "-*.png"}).size() >= 2);
     }
+    const QByteArray page = contents_of(folder.filePath("report.html"));
+    QCOMPARE(page.count("<img "), folder.entryList({"*.png"}).size());
+    QCOMPARE(page.count(" src="), page.count(" src=\"data:"));
+    for (const char* part : {"Measured copy", "<td>hillis-steele</td>"}) VERIFY_CONTAINS(page, part);
   }
 };
 

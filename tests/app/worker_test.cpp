@@ -10,7 +10,7 @@
 #include "tests/support/altered_kernels.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
-#include "ui/shell/timing_panel.h"
+#include "ui/shell/logbook.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -143,7 +143,7 @@ class WorkerTest : public BackendTest {
     {
       WindowDriver driver(spied_backends(log), backend(), "reduce");
       driver.click("measure");
-      WindowDriver::wait_until([&] { return !driver.find<ui::TimingPanel>(nullptr).measurements().empty(); });
+      WindowDriver::wait_until([&] { return !driver.find<ui::Logbook>(nullptr).measurements().empty(); });
     }
     QCOMPARE(log.threads, std::set<QString>{"worker"});
     QCOMPARE(log.calls, (std::set<std::string>{"activate", "allocate", "create", "destroy", "download",

@@ -1,7 +1,7 @@
 // Deliberately wrong kernels, on every back end: the check must fail each of them.
 #include <cmath>
 
-#include "compute/io/csv.h"
+#include "compute/io/timing_csv.h"
 #include "tests/support/altered_kernels.h"
 #include "tests/support/rig.h"
 
@@ -54,8 +54,12 @@ class CheckingTest : public BackendTest {
     add("oai padding", "ldpc-encode", {{"zc", "7"}, {"blocks", "9"}, {"format", "oai"}, {"stage", "pad"}}, 1);
     add("ldpc-transport", "ldpc-transport", {}, 2);
     add("ldpc-decode", "ldpc-decode", {{"zc", "26"}, {"ebn0", "3"}, {"blocks", "5"}}, 5);
-    add("calls", "black-scholes", {{"n", "1000"}}, 6);
-    add("puts", "black-scholes", {{"n", "1000"}}, 7);
+    add("prices", "black-scholes", {{"n", "1000"}, {"greeks", "false"}}, 1);
+    add("greeks", "black-scholes", {{"n", "1000"}}, 1);
+    add("implied-vol", "implied-vol",
+        {{"options",
+          "spot strike years rate price; 100 90 1 0 20; 100 100 1 0 9; 100 110 1 0 5; 100 120 1 0 3"}},
+        1);
     add("price-surface", "price-surface", {}, 1);
     add("transfer", "transfer", {{"bytes", "5000"}}, 1);
   }
@@ -104,7 +108,7 @@ class CheckingTest : public BackendTest {
     QVERIFY(!record.verdict.passed);
     QVERIFY(!record.timing.measured);
     QCOMPARE(record.headline_rate(), "");
-    VERIFY_CONTAINS(timing_csv({record}).c_str(), ",false,0,,,,,");
+    VERIFY_CONTAINS(timing_csv({std::make_shared<Record>(record)}).c_str(), ",false,0,,,,,");
   }
 
   void an_unstable_sort_fails() {

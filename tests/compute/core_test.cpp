@@ -1,7 +1,9 @@
 #include <cmath>
 
 #include "compute/backends/backends.h"
+#include "compute/backends/cpu/cpu_device.h"
 #include "compute/core/random.h"
+#include "compute/core/sampling.h"
 #include "compute/core/text.h"
 #include "tests/support/rig.h"
 
@@ -26,6 +28,55 @@ class CoreTest : public QObject {
     QCOMPARE(statistics.median_ms, 3.5);
     QCOMPARE(statistics.q3_ms, 4.75);
     QCOMPARE(summarise({7}).q3_ms, 7.0);
+  }
+
+  void a_difference_within_the_noise_is_a_tie() {
+    const auto around = [](double median, double reach) {
+      return summarise({median - 2 * reach, median, median + 2 * reach});
+    };
+    QCOMPARE(compare_times(around(8, 0.1), around(10, 0.1)), "faster by 25%");
+    QCOMPARE(compare_times(around(15, 0.1), around(10, 0.1)), "slower by 50%");
+    QCOMPARE(compare_times(around(8, 1.1), around(10, 1.1)), "within noise");
+    QCOMPARE(compare_times(around(10.2, 0), around(10, 0)), "within noise");
+    QCOMPARE(compare_times(around(10.4, 0), around(10, 0)), "slower by 4%");
+  }
+
+  void wide_quartiles_are_noisy_but_an_outlier_is_not() {
+    QVERIFY(!is_noisy(summarise({1, 1.01, 0.99, 1, 50})));
+    QVERIFY(is_noisy(summarise({0.8, 0.9, 1, 1.1, 1.2})));
+    QVERIFY(is_noisy(summarise({1, 1})));
+  }
+
+  void only_a_lasting_slowdown_counts_as_throttling() {
+    std::vector<double> samples(30, 1.0);
+    samples.back() = 9;
+    QVERIFY(!slowed_down(samples));
+    std::fill(samples.begin() + 18, samples.end(), 1.2);
+    QVERIFY(slowed_down(samples));
+    std::ranges::reverse(samples);
+    QVERIFY(!slowed_down(samples));
+  }
+
+  void a_stall_keeps_the_launch_out_of_the_time() {
+    // It runs each launch in 5 µs, but its clock also counts any wait for the host.
+    struct IdleGpu : CpuDevice {
+      double busy_ms = 0;
+      void stall(double milliseconds) override { busy_ms = milliseconds; }
+      std::optional<double> clock_share() override { return 0.5; }
+      double time(const std::function<void()>& enqueue) override {
+        return std::max(0.0, host_time_ms(enqueue) - std::exchange(busy_ms, 0)) + 0.005;
+      }
+    } gpu;
+    const Launch launch{[](Steps&) {
+      for (const Stopwatch launching; launching.elapsed_ms() < 0.1;) {
+      }
+    }};
+    std::size_t prepared = 0;
+    const Samples hidden = take_samples(gpu, launch, {[&] { ++prepared; }, true});
+    QCOMPARE(summarise(hidden.times_ms).median_ms, 0.005);
+    QCOMPARE(prepared, hidden.times_ms.size());
+    QCOMPARE(hidden.clock_share, 0.5);
+    QVERIFY(summarise(take_samples(gpu, launch, {[] {}, false}).times_ms).median_ms > 0.1);
   }
 
   void sampling_ends_when_the_noise_settles_or_time_is_up() {

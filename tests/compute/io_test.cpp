@@ -128,24 +128,6 @@ class IoTest : public QObject {
     }
   }
 
-  void a_timing_csv_has_one_header_over_all_experiments() {
-    Record first{.experiment = "scan",
-                 .parameters = {{"n", "8"}},
-                 .device = {.id = "cpu", .name = "Big, \"fast\""},
-                 .verdict = {.passed = true},
-                 .cost = {.bytes = 3e6}};
-    first.timing.kernel = summarise({1.5});
-    const Record second{
-        .experiment = "gemm", .parameters = {{"m", "2"}, {"n", "4"}}, .scalar_outputs = {{"c", "7"}}};
-    const QStringList lines = QString::fromStdString(timing_csv({first, second})).split("\r\n");
-    QCOMPARE(lines.size(), 4);
-    VERIFY_CONTAINS(lines[0],
-                    "experiment,device,device_name,kernel,param.n,param.m,out.c,passed,samples,median_ms,q1_"
-                    "ms,q3_ms,min_ms,upload_ms,download_ms,gb_per_s,gflop_per_s,items_per_s,");
-    VERIFY_CONTAINS(lines[1], "scan,cpu,\"Big, \"\"fast\"\"\",,8,,,true,1,1.5,1.5,1.5,1.5,0,0,2,,,");
-    VERIFY_CONTAINS(lines[2], "gemm,,,,4,2,7,false,");
-  }
-
   void every_declared_example_is_valid() {
     for (const Experiment& experiment : all_experiments()) {
       std::vector<Settings> examples{

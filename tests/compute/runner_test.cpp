@@ -27,6 +27,23 @@ class RunnerTest : public BackendTest {
     }
   }
 
+  void a_measurement_has_its_samples_ceilings_and_footprint() {
+    const Setup setup = setup_of("gemm", {{"size", "64"}, {"type", "f32"}});
+    engine().measure_ceilings_for(setup, device(), {});
+    const std::string kernel = backend() == "cpu" ? "naive" : "shared-tiles";
+    const Record record =
+        engine().run(setup, engine().target(setup, backend(), kernel), {.measure = true}).record;
+    QCOMPARE(summarise(numbers_of(record.timing.samples_ms)).median_ms, record.timing.kernel.median_ms);
+    QVERIFY(record.copy_bandwidth > 0 && record.peak_flops > 0);
+    QCOMPARE(record.footprints.size(), backend() == "cpu" ? 0U : 1U);
+    for (const Footprint& footprint : record.footprints) {
+      QCOMPARE(footprint.group_size, 256);
+      QVERIFY(footprint.shared_bytes >= 8192 || !device().info().is_gpu);
+      QCOMPARE(footprint.registers > 0 && footprint.occupancy > 0, backend() == "cuda");
+    }
+    VERIFY_PASSED(engine().run(setup, engine().target(setup, backend(), kernel), {}));
+  }
+
   void inputs_are_kept_and_earlier_results_stay_as_they_were() {
     const Result first = run("scan", {{"n", "1000"}});
     const Numbers before = output_of(first, "result");

@@ -7,6 +7,8 @@
 
 namespace gx::test {
 
+QString program_path() { return QCoreApplication::applicationDirPath() + "/../gpu-explorer"; }
+
 Finished run_program(const QString& command_line, const QMap<QString, QString>& environment) {
   QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) variables.remove(name);
@@ -16,8 +18,7 @@ Finished run_program(const QString& command_line, const QMap<QString, QString>& 
   QProcess process;
   process.setProcessEnvironment(variables);
   process.setWorkingDirectory(scratch_path({}));
-  process.start(QCoreApplication::applicationDirPath() + "/../gpu-explorer",
-                QProcess::splitCommand(command_line));
+  process.start(program_path(), QProcess::splitCommand(command_line));
   process.closeWriteChannel();
   const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
   return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};

@@ -15,6 +15,7 @@ struct Finished {
   [[nodiscard]] QJsonDocument json() const { return QJsonDocument::fromJson(out); }
 };
 
+QString program_path();
 /// Runs the built gpu-explorer with no display, in the scratch folder. Double quotes group words.
 Finished run_program(const QString& command_line, const QMap<QString, QString>& environment = {});
 

@@ -64,7 +64,7 @@ Result BackendTest::run(const std::string& experiment, const Settings& settings,
 std::vector<Result> BackendTest::run_all(const std::string& experiment, const Settings& settings) {
   std::vector<Result> results;
   const Setup setup = setup_of(experiment, settings);
-  for (const app::Target& target : engine_.targets(setup, {&device()}, "all"))
+  for (const app::Target& target : engine_.targets(setup, device()))
     results.push_back(engine_.run(setup, target, {}));
   if (results.empty()) throw std::logic_error(experiment + " has no kernel on " + backend());
   return results;

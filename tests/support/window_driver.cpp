@@ -1,5 +1,6 @@
 #include "tests/support/window_driver.h"
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
@@ -50,10 +51,11 @@ void WindowDriver::pick(const char* box, const QString& start) {
 
 void WindowDriver::export_to(const char* action, const QString& path) {
   find<QAction>(action).trigger();
+  if (auto* save = window_.findChild<QAbstractButton*>("export_save")) save->click();
   auto& dialog = find<QFileDialog>(nullptr);
   required(dialog.findChild<QLineEdit*>("fileNameEdit")).setText(path);
   static_cast<QDialog&>(dialog).accept();
-  wait_until([this] { return window_.findChild<QFileDialog*>() == nullptr; });
+  wait_until([this] { return window_.findChild<QDialog*>() == nullptr; });
 }
 
 void WindowDriver::wait_until(const std::function<bool()>& condition) {

@@ -34,7 +34,7 @@ class WindowDriver {
   void type(const char* parameter, const QString& text);
   /// Picks the first entry of a combo box whose data or text starts with `start`.
   void pick(const char* box, const QString& start);
-  /// Answers the export dialog that `action` opens.
+  /// Answers the dialogs that `action` opens.
   void export_to(const char* action, const QString& path);
 
   /// These run the event loop, and throw if they have waited two minutes.

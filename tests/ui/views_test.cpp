@@ -4,6 +4,7 @@
 
 #include "compute/experiments.h"
 #include "tests/support/views.h"
+#include "ui/shell/export.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -51,6 +52,20 @@ class ViewsTest : public ViewTest {
                    ui::light_theme().series(2),
                i < 3);
     }
+  }
+
+  void a_surface_turns_with_the_mouse_and_exports_as_polygons() {
+    const auto widget = show("price-surface", {}, "surface");
+    const QByteArray before = ui::encode_figure(widget->figure(), "svg", {});
+    widget->grab();
+    QTest::mousePress(widget.get(), Qt::LeftButton, {}, {400, 200});
+    QMouseEvent drag(QEvent::MouseMove, QPointF(500, 220), QPointF(500, 220), Qt::NoButton, Qt::LeftButton,
+                     {});
+    QCoreApplication::sendEvent(widget.get(), &drag);
+    const QByteArray after =
+        ui::encode_figure(widget->figure(), "svg", {.viewpoint = widget->exported_viewpoint()});
+    QVERIFY(after != before && after.count("<path") > 3000 && !after.contains("<image"));
+    VERIFY_CONTAINS(after, "Time to expiry (years)");
   }
 
   void a_track_names_each_elements_block_and_warp() {

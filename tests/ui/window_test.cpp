@@ -15,7 +15,6 @@
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
 #include "ui/shell/figure_widget.h"
-#include "ui/shell/timing_panel.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -138,8 +137,8 @@ class WindowTest : public BackendTest {
   void measurements_and_pictures_export() {
     WindowDriver driver(standard_backends(), backend(), "gemm");
     driver.click("measure");
-    const auto& timings = driver.find<ui::TimingPanel>(nullptr);
-    const std::size_t kernels = engine().targets(driver.window().result()->setup, {&device()}, "all").size();
+    const auto& timings = driver.find<ui::Logbook>(nullptr);
+    const std::size_t kernels = engine().targets(driver.window().result()->setup, device()).size();
     WindowDriver::wait_until([&] { return timings.measurements().size() == kernels; });
     const QString stem = scratch_path(QString::fromStdString(backend()));
     driver.export_to("export_timings", stem + ".csv");

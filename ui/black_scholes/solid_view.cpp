@@ -80,7 +80,7 @@ void draw_facet(const Canvas& canvas, const Cube& cube, const Facet& facet,
   }
 }
 
-void draw_marker(const Canvas& canvas, const QRectF& area, QPointF point, const QString& text) {
+void draw_reading(const Canvas& canvas, const QRectF& area, QPointF point, const QString& text) {
   const TextStyle style{.pixels = 14, .bold = true};
   const QRectF tag(area.topLeft(), QSizeF(Canvas::text_width(text, style) + 40, 26));
   canvas.box(tag, canvas.theme().window, 6);
@@ -121,7 +121,7 @@ void draw_solid(Canvas& canvas, QRectF area, const Result& result) {
     }
   }
   if (marked && !std::isnan(surface.at(*marked)))
-    draw_marker(canvas, area, vertex(*marked).pixel, surface.describe(*marked));
+    draw_reading(canvas, area, vertex(*marked).pixel, surface.describe(*marked));
 
   canvas.tip(area, [surface, facets](QPointF point) {
     for (const Facet& facet : *facets | std::views::reverse) {

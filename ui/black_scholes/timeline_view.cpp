@@ -62,6 +62,9 @@ QString answer(const std::vector<Entrant>& methods) {
   if (fastest.isEmpty() || plain.record() == nullptr) return fastest;
   const double share = busy_ms(plain.variant->result->timeline, Activity::Kind::kernel) /
                        plain.record()->timing.kernel.median_ms;
+  if (methods.size() == 1)
+    return QString("The kernel is %1 of the job. Nothing has to travel, so there is one method")
+        .arg(qt(format_share(share)));
   return QString("%1. With %2, the kernel is %3 of the job")
       .arg(fastest, plain.name, qt(format_share(share)));
 }

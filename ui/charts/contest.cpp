@@ -76,7 +76,7 @@ void draw_time_bar(Canvas& canvas, QRectF row, const Entrant& entrant, double lo
   };
   const Statistics& time = record->timing.kernel;
   canvas.box({row.topLeft(), QPointF(x_of(time.median_ms), row.bottom())},
-             device_colour(theme, record->device), 2);
+             kernel_style(theme, *record).colour, 2);
   canvas.line({x_of(time.q1_ms), row.center().y()}, {x_of(time.q3_ms), row.center().y()}, theme.text, 1.5);
   row.setLeft(x_of(time.q3_ms) + 6);
   canvas.text(row, qt(record->time_text() + (with_rate ? "  ·  " + record->headline_rate() : "")),

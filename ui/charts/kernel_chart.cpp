@@ -1,18 +1,17 @@
 #include <cmath>
 
 #include "compute/core/text.h"
-#include "ui/charts/record_labels.h"
+#include "ui/charts/record_rows.h"
 #include "ui/charts/timing_charts.h"
-#include "ui/drawing/plot.h"
 
 namespace gx::ui {
 namespace {
 
-PlotAxis time_axis(const std::vector<Record>& records) {
+PlotAxis time_axis(const Records& records) {
   Extent times;
-  for (const Record& record : records) {
-    const Statistics& kernel = record.timing.kernel;
-    if (record.verdict.passed && kernel.q1_ms > 0) times.include({kernel.q1_ms, kernel.q3_ms});
+  for (const SharedRecord& record : records) {
+    const Statistics& kernel = record->timing.kernel;
+    if (record->verdict.passed && kernel.q1_ms > 0) times.include({kernel.q1_ms, kernel.q3_ms});
   }
   if (times.empty()) times = {1, 1};
   const auto format = [](double milliseconds) {
@@ -26,110 +25,81 @@ PlotAxis time_axis(const std::vector<Record>& records) {
           .format = format};
 }
 
-QString result_text(const Record& record) {
-  if (!record.verdict.passed) return QStringLiteral("✗ wrong result");
-  QStringList parts{qt(record.time_text())};
+/// Equal for the kernels that ran one problem in one place and in one way.
+std::string contest_of(const Record& record) {
+  return record.recording + '\n' + record.device.id + '\n' + name_of(record.timing.cache) +
+         record.problem_key();
+}
+
+/// For each contest, the kernel that `library` stands for.
+std::map<std::string, SharedRecord> libraries_in(const Records& records) {
+  std::map<std::string, SharedRecord> libraries;
+  for (const SharedRecord& record : records) {
+    if (!record->kernel.is_library || !record->timing.measured) continue;
+    SharedRecord& library = libraries[contest_of(*record)];
+    if (!library || record->rung > library->rung) library = record;
+  }
+  return libraries;
+}
+
+QString result_text(const Record& record, const Record* library) {
+  QStringList parts{qt(record.time_text() + (record.doubts().empty() ? "" : " ⚠ " + record.doubts()))};
   if (!record.timing.measured) return parts.front();
   parts << qt(record.headline_rate());
-  if (const auto share = record.share_of_copy()) parts << qt(format_share(*share) + " of copy");
+  if (library != nullptr && library != &record) {
+    const double ratio = library->timing.kernel.median_ms / record.timing.kernel.median_ms;
+    parts << (ratio >= 0.1 && ratio < 10 ? QString::number(ratio, 'f', 2) : short_number(ratio, 2)) + "× " +
+                 qt(library->kernel.name);
+  } else if (const auto share = record.share_of_copy()) {
+    parts << qt(format_share(*share) + " of copy");
+  }
   parts.removeAll(QString());
   return parts.join(QStringLiteral("  ·  "));
 }
 
-void draw_bar(const Canvas& canvas, const PlotFrame& frame, const QRectF& row, const Record& record) {
+double draw_bar(const Canvas& canvas, const PlotFrame& frame, const QRectF& row, const Record& record) {
   const Theme& theme = canvas.theme();
   const auto x_of = [&](double milliseconds) {
-    return std::max(frame.area.left() + 1, frame.pixel(milliseconds, 0).x());
+    return std::clamp(frame.pixel(milliseconds, 0).x(), frame.area.left() + 1,
+                      std::max(frame.area.left() + 1, frame.area.right()));
   };
   const Statistics& kernel = record.timing.kernel;
   const double middle = row.center().y();
   const double thickness = std::clamp(row.height() * 0.62, 3.0, 64.0);
   const QRectF bar(frame.area.left(), middle - thickness / 2, x_of(kernel.median_ms) - frame.area.left(),
                    thickness);
-  const QColor colour = device_colour(theme, record.device);
-  if (!record.timing.measured) return canvas.box(bar, theme.tint(colour, 0.2), 2, colour);
-  canvas.box(bar, colour, 2);
+  const QColor colour = kernel_style(theme, record).colour;
+  if (!record.timing.measured) {
+    canvas.box(bar, theme.tint(colour, 0.2), 2, colour);
+    return bar.right();
+  }
+  canvas.box(bar, record.recording.empty() ? colour : theme.tint(colour, 0.55), 2, colour);
   canvas.line({x_of(kernel.q1_ms), middle}, {x_of(kernel.q3_ms), middle}, theme.text, 1.2);
-  for (const double quartile : {kernel.q1_ms, kernel.q3_ms}) {
+  for (const double quartile : {kernel.q1_ms, kernel.q3_ms})
     canvas.line({x_of(quartile), middle - thickness / 4}, {x_of(quartile), middle + thickness / 4},
                 theme.text, 1.2);
-  }
-}
-
-void draw_devices(const Canvas& canvas, QRectF& area, const std::vector<Record>& records) {
-  std::vector<Series> devices;
-  for (const Record& record : records) {
-    const QString name = qt(record.device.id + "  " + record.device.name);
-    if (std::ranges::count(devices, name, &Series::name) > 0) continue;
-    devices.push_back(
-        {.name = name, .colour = device_colour(canvas.theme(), record.device), .line = Qt::NoPen});
-  }
-  draw_legend(canvas, area, devices);
-}
-
-void draw_bars(Canvas& canvas, QRectF area, const std::vector<Record>& records,
-               const std::vector<std::string>& varying) {
-  const auto count = static_cast<double>(records.size());
-  // The bars' labels name their devices too, so a short panel can do without the legend.
-  if (area.height() > 16 * count + 64) draw_devices(canvas, area, records);
-  area.setHeight(std::min(area.height(), 150 * count + 48));
-  const int pixels = std::clamp(static_cast<int>((area.height() - 44) / count) - 2, 8, 13);
-
-  double name_width = 0;
-  double result_width = 0;
-  for (const Record& record : records) {
-    name_width =
-        std::max(name_width, Canvas::text_width(series_name(record, varying), {.pixels = pixels}) + 12);
-    result_width = std::max(result_width, Canvas::text_width(result_text(record), {.pixels = pixels}));
-  }
-  name_width = std::min(name_width, area.width() * 0.3);
-  const double right = area.right();
-  take_right(area, std::min(result_width, area.width() * 0.42) - 12);
-  const PlotAxis rows{.range = {0, 1},
-                      .grid = false,
-                      .format = [](double) { return QString(); },
-                      .margin = static_cast<int>(name_width)};
-  const PlotFrame frame = draw_plot(canvas, area, {.x = time_axis(records), .y = rows});
-
-  QRectF rest(area.left(), frame.area.top(), right - area.left(), frame.area.height());
-  for (const Record& record : records) {
-    QRectF row = take_top(rest, frame.area.height() / count);
-    canvas.tip(row, timing_details(record));
-    canvas.text(take_left(row, name_width).adjusted(0, 0, -8, 0), series_name(record, varying),
-                {.pixels = pixels, .align = align_right});
-    if (record.verdict.passed) {
-      draw_bar(canvas, frame, row, record);
-      row.setLeft(std::max(frame.area.left(), frame.pixel(record.timing.kernel.q3_ms, 0).x()));
-    }
-    canvas.text(row.adjusted(8, 0, 0, 0), result_text(record),
-                {.pixels = pixels,
-                 .colour = record.verdict.passed ? canvas.theme().text : canvas.theme().bad,
-                 .align = align_left});
-  }
+  return x_of(kernel.q3_ms);
 }
 
 }  // namespace
 
-Figure kernel_chart(std::vector<Record> records, const std::vector<std::string>& varying) {
-  if (records.empty()) {
-    return {.draw = [](Canvas& canvas, QRectF area) {
-      canvas.notice(area, QStringLiteral("Nothing has been timed yet."));
-    }};
-  }
-  const auto measured =
-      std::ranges::find_if(records, [](const Record& record) { return record.timing.measured; });
-  const QString caption = measured == records.end()
-                              ? QString("A single run, without transfers.")
-                              : qt("Median time without transfers, " + name_of(measured->timing.cache) +
-                                   " cache. Whiskers span the quartiles.");
-  Figure figure{.title = qt(varying.empty() ? records.front().title
-                                            : records.front().experiment + " by " + listed(varying, "and")),
-                .caption = caption,
-                .origin = devices_of(records)};
-  figure.draw = [records = std::move(records), varying](Canvas& canvas, QRectF area) {
-    draw_bars(canvas, area, records, varying);
-  };
-  return figure;
+Figure kernel_chart(Records records, SharedRecord baseline) {
+  if (records.empty()) return notice_figure("Nothing has been timed yet.");
+  auto libraries = libraries_in(records);
+  const auto rows = std::make_shared<RecordRows>(std::move(records), [&](const Record& record) {
+    return result_text(record, libraries[contest_of(record)].get());
+  });
+  const auto pinned = std::ranges::find(rows->records, baseline);
+  if (pinned != rows->records.end()) rows->names[pinned - rows->records.begin()].prepend("Baseline: ");
+
+  const Record& first = *rows->records.front();
+  const std::vector<std::string> varying = distinguishing(rows->records);
+  return {
+      .title = qt(varying.empty() ? first.title : first.experiment + " by " + listed(varying, "and")),
+      .caption =
+          method_of(rows->records) + " Whiskers span the quartiles, and × is speed over the library's.",
+      .origin = devices_of(rows->records),
+      .draw = [rows](Canvas& canvas, QRectF area) { draw_rows(canvas, area, *rows, {time_axis, draw_bar}); }};
 }
 
 }  // namespace gx::ui

@@ -2,27 +2,117 @@
 
 #include <QStringList>
 
+#include <set>
+#include <unordered_set>
+
 #include "compute/core/text.h"
+#include "compute/io/numbers.h"
 
 namespace gx::ui {
+namespace {
 
-QColor device_colour(const Theme& theme, const DeviceInfo& device) {
-  const std::size_t backend =
-      device.backend == "cuda" ? 2 : static_cast<std::size_t>(device.backend == "opencl");
-  const auto number = qt(device.id).section(':', 1).toUInt();
-  return theme.series(number == 0 ? backend : 3 + (backend + number) % 4);
+/// The name under which the cache mode counts as a parameter.
+constexpr const char* cache_name = "cache";
+
+std::string value_of(const Record& record, const std::string& name) {
+  if (name != cache_name) return record.parameter(name);
+  return record.timing.measured ? name_of(record.timing.cache) : "";
+}
+
+/// Those that take more than one value, the swept ones first.
+std::vector<std::string> varying_names(const Records& records) {
+  std::vector<std::string> names;
+  const auto add = [&](const std::string& name) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  };
+  for (const SharedRecord& record : records) std::ranges::for_each(record->swept, add);
+  const Record& first = *records.front();
+  std::set<Cache> caches;
+  for (const SharedRecord& record : records) {
+    for (std::size_t i = 0; i < record->parameters.size(); ++i) {
+      const auto& cell = record->parameters[i];
+      const bool in_step = i < first.parameters.size() && cell == first.parameters[i];
+      if (!in_step && cell.second != first.parameter(cell.first)) add(cell.first);
+    }
+    if (record->timing.measured) caches.insert(record->timing.cache);
+  }
+  if (caches.size() > 1) add(cache_name);
+  return names;
+}
+
+QString footprint_text(const Footprint& footprint) {
+  QStringList parts{qt(counted(static_cast<double>(footprint.group_size), "thread") + " a group")};
+  if (footprint.registers) parts << QString("%1 registers each").arg(*footprint.registers);
+  parts << qt(format_bytes(static_cast<double>(footprint.shared_bytes)) + " shared");
+  if (footprint.private_bytes > 0)
+    parts << qt(format_bytes(static_cast<double>(footprint.private_bytes)) + " private");
+  if (footprint.occupancy) parts << qt(format_share(*footprint.occupancy) + " occupancy");
+  return qt(footprint.function.empty() ? "Launch" : footprint.function) + ": " + parts.join(", ");
+}
+
+}  // namespace
+
+Series kernel_style(const Theme& theme, const Record& record) {
+  // Seven colours and five markers make 35 pairs, and each back end has a stretch of them.
+  const int pair = record.rung + (record.device.backend == "cuda"     ? 2
+                                  : record.device.backend == "opencl" ? 12
+                                                                      : 21);
+  return {.colour = theme.series(pair),
+          .line = record.recording.empty() ? Qt::SolidLine : Qt::DashLine,
+          .marker = pair};
+}
+
+QString device_label(const Record& record) {
+  if (record.recording.empty()) return qt(record.device.id);
+  return qt((record.device.name.empty() ? record.device.id : record.device.title()) + ", recorded");
+}
+
+QString parameter_label(const Record& record, const std::vector<std::string>& parameters) {
+  QStringList parts;
+  for (const std::string& name : parameters) {
+    if (const std::string value = value_of(record, name); !value.empty()) parts << qt(name) + "=" + qt(value);
+  }
+  return parts.join(", ");
 }
 
 QString series_name(const Record& record, const std::vector<std::string>& parameters) {
-  std::string name = record.kernel.name + " on " + record.device.id;
-  for (const std::string& parameter : parameters)
-    name += ", " + parameter + "=" + parameter_of(record, parameter);
-  return qt(name);
+  const QString rest = parameter_label(record, parameters);
+  return qt(record.kernel.name) + " on " + device_label(record) + (rest.isEmpty() ? "" : ", " + rest);
+}
+
+std::vector<std::string> distinguishing(const Records& records, const std::vector<std::string>& axes) {
+  if (records.empty()) return {};
+  std::vector<std::string> keys(records.size());
+  std::size_t groups = 1;
+  // Takes a parameter on if it splits the records further.
+  const auto splits = [&](const std::string& name) {
+    std::vector<std::string> longer = keys;
+    for (std::size_t i = 0; i < records.size(); ++i) longer[i] += value_of(*records[i], name) + '\n';
+    const std::size_t count = std::unordered_set<std::string_view>(longer.begin(), longer.end()).size();
+    if (count == groups) return false;
+    groups = count;
+    keys = std::move(longer);
+    return true;
+  };
+  for (const std::string& axis : axes) splits(axis);
+  std::vector<std::string> names = varying_names(records);
+  std::erase_if(names, [&](const std::string& name) {
+    if (std::ranges::count(axes, name) > 0) return true;
+    // A word never follows from a size, even where two sweeps share no size.
+    const auto is_other_word = [&](const SharedRecord& record) {
+      const std::string value = value_of(*record, name);
+      return value != value_of(*records.front(), name) && !value.empty() && !parse_real(value);
+    };
+    return !splits(name) && std::ranges::none_of(records, is_other_word);
+  });
+  return names;
 }
 
 QString timing_details(const Record& record) {
-  QStringList lines{qt(record.kernel.name + " on " + record.device.title()), qt(record.title),
-                    qt(record.verdict.summary())};
+  QStringList lines{qt(record.kernel.name + " on " + record.device.title()), qt(record.title)};
+  if (!record.swept.empty()) lines << parameter_label(record, record.swept);
+  if (!record.recording.empty()) lines << qt("Recorded in " + record.recording);
+  lines << qt(record.verdict.summary());
   if (!record.verdict.passed) return lines.join('\n');
   const auto time = [](double milliseconds) { return qt(format_time(milliseconds)); };
   const Timing& timing = record.timing;
@@ -32,24 +122,46 @@ QString timing_details(const Record& record) {
                       .arg(time(kernel.median_ms), time(kernel.q1_ms), time(kernel.q3_ms),
                            QString::number(kernel.samples), qt(name_of(timing.cache)))
                 : QString("Kernel: %1 in a single run").arg(time(kernel.median_ms)));
-  lines << QString("Timed apart: upload %1, download %2, allocation %3, compiling %4")
-               .arg(time(timing.upload_ms), time(timing.download_ms), time(timing.allocate_ms),
-                    time(timing.compile_ms));
+  if (timing.measured && !record.headline_rate().empty()) lines << qt("Rate: " + record.headline_rate());
+  if (timing.noisy()) lines << "Noisy: the quartiles lie over 5% from the median";
+  if (timing.throttled) lines << "Throttled: the device ran slowly, or slowed down as it went";
+  if (timing.clock_share) lines << qt("Clock: " + format_share(*timing.clock_share) + " of its highest");
+  QStringList apart;
+  for (const auto& [name, milliseconds] : {std::pair{"upload ", timing.upload_ms},
+                                           {"download ", timing.download_ms},
+                                           {"allocation ", timing.allocate_ms},
+                                           {"compiling ", timing.compile_ms}}) {
+    if (milliseconds > 0) apart << name + time(milliseconds);
+  }
+  if (!apart.empty()) lines << "Timed apart: " + apart.join(", ");
   if (record.scratch_bytes > 0)
     lines << qt("Scratch memory: " + format_bytes(static_cast<double>(record.scratch_bytes)));
+  for (const Footprint& footprint : record.footprints) lines << footprint_text(footprint);
   return lines.join('\n');
 }
 
-QString devices_of(const std::vector<Record>& records) {
-  QStringList devices;
-  for (const Record& record : records) devices << qt(record.device.name + ", " + record.device.driver);
-  devices.removeDuplicates();
-  return devices.join(QStringLiteral("  ·  "));
+QString method_of(const Records& records, bool with_transfers) {
+  std::set<std::string> caches;
+  for (const SharedRecord& record : records) {
+    if (record->timing.measured) caches.insert(name_of(record->timing.cache));
+  }
+  if (caches.empty()) return "A single run.";
+  const bool apart =
+      std::ranges::any_of(records, [](const SharedRecord& record) { return record->timing.upload_ms > 0; });
+  const std::string transfers = with_transfers ? " with transfers" : " without transfers";
+  return qt("Median time" + (apart ? transfers : "") + ", " + listed({caches.begin(), caches.end()}) +
+            " cache.");
 }
 
-std::string parameter_of(const Record& record, const std::string& name) {
-  const auto found = std::ranges::find(record.parameters, name, &NamedTexts::value_type::first);
-  return found == record.parameters.end() ? std::string() : found->second;
+QString devices_of(const Records& records) {
+  std::set<std::string> seen;
+  QStringList devices;
+  for (const SharedRecord& record : records) {
+    const std::string text =
+        record->device.name + ", " + record->device.driver + (record->recording.empty() ? "" : ", recorded");
+    if (seen.insert(text).second) devices << qt(text);
+  }
+  return devices.join(QStringLiteral("  ·  "));
 }
 
 }  // namespace gx::ui

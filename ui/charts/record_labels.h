@@ -4,20 +4,27 @@
 #include <vector>
 
 #include "compute/core/result.h"
-#include "ui/drawing/canvas.h"
+#include "ui/drawing/plot.h"
 
 namespace gx::ui {
 
-/// A back end keeps its colour from chart to chart.
-QColor device_colour(const Theme& theme, const DeviceInfo& device);
+/// A kernel keeps its colour and marker from chart to chart. A recording's line is dashed.
+Series kernel_style(const Theme& theme, const Record& record);
+/// "cuda:0", or for a recording "NVIDIA H200 (CUDA), recorded"
+QString device_label(const Record& record);
+/// "type=f32, n=100"
+QString parameter_label(const Record& record, const std::vector<std::string>& parameters);
 /// "cub on cuda:0, type=f32"
 QString series_name(const Record& record, const std::vector<std::string>& parameters);
+/// The parameters that tell records apart where those on the `axes` do not. Sizes that merely follow from
+/// the axes or from one another are left out.
+std::vector<std::string> distinguishing(const Records& records, const std::vector<std::string>& axes = {});
+
 /// All that is known of a record's time, for a tooltip.
 QString timing_details(const Record& record);
+/// "Median time without transfers, cold cache."
+QString method_of(const Records& records, bool with_transfers = false);
 /// The devices and drivers, for a chart's foot.
-QString devices_of(const std::vector<Record>& records);
-
-/// A parameter's text in a record.
-std::string parameter_of(const Record& record, const std::string& name);
+QString devices_of(const Records& records);
 
 }  // namespace gx::ui

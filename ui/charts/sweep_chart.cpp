@@ -1,93 +1,154 @@
-#include <cmath>
-
-#include "compute/core/text.h"
+#include "ui/charts/contest.h"
 #include "ui/charts/record_labels.h"
-#include "ui/charts/timing_charts.h"
-#include "ui/drawing/plot.h"
+#include "ui/charts/sweep_lines.h"
+#include "ui/drawing/zoomed_plot.h"
 
 namespace gx::ui {
 namespace {
 
-double swept_value(const Record& record, const ParameterSpec& swept) {
-  return qt(parameter_of(record, swept.name)).toDouble();
+/// More would bury the chart.
+constexpr std::size_t most_crossovers = 2;
+constexpr std::size_t most_whiskers = 600;
+
+struct SweepPicture {
+  SweepLines data;
+  ParameterSpec x;
+  SweepStyle style;
+  std::vector<Crossover> crossovers;
+};
+
+double log_base_for(Scale scale, Extent extent, double base) {
+  return scale == Scale::log || (scale == Scale::automatic && extent.high > 30 * extent.low) ? base : 0;
 }
 
-/// Logarithmic where the values span more than a factor of `log_from`.
-PlotAxis axis_over(QString label, Extent extent, double log_base, double log_from) {
-  if (extent.empty()) extent = {0, 1};
-  if (extent.low > 0 && extent.high > log_from * extent.low) {
-    const double pad = std::pow(extent.high / extent.low, 0.04);
-    return {
-        .label = label + ", log scale", .range = {extent.low / pad, extent.high * pad}, .log_base = log_base};
+PlotAxis x_axis(const SweepPicture& picture, Extent extent) {
+  const bool choices = picture.x.kind == ParameterKind::choice;
+  if (choices) extent = {extent.low - 0.4, extent.high + 0.4};
+  PlotAxis axis =
+      axis_over(axis_label(picture.x), extent, choices ? 0 : log_base_for(picture.style.x_scale, extent, 2));
+  axis.whole_numbers = picture.x.kind != ParameterKind::real;
+  axis.format = [&picture](double position) { return position_text(picture.x, position); };
+  return axis;
+}
+
+PlotAxis y_axis(const SweepPicture& picture, Extent extent) {
+  PlotAxis axis = axis_over(picture.data.label, extent, log_base_for(picture.style.y_scale, extent, 10));
+  if (axis.log_base == 0) axis.range = {0, axis.range.max * 1.03};
+  axis.format = [&picture](double value) { return picture.data.text_of(value); };
+  return axis;
+}
+
+QString crossover_sentence(const SweepPicture& picture) {
+  const auto where = [&](double position) {
+    if (std::isinf(position)) return QString(position < 0 ? "from the start" : "not in this range");
+    const double rounded = QString::number(position, 'g', 2).toDouble();
+    return QString("from %1 ≈ %2").arg(qt(picture.x.name), position_text(picture.x, rounded));
+  };
+  QStringList sentences;
+  for (const Crossover& crossover : picture.crossovers) {
+    sentences << (crossover.alone == HUGE_VAL
+                      ? QString("%1 does not overtake the CPU in this range").arg(crossover.gpu)
+                      : QString("%1 beats the CPU %2; with transfers, %3")
+                            .arg(crossover.gpu, where(crossover.alone), where(crossover.with_transfers)));
   }
-  const double pad = extent.high > extent.low ? (extent.high - extent.low) * 0.04 : 1;
-  return {.label = std::move(label), .range = {extent.low - pad, extent.high + pad}};
+  return sentences.join(". ");
 }
 
-std::vector<Series> lines_of(const std::vector<Record>& records, const ParameterSpec& swept,
-                             const std::vector<std::string>& others, const Theme& theme) {
-  std::vector<Series> lines;
-  for (const Record& record : records) {
-    const QString name = series_name(record, others);
-    auto line = std::ranges::find(lines, name, &Series::name);
-    if (line == lines.end()) {
-      line = lines.insert(
-          line,
-          {.name = name, .colour = theme.series(lines.size()), .marker = static_cast<int>(lines.size())});
+void mark_crossovers(const Canvas& canvas, const PlotFrame& frame, const SweepPicture& picture) {
+  double top = frame.area.top();
+  for (const Crossover& crossover : picture.crossovers) {
+    for (const auto& [position, when] :
+         {std::pair{crossover.alone, " overtakes"}, {crossover.with_transfers, " with transfers"}}) {
+      if (!(position > frame.x.range.min && position < frame.x.range.max)) continue;
+      const double x = frame.pixel(position, 1).x();
+      const QString text = (picture.crossovers.size() > 1 ? crossover.gpu : "GPU") + when;
+      const TextStyle style{.pixels = 11, .colour = canvas.theme().muted};
+      const double width = Canvas::text_width(text, style) + 8;
+      const QRectF label(x + width < frame.area.right() ? x + 1 : x - width - 1, top, width, 15);
+      canvas.line({x, top}, {x, frame.area.bottom()}, style.colour, 1.2, Qt::DotLine);
+      canvas.box(label, canvas.theme().surface);
+      canvas.text(label, text, style);
+      top += 15;
     }
-    line->points.emplace_back(swept_value(record, swept),
-                              record.verdict.passed ? record.timing.kernel.median_ms : NAN);
   }
-  return lines;
 }
 
-void draw_sweep(Canvas& canvas, QRectF area, const std::vector<Record>& records, const ParameterSpec& swept,
-                const std::vector<std::string>& others) {
+/// Its quartiles, a ring if it is in doubt, and a cross at the foot if it is wrong.
+void annotate(const Canvas& canvas, const PlotFrame& frame, const SweepPoint& point, bool with_whisker) {
+  const QPointF centre = frame.pixel(point.x, point.value);
+  if (centre.x() < frame.area.left() || centre.x() > frame.area.right()) return;
+  if (!point.record->verdict.passed)
+    return canvas.text({centre.x() - 30, frame.area.bottom() - 18, 60, 16}, "✗ wrong",
+                       {.pixels = 12, .colour = canvas.theme().bad});
+  if (!with_whisker || std::isnan(point.value) || !frame.area.contains(centre)) return;
+  const auto end = [&](double value) {
+    return QPointF(centre.x(),
+                   std::clamp(frame.pixel(point.x, value).y(), frame.area.top(), frame.area.bottom()));
+  };
+  canvas.line(end(point.spread.low), end(point.spread.high),
+              kernel_style(canvas.theme(), *point.record).colour, 1.5);
+  if (!point.record->doubts().empty())
+    canvas.box(centred({centre, centre}, {15, 15}), {}, 7.5, canvas.theme().muted);
+}
+
+void draw_sweep(Canvas& canvas, QRectF area, const SweepPicture& picture) {
+  if (!picture.crossovers.empty()) draw_answer(canvas, area, crossover_sentence(picture));
+  std::vector<Series> keys;
+  std::vector<Series> series;
+  const auto points = std::make_shared<std::vector<const SweepPoint*>>();
+  Extent positions;
   Extent values;
-  Extent times;
-  for (const Record& record : records) {
-    values.include({swept_value(record, swept), swept_value(record, swept)});
-    if (record.verdict.passed) times.include({record.timing.kernel.q1_ms, record.timing.kernel.q3_ms});
-  }
-  Plot plot{
-      .x = axis_over(qt(swept.label + " " + swept.name + (swept.unit.empty() ? "" : " (" + swept.unit + ")")),
-                     values, 2, 30),
-      .y = axis_over("Kernel time", times, 10, 30),
-      .series = lines_of(records, swept, others, canvas.theme())};
-  if (plot.y.log_base == 0) plot.y.range.min = 0;
-  plot.y.format = [](double milliseconds) { return qt(format_time(milliseconds)); };
-  plot.x.whole_numbers = swept.kind == ParameterKind::integer;
-  if (plot.x.whole_numbers) plot.x.format = [](double value) { return qt(format_count(value)); };
-  draw_legend(canvas, area, plot.series);
-  const PlotFrame frame = draw_plot(canvas, area, plot);
-
-  for (const Record& record : records) {
-    const auto pixel = [&](double milliseconds) {
-      return frame.pixel(swept_value(record, swept), milliseconds);
-    };
-    if (record.verdict.passed) {
-      const QColor colour =
-          std::ranges::find(plot.series, series_name(record, others), &Series::name)->colour;
-      canvas.line(pixel(record.timing.kernel.q1_ms), pixel(record.timing.kernel.q3_ms), colour, 1.5);
-    } else {
-      canvas.text(centred({pixel(plot.y.range.min) - QPointF(0, 10), QSizeF()}, {60, 16}), "✗ wrong",
-                  {.pixels = 12, .colour = canvas.theme().bad});
+  for (const SweepLine& line : picture.data.lines) {
+    Series& key = keys.emplace_back(kernel_style(canvas.theme(), *line.points.front().record));
+    key.name = line.name;
+    // One kernel under other settings keeps its colour and marker, and changes its dashes.
+    const auto twins = std::ranges::count_if(
+        keys, [&](const Series& other) { return other.colour == key.colour && other.marker == key.marker; });
+    if (twins > 1)
+      key.line = std::array{Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine}.at((twins - 2) % 3);
+    if (canvas.viewpoint().hidden.contains(line.name)) continue;
+    series.push_back(key);
+    for (const SweepPoint& point : line.points) {
+      series.back().points.emplace_back(point.x, point.value);
+      points->push_back(&point);
+      positions.include({point.x, point.x});
+      if (point.value > 0) values.include(point.spread);
     }
   }
+  draw_switches(canvas, area, keys);
+  const PlotFrame frame = draw_zoomed_axes(canvas, area, x_axis(picture, positions), y_axis(picture, values));
+  mark_crossovers(canvas, frame, picture);
+  for (const SweepPoint* point : *points) annotate(canvas, frame, *point, points->size() <= most_whiskers);
+  draw_series(canvas, frame, series);
+
+  canvas.tip(frame.area, [frame, points, &picture](QPointF pointer) {
+    const auto distance = [&](const SweepPoint* point) {
+      QPointF pixel = frame.pixel(point->x, point->value);
+      if (std::isnan(point->value)) pixel.setY(frame.area.bottom() - 10);
+      return QLineF(pixel, pointer).length();
+    };
+    const auto nearest = std::ranges::min_element(*points, {}, distance);
+    if (nearest == points->end() || distance(*nearest) > 14) return QString();
+    const SweepPoint& point = **nearest;
+    const QString value =
+        std::isnan(point.value) ? "" : picture.data.label + ": " + picture.data.text_of(point.value) + "\n";
+    return value + timing_details(*point.record);
+  });
 }
 
 }  // namespace
 
-Figure sweep_chart(const std::vector<Record>& records, const ParameterSpec& swept,
-                   const std::vector<std::string>& others) {
+Figure sweep_chart(const Records& records, const ParameterSpec& x, const SweepStyle& style) {
   if (records.empty()) return kernel_chart({});
-  const auto measured =
-      std::ranges::max(records, {}, [](const Record& record) { return record.timing.measured; });
-  return {.title = qt(records.front().experiment + ": kernel time against " + swept.name),
-          .caption = qt("Median time without transfers, " + name_of(measured.timing.cache) +
-                        " cache. Whiskers span the quartiles."),
+  const auto picture = std::make_shared<SweepPicture>(
+      SweepPicture{{records, {&x}, style}, x, style, find_crossovers(records, x)});
+  picture->crossovers.resize(std::min(picture->crossovers.size(), most_crossovers));
+  return {.title = qt(records.front()->experiment + ": " +
+                      metric_names.at(static_cast<std::size_t>(style.metric)) + " against " + x.name),
+          .caption = method_of(records, style.with_transfers) +
+                     " Whiskers span the quartiles, and a ring marks a noisy or throttled point.",
           .origin = devices_of(records),
-          .draw = [=](Canvas& canvas, QRectF area) { draw_sweep(canvas, area, records, swept, others); }};
+          .draw = [picture](Canvas& canvas, QRectF area) { draw_sweep(canvas, area, *picture); }};
 }
 
 }  // namespace gx::ui

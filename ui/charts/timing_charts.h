@@ -1,3 +1,4 @@
+// The charts of measured records. A wrong result is marked on each, and gets no place of its own.
 #pragma once
 
 #include <string>
@@ -8,13 +9,37 @@
 
 namespace gx::ui {
 
-/// A bar for each record, with its quartiles. A wrong result is marked and gets no bar.
-/// The parameters named in `varying` go into the bars' labels.
-Figure kernel_chart(std::vector<Record> records, const std::vector<std::string>& varying = {});
+enum class Metric : std::uint8_t { time, throughput, speed_up };
+enum class Scale : std::uint8_t { automatic, linear, log };
 
-/// Kernel time against the numeric parameter `swept`, with a line for each kernel, device and
-/// combination of the parameters named in `others`.
-Figure sweep_chart(const std::vector<Record>& records, const ParameterSpec& swept,
-                   const std::vector<std::string>& others);
+/// As the command line spells them, in their enums' order.
+inline const std::vector<std::string> metric_names{"time", "throughput", "speed-up"};
+inline const std::vector<std::string> scale_names{"auto", "linear", "log"};
+
+struct SweepStyle {
+  Metric metric = Metric::time;
+  Scale x_scale = Scale::automatic;
+  Scale y_scale = Scale::automatic;
+  /// Adds the upload and the download to the time of every device but the CPU.
+  bool with_transfers = false;
+};
+
+/// A bar for each record, with its quartiles and its speed over the library's. `baseline`, if it is among
+/// them, is named as such.
+Figure kernel_chart(Records records, SharedRecord baseline = {});
+
+/// A line against `x` for each kernel, device and value of whatever else varies.
+Figure sweep_chart(const Records& records, const ParameterSpec& x, const SweepStyle& style);
+/// A map over `x` and `y` for each of those, with its best cell marked.
+Figure heat_map(const Records& records, const ParameterSpec& x, const ParameterSpec& y,
+                const SweepStyle& style);
+
+/// The records under their devices' ceilings, and what bounds `chosen`.
+Figure roofline_chart(Records records, SharedRecord chosen);
+/// The sentence above that chart.
+QString what_bounds(const Record& record);
+
+/// How each record's samples lie about their median.
+Figure samples_chart(Records records);
 
 }  // namespace gx::ui

@@ -16,6 +16,11 @@ struct Choose {
   Index choice = 0;
 };
 
+/// Hides a series, or shows it again.
+struct Toggle {
+  QString series;
+};
+
 struct Copy {
   QString text;
 };
@@ -32,6 +37,6 @@ struct Type {
   std::function<Change(const QString&)> change;
 };
 
-using Action = std::variant<Choose, Copy, Change, Type>;
+using Action = std::variant<Choose, Toggle, Copy, Change, Type>;
 
 }  // namespace gx::ui

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Viewpoint {
   std::optional<QPointF> pointer;
   /// What the latest click on one of the figure's alternatives chose.
   std::optional<Index> choice;
+  /// The series that have been switched off in a legend.
+  std::set<QString> hidden;
   /// How far an animation still is from the frame.
   double lag = 0;
   /// A file has no use for buttons.

@@ -14,6 +14,10 @@ QString hint_for(const Canvas& canvas) {
 
 }  // namespace
 
+Figure notice_figure(const QString& text) {
+  return {.draw = [text](Canvas& canvas, QRectF area) { canvas.notice(area, text); }};
+}
+
 void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing framing) {
   const Theme& theme = canvas.theme();
   QRectF area({0, 0}, size);

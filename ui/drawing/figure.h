@@ -27,6 +27,9 @@ struct Figure {
   bool follows_pointer = false;
 };
 
+/// Only says why there is nothing to draw.
+Figure notice_figure(const QString& text);
+
 enum class Framing : std::uint8_t { bare, headed, standalone };
 
 void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing framing);

@@ -26,10 +26,11 @@ class Ticker : public Base {
 };
 
 void set_up_axis(QCPAxis& axis, const PlotAxis& spec, const Theme& theme, int ticks) {
-  if (spec.log_base > 0) {
+  if (spec.log_base > 0) axis.setScaleType(QCPAxis::stLogarithmic);
+  // A short stretch of a logarithmic axis may hold no power of its base.
+  if (spec.log_base > 0 && spec.range.max > 2 * spec.log_base * spec.range.min) {
     auto ticker = QSharedPointer<Ticker<QCPAxisTickerLog>>::create(spec);
     ticker->setLogBase(spec.log_base);
-    axis.setScaleType(QCPAxis::stLogarithmic);
     axis.setTicker(ticker);
   } else {
     axis.setTicker(QSharedPointer<Ticker<QCPAxisTicker>>::create(spec));
@@ -70,7 +71,48 @@ double share_along(const PlotAxis& axis, double value) {
   return axis.log_base > 0 ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
 }
 
+constexpr double legend_line = 20;
+
+/// Returns where each entry went. Those that would pass `most_lines` are only counted.
+std::vector<QRectF> draw_keys(const Canvas& canvas, QRectF& area, const std::vector<Series>& series,
+                              int most_lines) {
+  std::vector<QRectF> places;
+  QRectF line = take_top(area, legend_line);
+  for (const Series& each : series) {
+    const bool hidden = canvas.viewpoint().hidden.contains(each.name);
+    const TextStyle style{.pixels = 12, .align = align_left};
+    const double width = std::min(Canvas::text_width(each.name, style) + 20, area.width() - 30);
+    if (width + (most_lines == 1 && &each != &series.back() ? 100 : 10) > line.width() && !places.empty()) {
+      if (--most_lines == 0) {
+        canvas.text(line, QString("and %1 more").arg(series.size() - places.size()), style);
+        break;
+      }
+      line = take_top(area, legend_line);
+    }
+    canvas.painter().setOpacity(hidden ? 0.4 : 1);
+    const QRectF key = take_left(line, each.line == Qt::NoPen ? 18 : 30).adjusted(0, 0, -6, 0);
+    const double y = key.center().y();
+    canvas.line({key.left(), y}, {key.right(), y}, each.colour, 2, each.line);
+    if (each.marker) {
+      draw_marker(canvas, key.center(), {.colour = each.colour, .marker = each.marker});
+    } else if (each.line == Qt::NoPen) {
+      canvas.box(centred(key, {12, 12}), each.colour, 2);
+    }
+    const QRectF label = take_left(line, width);
+    canvas.text(label, each.name, style);
+    if (hidden) canvas.line({label.left(), y}, {label.right() - 20, y}, canvas.theme().text);
+    canvas.painter().setOpacity(1);
+    places.push_back(key | label);
+  }
+  return places;
+}
+
 }  // namespace
+
+double PlotAxis::at(double share) const {
+  return log_base > 0 ? range.min * std::pow(range.max / range.min, share)
+                      : std::lerp(range.min, range.max, share);
+}
 
 QPointF PlotFrame::pixel(double x_value, double y_value) const {
   return {area.left() + share_along(x, x_value) * area.width(),
@@ -110,25 +152,22 @@ PlotFrame draw_plot(const Canvas& canvas, const QRectF& area, const Plot& plot) 
 }
 
 void draw_legend(const Canvas& canvas, QRectF& area, const std::vector<Series>& series) {
-  constexpr double line_height = 20;
-  const TextStyle style{.pixels = 12, .align = align_left};
-  QRectF line = take_top(area, line_height);
-  for (const Series& each : series) {
-    const double width = std::min(Canvas::text_width(each.name, style) + 20, area.width() - 30);
-    if (width + 10 > line.width()) line = take_top(area, line_height);
-    const QRectF key = take_left(line, each.line == Qt::NoPen ? 18 : 30).adjusted(0, 0, -6, 0);
-    const double y = key.center().y();
-    canvas.line({key.left(), y}, {key.right(), y}, each.colour, 2, each.line);
-    if (each.marker) {
-      QCPScatterStyle marker = marker_style(each);
-      marker.setSize(8);
-      marker.applyTo(&plot_painter(canvas), QPen());
-      marker.drawShape(&plot_painter(canvas), key.center());
-    } else if (each.line == Qt::NoPen) {
-      canvas.box(centred(key, {12, 12}), each.colour, 2);
-    }
-    canvas.text(take_left(line, width), each.name, style);
-  }
+  draw_keys(canvas, area, series, std::numeric_limits<int>::max());
+}
+
+void draw_switches(Canvas& canvas, QRectF& area, const std::vector<Series>& series) {
+  std::vector<Series> listed = series;
+  if (!canvas.viewpoint().on_screen)
+    std::erase_if(listed, [&](const Series& each) { return canvas.viewpoint().hidden.contains(each.name); });
+  const auto places =
+      draw_keys(canvas, area, listed, std::max(1, static_cast<int>(area.height() / 3 / legend_line)));
+  for (std::size_t i = 0; i < places.size(); ++i) canvas.on_click(places[i], Toggle{listed[i].name});
+}
+
+void draw_marker(const Canvas& canvas, QPointF centre, const Series& series) {
+  const QCPScatterStyle marker = marker_style(series);
+  marker.applyTo(&plot_painter(canvas), QPen());
+  marker.drawShape(&plot_painter(canvas), centre);
 }
 
 std::vector<double> round_ticks(double low, double high, int count) {

@@ -24,6 +24,9 @@ struct PlotAxis {
   std::function<QString(double)> format;
   /// The room for ticks and label, so that plots can line up. Unset, it fits them.
   std::optional<int> margin;
+
+  /// The value that lies `share` of the way along.
+  [[nodiscard]] double at(double share) const;
 };
 
 struct Series {
@@ -56,6 +59,10 @@ PlotFrame draw_plot(const Canvas& canvas, const QRectF& area, const Plot& plot);
 /// A key to series in lines across the top of `area`, which shrinks to what is left. A series
 /// with no line and no marker gets a swatch.
 void draw_legend(const Canvas& canvas, QRectF& area, const std::vector<Series>& series);
+
+/// The same, on at most a third of the area. A click on an entry hides its series or brings it back.
+void draw_switches(Canvas& canvas, QRectF& area, const std::vector<Series>& series);
+void draw_marker(const Canvas& canvas, QPointF centre, const Series& series);
 
 /// About `count` round numbers from `low` to `high`.
 std::vector<double> round_ticks(double low, double high, int count = 5);

@@ -49,6 +49,19 @@ const Theme& dark_theme() {
   return theme;
 }
 
+const Theme& print_theme() {
+  static const Theme theme{.window = 0xF4F4F4,
+                           .surface = 0xFFFFFF,
+                           .line = 0xB4B4B4,
+                           .text = Qt::black,
+                           .muted = 0x303030,
+                           .accent = 0x004C8C,
+                           .good = 0x005A3C,
+                           .bad = 0x9C2F00,
+                           .palette = {0x005A8F, 0xC48400, 0x007D5B, 0xB0578A, 0x3A97CC, 0xB04A00, 0x6B6B26}};
+  return theme;
+}
+
 QColor sequential_colour(double value) {
   constexpr std::array<QRgb, 9> stops{0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C,
                                       0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725};

@@ -31,6 +31,8 @@ struct Theme {
 
 const Theme& light_theme();
 const Theme& dark_theme();
+/// Black on white, with colours dark enough for paper.
+const Theme& print_theme();
 
 /// Viridis, for a value from 0 to 1. It also reads in grey.
 QColor sequential_colour(double value);

@@ -48,7 +48,7 @@ void draw_time(Canvas& canvas, QRectF area, const Record& record, double fastest
               qt(record.time_text()) +
                   (time > fastest ? QString(",  %1× as long").arg(time / fastest, 0, 'f', 2) : ""),
               {.align = align_left, .bold = time == fastest});
-  canvas.box(take_left(area, area.width() * time / slowest), device_colour(canvas.theme(), record.device), 3);
+  canvas.box(take_left(area, area.width() * time / slowest), kernel_style(canvas.theme(), record).colour, 3);
 }
 
 void draw_routes(Canvas& canvas, QRectF area, const Result& result) {

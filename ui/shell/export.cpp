@@ -12,8 +12,6 @@
 namespace gx::ui {
 namespace {
 
-constexpr int pixels_per_inch = 96;
-
 QString format_of(const std::string& path) {
   return path == "-" ? "png" : QFileInfo(qt(path)).suffix().toLower();
 }
@@ -24,10 +22,7 @@ void paint_on(QPaintDevice& device, const Figure& figure, const ExportOptions& o
 }
 
 void write_png(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {
-  QImage image(options.size * options.scale, QImage::Format_RGB32);
-  if (image.isNull()) throw InputError("there is not enough memory for a picture of that size");
-  image.fill(options.theme->surface);
-  paint_on(image, figure, options, options.scale);
+  QImage image = render_figure(figure, options);
   image.setText("Title", figure.title);
   if (!image.save(&buffer, "PNG")) throw InputError("the picture could not be encoded as PNG");
 }
@@ -56,6 +51,29 @@ void write_svg(QBuffer& buffer, const Figure& figure, const ExportOptions& optio
 
 }  // namespace
 
+const std::vector<NamedTheme>& named_themes() {
+  static const std::vector<NamedTheme> themes{
+      {"light", &light_theme()}, {"dark", &dark_theme()}, {"print", &print_theme()}};
+  return themes;
+}
+
+QImage render_figure(const Figure& figure, const ExportOptions& options) {
+  QImage image(options.size * options.scale, QImage::Format_RGB32);
+  if (image.isNull()) throw InputError("there is not enough memory for a picture of that size");
+  image.fill(options.theme->surface);
+  paint_on(image, figure, options, options.scale);
+  return image;
+}
+
+QByteArray encode_figure(const Figure& figure, const QString& format, const ExportOptions& options) {
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  if (format == "png") write_png(buffer, figure, options);
+  if (format == "pdf") write_pdf(buffer, figure, options);
+  if (format == "svg") write_svg(buffer, figure, options);
+  return buffer.data();
+}
+
 void require_picture_path(const std::string& path) {
   if (!QStringList{"png", "pdf", "svg"}.contains(format_of(path))) {
     throw InputError("cannot save a picture as " + path + "; end its name in .png, .pdf or .svg");
@@ -66,13 +84,8 @@ void require_picture_path(const std::string& path) {
 // Into memory first, since Qt's writers do not report a full disk.
 void save_figure(const Figure& figure, const std::string& path, const ExportOptions& options) {
   require_picture_path(path);
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  const QString format = format_of(path);
-  if (format == "png") write_png(buffer, figure, options);
-  if (format == "pdf") write_pdf(buffer, figure, options);
-  if (format == "svg") write_svg(buffer, figure, options);
-  save_file(path, std::string_view(buffer.data().constData(), buffer.size()));
+  const QByteArray bytes = encode_figure(figure, format_of(path), options);
+  save_file(path, std::string_view(bytes.constData(), bytes.size()));
 }
 
 }  // namespace gx::ui

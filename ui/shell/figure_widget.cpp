@@ -42,10 +42,6 @@ void FigureWidget::set_figure(Figure figure) {
   update();
 }
 
-void FigureWidget::set_notice(const QString& text) {
-  set_figure({.draw = [text](Canvas& canvas, QRectF area) { canvas.notice(area, text); }});
-}
-
 void FigureWidget::reset_zoom() {
   viewpoint_.zoom.clear();
   update();
@@ -53,6 +49,7 @@ void FigureWidget::reset_zoom() {
 
 void FigureWidget::reset_viewpoint() {
   viewpoint_.choice.reset();
+  viewpoint_.hidden.clear();
   viewpoint_.turn = {};
   reset_zoom();
 }
@@ -71,7 +68,8 @@ Viewpoint FigureWidget::exported_viewpoint() const {
   return {.zoom = viewpoint_.zoom,
           .turn = viewpoint_.turn,
           .frame = viewpoint_.frame == figure_.frames ? std::nullopt : viewpoint_.frame,
-          .choice = viewpoint_.choice};
+          .choice = viewpoint_.choice,
+          .hidden = viewpoint_.hidden};
 }
 
 double FigureWidget::scale() const {
@@ -125,6 +123,11 @@ void FigureWidget::perform(const Choose& action) {
   update();
 }
 
+void FigureWidget::perform(const Toggle& action) {
+  if (viewpoint_.hidden.erase(action.series) == 0) viewpoint_.hidden.insert(action.series);
+  update();
+}
+
 void FigureWidget::perform(const Copy& action) {
   QGuiApplication::clipboard()->setText(action.text);
   QToolTip::showText(QCursor::pos(), tr("Copied"), this);
@@ -161,7 +164,7 @@ void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
   viewpoint_.pointer = event->position() / scale();
   if (figure_.follows_pointer) update();
   setCursor(action_at(event->position() / scale()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
-  QToolTip::showText(event->globalPosition().toPoint(), tip_at(event->position()), this);
+  QToolTip::showText(event->globalPosition().toPoint(), as_plain_tip(tip_at(event->position())), this);
 }
 
 void FigureWidget::leaveEvent(QEvent* /*event*/) {

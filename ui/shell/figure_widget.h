@@ -18,8 +18,6 @@ class FigureWidget : public QWidget {
   explicit FigureWidget(Framing framing);
 
   void set_figure(Figure figure);
-  /// In place of a figure, until there is one.
-  void set_notice(const QString& text);
   void reset_zoom();
   /// For another view: forgets the zoom, the turn and the choice.
   void reset_viewpoint();
@@ -47,6 +45,7 @@ class FigureWidget : public QWidget {
   [[nodiscard]] std::optional<Hotspots::Zoomable> zoomable_at(QPointF point) const;
   [[nodiscard]] std::optional<Action> action_at(QPointF point) const;
   void perform(const Choose& action);
+  void perform(const Toggle& action);
   void perform(const Copy& action);
   void perform(const Change& action);
   void perform(const Type& action);

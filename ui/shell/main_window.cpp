@@ -1,37 +1,50 @@
 #include "ui/shell/main_window.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSplitter>
 
+#include "compute/core/errors.h"
 #include "compute/core/version.h"
+#include "ui/shell/command_line.h"
+#include "ui/shell/compare_menu.h"
 #include "ui/shell/experiment_list.h"
 #include "ui/shell/export_menu.h"
 #include "ui/shell/parameter_panel.h"
 #include "ui/shell/picture_panel.h"
+#include "ui/shell/recordings.h"
 #include "ui/shell/run_bar.h"
 #include "ui/shell/status_line.h"
 #include "ui/shell/style.h"
+#include "ui/shell/sweep_form.h"
+#include "ui/shell/sweep_page.h"
 #include "ui/shell/timing_panel.h"
+#include "ui/shell/workbench.h"
 
 namespace gx::ui {
 
 MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service)
-    : views_(std::move(views)),
+    : catalog_(experiments),
+      views_(std::move(views)),
       service_(service),
+      logbook_(new Logbook(this)),
       experiments_(new ExperimentList(experiments)),
       pictures_(new PicturePanel),
-      timings_(new TimingPanel),
       parameters_(new ParameterPanel),
-      export_menu_(new ExportMenu(*pictures_, *timings_, this)),
+      export_menu_(new ExportMenu(*logbook_, this)),
       run_bar_(new RunBar(*export_menu_)),
+      workbench_(new Workbench(service, *logbook_, *parameters_, *run_bar_, this)),
       status_(new StatusLine) {
   setWindowTitle(tr("GPU Explorer"));
   setWindowIcon(QIcon(":/gpu-explorer.svg"));
   lay_out();
   add_menus();
   connect_service();
+  connect_timings();
+  connect_exports();
 
   connect(experiments_, &ExperimentList::chosen, this, &MainWindow::set_experiment);
   connect(parameters_, &ParameterPanel::changed, this, &MainWindow::settings_changed);
@@ -55,11 +68,6 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
   connect(run_bar_, &RunBar::measure_requested, this, &MainWindow::measure);
   connect(run_bar_, &RunBar::stop_requested, this, &MainWindow::stop);
   connect(status_, &StatusLine::busy_changed, run_bar_, &RunBar::set_busy);
-  connect(export_menu_, &ExportMenu::failed, pictures_, &PicturePanel::show_error);
-  connect(export_menu_, &ExportMenu::saved, this, [this](const QString& path) {
-    pictures_->show_error({});
-    status_->show_note(tr("Saved %1").arg(path));
-  });
   open_experiment(experiments.front().name);
 }
 
@@ -68,7 +76,7 @@ void MainWindow::lay_out() {
   middle->setChildrenCollapsible(false);
   middle->setHandleWidth(8);
   middle->addWidget(pictures_);
-  middle->addWidget(timings_);
+  middle->addWidget(&workbench_->panel());
   middle->setSizes({7200, 2800});  // only their ratio counts
 
   setCentralWidget(new QWidget);
@@ -87,10 +95,6 @@ void MainWindow::lay_out() {
 void MainWindow::add_menus() {
   QMenu* file = menuBar()->addMenu(tr("&File"));
   file->addMenu(export_menu_);
-  file->addAction(tr("&Clear measurements"), this, [this] {
-    timings_->clear_measurements();
-    show_record();
-  });
   file->addSeparator();
   file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
@@ -100,6 +104,7 @@ void MainWindow::add_menus() {
   dark->setChecked(current_theme().dark);
   connect(dark, &QAction::toggled, this, [](bool on) { apply_theme(on ? dark_theme() : light_theme()); });
 
+  menuBar()->addMenu(&workbench_->menu());
   menuBar()->addMenu(tr("&Help"))->addAction(tr("&About GPU Explorer"), this, [this] {
     QMessageBox::about(
         this, tr("About GPU Explorer"),
@@ -117,15 +122,50 @@ void MainWindow::connect_service() {
   });
   connect(&service_, &RunService::previewed, this, &MainWindow::show_result);
   connect(&service_, &RunService::failed, this, &MainWindow::show_failure);
-  connect(&service_, &RunService::measured, this, [this](const Record& record) {
-    timings_->add_measurement(record);
-    show_record();
-  });
   connect(&service_, &RunService::activity_changed, this, [this](const QString& activity) {
     status_->show_activity(activity);
     if (!activity.isEmpty()) pictures_->show_notice(activity + "…");
   });
 }
+
+void MainWindow::connect_timings() {
+  TimingPanel* panel = &workbench_->panel();
+  connect(logbook_, &Logbook::changed, this, [this] {
+    if (up_to_date_) status_->show_record(logbook_->current());
+  });
+  connect(panel, &TimingPanel::enlarged, pictures_, &QWidget::setHidden);
+  connect(panel, &TimingPanel::problem_wanted, this,
+          [this](const SharedRecord& record) { restore_problem(*record); });
+  connect(&panel->sweep_page(), &SweepPage::start_requested, this, [this] { show_error({}); });
+  connect(&panel->sweep_page(), &SweepPage::stop_requested, this, &MainWindow::stop);
+  connect(&workbench_->menu(), &CompareMenu::opened, this,
+          [this](const SharedRecord& record) { show_recording(*record); });
+  connect(&workbench_->menu(), &CompareMenu::failed, this, [this](const QString& message) {
+    // A box, since the next result would clear a line in the window.
+    auto* box =
+        new QMessageBox(QMessageBox::Warning, tr("The file was not opened"), message, QMessageBox::Ok, this);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+  });
+}
+
+void MainWindow::connect_exports() {
+  export_menu_->add_actions(*pictures_, workbench_->panel());
+  connect(export_menu_, &ExportMenu::failed, this, &MainWindow::show_error);
+  connect(export_menu_, &ExportMenu::done, status_, &StatusLine::show_note);
+  connect(export_menu_, &ExportMenu::started, this, [this] { show_error({}); });
+  connect(export_menu_, &ExportMenu::lab_wanted, this, &MainWindow::draw_lab);
+  connect(&service_, &RunService::drawn, export_menu_, &ExportMenu::add_to_folder);
+  connect(export_menu_, &ExportMenu::command_wanted, this, [this](bool of_chart) {
+    const QString command =
+        qt(of_chart ? workbench_->chart_command() : run_command_for(current_job(), pictures_->view_name()));
+    QGuiApplication::clipboard()->setText(command);
+    status_->show_note(tr("Copied the command"));
+  });
+}
+
+void MainWindow::open_file(const QString& path) { workbench_->menu().open_file(path); }
 
 void MainWindow::open_experiment(const std::string& name) { experiments_->select(name); }
 
@@ -134,13 +174,14 @@ SharedResult MainWindow::result() const { return pictures_->result(); }
 void MainWindow::set_experiment(const Experiment& experiment) {
   experiment_ = &experiment;
   oldest_wanted_ = requested_ + 1;
+  up_to_date_ = false;
   parameters_->set_experiment(experiment);
   run_bar_->set_experiment(experiment.name);
   pictures_->set_views(views_(experiment.name));
   if (views_(experiment.name).front().needs_trace) run_bar_->pick_tracing_kernel();
   pictures_->show_notice(qt(experiment.summary));
-  pictures_->show_error({});
-  timings_->set_preview({});
+  show_error({});
+  workbench_->set_experiment(experiment);
   status_->show_stale({});
   settings_changed();
 }
@@ -156,19 +197,33 @@ void MainWindow::settings_changed() {
 void MainWindow::preview() {
   if (!run_bar_->ready()) return;
   changed_since_ = false;
-  requested_ = service_.preview({experiment_,
-                                 parameters_->settings(),
-                                 {run_bar_->device()},
-                                 run_bar_->kernel(),
-                                 pictures_->wanted_extras()});
+  requested_ = service_.preview(current_job());
+}
+
+Job MainWindow::current_job() const {
+  return {experiment_,
+          parameters_->settings(),
+          {run_bar_->device()},
+          run_bar_->kernel(),
+          pictures_->wanted_extras()};
+}
+
+void MainWindow::draw_lab() {
+  for (const Experiment& experiment : catalog_) {
+    if (experiment.lab != experiment_->lab) continue;
+    const Job job{&experiment,
+                  parameters_->settings_of(experiment),
+                  {run_bar_->device()},
+                  &experiment == experiment_ ? run_bar_->kernel() : ""};
+    for (const View& view : views_(experiment.name)) service_.draw(job, view);
+  }
 }
 
 void MainWindow::measure(bool on_all_devices) {
   if (!run_bar_->ready()) return;
   if (!up_to_date_) preview();  // the chart shows the measurements of the result on show
-  pictures_->show_error({});
-  service_.measure({experiment_, parameters_->settings(),
-                    on_all_devices ? run_bar_->all_devices() : std::vector{run_bar_->device()}});
+  show_error({});
+  workbench_->measure(on_all_devices ? run_bar_->all_devices() : std::vector{run_bar_->device()});
 }
 
 void MainWindow::stop() {
@@ -183,30 +238,48 @@ void MainWindow::show_result(quint64 number, const SharedResult& result) {
   if (number < oldest_wanted_) return;
   oldest_wanted_ = number;  // a run may show its result again as that grows
   up_to_date_ = number == requested_ && !changed_since_;
-  pictures_->show_error({});
+  show_error({});
   pictures_->show_result(result);
   pictures_->show_kernel(result->record.kernel);
-  timings_->set_preview(result->record);
+  logbook_->set_preview(std::make_shared<const Record>(result->record));
   if (up_to_date_) {
     parameters_->show_resolved(result->setup.parameters);
     run_bar_->show_result(*result);
   }
-  if (!changed_since_) status_->show_record(timings_->current());
+  if (!changed_since_) status_->show_record(logbook_->current());
 }
 
 void MainWindow::show_failure(const Failure& failure) {
-  if (failure.number == 0) return pictures_->show_error(failure.message);
+  if (failure.number == 0) return show_error(failure.message);
   if (failure.number != requested_ || failure.number < oldest_wanted_) return;
   up_to_date_ = false;
   const bool beside_its_cause = parameters_->show_error(failure.parameter, failure.message);
-  pictures_->show_error(beside_its_cause ? QString() : failure.message);
+  show_error(beside_its_cause ? QString() : failure.message);
   pictures_->show_notice(tr("These settings have no result."));
   status_->show_stale(result() ? tr("These settings did not run. The picture is the last good one.")
                                : tr("These settings did not run."));
 }
 
-void MainWindow::show_record() {
-  if (up_to_date_) status_->show_record(timings_->current());
+void MainWindow::show_error(const QString& message) {
+  pictures_->show_error(message);
+  workbench_->panel().show_error(message);
+}
+
+void MainWindow::show_recording(const Record& record) {
+  if (std::ranges::count(catalog_, record.experiment, &Experiment::name) == 0)
+    return show_error(tr("The file starts with timings of %1, which this program does not have.")
+                          .arg(qt(record.experiment)));
+  open_experiment(record.experiment);
+  status_->show_note(tr("Opened %1").arg(qt(record.recording)));
+  TimingPanel& panel = workbench_->panel();
+  if (!record.swept.empty()) panel.sweep_page().form().choose(record.swept);
+  panel.open_tab(record.swept.empty() ? TimingPanel::table : TimingPanel::sweep);
+}
+
+void MainWindow::restore_problem(const Record& record) try {
+  parameters_->set_settings(settings_of(*experiment_, record));
+} catch (const InputError& error) {
+  show_error(qt(error.what()));
 }
 
 }  // namespace gx::ui

@@ -2,7 +2,7 @@
 
 #include <QMainWindow>
 
-#include "ui/drawing/figure.h"
+#include "ui/shell/logbook.h"
 #include "ui/shell/run_service.h"
 
 namespace gx::ui {
@@ -13,7 +13,7 @@ class ParameterPanel;
 class PicturePanel;
 class RunBar;
 class StatusLine;
-class TimingPanel;
+class Workbench;
 
 /// Joins the panels to the run service: a change asks for a run, and its result goes to the views.
 class MainWindow : public QMainWindow {
@@ -23,6 +23,8 @@ class MainWindow : public QMainWindow {
   MainWindow(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service);
 
   void open_experiment(const std::string& name);
+  /// Overlays a timing CSV, and shows its first problem or sweep.
+  void open_file(const QString& path);
   /// The result on show, if there is one yet.
   [[nodiscard]] SharedResult result() const;
 
@@ -30,6 +32,8 @@ class MainWindow : public QMainWindow {
   void lay_out();
   void add_menus();
   void connect_service();
+  void connect_timings();
+  void connect_exports();
 
   void set_experiment(const Experiment& experiment);
   void settings_changed();
@@ -38,8 +42,13 @@ class MainWindow : public QMainWindow {
   void stop();
   void show_result(quint64 number, const SharedResult& result);
   void show_failure(const Failure& failure);
-  void show_record();
+  void show_error(const QString& message);
+  void show_recording(const Record& record);
+  void restore_problem(const Record& record);
+  [[nodiscard]] Job current_job() const;
+  void draw_lab();
 
+  const std::vector<Experiment>& catalog_;
   ViewCatalog views_;
   RunService& service_;
   const Experiment* experiment_ = nullptr;
@@ -51,12 +60,13 @@ class MainWindow : public QMainWindow {
   /// Whether the result on show belongs to the settings on show.
   bool up_to_date_ = false;
 
+  Logbook* logbook_;
   ExperimentList* experiments_;
   PicturePanel* pictures_;
-  TimingPanel* timings_;
   ParameterPanel* parameters_;
   ExportMenu* export_menu_;
   RunBar* run_bar_;
+  Workbench* workbench_;
   StatusLine* status_;
 };
 

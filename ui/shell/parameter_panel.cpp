@@ -117,13 +117,30 @@ void ParameterPanel::load_preset(int index) {
 }
 
 void ParameterPanel::change(const Settings& changes) {
-  for (const auto& [name, text] : changes) edit(find_parameter(*experiment_, name), text);
+  for (const auto& [name, text] : changes)
+    edit(settings_[experiment_], find_parameter(*experiment_, name), text);
   refresh();
   emit changed();
 }
 
-void ParameterPanel::edit(const ParameterSpec& spec, const std::string& text) {
-  Settings& settings = settings_[experiment_];
+Settings ParameterPanel::settings_without(const std::vector<std::string>& names) const {
+  Settings rest = settings();
+  for (const std::string& name : names) edit(rest, find_parameter(*experiment_, name), {});
+  for (const std::string& name : names) rest.erase(name);
+  return rest;
+}
+
+const Settings& ParameterPanel::settings_of(const Experiment& experiment) const {
+  return settings_.contains(&experiment) ? settings_.at(&experiment) : experiment.presets.front().settings;
+}
+
+void ParameterPanel::set_settings(const Settings& settings) {
+  settings_[experiment_] = settings;
+  resolved_.clear();
+  change({});
+}
+
+void ParameterPanel::edit(Settings& settings, const ParameterSpec& spec, const std::string& text) const {
   const auto is_number = [this](const std::string& name) {
     return find_parameter(*experiment_, name).kind <= ParameterKind::real;
   };
@@ -131,7 +148,8 @@ void ParameterPanel::edit(const ParameterSpec& spec, const std::string& text) {
   for (const ParameterSpec& other : experiment_->parameters) {
     if (std::ranges::count(other.replaces, spec.name) == 0 || settings.erase(other.name) == 0) continue;
     for (const std::string& name : other.replaces) {
-      if (is_number(name) && !resolved_[name].empty()) settings[name] = resolved_[name];
+      if (is_number(name) && resolved_.contains(name) && !resolved_.at(name).empty())
+        settings[name] = resolved_.at(name);
     }
   }
   for (const std::string& name : spec.replaces) {

@@ -22,7 +22,12 @@ class ParameterPanel : public QFrame {
 
   void set_experiment(const Experiment& experiment);
   [[nodiscard]] const Settings& settings() const { return settings_.at(experiment_); }
+  /// Without these parameters, or any that would contradict them.
+  [[nodiscard]] Settings settings_without(const std::vector<std::string>& names) const;
+  /// Those of its first preset, unless it has been open.
+  [[nodiscard]] const Settings& settings_of(const Experiment& experiment) const;
 
+  void set_settings(const Settings& settings);
   /// As if the user had edited each of these.
   void change(const Settings& changes);
   /// Shows what the settings came to, such as a size that follows from the data. Clears any error.
@@ -38,7 +43,7 @@ class ParameterPanel : public QFrame {
  private:
   QWidget* build_editors();
   void load_preset(int index);
-  void edit(const ParameterSpec& spec, const std::string& text);
+  void edit(Settings& settings, const ParameterSpec& spec, const std::string& text) const;
   void unfold(const ParameterSpec& spec);
   void refresh();
 

@@ -93,7 +93,7 @@ void PicturePanel::show_error(const QString& text) {
 }
 
 void PicturePanel::show_notice(const QString& text) {
-  if (!result_) picture_->set_notice(text);
+  if (!result_) picture_->set_figure(notice_figure(text));
 }
 
 void PicturePanel::show_tab() {

@@ -34,6 +34,7 @@ class PicturePanel : public QFrame {
 
   [[nodiscard]] const SharedResult& result() const { return result_; }
   [[nodiscard]] const Extras& wanted_extras() const { return views_.at(view_).extras; }
+  [[nodiscard]] const std::string& view_name() const { return views_.at(view_).name; }
   [[nodiscard]] const FigureWidget& picture() const { return *picture_; }
 
  signals:

@@ -8,16 +8,27 @@
 #include <numeric>
 #include <set>
 
+#include "compute/io/cells.h"
 #include "compute/io/numbers.h"
 #include "ui/drawing/sheet.h"
 
 namespace gx::ui {
+
+namespace {
+
+/// A spreadsheet reads what is pasted by the user's own conventions, and would take 1.234 for a thousand.
+QString with_local_point(QString cell) {
+  return parse_real(cell.toStdString()) ? cell.replace(".", QLocale().decimalPoint()) : cell;
+}
+
+}  // namespace
 
 class SheetModel : public QAbstractTableModel {
  public:
   using QAbstractTableModel::QAbstractTableModel;
 
   [[nodiscard]] const Sheet& sheet() const { return sheet_; }
+  [[nodiscard]] Index source_row(int row) const { return order_.at(row); }
   void set_sheet(Sheet sheet) {
     beginResetModel();
     sheet_ = std::move(sheet);
@@ -103,6 +114,8 @@ void SheetWidget::set_sheet(Sheet sheet) {
   resizeColumnsToContents();
 }
 
+Index SheetWidget::source_row(const QModelIndex& cell) const { return model_->source_row(cell.row()); }
+
 void SheetWidget::keyPressEvent(QKeyEvent* event) {
   if (!event->matches(QKeySequence::Copy)) return QTableView::keyPressEvent(event);
   std::set<int> rows;
@@ -113,13 +126,18 @@ void SheetWidget::keyPressEvent(QKeyEvent* event) {
   }
   const auto line = [&](const std::function<QVariant(int)>& cell) {
     QStringList cells;
-    for (const int column : columns) cells << cell(column).toString().simplified();
+    for (const int column : columns) {
+      const QString text = cell(column).toString().simplified();
+      cells << (looks_like_formula(text.toStdString()) ? "'" + text : text);
+    }
     return cells.join('\t') + '\n';
   };
   const auto title = [&](int column) { return model_->headerData(column, Qt::Horizontal, Qt::DisplayRole); };
   QString text = rows.size() * columns.size() > 1 ? line(title) : QString();
   for (const int row : rows)
-    text += line([&](int column) { return model_->index(row, column).data(Qt::EditRole); });
+    text += line([&](int column) {
+      return with_local_point(model_->index(row, column).data(Qt::EditRole).toString());
+    });
   QGuiApplication::clipboard()->setText(text);
 }
 

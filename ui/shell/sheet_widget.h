@@ -18,6 +18,8 @@ class SheetWidget : public QTableView {
 
   /// Under the same header, the order and the scroll position stay.
   void set_sheet(Sheet sheet);
+  /// The sheet's row that a cell shows.
+  [[nodiscard]] Index source_row(const QModelIndex& cell) const;
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;

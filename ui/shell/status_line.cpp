@@ -29,7 +29,7 @@ StatusLine::StatusLine() : verdict_(new QLabel), speed_(new QLabel), activity_(m
   });
 }
 
-void StatusLine::show_record(const std::optional<Record>& record) {
+void StatusLine::show_record(const SharedRecord& record) {
   if (!record) return show_stale({});
   const Verdict& verdict = record->verdict;
   set_role(*verdict_, verdict.passed ? "good" : "bad");
@@ -38,7 +38,8 @@ void StatusLine::show_record(const std::optional<Record>& record) {
                            .arg(verdict.max_error, 0, 'g', 3)
                            .arg(verdict.tolerance, 0, 'g', 3));
 
-  QStringList parts{tr("kernel %1").arg(qt(record->time_text())), qt(record->headline_rate())};
+  QStringList parts{tr("kernel %1").arg(qt(record->time_text())), qt(record->doubts()),
+                    qt(record->headline_rate())};
   if (const auto share = record->share_of_copy())
     parts << tr("%1 of copy bandwidth").arg(qt(format_share(*share)));
   parts.removeAll(QString());

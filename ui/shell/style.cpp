@@ -59,6 +59,10 @@ void apply_theme(const Theme& theme) {
 
 const Theme& current_theme() { return qApp->property("dark").toBool() ? dark_theme() : light_theme(); }
 
+QString as_plain_tip(const QString& text) {
+  return text.contains('<') ? "<p style='white-space: pre'>" + text.toHtmlEscaped() + "</p>" : text;
+}
+
 void set_role(QWidget& widget, const char* role) {
   if (widget.property("role") == role) return;
   widget.setProperty("role", role);

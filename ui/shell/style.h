@@ -12,6 +12,9 @@ const Theme& desktop_theme();
 void apply_theme(const Theme& theme);
 const Theme& current_theme();
 
+/// Keeps a tooltip from taking users' text for markup.
+QString as_plain_tip(const QString& text);
+
 /// Gives a widget one of the roles of resources/style.qss.
 void set_role(QWidget& widget, const char* role);
 

@@ -3,113 +3,230 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QPushButton>
 #include <QTabWidget>
-#include <QTableWidget>
 
 #include <ranges>
-#include <tuple>
 
-#include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
-#include "ui/charts/timing_charts.h"
+#include "ui/charts/timing_sheets.h"
+#include "ui/shell/sheet_widget.h"
 #include "ui/shell/style.h"
+#include "ui/shell/sweep_form.h"
+#include "ui/shell/sweep_page.h"
 
 namespace gx::ui {
 namespace {
 
-auto place_of(const Record& record) {
-  return std::tie(record.problem_key, record.device.id, record.kernel.name);
+QWidget* stacked(std::initializer_list<std::pair<QWidget*, int>> parts) {
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->setSpacing(0);
+  for (const auto& [part, stretch] : parts) layout->addWidget(part, stretch);
+  return page;
 }
 
-QStringList table_cells(const Record& record) {
-  return {qt(record.title),
-          qt(record.device.id),
-          qt(record.kernel.name),
-          record.verdict.passed ? qt(record.time_text()) : QString("✗ wrong result"),
-          qt(record.headline_rate()),
-          qt(format_time(record.timing.upload_ms)),
-          qt(format_time(record.timing.download_ms))};
+QLabel* remark(const QString& text) {
+  auto* label = make_widget<QLabel>("muted", text);
+  label->setContentsMargins(16, 4, 16, 2);
+  label->setWordWrap(true);
+  return label;
 }
 
 }  // namespace
 
-TimingPanel::TimingPanel()
-    : chart_(new FigureWidget(Framing::bare)),
-      note_(make_widget<QLabel>("muted")),
-      table_(new QTableWidget(0, 7)) {
+TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
+    : logbook_(logbook),
+      tabs_(new QTabWidget),
+      enlarge_(make_widget<QPushButton>("link", tr("Enlarge"))),
+      error_(make_widget<QLabel>("error")),
+      note_(remark({})),
+      sweep_(new SweepPage),
+      table_(new SheetWidget),
+      device_table_(new SheetWidget),
+      footprint_table_(new SheetWidget) {
   set_role(*this, "card");
   setMinimumHeight(150);
-  chart_->setObjectName("chart");
-  note_->setContentsMargins(0, 0, 14, 4);
-  table_->setHorizontalHeaderLabels(
-      {tr("Problem"), tr("Device"), tr("Kernel"), tr("Median"), tr("Rate"), tr("Upload"), tr("Download")});
-  table_->horizontalHeader()->setDefaultAlignment(align_left);
-  table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
-  table_->verticalHeader()->hide();
-  table_->verticalHeader()->setDefaultSectionSize(24);
-  table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-  table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-  table_->setAlternatingRowColors(true);
-  table_->setShowGrid(false);
-  table_->setWordWrap(false);
+  add_tabs();
+  enlarge_->setObjectName("enlarge");
+  enlarge_->setCheckable(true);
+  error_->setObjectName("timing_error");
+  error_->setTextFormat(Qt::PlainText);
+  error_->setWordWrap(true);
+  error_->hide();
+  note_->setObjectName("timing_note");
+  note_->setTextFormat(Qt::RichText);
+  note_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+  auto* compare = make_widget<QPushButton>("link-menu", tr("Compare"));
+  compare->setMenu(&compare_menu);
 
-  auto* tabs = new QTabWidget;
-  tabs->addTab(chart_, tr("Kernels"));
-  tabs->addTab(table_, tr("Table"));
-  tabs->setCornerWidget(note_);
+  auto* corner = new QWidget;
+  auto* buttons = new QHBoxLayout(corner);
+  buttons->setContentsMargins(0, 0, 14, 4);
+  buttons->setSpacing(12);
+  buttons->addWidget(compare);
+  buttons->addWidget(enlarge_);
+  tabs_->setCornerWidget(corner);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(1, 1, 1, 3);
-  layout->addWidget(tabs);
+  layout->setSpacing(0);
+  layout->addWidget(tabs_, 1);
+  layout->addWidget(note_);
+  layout->addWidget(error_);
+
+  pause_.setSingleShot(true);
+  connect(&pause_, &QTimer::timeout, this, [this] {
+    if (outdated_) redraw();
+  });
+  connect(&logbook, &Logbook::changed, this, [this] {
+    outdated_ = true;
+    if (!pause_.isActive()) redraw();
+  });
+  connect(sweep_, &SweepPage::chart_changed, this, &TimingPanel::redraw);
+  connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
+    enlarge_->setChecked(tab != kernels);
+    if (tab == devices) emit ceilings_wanted();
+    redraw();
+  });
+  connect(enlarge_, &QPushButton::toggled, this, [this](bool on) {
+    enlarge_->setText(on ? tr("Show the picture") : tr("Enlarge"));
+    if (!on && tabs_->currentIndex() == sweep) open_tab(kernels);  // its form would fill the panel
+    show_error(error_->text());
+    emit enlarged(on);
+  });
+  connect(note_, &QLabel::linkActivated, this, [this] { emit problem_wanted(recorded_problem()); });
+  connect(table_, &QTableView::activated, this,
+          [this](const QModelIndex& cell) { emit problem_wanted(listed_.at(table_->source_row(cell))); });
+}
+
+void TimingPanel::add_tabs() {
+  for (const Tab tab : {kernels, roofline, samples}) charts_.at(tab) = new FigureWidget(Framing::bare);
+  charts_[sweep] = &sweep_->chart();
+  charts_[kernels]->setObjectName("chart");
+  charts_[roofline]->setObjectName("roofline");
+  table_->setObjectName("timing_table");
+  device_table_->setObjectName("device_table");
+  footprint_table_->setObjectName("footprint_table");
+  device_table_->setSortingEnabled(false);
+  device_table_->horizontalHeader()->setMaximumSectionSize(250);
+  for (SheetWidget* each : {table_, device_table_, footprint_table_}) each->verticalHeader()->hide();
+  tabs_->setObjectName("timings");
+  tabs_->addTab(charts_[kernels], tr("Kernels"));
+  tabs_->addTab(sweep_, tr("Sweep"));
+  tabs_->addTab(charts_[roofline], tr("Roofline"));
+  tabs_->addTab(charts_[samples], tr("Samples"));
+  tabs_->addTab(table_, tr("Table"));
+  tabs_->addTab(
+      stacked({{device_table_, 2},
+               {remark(tr("What our measured kernels take of a compute unit, where the API tells")), 0},
+               {footprint_table_, 1}}),
+      tr("Devices"));
+}
+
+void TimingPanel::set_inventory(const Inventory& inventory) {
+  devices_ = inventory.devices;
+  sweep_->form().set_inventory(inventory);
   redraw();
 }
 
-void TimingPanel::set_preview(std::optional<Record> preview) {
-  preview_ = std::move(preview);
+void TimingPanel::set_experiment(const Experiment& experiment) {
+  experiment_ = experiment.name;
+  for (FigureWidget* chart : charts_) chart->reset_viewpoint();
+  sweep_->set_experiment(experiment);
+}
+
+void TimingPanel::set_ceilings(const std::string& device, const Ceilings& ceilings) {
+  ceilings_[device] = ceilings;
   redraw();
 }
 
-void TimingPanel::add_measurement(const Record& record) {
-  measurements_.push_back(record);
-  table_->insertRow(0);
-  const QStringList cells = table_cells(record);
-  for (int column = 0; column < cells.size(); ++column) {
-    auto* item = new QTableWidgetItem(cells[column]);
-    item->setToolTip(timing_details(record));
-    table_->setItem(0, column, item);
+void TimingPanel::open_tab(Tab tab) {
+  tabs_->setCurrentIndex(tab);
+  enlarge_->setChecked(tab != kernels);
+}
+
+void TimingPanel::show_error(const QString& text) {
+  error_->setText(text);
+  error_->setVisible(!text.isEmpty() && enlarge_->isChecked());
+}
+
+TimingPanel::Tab TimingPanel::chart_tab() const {
+  return tabs_->currentIndex() < table ? static_cast<Tab>(tabs_->currentIndex()) : kernels;
+}
+
+std::string TimingPanel::view_name(Tab tab) const {
+  return std::array{"kernels", sweep_->form().names().size() > 1 ? "heat-map" : "sweep", "roofline",
+                    "samples"}
+      .at(tab);
+}
+
+Figure TimingPanel::figure_of(Tab tab) const {
+  if (tab == sweep) return sweep_->figure_of(logbook_.all());
+  Records records = logbook_.ladder();
+  if (tab == roofline) return roofline_chart(std::move(records), logbook_.current());
+  const SharedRecord& baseline = logbook_.baseline();
+  if (baseline && baseline->experiment == experiment_ && std::ranges::count(records, baseline) == 0)
+    records.insert(records.begin(), baseline);
+  return tab == samples ? samples_chart(std::move(records)) : kernel_chart(std::move(records), baseline);
+}
+
+SharedRecord TimingPanel::recorded_problem() const {
+  const auto is_recorded = [this](const SharedRecord& record) {
+    return !record->recording.empty() && record->experiment == experiment_;
+  };
+  if (logbook_.open_paths().empty() || std::ranges::any_of(logbook_.ladder(), is_recorded)) return {};
+  const Records all = logbook_.all();
+  const auto found = std::ranges::find_if(all, is_recorded);
+  return found == all.end() ? nullptr : *found;
+}
+
+QString TimingPanel::note() const {
+  const int tab = tabs_->currentIndex();
+  if (tab == table)
+    return tr(
+        "Click a heading to sort, copy cells into a spreadsheet, or double-click a row to return to its "
+        "settings.");
+  const SharedRecord current = logbook_.current();
+  if (tab == devices || !current) return {};
+  const SharedRecord& baseline = logbook_.baseline();
+  if (tab != sweep && logbook_.wants_measurement()) return tr("Measuring, to compare with the baseline…");
+  if (tab != sweep && baseline && current->timing.measured) {
+    if (current == baseline)
+      return tr("This is the baseline. Change a setting, the kernel or the device to compare.");
+    return tr("<b>%1</b> against the baseline: %2 here, and %3 for %4.")
+        .arg(qt(compare_times(current->timing.kernel, baseline->timing.kernel)), qt(current->time_text()),
+             qt(baseline->time_text()), series_name(*baseline, {}).toHtmlEscaped());
   }
-  redraw();
-}
-
-void TimingPanel::clear_measurements() {
-  measurements_.clear();
-  table_->setRowCount(0);
-  redraw();
-}
-
-std::optional<Record> TimingPanel::current() const {
-  if (!preview_ || !preview_->verdict.passed) return preview_;
-  for (const Record& record : measurements_ | std::views::reverse) {
-    if (place_of(record) == place_of(*preview_)) return record;
-  }
-  return preview_;
+  if (const SharedRecord recorded = recorded_problem())
+    return tr("The recording has other settings. <a href='#'>Switch to its problem: %1</a>")
+        .arg(qt(recorded->title).toHtmlEscaped());
+  if (tab != kernels) return {};
+  if (!current->timing.measured && logbook_.ladder().size() == 1)
+    return tr("One run is only a hint. Press Measure to time every kernel properly.");
+  const bool tiny = current->cost.bytes < 0x1p18 && current->cost.flops < 0x1p24;
+  return tiny ? tr("At this size the times are mostly overhead.") : QString();
 }
 
 void TimingPanel::redraw() {
-  std::vector<Record> bars;
-  const auto put = [&](const Record& record) {
-    const auto earlier = std::ranges::find(bars, place_of(record), place_of);
-    (earlier == bars.end() ? bars.emplace_back() : *earlier) = record;
-  };
-  for (const Record& record : measurements_) {
-    if (preview_ && record.problem_key == preview_->problem_key) put(record);
+  const Stopwatch stopwatch;
+  outdated_ = false;
+  const int tab = tabs_->currentIndex();
+  if (tab == table) {
+    const Records all = logbook_.all();
+    listed_.clear();
+    std::ranges::copy_if(all, std::back_inserter(listed_),
+                         [&](const SharedRecord& record) { return record->experiment == experiment_; });
+    table_->set_sheet(timing_sheet(listed_));
+  } else if (tab == devices) {
+    device_table_->set_sheet(device_sheet(devices_, ceilings_));
+    footprint_table_->set_sheet(footprint_sheet(logbook_.ladder()));
+  } else {
+    charts_.at(tab)->set_figure(figure_of(chart_tab()));
   }
-  QString note = tr("Solid bars: median and quartiles, cold cache, no transfers");
-  if (preview_ && preview_->cost.bytes < 0x1p18 && preview_->cost.flops < 0x1p24)
-    note = tr("At this size the times are mostly overhead and cold caches");
-  note_->setText(bars.empty() ? tr("Press Measure to time every kernel properly") : note);
-  if (const auto shown = current()) put(*shown);
-  chart_->set_figure(kernel_chart(std::move(bars)));
+  note_->setText(note());
+  note_->setVisible(!note_->text().isEmpty());
+  if (stopwatch.elapsed_ms() > 5) pause_.start(static_cast<int>(10 * stopwatch.elapsed_ms()));
 }
 
 }  // namespace gx::ui

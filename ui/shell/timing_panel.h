@@ -1,41 +1,79 @@
 #pragma once
 
 #include <QFrame>
-
-#include <optional>
+#include <QTimer>
 
 #include "ui/shell/figure_widget.h"
+#include "ui/shell/logbook.h"
+#include "ui/shell/run_service.h"
 
 class QLabel;
-class QTableWidget;
+class QMenu;
+class QPushButton;
+class QTabWidget;
 
 namespace gx::ui {
 
-/// Keeps the measurements. It charts those of the problem on show, and lists them all.
+class SheetWidget;
+class SweepPage;
+
+/// The charts and tables of the logbook. Only the open tab is kept up to date.
 class TimingPanel : public QFrame {
   Q_OBJECT
 
  public:
-  TimingPanel();
+  enum Tab : std::uint8_t { kernels, sweep, roofline, samples, table, devices };
 
-  /// The run on show. It gets a faint bar until it has been measured.
-  void set_preview(std::optional<Record> preview);
-  void add_measurement(const Record& record);
-  void clear_measurements();
+  TimingPanel(const Logbook& logbook, QMenu& compare_menu);
 
-  [[nodiscard]] const std::vector<Record>& measurements() const { return measurements_; }
-  /// The run on show: its latest measurement, or else its preview.
-  [[nodiscard]] std::optional<Record> current() const;
-  [[nodiscard]] const FigureWidget& chart() const { return *chart_; }
+  void set_inventory(const Inventory& inventory);
+  void set_experiment(const Experiment& experiment);
+  void set_ceilings(const std::string& device, const Ceilings& ceilings);
+  void open_tab(Tab tab);
+  /// Shows only while the panel has taken the picture's place. Empty text clears it.
+  void show_error(const QString& text);
+
+  [[nodiscard]] SweepPage& sweep_page() const { return *sweep_; }
+  /// The open tab if it has a chart, and otherwise the first.
+  [[nodiscard]] Tab chart_tab() const;
+  /// With no title, if it has nothing to show.
+  [[nodiscard]] Figure figure_of(Tab tab) const;
+  /// As `bench --view` knows it.
+  [[nodiscard]] std::string view_name(Tab tab) const;
+  [[nodiscard]] const FigureWidget& chart(Tab tab) const { return *charts_.at(tab); }
+
+ signals:
+  void enlarged(bool enlarged);
+  void ceilings_wanted();
+  /// The user wants the settings of this record.
+  void problem_wanted(const gx::SharedRecord& record);
 
  private:
+  void add_tabs();
   void redraw();
+  [[nodiscard]] QString note() const;
+  /// A recorded problem of this experiment, if none is on show.
+  [[nodiscard]] SharedRecord recorded_problem() const;
 
-  std::optional<Record> preview_;
-  std::vector<Record> measurements_;
-  FigureWidget* chart_;
+  const Logbook& logbook_;
+  std::string experiment_;
+  std::vector<DeviceInfo> devices_;
+  std::map<std::string, Ceilings> ceilings_;
+  /// Those in the table, in its own order.
+  Records listed_;
+  /// Points may come faster than is worth drawing.
+  QTimer pause_;
+  bool outdated_ = false;
+
+  QTabWidget* tabs_;
+  QPushButton* enlarge_;
+  QLabel* error_;
   QLabel* note_;
-  QTableWidget* table_;
+  SweepPage* sweep_;
+  std::array<FigureWidget*, 4> charts_{};
+  SheetWidget* table_;
+  SheetWidget* device_table_;
+  SheetWidget* footprint_table_;
 };
 
 }  // namespace gx::ui

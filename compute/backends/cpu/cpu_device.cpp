@@ -23,6 +23,7 @@ std::string processor_name() {
 
 DeviceInfo describe_host() {
   constexpr Index mebibyte = 1 << 20;
+  const Index cache = sysconf(_SC_LEVEL3_CACHE_SIZE);
   const auto blas = split(openblas_get_config(), ' ');  // name, version, then build options
   return {.id = "cpu",
           .backend = "cpu",
@@ -32,8 +33,8 @@ DeviceInfo describe_host() {
           .compute_units = omp_get_max_threads(),
           .memory_bytes = total_host_memory(),
           .largest_buffer_bytes = total_host_memory(),
-          .cache_flush_bytes =
-              std::clamp<Index>(2 * sysconf(_SC_LEVEL3_CACHE_SIZE), 32 * mebibyte, 256 * mebibyte)};
+          .cache_flush_bytes = std::clamp<Index>(2 * cache, 32 * mebibyte, 256 * mebibyte),
+          .properties = {{"Cache", cache > 0 ? format_bytes(static_cast<double>(cache)) : ""}}};
 }
 
 }  // namespace

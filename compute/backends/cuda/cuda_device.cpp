@@ -47,6 +47,7 @@ void CudaDevice::activate() {
   start_ = make_event();
   stop_ = make_event();
   stream_ = make_stream();
+  clock_reading_ = allocate(sizeof(double));
 }
 
 Buffer CudaDevice::allocate(Index bytes) {
@@ -71,7 +72,7 @@ void CudaDevice::fill(const Buffer& target, std::uint8_t byte) {
 
 void CudaDevice::synchronize() {
   check_cuda(cudaGetLastError(), "a kernel launch");
-  GX_CUDA(cudaStreamSynchronize(stream()));
+  if (!inspecting_) GX_CUDA(cudaStreamSynchronize(stream()));
 }
 
 double CudaDevice::time(const std::function<void()>& enqueue) {

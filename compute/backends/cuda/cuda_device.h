@@ -45,6 +45,9 @@ class CudaDevice : public Device {
   void fill(const Buffer& target, std::uint8_t byte) override;
   void synchronize() override;
   double time(const std::function<void()>& enqueue) override;
+  void stall(double milliseconds) override;
+  std::optional<double> clock_share() override;
+  std::vector<Footprint> inspect(const std::function<void()>& enqueue) override;
 
   /// All work goes into this stream. After each run, the device reports a launch that failed.
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
@@ -57,6 +60,10 @@ class CudaDevice : public Device {
   CudaEvent start_;
   CudaEvent stop_;
   std::shared_ptr<cublasContext> cublas_;
+  /// Where the kernel that stalls leaves the rate of the clock.
+  Buffer clock_reading_;
+  /// While launches are being recorded instead of run, there is nothing to wait for.
+  bool inspecting_ = false;
 };
 
 }  // namespace gx

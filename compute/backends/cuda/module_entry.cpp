@@ -3,12 +3,30 @@
 #include "compute/backends/backends.h"
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/backends/cuda/module.h"
+#include "compute/core/text.h"
 #include "compute/core/version.h"
 
 namespace gx {
 namespace {
 
 std::string version_text(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
+
+NamedTexts properties_of(int ordinal, const cudaDeviceProp& device) {
+  const auto hertz = [ordinal](cudaDeviceAttr clock) {
+    int kilohertz = 0;
+    GX_CUDA(cudaDeviceGetAttribute(&kilohertz, clock, ordinal));
+    return 1e3 * kilohertz;
+  };
+  return {{"Compute capability", fmt::format("{}.{}", device.major, device.minor)},
+          {"Highest clock", format_si(hertz(cudaDevAttrClockRate), "Hz")},
+          {"Memory bus", fmt::format("{} bits at {}", device.memoryBusWidth,
+                                     format_si(hertz(cudaDevAttrMemoryClockRate), "Hz"))},
+          {"Cache", format_bytes(device.l2CacheSize)},
+          {"Threads in a group", format_count(device.maxThreadsPerBlock)},
+          {"Shared memory of a group", format_bytes(static_cast<double>(device.sharedMemPerBlockOptin))},
+          {"Threads in a unit", format_count(device.maxThreadsPerMultiProcessor)},
+          {"Registers in a unit", format_count(device.regsPerMultiprocessor)}};
+}
 
 DeviceInfo describe(int ordinal, int driver_version) {
   cudaDeviceProp properties{};
@@ -25,7 +43,8 @@ DeviceInfo describe(int ordinal, int driver_version) {
           .compute_capability = 10 * properties.major + properties.minor,
           .memory_bytes = memory,
           .largest_buffer_bytes = memory,
-          .cache_flush_bytes = 2 * Index{properties.l2CacheSize}};
+          .cache_flush_bytes = 2 * Index{properties.l2CacheSize},
+          .properties = properties_of(ordinal, properties)};
 }
 
 Devices find_cuda_devices() {

@@ -88,6 +88,33 @@ double OpenClDevice::time(const std::function<void()>& enqueue) {
   return elapsed_ms(before, after);
 }
 
+// OpenCL C can read no clock, so this times a loop once and scales it.
+void OpenClDevice::stall(double milliseconds) {
+  const auto spin = [this](double turns) {
+    launch(kernel("compute/backends/opencl/stall.cl", "stall"), {1, 1}, stall_result_,
+           static_cast<cl_uint>(turns));
+  };
+  if (turns_per_ms_ == 0) {
+    constexpr double trial_turns = 1 << 18;
+    stall_result_ = allocate(sizeof(cl_uint));
+    spin(trial_turns);
+    turns_per_ms_ = trial_turns / std::max(0.01, time([&] { spin(trial_turns); }));
+  }
+  spin(milliseconds * turns_per_ms_);
+}
+
+std::vector<Footprint> OpenClDevice::inspect(const std::function<void()>& enqueue) {
+  inspected_.emplace();
+  try {
+    enqueue();
+  } catch (...) {
+    inspected_.reset();
+    throw;
+  }
+  synchronize();
+  return std::exchange(inspected_, std::nullopt).value_or(std::vector<Footprint>());
+}
+
 Index OpenClDevice::largest_group(const cl::Kernel& kernel) const {
   return static_cast<Index>(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_));
 }
@@ -118,6 +145,15 @@ cl::Kernel OpenClDevice::kernel(const std::string& path, const char* name, const
 
 void OpenClDevice::enqueue(const cl::Kernel& kernel, Grid grid) {
   if (grid.groups == 0) return;
+  if (inspected_) {
+    const Footprint footprint{
+        .function = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(),
+        .group_size = grid.group_size,
+        .private_bytes = static_cast<Index>(kernel.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device_)),
+        .shared_bytes = static_cast<Index>(kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_))};
+    if (std::ranges::find(*inspected_, footprint) == inspected_->end()) inspected_->push_back(footprint);
+    return;
+  }
   check_opencl(queue_.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(grid.groups * grid.group_size),
                                            cl::NDRange(grid.group_size)),
                "clEnqueueNDRangeKernel");

@@ -33,6 +33,8 @@ class OpenClDevice : public Device {
   void fill(const Buffer& target, std::uint8_t byte) override;
   void synchronize() override;
   double time(const std::function<void()>& enqueue) override;
+  void stall(double milliseconds) override;
+  std::vector<Footprint> inspect(const std::function<void()>& enqueue) override;
 
   [[nodiscard]] cl_command_queue queue() const { return queue_(); }
   /// Another queue, whose commands may overlap those of the first.
@@ -77,6 +79,11 @@ class OpenClDevice : public Device {
   cl::Context context_;
   cl::CommandQueue queue_;
   std::map<std::string, cl::Program> programs_;
+  /// The loop that stalls: its result, and how many turns it makes in a millisecond.
+  Buffer stall_result_;
+  double turns_per_ms_ = 0;
+  /// Has a value while launches are being inspected.
+  std::optional<std::vector<Footprint>> inspected_;
 };
 
 /// Every platform's devices. Throws DeviceError with the reason if there are none.

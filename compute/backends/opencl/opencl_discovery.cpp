@@ -23,7 +23,14 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, std:
           .compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
           .memory_bytes = static_cast<Index>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()),
           .largest_buffer_bytes = largest_buffer,
-          .cache_flush_bytes = std::min(flush, largest_buffer)};
+          .cache_flush_bytes = std::min(flush, largest_buffer),
+          .properties = {
+              {"Highest clock", format_si(1e6 * device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>(), "Hz")},
+              {"Cache", format_bytes(static_cast<double>(cache))},
+              {"Threads in a group",
+               format_count(static_cast<double>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()))},
+              {"Shared memory of a group",
+               format_bytes(static_cast<double>(device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()))}}};
 }
 
 }  // namespace

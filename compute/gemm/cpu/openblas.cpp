@@ -28,10 +28,12 @@ Library openblas(const GemmProblem& problem, auto gemm, auto omatcopy) {
 }
 
 Launch prepare(CpuDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  return library_launch(problem, buffers, library_parts(problem, device, buffers),
-                        problem.precision == Precision::f64
-                            ? openblas<double>(problem, cblas_dgemm, cblas_domatcopy)
-                            : openblas<float>(problem, cblas_sgemm, cblas_somatcopy));
+  Launch launch = library_launch(problem, buffers, library_parts(problem, device, buffers),
+                                 problem.precision == Precision::f64
+                                     ? openblas<double>(problem, cblas_dgemm, cblas_domatcopy)
+                                     : openblas<float>(problem, cblas_sgemm, cblas_somatcopy));
+  launch.has_own_threads = true;
+  return launch;
 }
 
 }  // namespace

@@ -1,0 +1,54 @@
+#include "app/ceilings.h"
+
+#include "compute/arithmetic/problem.h"
+#include "compute/experiments.h"
+#include "compute/io/settings.h"
+
+namespace gx::app {
+namespace {
+
+bool has_tensor_cores(const DeviceInfo& device) { return device.compute_capability >= 80; }
+
+Setup setup_of(const char* experiment, const Settings& settings) {
+  return make_setup(find_experiment(all_experiments(), experiment), settings);
+}
+
+}  // namespace
+
+std::vector<std::string> ceiling_names(const DeviceInfo& device) {
+  std::vector<std::string> names{"copy", "f32", "f64"};
+  if (device.is_gpu) names.insert(names.end(), {"upload", "download"});
+  if (has_tensor_cores(device)) names.insert(names.end(), {"f64 GEMM", "tf32", "f16", "bf16"});
+  return names;
+}
+
+std::string arithmetic_ceiling_of(const Setup& setup, const DeviceInfo& device) {
+  const bool typed = std::ranges::count(setup.experiment->parameters, "type", &ParameterSpec::name) > 0;
+  const std::string type = typed ? setup.parameters.word("type") : "";
+  // Tensor cores serve only matrix products.
+  if (type == "f64" && has_tensor_cores(device) && setup.experiment->name == "gemm") return "f64 GEMM";
+  return std::ranges::count(ceiling_names(device), type) > 0 ? type : "f32";
+}
+
+std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& device) {
+  if (ceiling == "copy") {
+    const Index bytes = std::min(Index{1} << (device.shares_host_memory ? 28 : 30), device.memory_bytes / 8);
+    return {{setup_of("transfer", {{"bytes", std::to_string(bytes)}, {"direction", "device"}}), "library"}};
+  }
+  if (ceiling == "upload" || ceiling == "download") {
+    const Setup transfer = setup_of("transfer", {{"bytes", "2^26"}, {"direction", ceiling}});
+    return {{transfer, "library"}, {transfer, "tuned"}};
+  }
+  const std::string type = ceiling.substr(0, ceiling.find(' '));
+  std::vector<Trial> trials;
+  if (type == "f32" || type == "f64") {
+    const Settings settings{{"type", type},
+                            {"batches", std::to_string(64 * std::max(1, device.compute_units))}};
+    trials.push_back({make_setup(arithmetic::arithmetic_experiment(), settings), "tuned"});
+  }
+  if (ceiling != "f32" && ceiling != "f64")
+    trials.push_back({setup_of("gemm", {{"size", "4096"}, {"type", type}}), "library"});
+  return trials;
+}
+
+}  // namespace gx::app

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "compute/core/device.h"
+#include "compute/core/experiment.h"
+
+namespace gx::app {
+
+/// A run whose headline rate a ceiling is at least.
+struct Trial {
+  Setup setup;
+  std::string kernel;
+};
+
+/// Those of `Ceilings` that a device has.
+std::vector<std::string> ceiling_names(const DeviceInfo& device);
+/// The arithmetic ceiling that a problem comes under.
+std::string arithmetic_ceiling_of(const Setup& setup, const DeviceInfo& device);
+std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& device);
+
+}  // namespace gx::app

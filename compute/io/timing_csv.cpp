@@ -1,0 +1,141 @@
+#include "compute/io/timing_csv.h"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include "compute/io/csv.h"
+#include "compute/io/numbers.h"
+
+namespace gx {
+namespace {
+
+std::string number(std::optional<double> value, double unit = 1) {
+  return value ? fmt::format("{:.7g}", *value / unit) : std::string();
+}
+
+std::string truth(bool value) { return value ? "true" : "false"; }
+
+NamedTexts leading_cells(const Record& record) {
+  return {{"experiment", record.experiment},
+          {"device", record.device.id},
+          {"device_name", record.device.name},
+          {"kernel", record.kernel.name}};
+}
+
+NamedTexts prefixed(const std::string& prefix, NamedTexts texts) {
+  for (auto& text : texts) text.first.insert(0, prefix);
+  return texts;
+}
+
+NamedTexts parameter_cells(const Record& record) { return prefixed("param.", record.parameters); }
+NamedTexts output_cells(const Record& record) { return prefixed("out.", record.scalar_outputs); }
+NamedTexts other_cells(const Record& record) { return record.other_cells; }
+
+// The rates follow from the times as they are written, so that a file that is read gives the same again.
+NamedTexts timing_cells(const Record& exact) {
+  Record record{.verdict = {exact.verdict.passed}, .timing = exact.timing};
+  Statistics& kernel = record.timing.kernel;
+  for (double* time : {&kernel.median_ms, &kernel.q1_ms, &kernel.q3_ms})
+    *time = parse_real(number(*time)).value_or(0);
+  const bool passed = record.verdict.passed;
+  const auto if_passed = [&](double ms) { return passed ? number(ms) : std::string(); };
+  return {{"passed", truth(passed)},
+          {"samples", fmt::to_string(passed ? kernel.samples : 0)},
+          {"median_ms", if_passed(kernel.median_ms)},
+          {"q1_ms", if_passed(kernel.q1_ms)},
+          {"q3_ms", if_passed(kernel.q3_ms)},
+          {"min_ms", if_passed(kernel.min_ms)},
+          {"upload_ms", number(record.timing.upload_ms)},
+          {"download_ms", number(record.timing.download_ms)},
+          {"gb_per_s", number(record.per_second(exact.cost.bytes), 1e9)},
+          {"gflop_per_s", number(record.per_second(exact.cost.flops), 1e9)},
+          {"items_per_s", number(record.per_second(exact.cost.items))},
+          {"noisy", truth(record.timing.noisy())},
+          {"throttled", truth(record.timing.throttled)},
+          {"clock_share", number(record.timing.clock_share)},
+          {"cache", name_of(record.timing.cache)}};
+}
+
+NamedTexts footprint_cells(const Record& record) {
+  const Footprint main = record.footprints.empty() ? Footprint() : record.footprints.front();
+  const auto if_known = [&](Index value) { return record.footprints.empty() ? "" : fmt::to_string(value); };
+  return {{"function", main.function},
+          {"group_size", if_known(main.group_size)},
+          {"registers", main.registers ? fmt::to_string(*main.registers) : ""},
+          {"private_bytes", if_known(main.private_bytes)},
+          {"shared_bytes", if_known(main.shared_bytes)},
+          {"occupancy", number(main.occupancy)}};
+}
+
+/// What it takes to draw the row again, and where it came from.
+NamedTexts context_cells(const Record& record) {
+  const auto seconds = std::chrono::system_clock::to_time_t(record.time);
+  return {{"title", record.title},
+          {"swept", fmt::to_string(fmt::join(record.swept, " "))},
+          {"bytes", fmt::to_string(record.cost.bytes)},
+          {"flops", fmt::to_string(record.cost.flops)},
+          {"items", fmt::to_string(record.cost.items)},
+          {"rate_unit", record.headline_work().second},
+          {"library", truth(record.kernel.is_library)},
+          {"rung", fmt::to_string(record.rung)},
+          {"gpu", truth(record.device.is_gpu)},
+          {"copy_gb_per_s", number(record.cost.within_device ? record.copy_bandwidth : std::nullopt, 1e9)},
+          {"peak_gflop_per_s", number(record.peak_flops, 1e9)},
+          {"driver", record.device.driver},
+          {"version", record.version},
+          {"time", seconds == 0 ? "" : fmt::format("{:%FT%TZ}", fmt::gmtime(seconds))},
+          {"format_version", fmt::to_string(timing_format_version)}};
+}
+
+/// The header, and then each record's cells under it.
+std::vector<std::vector<std::string>> table_of(const Records& records,
+                                               std::initializer_list<NamedTexts (*)(const Record&)> groups) {
+  std::vector<std::vector<std::string>> rows(records.size() + 1);
+  std::vector<std::string>& header = rows.front();
+  std::map<std::string, std::size_t> columns;
+  const auto column_of = [&](const std::string& name) {
+    const auto [entry, added] = columns.try_emplace(name, header.size());
+    if (added) header.push_back(name);
+    return entry->second;
+  };
+  for (const auto cells_of : groups) {
+    for (const auto& cell : cells_of({})) column_of(cell.first);
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      for (auto& [name, text] : cells_of(*records[i])) {
+        const std::size_t column = column_of(name);
+        rows[i + 1].resize(header.size());
+        rows[i + 1][column] = std::move(text);
+      }
+    }
+  }
+  for (auto& row : rows) row.resize(header.size());
+  return rows;
+}
+
+}  // namespace
+
+std::string timing_csv(const Records& records) {
+  std::string text;
+  for (const auto& row : table_of(records, {leading_cells, parameter_cells, output_cells, timing_cells,
+                                            footprint_cells, context_cells, other_cells}))
+    text += csv_line(row);
+  return text;
+}
+
+std::string samples_csv(const Records& records) {
+  auto rows = table_of(records, {leading_cells, parameter_cells});
+  rows.front().insert(rows.front().end(), {"cache", "sample", "time_ms"});
+  std::string text = csv_line(rows.front());
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const Timing& timing = records[i]->timing;
+    rows[i + 1].push_back(name_of(timing.cache));
+    const std::string line = csv_line(rows[i + 1]);
+    for (Index sample = 0; sample < timing.samples_ms.size(); ++sample) {
+      text += fmt::format("{},{},{}\r\n", line.substr(0, line.size() - 2), sample + 1,
+                          number(timing.samples_ms.at(sample)));
+    }
+  }
+  return text;
+}
+
+}  // namespace gx

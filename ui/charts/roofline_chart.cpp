@@ -1,0 +1,159 @@
+#include "compute/core/text.h"
+#include "ui/charts/contest.h"
+#include "ui/charts/record_labels.h"
+#include "ui/charts/timing_charts.h"
+#include "ui/drawing/zoomed_plot.h"
+
+namespace gx::ui {
+namespace {
+
+struct Roof {
+  QString device;
+  double bandwidth = 0;
+  double flops = 0;
+  bool recorded = false;
+
+  [[nodiscard]] double ridge() const { return flops / bandwidth; }
+  bool operator==(const Roof&) const = default;
+};
+
+struct Dot {
+  /// Flops per byte, and per second.
+  QPointF place;
+  QString series;
+  SharedRecord record;
+};
+
+struct RooflinePicture {
+  std::vector<Roof> roofs;
+  std::vector<Dot> dots;
+  SharedRecord chosen;
+};
+
+void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof, std::vector<QRectF>& labels) {
+  const auto [left, right] = frame.x.range;
+  const double start = std::min(left, roof.ridge());
+  draw_series(canvas, frame,
+              {{.colour = canvas.theme().muted,
+                .points = {{start, start * roof.bandwidth},
+                           {roof.ridge(), roof.flops},
+                           {std::max(right, roof.ridge()), roof.flops}},
+                .line = roof.recorded ? Qt::DashLine : Qt::SolidLine}});
+  const QString text =
+      roof.device + qt(": " + format_si(roof.bandwidth, "B/s") + ", " + format_si(roof.flops, "FLOP/s"));
+  const TextStyle style{.pixels = 12, .colour = canvas.theme().muted, .align = align_right};
+  const double width = Canvas::text_width(text, style) + 6;
+  QRectF label(frame.pixel(right, std::min(roof.flops, right * roof.bandwidth)) - QPointF(width, 18),
+               QSizeF(width, 16));
+  while (std::ranges::any_of(labels, [&](const QRectF& other) { return other.intersects(label); }))
+    label.translate(0, 21);
+  if (frame.area.contains(label.center())) canvas.text(labels.emplace_back(label), text, style);
+}
+
+void draw_roofline(Canvas& canvas, QRectF area, const RooflinePicture& picture) {
+  draw_answer(canvas, area, what_bounds(*picture.chosen));
+  if (picture.dots.empty())
+    return canvas.notice(
+        area, "A roofline places floating-point work within the device, and this problem has none.");
+  std::vector<Series> series;
+  Extent intensities;
+  Extent rates;
+  for (const Dot& dot : picture.dots) {
+    auto line = std::ranges::find(series, dot.series, &Series::name);
+    if (line == series.end()) {
+      line = series.insert(line, kernel_style(canvas.theme(), *dot.record));
+      line->name = dot.series;
+      line->line = Qt::NoPen;
+      line->marker_size = 10;
+    }
+    if (canvas.viewpoint().hidden.contains(dot.series)) continue;
+    line->points.push_back(dot.place);
+    intensities.include({dot.place.x() / 2, dot.place.x() * 2});
+    rates.include({dot.place.y() / 1.5, dot.place.y()});
+  }
+  for (const Roof& roof : picture.roofs) {
+    intensities.include({roof.ridge() / 8, roof.ridge() * 8});
+    rates.include({roof.flops / 16, roof.flops * 2});
+  }
+  draw_switches(canvas, area, series);
+  PlotAxis y = axis_over("Arithmetic", rates, 10);
+  y.format = [](double rate) { return qt(format_si(rate, "FLOP/s")); };
+  const PlotFrame frame =
+      draw_zoomed_axes(canvas, area, axis_over("Flops for each byte that must move", intensities, 10), y);
+  std::vector<QRectF> labels;
+  for (const Roof& roof : picture.roofs) draw_roof(canvas, frame, roof, labels);
+  draw_series(canvas, frame, series);
+  for (const Dot& dot : picture.dots) {
+    const QPointF centre = frame.pixel(dot.place.x(), dot.place.y());
+    if (!frame.area.contains(centre) || canvas.viewpoint().hidden.contains(dot.series)) continue;
+    if (dot.record == picture.chosen)
+      canvas.box(centred({centre, centre}, {20, 20}), {}, 10, canvas.theme().text);
+    canvas.tip(centred({centre, centre}, {14, 14}),
+               [&dot](QPointF) { return timing_details(*dot.record) + "\n" + what_bounds(*dot.record); });
+  }
+}
+
+}  // namespace
+
+QString what_bounds(const Record& record) {
+  const QString name = series_name(record, {});
+  const Cost& cost = record.cost;
+  if (!record.verdict.passed) return name + " gave a wrong result";
+  if (!cost.within_device)
+    return name + " moves data to or from the host, which the device's own ceilings do not cover";
+  if (!record.copy_bandwidth || (cost.flops > 0 && !record.peak_flops))
+    return name + " has no measured ceilings";
+
+  const double memory_ms = 1000 * cost.bytes / *record.copy_bandwidth;
+  const double arithmetic_ms = cost.flops > 0 ? 1000 * cost.flops / record.peak_flops.value_or(1) : 0;
+  const bool by_memory = memory_ms >= arithmetic_ms;
+  const double time_ms = record.timing.kernel.median_ms;
+  const double share = std::max(memory_ms, arithmetic_ms) / time_ms;
+  const QString reach =
+      qt(format_share(share) + " of the " +
+         (by_memory ? "copy bandwidth, " + format_si(*record.copy_bandwidth, "B/s")
+                    : "arithmetic ceiling, " + format_si(record.peak_flops.value_or(0), "FLOP/s")));
+  if (share >= 0.5) {
+    const char* cause = !by_memory || share < 1.1 ? ""
+                        : record.timing.cache == Cache::hot
+                            ? ". A hot cache holds its data"
+                            : ". It can pass a copy, which writes as much as it reads";
+    return name + (by_memory ? " is bound by memory" : " is bound by arithmetic") + ": it reaches " + reach +
+           cause;
+  }
+  constexpr double launch_bound_ms = 0.02;
+  if (time_ms < launch_bound_ms)
+    return name + " is bound by the time that it takes to start: so small a problem reaches only " + reach;
+  return name + " reaches only " + reach +
+         ", the nearer of its two limits. Its time goes on waiting, or on more work or traffic than the "
+         "problem needs";
+}
+
+Figure roofline_chart(Records records, SharedRecord chosen) {
+  std::erase_if(records, [](const SharedRecord& record) { return !record->timing.measured; });
+  if (records.empty())
+    return notice_figure("Press Measure to place the kernels under this device's ceilings.");
+  const auto picture = std::make_shared<RooflinePicture>();
+  picture->chosen = chosen && chosen->timing.measured ? std::move(chosen) : records.back();
+  for (const SharedRecord& record : records) {
+    const auto rate = record->per_second(record->cost.flops);
+    if (!rate || record->cost.bytes <= 0 || !record->cost.within_device) continue;
+    picture->dots.push_back(
+        {{record->cost.flops / record->cost.bytes, *rate}, series_name(*record, {}), record});
+    const Roof roof{(device_label(*record) + " " + qt(record->parameter("type"))).trimmed(),
+                    record->copy_bandwidth.value_or(0), record->peak_flops.value_or(0),
+                    !record->recording.empty()};
+    if (roof.bandwidth > 0 && roof.flops > 0 &&
+        std::ranges::count(picture->roofs, roof.device, &Roof::device) == 0)
+      picture->roofs.push_back(roof);
+  }
+  return {.title = qt(records.front()->experiment + ": roofline"),
+          .caption =
+              "A roof rises with the device's measured copy bandwidth, and levels off at its measured "
+              "arithmetic. " +
+              method_of(records),
+          .origin = devices_of(records),
+          .draw = [picture](Canvas& canvas, QRectF area) { draw_roofline(canvas, area, *picture); }};
+}
+
+}  // namespace gx::ui

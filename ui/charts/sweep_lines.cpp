@@ -1,0 +1,176 @@
+#include "ui/charts/sweep_lines.h"
+
+#include <ranges>
+
+#include "compute/core/text.h"
+#include "compute/io/numbers.h"
+#include "ui/charts/record_labels.h"
+
+namespace gx::ui {
+namespace {
+
+/// The CPU works on the host's memory where it lies.
+double transfers_ms(const Record& record) {
+  return record.device.backend == "cpu" ? 0 : record.timing.upload_ms + record.timing.download_ms;
+}
+
+/// The runs that others are held against, and the shortest time among them for each problem.
+class Yardstick {
+ public:
+  Yardstick(const Records& records, QString name, const std::function<bool(const Record&)>& counts,
+            bool with_transfers = false)
+      : name_(std::move(name)) {
+    for (const SharedRecord& record : records) {
+      if (!record->verdict.passed || !counts(*record)) continue;
+      const double time = record->timing.kernel.median_ms + (with_transfers ? transfers_ms(*record) : 0);
+      double& best = times_ms_.try_emplace(key_of(*record), time).first->second;
+      best = std::min(best, time);
+    }
+  }
+
+  [[nodiscard]] bool empty() const { return times_ms_.empty(); }
+  [[nodiscard]] const QString& name() const { return name_; }
+  [[nodiscard]] double time_ms(const Record& record) const {
+    const auto found = times_ms_.find(key_of(record));
+    return found == times_ms_.end() ? NAN : found->second;
+  }
+
+ private:
+  static std::string key_of(const Record& record) {
+    return name_of(record.timing.cache) + record.problem_key();
+  }
+
+  QString name_;
+  std::map<std::string, double> times_ms_;
+};
+
+/// This machine's, or else a recorded one.
+Yardstick cpu_in(const Records& records) {
+  const auto on_cpu = [](const Record& record) { return record.device.backend == "cpu"; };
+  Yardstick here(records, "the CPU",
+                 [&](const Record& record) { return on_cpu(record) && record.recording.empty(); });
+  return here.empty() ? Yardstick(records, "the recorded CPU", on_cpu) : here;
+}
+
+/// The CPU beside another device; else the first device's library; else the first kernel.
+Yardstick yardstick_in(const Records& records, bool with_transfers) {
+  const Record& first = *records.front();
+  const auto beside_first = [&](const Record& record) {
+    return record.device.id == first.device.id && record.recording == first.recording;
+  };
+  const bool one_device =
+      std::ranges::all_of(records, [&](const SharedRecord& record) { return beside_first(*record); });
+  if (Yardstick cpu = cpu_in(records); !cpu.empty() && !one_device) return cpu;
+  const auto library = std::ranges::find_if(records, [&](const SharedRecord& record) {
+    return record->kernel.is_library && beside_first(*record);
+  });
+  const Record& model = library == records.end() ? first : **library;
+  return {
+      records, series_name(model, {}),
+      [&](const Record& record) { return beside_first(record) && record.kernel.name == model.kernel.name; },
+      with_transfers};
+}
+
+/// `leads` holds the logarithm of the GPU's speed over the CPU's, by rising x.
+double overtaking_point(const std::map<double, double>& leads) {
+  const auto last_loss =
+      std::find_if(leads.rbegin(), leads.rend(), [](const auto& point) { return point.second <= 0; });
+  if (last_loss == leads.rend()) return -HUGE_VAL;
+  if (last_loss == leads.rbegin()) return HUGE_VAL;
+  const auto [before, behind] = *last_loss;
+  const auto [after, ahead] = *std::prev(last_loss);
+  const double share = behind / (behind - ahead);
+  return before > 0 ? before * std::pow(after / before, share) : std::lerp(before, after, share);
+}
+
+}  // namespace
+
+SweepLines::SweepLines(const Records& records, const std::vector<const ParameterSpec*>& axes,
+                       const SweepStyle& style)
+    : metric(style.metric), unit(records.front()->headline_work().second) {
+  const auto yardstick =
+      metric == Metric::speed_up ? std::optional(yardstick_in(records, style.with_transfers)) : std::nullopt;
+  label = yardstick ? "Speed-up over " + yardstick->name() : metric == Metric::time ? "Time" : "Throughput";
+  std::vector<std::string> names(axes.size());
+  std::ranges::transform(axes, names.begin(), &ParameterSpec::name);
+  const std::vector<std::string> others = distinguishing(records, names);
+
+  std::map<QString, std::size_t> places;
+  std::vector<std::map<std::pair<double, double>, SweepPoint>> points;
+  for (const SharedRecord& record : records) {
+    const std::pair place{position_of(*record, *axes.front()), position_of(*record, *axes.back())};
+    if (!std::isfinite(place.first + place.second)) continue;
+    const auto [line, added] = places.try_emplace(series_name(*record, others), lines.size());
+    if (added) lines.push_back({line->first});
+    points.resize(lines.size());
+
+    const double over_time = yardstick ? yardstick->time_ms(*record) : 1000 * record->headline_work().first;
+    const auto value_at = [&](double milliseconds) {
+      milliseconds += style.with_transfers ? transfers_ms(*record) : 0;
+      if (!record->verdict.passed || milliseconds <= 0) return std::nan("");
+      return metric == Metric::time ? milliseconds : over_time / milliseconds;
+    };
+    const Statistics& time = record->timing.kernel;
+    const auto [low, high] = std::minmax({value_at(time.q1_ms), value_at(time.q3_ms)});
+    points[line->second][place] = {place.first, value_at(time.median_ms), {low, high}, record};
+  }
+  for (std::size_t i = 0; i < lines.size(); ++i)
+    std::ranges::copy(points[i] | std::views::values, std::back_inserter(lines[i].points));
+}
+
+QString SweepLines::text_of(double value) const {
+  if (value == 0) return "0";
+  if (metric == Metric::speed_up) return short_number(value) + "×";
+  return qt(metric == Metric::time ? format_time(value) : format_si(value, unit));
+}
+
+double position_of(const Record& record, const ParameterSpec& parameter) {
+  const std::string text = record.parameter(parameter.name);
+  if (parameter.kind != ParameterKind::choice) return parse_real(text).value_or(NAN);
+  const auto choice = std::ranges::find(parameter.choices, text);
+  return choice == parameter.choices.end() ? NAN : static_cast<double>(choice - parameter.choices.begin());
+}
+
+QString position_text(const ParameterSpec& parameter, double position) {
+  if (parameter.kind == ParameterKind::real) return short_number(position, 5);
+  if (parameter.kind == ParameterKind::integer) return qt(format_count(position));
+  const auto place = std::llround(position);
+  return place >= 0 && place < std::ssize(parameter.choices) ? qt(parameter.choices[place]) : QString();
+}
+
+QString axis_label(const ParameterSpec& parameter) {
+  const std::string unit = parameter.unit.substr(0, parameter.unit.find(','));
+  const bool named =
+      lowercase(" " + parameter.label).ends_with(" " + parameter.name) || unit == parameter.name;
+  return qt(parameter.label + (named ? "" : ", " + parameter.name) + (unit.empty() ? "" : " (" + unit + ")"));
+}
+
+std::vector<Crossover> find_crossovers(const Records& records, const ParameterSpec& x) {
+  const auto is_gpu = [](const SharedRecord& record) {
+    return record->device.is_gpu && record->verdict.passed;
+  };
+  if (x.kind == ParameterKind::choice || std::ranges::none_of(records, is_gpu)) return {};
+  const Yardstick cpu = cpu_in(records);
+  const std::vector<std::string> others = distinguishing(records, {x.name});
+  std::map<QString, std::array<std::map<double, double>, 2>> leads;
+  for (const SharedRecord& record : records | std::views::filter(is_gpu)) {
+    const double cpu_ms = cpu.time_ms(*record);
+    const double position = position_of(*record, x);
+    if (std::isnan(cpu_ms + position)) continue;
+    const QString rest = parameter_label(*record, others);
+    auto& gpu = leads[device_label(*record) + (rest.isEmpty() ? "" : ", " + rest)];
+    for (const int with_transfers : {0, 1}) {
+      const double lead =
+          std::log(cpu_ms / (record->timing.kernel.median_ms + with_transfers * transfers_ms(*record)));
+      double& best = gpu.at(with_transfers).try_emplace(position, lead).first->second;
+      best = std::max(best, lead);
+    }
+  }
+  std::vector<Crossover> crossovers;
+  for (const auto& [name, gpu] : leads) {
+    if (gpu[0].size() > 1) crossovers.push_back({name, overtaking_point(gpu[0]), overtaking_point(gpu[1])});
+  }
+  return crossovers;
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,53 @@
+// The numbers behind the charts of a sweep.
+#pragma once
+
+#include "ui/charts/timing_charts.h"
+
+namespace gx::ui {
+
+struct SweepPoint {
+  double x = 0;
+  /// In the style's metric, with the values at the quartiles. NaN where there is none.
+  double value = NAN;
+  Extent spread;
+  SharedRecord record;
+};
+
+struct SweepLine {
+  QString name;
+  /// By rising x.
+  std::vector<SweepPoint> points;
+};
+
+struct SweepLines {
+  /// A later record replaces an earlier one in the same place. `axes` are the parameters that the chart
+  /// shows, the first being x.
+  SweepLines(const Records& records, const std::vector<const ParameterSpec*>& axes, const SweepStyle& style);
+
+  /// "12.4 µs", "2.9 TB/s" or "3.1×"
+  [[nodiscard]] QString text_of(double value) const;
+
+  std::vector<SweepLine> lines;
+  Metric metric;
+  /// "Speed-up over the CPU"
+  QString label;
+  std::string unit;
+};
+
+/// A number's value, or a choice's place in its list. NaN if the record has neither.
+double position_of(const Record& record, const ParameterSpec& parameter);
+QString position_text(const ParameterSpec& parameter, double position);
+QString axis_label(const ParameterSpec& parameter);
+
+/// From where on a GPU's fastest kernel stays ahead of the CPU's.
+struct Crossover {
+  QString gpu;
+  /// -infinity if it always is, and +infinity if it is not at the end.
+  double alone = 0;
+  double with_transfers = 0;
+};
+
+/// One for each GPU that ran some of the same problems as a CPU. They lie between the measured points.
+std::vector<Crossover> find_crossovers(const Records& records, const ParameterSpec& x);
+
+}  // namespace gx::ui

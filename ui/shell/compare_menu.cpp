@@ -1,0 +1,56 @@
+#include "ui/shell/compare_menu.h"
+
+#include <QFileDialog>
+
+#include "compute/core/errors.h"
+#include "ui/drawing/canvas.h"
+#include "ui/shell/recordings.h"
+
+namespace gx::ui {
+
+CompareMenu::CompareMenu(Logbook& logbook, QWidget* parent)
+    : QMenu(tr("&Compare"), parent), logbook_(logbook) {
+  connect(add_switch(tr("&Pin this result as the baseline"), "pin", Qt::CTRL | Qt::Key_B), &QAction::toggled,
+          &logbook, &Logbook::set_pinned);
+  QAction* shipped = add_switch(tr("Show a recorded &H200"), "shipped");
+  connect(shipped, &QAction::toggled, this, [this](bool on) {
+    if (!on) return logbook_.close(shipped_recording);
+    logbook_.open(shipped_recording);
+  });
+  addAction(tr("&Open a timing CSV…"), QKeySequence::Open, this, &CompareMenu::ask_file)
+      ->setObjectName("open_timings");
+  addSeparator();
+  connect(add_switch(tr("Measure with a hot c&ache"), "hot_cache"), &QAction::toggled, this,
+          [this](bool on) { logbook_.set_cache(on ? Cache::hot : Cache::cold); });
+  addSeparator();
+  addAction(tr("&Clear the measurements"), &logbook, &Logbook::clear_measurements);
+  addAction(tr("Close the &recordings"), this, [this, shipped] {
+    shipped->setChecked(false);
+    for (const std::string& path : logbook_.open_paths()) logbook_.close(path);
+  });
+}
+
+QAction* CompareMenu::add_switch(const QString& text, const char* name, const QKeySequence& shortcut) {
+  QAction* action = addAction(text, shortcut);
+  action->setObjectName(name);
+  action->setCheckable(true);
+  return action;
+}
+
+void CompareMenu::ask_file() {
+  auto* dialog = new QFileDialog(parentWidget(), tr("Open a timing CSV"), {},
+                                 tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  connect(dialog, &QFileDialog::fileSelected, this, &CompareMenu::open_file);
+  dialog->open();
+}
+
+void CompareMenu::open_file(const QString& path) try {
+  const Records& records = logbook_.open(QFileInfo(path).absoluteFilePath().toStdString());
+  emit opened(records.front());
+} catch (const InputError& error) {
+  emit failed(qt(error.what()));
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QMenu>
+
+#include "ui/shell/logbook.h"
+
+namespace gx::ui {
+
+/// What the timings are held against, and how they are taken.
+class CompareMenu : public QMenu {
+  Q_OBJECT
+
+ public:
+  CompareMenu(Logbook& logbook, QWidget* parent);
+
+  /// Adds a timing CSV to the logbook, or says why not.
+  void open_file(const QString& path);
+
+ signals:
+  /// With the record that best shows what the file holds.
+  void opened(const gx::SharedRecord& record);
+  void failed(const QString& message);
+
+ private:
+  QAction* add_switch(const QString& text, const char* name, const QKeySequence& shortcut = {});
+  void ask_file();
+
+  Logbook& logbook_;
+};
+
+}  // namespace gx::ui

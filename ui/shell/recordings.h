@@ -1,0 +1,26 @@
+// Timings that come from a file, and the ways to pick among records.
+#pragma once
+
+#include <set>
+
+#include "compute/core/result.h"
+
+namespace gx::ui {
+
+/// Stands for the recording that comes with the program, in the place of a path.
+constexpr const char* shipped_recording = "h200";
+
+/// Throws InputError.
+Records open_recording(const std::string& path);
+
+/// The experiment's records from sweeps over all of these parameters.
+Records swept_over(const Records& records, const std::string& experiment,
+                   const std::vector<std::string>& names);
+/// For each kernel, device, recording and cache mode, the last record of each of these problems.
+Records latest_of(const Records& records, const std::string& experiment,
+                  const std::set<std::string>& problem_keys);
+
+/// The fewest settings that give a record's problem. Throws InputError if its data is not in the record.
+Settings settings_of(const Experiment& experiment, const Record& record);
+
+}  // namespace gx::ui

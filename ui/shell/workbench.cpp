@@ -1,0 +1,90 @@
+#include "ui/shell/workbench.h"
+
+#include "ui/shell/command_line.h"
+#include "ui/shell/compare_menu.h"
+#include "ui/shell/parameter_panel.h"
+#include "ui/shell/run_bar.h"
+#include "ui/shell/sweep_form.h"
+#include "ui/shell/sweep_page.h"
+#include "ui/shell/timing_panel.h"
+
+namespace gx::ui {
+
+Workbench::Workbench(RunService& service, Logbook& logbook, const ParameterPanel& parameters,
+                     const RunBar& run_bar, QWidget* window)
+    : QObject(window),
+      service_(service),
+      logbook_(logbook),
+      parameters_(parameters),
+      run_bar_(run_bar),
+      menu_(new CompareMenu(logbook, window)),
+      panel_(new TimingPanel(logbook, *menu_)) {
+  SweepPage* sweep = &panel_->sweep_page();
+  connect(&service, &RunService::devices_found, panel_, &TimingPanel::set_inventory);
+  connect(&service, &RunService::measured, &logbook, &Logbook::add);
+  connect(&service, &RunService::ceilings_found, panel_, &TimingPanel::set_ceilings);
+  connect(&service, &RunService::sweep_progressed, sweep, &SweepPage::show_progress);
+  connect(&service, &RunService::sweep_omitted, sweep, &SweepPage::add_omission);
+  connect(&service, &RunService::sweep_abandoned, sweep, &SweepPage::show_ended);
+  connect(panel_, &TimingPanel::ceilings_wanted, &service, &RunService::find_ceilings);
+  connect(sweep, &SweepPage::start_requested, this, [this] { service_.measure(sweep_job()); });
+
+  settling_.setSingleShot(true);
+  settling_.setInterval(300);
+  connect(&settling_, &QTimer::timeout, this, &Workbench::measure_for_baseline);
+  connect(&logbook, &Logbook::changed, this, [this] {
+    if (logbook_.wants_measurement()) return settling_.start();
+    sent_.reset();
+  });
+}
+
+void Workbench::set_experiment(const Experiment& experiment) {
+  experiment_ = &experiment;
+  panel_->set_experiment(experiment);
+  logbook_.set_preview({});
+}
+
+Job Workbench::job_on(const std::vector<std::string>& devices) const {
+  return {.experiment = experiment_,
+          .settings = parameters_.settings(),
+          .devices = devices,
+          .cache = logbook_.cache()};
+}
+
+Job Workbench::sweep_job() const {
+  const SweepForm& form = panel_->sweep_page().form();
+  Job job = form.job();
+  job.settings = parameters_.settings_without(form.names());
+  job.cache = logbook_.cache();
+  return job;
+}
+
+void Workbench::measure(const std::vector<std::string>& devices) { service_.measure(job_on(devices)); }
+
+void Workbench::measure_for_baseline() {
+  if (!logbook_.wants_measurement() || std::exchange(sent_, logbook_.current()) == logbook_.current()) return;
+  Job job = job_on({sent_->device.id});
+  job.kernels = {sent_->kernel.name};
+  service_.measure(std::move(job));
+}
+
+std::string Workbench::chart_command() const {
+  const TimingPanel::Tab tab = panel_->chart_tab();
+  if (tab == TimingPanel::sweep)
+    return bench_command_for(sweep_job(), panel_->view_name(tab), panel_->sweep_page().chart_style(),
+                             logbook_.open_paths());
+  Job job = job_on({});
+  job.kernels.clear();
+  const auto add = [](std::vector<std::string>& names, const std::string& name) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  };
+  for (const SharedRecord& record : logbook_.ladder()) {
+    if (!record->recording.empty()) continue;
+    add(job.devices, record->device.id);
+    add(job.kernels, record->kernel.name);
+  }
+  if (job.devices.empty()) job.devices = {run_bar_.device()};
+  return bench_command_for(job, panel_->view_name(tab), {}, logbook_.open_paths());
+}
+
+}  // namespace gx::ui
