@@ -87,7 +87,7 @@ Experiment implied_experiment() {
           .verification = verification(),
           .report = {.quick = {{"n", "2^16"}},
                      .cpu = {{"n", "2^20"}},
-                     .gpu = {{"n", "2^24"}},
+                     .gpu = {{"n", "2^22"}},
                      .size = "n",
                      .sweep = "2^10..{}:x4"}};
 }

@@ -34,7 +34,7 @@ Experiment job_experiment() {
           .verification = verification,
           .report = {.quick = {{"n", "2^18"}},
                      .cpu = {{"n", "2^22"}},
-                     .gpu = {{"n", "2^24"}},
+                     .gpu = {{"n", "2^22"}},
                      .size = "n",
                      .sweep = "2^10..{}:x4"}};
 }

@@ -93,7 +93,7 @@ Experiment surface_experiment() {
           .verification = verification(),
           .report = {.quick = {{"resolution", "256"}},
                      .cpu = {{"resolution", "1024"}},
-                     .gpu = {{"resolution", "8192"}},
+                     .gpu = {{"resolution", "4096"}},
                      .size = "resolution",
                      .sweep = "32..{}:x2"}};
 }

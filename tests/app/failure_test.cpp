@@ -62,11 +62,11 @@ class FailureTest : public QObject {
     add("run ldpc-encode zc=2 message=abcd", "takes 12 (44 bits)");
     add("run ldpc-encode zc=2 message=00000000000f", "a one after its 44 bits");
     add("run ldpc-encode message=12g4", "character 3");
-    add("run black-scholes rate=5", "0.05 = 5%");
+    add("run black-scholes rate=5", "write 0.05 or 5%");
     add("run black-scholes n=9 spot=1", "spot cannot go with n");
     add("run black-scholes options=spot,strike;1,2", "no column named years");
     add("run black-scholes options=spot,strike,years,rate,volatility;1,1,1,0,1;-4,1,1,0,1",
-        "row 2, column spot is -4");
+        "row 2 (line 3), column spot is -4");
     add("run price-surface x=years", "x and y are both years");
     add("run price-surface x_min=200", "must be below x_max");
     add("bench scan --sweep n=9..1", "write a rising range");

@@ -63,9 +63,9 @@ class WorkbenchTest : public QObject {
     start_sweep("9..1");
     WindowDriver::wait_until([&] { return label("timing_error").contains("rising range"); });
     driver_->wait_until_idle();
-    start_sweep("8,2^38");
+    start_sweep("8,2^36");
     WindowDriver::wait_until([&] { return label("progress").endsWith("done"); });
-    VERIFY_CONTAINS(label("omissions"), "dropped at n=274877906944");
+    VERIFY_CONTAINS(label("omissions"), "dropped at n=68719476736");
     QCOMPARE(label("timing_error"), "");
   }
 

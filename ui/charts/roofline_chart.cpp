@@ -30,6 +30,10 @@ struct RooflinePicture {
   SharedRecord chosen;
 };
 
+bool is_free(const QRectF& place, const std::vector<QRectF>& taken) {
+  return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); });
+}
+
 void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof, std::vector<QRectF>& labels) {
   const auto [left, right] = frame.x.range;
   const double start = std::min(left, roof.ridge());
@@ -45,8 +49,7 @@ void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof, s
   const double width = Canvas::text_width(text, style) + 6;
   QRectF label(frame.pixel(right, std::min(roof.flops, right * roof.bandwidth)) - QPointF(width, 18),
                QSizeF(width, 16));
-  while (std::ranges::any_of(labels, [&](const QRectF& other) { return other.intersects(label); }))
-    label.translate(0, 21);
+  while (!is_free(label, labels)) label.translate(0, -16);
   if (frame.area.contains(label.center())) canvas.text(labels.emplace_back(label), text, style);
 }
 
@@ -73,7 +76,7 @@ void draw_roofline(Canvas& canvas, QRectF area, const RooflinePicture& picture) 
   }
   for (const Roof& roof : picture.roofs) {
     intensities.include({roof.ridge() / 8, roof.ridge() * 8});
-    rates.include({roof.flops / 16, roof.flops * 2});
+    rates.include({roof.flops / 16, roof.flops * std::pow(1.6, picture.roofs.size())});
   }
   draw_switches(canvas, area, series);
   PlotAxis y = axis_over("Arithmetic", rates, 10);
@@ -88,6 +91,12 @@ void draw_roofline(Canvas& canvas, QRectF area, const RooflinePicture& picture) 
     if (!frame.area.contains(centre) || canvas.viewpoint().hidden.contains(dot.series)) continue;
     if (dot.record == picture.chosen)
       canvas.box(centred({centre, centre}, {20, 20}), {}, 10, canvas.theme().text);
+    const TextStyle style{.pixels = 11, .colour = canvas.theme().muted, .align = align_right};
+    const QString name = qt(dot.record->kernel.name);
+    const double width = Canvas::text_width(name, style) + 2;
+    const QRectF label(centre - QPointF(width + 13, 6), QSizeF(width, 12));
+    if (frame.area.contains(label) && is_free(label, labels))
+      canvas.text(labels.emplace_back(label), name, style);
     canvas.tip(centred({centre, centre}, {14, 14}),
                [&dot](QPointF) { return timing_details(*dot.record) + "\n" + what_bounds(*dot.record); });
   }

@@ -101,11 +101,15 @@ void draw_sweep(Canvas& canvas, QRectF area, const SweepPicture& picture) {
   for (const SweepLine& line : picture.data.lines) {
     Series& key = keys.emplace_back(kernel_style(canvas.theme(), *line.points.front().record));
     key.name = line.name;
-    // One kernel under other settings keeps its colour and marker, and changes its dashes.
-    const auto twins = std::ranges::count_if(
-        keys, [&](const Series& other) { return other.colour == key.colour && other.marker == key.marker; });
-    if (twins > 1)
-      key.line = std::array{Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine}.at((twins - 2) % 3);
+    // A line that would look like an earlier one keeps its colour and marker, and changes its dashes.
+    const auto is_taken = [&] {
+      return std::any_of(keys.begin(), keys.end() - 1, [&](const Series& other) {
+        return other.colour == key.colour && other.line == key.line;
+      });
+    };
+    for (const Qt::PenStyle dashes : {Qt::DashDotLine, Qt::DotLine, Qt::DashDotDotLine}) {
+      if (is_taken()) key.line = dashes;
+    }
     if (canvas.viewpoint().hidden.contains(line.name)) continue;
     series.push_back(key);
     for (const SweepPoint& point : line.points) {
