@@ -4,13 +4,9 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/settings.h"
 
 namespace gx::app {
 namespace {
-
-/// A shorter time is mostly overhead, and says little about a larger size.
-constexpr double telling_ms = 10;
 
 double work_of(const Setup& setup) {
   const Cost cost = setup.problem->cost();
@@ -20,12 +16,15 @@ double work_of(const Setup& setup) {
 }  // namespace
 
 Campaign::Campaign(Engine& engine, Plan plan) : engine_(engine), plan_(std::move(plan)) {
+  for (const auto& [point, reason] : plan_.sweep.invalid)
+    absentees_.push_back({"Every kernel", point, reason});
   for (Device* device : plan_.devices) {
     for (const std::string& name : plan_.kernels) {
       if (name != "all") add_lane(*device, name, true);
     }
     if (std::ranges::count(plan_.kernels, "all") == 0) continue;
-    for (const KernelInfo& kernel : engine.machine().ladder(plan_.setups.front().experiment->name, *device))
+    for (const KernelInfo& kernel :
+         engine.machine().ladder(plan_.sweep.setups.front().experiment->name, *device))
       add_lane(*device, kernel.name, false);
   }
   // A setup's points stay together, since they share its inputs and reference.
@@ -39,7 +38,7 @@ Campaign::Campaign(Engine& engine, Plan plan) : engine_(engine), plan_(std::move
 
 void Campaign::add_lane(Device& device, const std::string& kernel, bool by_name) {
   std::vector<Point> points;
-  for (const Setup& setup : plan_.setups) {
+  for (const Setup& setup : plan_.sweep.setups) {
     Point& point = points.emplace_back(Point{points.size(), lanes_.size(), work_of(setup), {&device}});
     try {
       point.target.kernel = &engine_.machine().kernel(setup, device, kernel);
@@ -61,7 +60,7 @@ void Campaign::add_lane(Device& device, const std::string& kernel, bool by_name)
   if (by_name) homeless_.try_emplace(kernel, first.refusal);
   // A rung that is for other problems is no loss, but one that wants another device is.
   const auto suits = [&](const KernelInfo& info) {
-    return !info.limit || info.limit(*plan_.setups.front().problem).empty();
+    return !info.limit || info.limit(*plan_.sweep.setups.front().problem).empty();
   };
   if (by_name || suits(first.target.kernel->info))
     absentees_.push_back({.kernel = name, .reason = first.refusal});
@@ -75,59 +74,59 @@ void Campaign::require_every_kernel() const {
 
 std::vector<std::string> Campaign::lines_through(const Point& point) const {
   std::vector<std::string> lines;
-  for (const std::string& along : plan_.swept) {
+  for (const std::string& along : plan_.sweep.swept) {
     std::string& line = lines.emplace_back(point.target.name());
-    for (const std::string& name : plan_.swept)
-      line += "\n" + (name == along ? "" : plan_.setups[point.setup].parameters.word(name));
+    for (const std::string& name : plan_.sweep.swept)
+      line += "\n" + (name == along ? "" : plan_.sweep.setups[point.setup].parameters.word(name));
   }
   return lines;
 }
 
+double Campaign::expected_ms(Past past, double work) const {
+  // A time far below the limit may be mostly overhead, which does not grow with the size.
+  const bool tells = past.kernel_ms > plan_.time_limit_ms / 40 && work > past.work;
+  return tells ? past.kernel_ms * work / past.work : 0;
+}
+
 void Campaign::refuse_if_slow(const Point& point) const {
   for (const std::string& line : lines_through(point)) {
-    const auto found = latest_on_line_.find(line);
-    if (found == latest_on_line_.end()) continue;
-    const auto [work, kernel_ms] = found->second;
-    const double expected_ms = kernel_ms * point.work / work;
-    if (point.work > work && kernel_ms > std::min(telling_ms, plan_.time_limit_ms) &&
-        expected_ms > plan_.time_limit_ms) {
+    const double expected =
+        latest_on_line_.contains(line) ? expected_ms(latest_on_line_.at(line), point.work) : 0;
+    if (expected > plan_.time_limit_ms) {
       throw Unsupported(
           fmt::format("it has become too slow: one run would take about {}, and the limit is {}",
-                      format_time(expected_ms), format_time(plan_.time_limit_ms)));
+                      format_time(expected), format_time(plan_.time_limit_ms)));
     }
   }
 }
 
 SharedRecord Campaign::measure(const Point& point, const RunOptions& options) {
   const Stopwatch stopwatch;
-  Record record = engine_.run(plan_.setups[point.setup], point.target, options).record;
-  record.swept = plan_.swept;
-  const double kernel_ms = record.timing.kernel.median_ms;
-  for (const std::string& line : lines_through(point)) latest_on_line_[line] = {point.work, kernel_ms};
+  Record record = engine_.run(plan_.sweep.setups[point.setup], point.target, options).record;
+  record.swept = plan_.sweep.swept;
+  const Past past{point.work, record.timing.kernel.min_ms};
+  for (const std::string& line : lines_through(point)) latest_on_line_[line] = past;
 
   Lane& lane = lanes_[point.lane];
   const double step_ms = stopwatch.elapsed_ms() - record.timing.compile_ms;
-  lane.shortest_step_ms = lane.last_work > 0 ? std::min(lane.shortest_step_ms, step_ms) : step_ms;
+  lane.shortest_step_ms = lane.last.work > 0 ? std::min(lane.shortest_step_ms, step_ms) : step_ms;
   // Among small points, the differences between steps are noise.
   lane.step_ms_per_work =
       step_ms > 2 * lane.shortest_step_ms ? (step_ms - lane.shortest_step_ms) / point.work : 0;
-  lane.last_kernel_ms = kernel_ms;
-  lane.last_work = point.work;
+  lane.last = past;
   return std::make_shared<const Record>(std::move(record));
 }
 
 Outcome Campaign::step(RunOptions options) {
   if (next_ == 0) {
     for (const Point& point : points_)
-      engine_.measure_ceilings_for(plan_.setups[point.setup], *point.target.device, options);
+      engine_.measure_ceilings_for(plan_.sweep.setups[point.setup], *point.target.device, options);
   }
   options.measure = true;
   options.cache = plan_.cache;
   const Point& point = points_.at(next_);
-  Outcome outcome{.setup = &plan_.setups[point.setup], .omission = {.kernel = lanes_[point.lane].name}};
-  Settings place;
-  for (const std::string& name : plan_.swept) place[name] = outcome.setup->parameters.word(name);
-  outcome.omission.point = to_text(place);
+  Outcome outcome{.setup = &plan_.sweep.setups[point.setup], .omission = {.kernel = lanes_[point.lane].name}};
+  outcome.omission.point = place_in_sweep(outcome.setup->parameters, plan_.sweep.swept);
   try {
     if (!point.refusal.empty()) throw Unsupported(point.refusal);
     outcome.omission.kernel = point.target.name();
@@ -148,11 +147,9 @@ ui::Progress Campaign::progress() const {
   double left_ms = 0;
   for (const Point& point : std::span(points_).subspan(next_)) {
     const Lane& lane = lanes_[point.lane];
-    const bool dropped = lane.last_kernel_ms > telling_ms && point.work > lane.last_work &&
-                         lane.last_kernel_ms * point.work / lane.last_work > plan_.time_limit_ms;
-    if (dropped || !point.refusal.empty()) continue;
+    if (!point.refusal.empty() || expected_ms(lane.last, point.work) > plan_.time_limit_ms) continue;
     left_ms +=
-        lane.last_work > 0 ? lane.shortest_step_ms + lane.step_ms_per_work * point.work : untried_step_ms;
+        lane.last.work > 0 ? lane.shortest_step_ms + lane.step_ms_per_work * point.work : untried_step_ms;
   }
   return {static_cast<Index>(next_), std::ssize(points_), left_ms / 1000};
 }

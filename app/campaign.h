@@ -1,15 +1,14 @@
 #pragma once
 
 #include "app/engine.h"
+#include "compute/io/sweep.h"
 #include "ui/shell/run_service.h"
 
 namespace gx::app {
 
 /// Each of these kernels, on each device, for each setup.
 struct Plan {
-  std::vector<Setup> setups;
-  /// The parameters that the setups differ in.
-  std::vector<std::string> swept;
+  SweepPoints sweep;
   std::vector<Device*> devices;
   /// Names, "library", "tuned", "all", or an empty one for the default.
   std::vector<std::string> kernels{"all"};
@@ -34,7 +33,8 @@ class Campaign {
 
   /// Throws InputError if one of the plan's kernels can run nowhere, as after a mistyped name.
   void require_every_kernel() const;
-  /// The kernels that were asked for, but that a device lacks or cannot run at any point.
+  /// The kernels that were asked for, but that a device lacks or cannot run at any point, and the points
+  /// that are no valid problem.
   [[nodiscard]] const std::vector<ui::Omission>& absentees() const { return absentees_; }
 
   [[nodiscard]] bool finished() const { return next_ == points_.size(); }
@@ -43,13 +43,16 @@ class Campaign {
   [[nodiscard]] ui::Progress progress() const;
 
  private:
+  struct Past {
+    double work = 0;
+    double kernel_ms = 0;
+  };
   /// One kernel name on one device, and how long its points have taken.
   struct Lane {
     std::string name;
     double shortest_step_ms = 0;
     double step_ms_per_work = 0;
-    double last_kernel_ms = 0;
-    double last_work = 0;
+    Past last;
   };
   struct Point {
     std::size_t setup = 0;
@@ -58,14 +61,12 @@ class Campaign {
     Target target;
     std::string refusal;
   };
-  struct Past {
-    double work = 0;
-    double kernel_ms = 0;
-  };
 
   void add_lane(Device& device, const std::string& kernel, bool by_name);
   /// For each swept parameter, a name for the line of points that differ from this one in it alone.
   [[nodiscard]] std::vector<std::string> lines_through(const Point& point) const;
+  /// From a smaller run. Zero if that was too short to tell.
+  [[nodiscard]] double expected_ms(Past past, double work) const;
   void refuse_if_slow(const Point& point) const;
   SharedRecord measure(const Point& point, const RunOptions& options);
 

@@ -111,9 +111,10 @@ void Engine::measure_ceiling(Device& device, const std::string& name, RunOptions
     try {
       const Record record = run(trial.setup, target(trial.setup, info.id, trial.kernel), options).record;
       best = std::max(best, record.per_second(record.headline_work().first).value_or(0));
-    } catch (const Unsupported&) {  // NOLINT(bugprone-empty-catch): results then go without this figure
-    } catch (
-        const DeviceError&) {  // NOLINT(bugprone-empty-catch): the run that follows reports a broken device
+    } catch (const Unsupported&) {
+      continue;  // results then go without this figure
+    } catch (const DeviceError&) {
+      continue;  // the run that follows reports a broken device
     }
   }
   ceilings_[info.id][name] = best;

@@ -148,8 +148,7 @@ void Worker::plan_measurement(Engine& engine, const ui::Job& job, const RunOptio
   if (job.devices.empty() || job.kernels.empty()) throw InputError("tick at least one kernel and one device");
   std::vector<Sweep> sweeps;
   for (const std::string& text : job.sweeps) sweeps.push_back(parse_sweep(*job.experiment, text));
-  Plan plan{
-      sweep_setups(*job.experiment, job.settings, sweeps), swept_names(sweeps), {}, job.kernels, job.cache};
+  Plan plan{sweep_points(*job.experiment, job.settings, sweeps), {}, job.kernels, job.cache};
   for (const std::string& id : job.devices) plan.devices.push_back(&engine.machine().device(id));
   const auto campaign = std::make_shared<Campaign>(engine, std::move(plan));
   if (campaign->finished()) campaign->require_every_kernel();

@@ -39,7 +39,7 @@ std::string choose_view(const std::string& view, const Axes& axes) {
 }
 
 ui::SweepStyle style_of(const Arguments& arguments) {
-  const auto place = [](const std::vector<std::string>& names, const std::string& name) {
+  const auto place = [](const ui::ChoiceNames& names, const std::string& name) {
     return std::ranges::find(names, name) - names.begin();
   };
   return {static_cast<ui::Metric>(place(ui::metric_names, arguments.metric)),
@@ -72,14 +72,17 @@ void print_changes(std::FILE* stream, const Records& measured, const Records& re
   const auto key_of = [](const Record& record) {
     return record.device.title() + record.kernel.name + name_of(record.timing.cache) + record.problem_key();
   };
-  std::map<std::string, SharedRecord> earlier;
-  for (const SharedRecord& record : recorded) earlier[key_of(*record)] = record;
+  std::map<std::string, std::map<std::string, SharedRecord>> earlier;
+  for (const SharedRecord& record : recorded) {
+    if (record->verdict.passed) earlier[key_of(*record)][record->recording] = record;
+  }
   for (const SharedRecord& record : measured) {
-    const SharedRecord& baseline = earlier[key_of(*record)];
-    if (!baseline || !baseline->verdict.passed || !record->verdict.passed) continue;
-    fmt::print(stream, "{} on {}, {}: {} against {} in {}\n", record->kernel.name, record->device.id,
-               record->title, compare_times(record->timing.kernel, baseline->timing.kernel),
-               baseline->time_text(), baseline->recording);
+    if (!record->verdict.passed) continue;
+    for (const auto& [file, baseline] : earlier[key_of(*record)]) {
+      fmt::print(stream, "{} on {}, {}: {} against {} in {}\n", record->kernel.name, record->device.id,
+                 record->title, compare_times(record->timing.kernel, baseline->timing.kernel),
+                 baseline->time_text(), file);
+    }
   }
 }
 
@@ -89,7 +92,7 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
   std::vector<Sweep> sweeps;
   for (const std::string& text : arguments.sweeps) sweeps.push_back(parse_sweep(experiment, text));
-  const std::vector<Setup> setups = sweep_setups(experiment, parse_settings(arguments.settings), sweeps);
+  const SweepPoints points = sweep_points(experiment, parse_settings(arguments.settings), sweeps);
   const Axes axes = axes_of(sweeps);
   const std::string view = choose_view(arguments.view, axes);
   const ui::ExportOptions plot = plot_options(arguments);
@@ -104,13 +107,13 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   for (const std::string& path : arguments.compared)
     std::ranges::copy(ui::open_recording(path), std::back_inserter(recorded));
 
-  Campaign campaign(
-      engine,
-      {setups, swept_names(sweeps), engine.machine().devices(arguments.device), split(arguments.kernel, ','),
-       arguments.cache == "hot" ? Cache::hot : Cache::cold, 1000 * arguments.time_limit});
+  Campaign campaign(engine,
+                    {points, engine.machine().devices(arguments.device), split(arguments.kernel, ','),
+                     arguments.cache == "hot" ? Cache::hot : Cache::cold, 1000 * arguments.time_limit});
   campaign.require_every_kernel();
   for (const ui::Omission& absentee : campaign.absentees())
-    fmt::print(stderr, "{} is left out: {}\n", absentee.kernel, absentee.reason);
+    fmt::print(stderr, "{} is left out: {}\n", absentee.point.empty() ? absentee.kernel : absentee.point,
+               absentee.reason);
   Batch batch(summary);
   Records records = batch.run(std::move(campaign));
   if (records.empty()) return batch.status();

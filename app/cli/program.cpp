@@ -70,9 +70,11 @@ void add_bench(CLI::App& bench, Arguments& arguments) {
       ->type_name("FILE")
       ->allow_extra_args(false);
   add_plot_options(bench, arguments, "kernels, sweep, heat-map, roofline or samples");
-  const auto add_choice = [&](const char* name, std::string& value, const std::vector<std::string>& choices,
+  const auto add_choice = [&](const char* name, std::string& value, const ui::ChoiceNames& choices,
                               const char* help) {
-    bench.add_option(name, value, help)->check(CLI::IsMember(choices))->type_name("");
+    bench.add_option(name, value, help)
+        ->check(CLI::IsMember(std::vector<std::string>(choices.begin(), choices.end())))
+        ->type_name("");
   };
   add_choice("--metric", arguments.metric, ui::metric_names, "What a sweep or heat map shows");
   add_choice("--x-scale", arguments.x_scale, ui::scale_names, "Of the swept parameter");

@@ -95,17 +95,18 @@ class Report {
 
   Records ladder(const Experiment& experiment, const Settings& settings, const std::vector<Device*>& devices,
                  const std::string& name) {
-    Records records = run({.setups = {make_setup(experiment, settings)}, .devices = devices});
+    Records records = run({sweep_points(experiment, settings, {}), devices});
     if (!records.empty()) add(experiment.name + "-" + name, ui::kernel_chart(records));
     return records;
   }
 
-  Records sweep(const Experiment& experiment, Settings settings, const std::vector<Device*>& devices) {
+  /// All devices take the GPU's other settings, so that they run the same problems as far as each goes.
+  Records sweep(const Experiment& experiment, const Settings& largest, const std::vector<Device*>& devices) {
     const std::vector sweeps{
-        parse_sweep(experiment, experiment.report.size + "=" + size_sweep(experiment.report, settings))};
+        parse_sweep(experiment, experiment.report.size + "=" + size_sweep(experiment.report, largest))};
+    Settings settings = experiment.report.gpu;
     settings.erase(experiment.report.size);
-    return run(
-        {sweep_setups(experiment, settings, sweeps), swept_names(sweeps), devices, {"library", "tuned"}});
+    return run({sweep_points(experiment, settings, sweeps), devices, {"library", "tuned"}});
   }
 
   // Every device runs the CPU's size, so that any two reports have a problem in common.

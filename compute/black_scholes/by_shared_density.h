@@ -22,6 +22,7 @@ GX_FUNCTION real mills_top(real x) {
 GX_FOR_EACH_REAL
 GX_FUNCTION real mills_bottom(real x) {
   if (!GX_IN_DOUBLE)
+    // NOLINTNEXTLINE(modernize-use-std-numbers): it is near the root of 3 by chance
     return horner(x, 1, 1.732928487, 1.293945530, 0.5287697731,
                   GX_REAL(0.1213004105) + x * GX_REAL(0.0133338526));
   return horner(

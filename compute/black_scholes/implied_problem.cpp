@@ -100,7 +100,7 @@ Checker ImpliedProblem::make_checker(const Arrays& /*inputs*/, const std::stop_t
       for (Index i = begin; i < end; ++i) check_quote(comparison, *this, arrays, i);
     };
     return compare_in_chunks(options.count, 4096, stop, compare)
-        .verdict("the quotes when priced again", "the price that comes back for option");
+        .verdict("the quotes or their bounds", "the price that comes back for option");
   };
 }
 
@@ -137,7 +137,7 @@ std::vector<Output> ImpliedProblem::outputs(const Arrays& arrays) const {
     return options.sheet(arrays[quotes], {.header = {"volatility", "reason"}, .cell = cell});
   };
   return {{"volatility", options.count, volatilities},
-          {"reason", options.count, [reasons] { return reasons; }},
+          {"reason", options.count, [reasons] { return OutputValue(reasons); }},
           {.name = "table", .value = table, .on_request = true}};
 }
 

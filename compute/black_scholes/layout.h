@@ -11,7 +11,7 @@ GX_BEGIN_NAMESPACE(gx::black_scholes)
 enum Field { spot, strike, years, rate, volatility, dividend, field_count };
 
 /// Without Greeks, only the prices have rows.
-enum Quantity {
+enum Quantity {  // NOLINT(readability-enum-initial-value): the last is another name
   call_price,
   put_price,
   call_delta,
@@ -27,7 +27,7 @@ enum Quantity {
 };
 
 /// To find a volatility, the quoted price stands in its row, and a last row is 1 for a put.
-enum QuoteField { quoted_price = volatility, quoted_side = field_count, quote_field_count };
+enum QuoteField { quoted_price = volatility, quoted_side = field_count, quote_field_count = quoted_side + 1 };
 /// The rows that come of that.
 enum Implied { implied_volatility, implied_outcome, implied_count };
 enum Outcome { solved, expired, below_lower_bound, above_upper_bound, lost_in_rounding };

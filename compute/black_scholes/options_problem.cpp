@@ -32,7 +32,7 @@ class PriceChecker {
                                    check(tally, arrays, i, first, last, allowance.approximation);
                                });
     };
-    const Verdict prices = compare(0, price_count).verdict("the reference", "a price of option");
+    Verdict prices = compare(0, price_count).verdict("the reference", "a price of option");
     if (!prices.passed || !problem_.greeks) return prices;
     const Verdict greeks = compare(price_count, quantity_count).verdict("the reference", "a Greek of option");
     return greeks.passed ? prices : greeks;

@@ -67,20 +67,24 @@ std::vector<Settings> verification() {
 
 Experiment surface_experiment() {
   // Fixed ends, so that the axes stand still while a slider moves.
-  const auto over_spot_and_time = [](const char* quantity, const char* first_time) {
-    return Settings{
-        {"quantity", quantity}, {"x_min", "50"}, {"x_max", "150"}, {"y_min", first_time}, {"y_max", "2"}};
+  const auto over_spot_and_time = [](const char* quantity, const char* first_time = "0",
+                                     const char* last_time = "2") {
+    return Settings{{"quantity", quantity},
+                    {"x_min", "50"},
+                    {"x_max", "150"},
+                    {"y_min", first_time},
+                    {"y_max", last_time}};
   };
   return {.name = "price-surface",
           .label = "Price surface",
           .lab = "Options",
           .summary = "A price or a Greek over a grid of two of the option's inputs.",
           .parameters = parameters(),
-          .presets = {{"Call over spot and time", over_spot_and_time("call", "0")},
-                      {"Put over spot and time", over_spot_and_time("put", "0")},
-                      {"Delta sharpens into a step", over_spot_and_time("call_delta", "0")},
-                      {"Gamma peaks near expiry", over_spot_and_time("gamma", "0.04")},
-                      {"Theta: the cost of waiting", over_spot_and_time("call_theta", "0.04")},
+          .presets = {{"Call over spot and time", over_spot_and_time("call")},
+                      {"Put over spot and time", over_spot_and_time("put")},
+                      {"Delta sharpens into a step", over_spot_and_time("call_delta")},
+                      {"Gamma peaks near expiry", over_spot_and_time("gamma", "0.04", "2.04")},
+                      {"Theta: the cost of waiting", over_spot_and_time("call_theta", "0.04", "2.04")},
                       {"Vega over strike and volatility",
                        {{"quantity", "vega"},
                         {"x", "strike"},

@@ -27,6 +27,7 @@ Samples take_samples(Device& device, const Launch& launch, const Sampling& sampl
   double next_clock_ms = 0;
   for (const Stopwatch elapsed; !enough_samples(samples.times_ms, elapsed.elapsed_ms());) {
     sampling.prepare();
+    if (!sampling.hides_launch) device.time([] {});  // a flush evicts the timer's own code too
     if (sampling.hides_launch && launch_ms < longest_launch_ms) device.stall(0.03 + 1.5 * launch_ms);
     samples.times_ms.push_back(timed_launch());
     if (launch.timeline) timelines[samples.times_ms.back()] = launch.timeline();

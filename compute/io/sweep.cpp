@@ -66,10 +66,10 @@ Sweep parse_sweep(const Experiment& experiment, const std::string& text) {
   return sweep;
 }
 
-std::vector<std::string> swept_names(const std::vector<Sweep>& sweeps) {
-  std::vector<std::string> names(sweeps.size());
-  std::ranges::transform(sweeps, names.begin(), [](const Sweep& sweep) { return sweep.parameter->name; });
-  return names;
+std::string place_in_sweep(const Parameters& parameters, const std::vector<std::string>& swept) {
+  Settings place;
+  for (const std::string& name : swept) place[name] = parameters.word(name);
+  return to_text(place);
 }
 
 std::string size_sweep(const ReportSizes& report, const Settings& settings) {
@@ -80,13 +80,14 @@ std::string usual_sweep(const Experiment& experiment, const ParameterSpec& spec)
   if (spec.name == experiment.report.size) return size_sweep(experiment.report, experiment.report.cpu);
   if (!spec.choices.empty()) return fmt::to_string(fmt::join(spec.choices, ","));
   const auto [low, high] = spec.slider.max > spec.slider.min ? spec.slider : spec.range;
+  if (!spec.logarithmic && high - low > 1e6) return {};
   if (spec.logarithmic) return fmt::format("{}..{}:x2", std::max(low, 1.0), std::min(high, 0x1p24));
   const double step = (high - low) / 10;
   return fmt::format("{}..{}:{:g}", low, high, spec.kind == ParameterKind::integer ? std::ceil(step) : step);
 }
 
-std::vector<Setup> sweep_setups(const Experiment& experiment, const Settings& fixed,
-                                const std::vector<Sweep>& sweeps) {
+SweepPoints sweep_points(const Experiment& experiment, const Settings& fixed,
+                         const std::vector<Sweep>& sweeps) {
   Settings settings = fixed;
   for (const Sweep& sweep : sweeps) {
     const std::string& name = sweep.parameter->name;
@@ -107,16 +108,22 @@ std::vector<Setup> sweep_setups(const Experiment& experiment, const Settings& fi
     points = std::move(crossed);
   }
 
-  std::vector<Setup> setups;
-  for (Parameters& point : points) {
-    setups.push_back(make_setup(experiment, std::move(point)));
-    for (const Sweep& sweep : sweeps) {
-      const std::string& name = sweep.parameter->name;
-      if (!setups.back().parameters.has(name))
-        throw InputError(name + " has no effect with these settings, so it cannot be swept", name);
+  SweepPoints result;
+  for (const Sweep& sweep : sweeps) result.swept.push_back(sweep.parameter->name);
+  for (const Parameters& point : points) {
+    try {
+      Setup setup = make_setup(experiment, point);
+      for (const std::string& name : result.swept) {
+        if (!setup.parameters.has(name))
+          throw InputError(name + " has no effect with these settings, so it cannot be swept", name);
+      }
+      result.setups.push_back(std::move(setup));
+    } catch (const InputError& error) {
+      result.invalid.emplace_back(place_in_sweep(point, result.swept), error.what());
+      if (result.invalid.size() == points.size()) throw;
     }
   }
-  return setups;
+  return result;
 }
 
 }  // namespace gx

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <iomanip>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -79,10 +80,11 @@ class NamedRow {
   }
 
  private:
-  // Beside decimal commas, a point would be a thousands separator.
+  // Beside decimal commas, a point before three digits may be a thousands separator.
   [[nodiscard]] std::optional<double> parse(std::string cell) const {
     if (!decimal_commas_) return parse_real(cell);
-    if (cell.find('.') != std::string::npos) return std::nullopt;
+    if (const auto point = cell.rfind('.'); point != std::string::npos && point + 4 == cell.size())
+      return std::nullopt;
     std::ranges::replace(cell, ',', '.');
     return parse_real(cell);
   }
@@ -142,13 +144,19 @@ std::vector<Footprint> read_footprints(NamedRow& row) {
 
 std::chrono::system_clock::time_point read_time(NamedRow& row) {
   if (row.text("time").empty()) return {};
-  std::string cell = row.text("time");
-  std::ranges::replace(cell, 'T', ' ');
+  static const std::regex form(R"((\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)[.\d]* ?(?:Z|([-+]\d\d):?(\d\d))?)");
+  const std::string cell = row.text("time").substr(0, 64);
+  std::smatch match;
   std::tm parts{};
-  std::istringstream stream(cell);
-  stream >> std::get_time(&parts, "%Y-%m-%d %H:%M:%S");
-  if (stream.fail() || parts.tm_year < 70 || parts.tm_year > 300)
+  const bool read =
+      std::regex_match(cell, match, form) &&
+      std::istringstream(match.str(1) + " " + match.str(2)) >> std::get_time(&parts, "%Y-%m-%d %H:%M:%S");
+  if (!read || parts.tm_year < 70 || parts.tm_year > 300)
     row.refuse("time", "a time such as 2026-01-31T09:30:00Z");
+  if (match[3].matched) {
+    parts.tm_hour -= std::stoi(match.str(3));
+    parts.tm_min -= std::stoi(match.str(3).front() + match.str(4));
+  }
   return std::chrono::system_clock::from_time_t(timegm(&parts));
 }
 
@@ -161,7 +169,7 @@ Record read_record(NamedRow& row) {
   const std::string id = row.required("device");
   const bool passed = row.truth("passed", true);
   // The members name their types, since GCC 12 destroys a bare brace list twice if a later one throws.
-  Record record{.experiment = row.required("experiment"),
+  Record record{.experiment = lowercase(row.required("experiment")),
                 .title = row.text("title"),
                 .device = DeviceInfo{.id = id,
                                      .backend = id.substr(0, id.find(':')),

@@ -29,7 +29,7 @@ std::vector<ParameterSpec> parameters() {
        .range = {0.02, 1},
        .slider = {0.1, 0.95}},
       {.name = "rv",
-       .label = "Redundancy version",
+       .label = "Redundancy",
        .initial = "0",
        .help = "Where in the circular buffer sending starts. A retransmission takes another.",
        .choices = {"0", "1", "2", "3"}},

@@ -17,8 +17,7 @@ class CampaignTest : public QObject {
                            const std::vector<std::string>& kernels, const char* name = "scan") {
     const Experiment& experiment = *setup_of(name, {}).experiment;
     const std::vector sweeps{parse_sweep(experiment, sweep)};
-    return {sweep_setups(experiment, {}, sweeps), swept_names(sweeps), engine.machine().devices("cpu"),
-            kernels, Cache::hot};
+    return {sweep_points(experiment, {}, sweeps), engine.machine().devices("cpu"), kernels, Cache::hot, 200};
   }
 
   /// For each point, "ok" or the reason.
@@ -59,6 +58,18 @@ class CampaignTest : public QObject {
         outcomes_of({engine, plan_of(engine, "n=16,65536,8", {"blelloch", "tuned"})});
     QCOMPARE(outcomes.count("ok"), 5);
     VERIFY_CONTAINS(outcomes.at(2), "too slow");
+  }
+
+  void a_combination_that_is_no_problem_is_left_out() {
+    const Experiment& gemm = *setup_of("gemm", {}).experiment;
+    const auto points = [&](const char* sweep) {
+      return sweep_points(gemm, {{"m", "8"}, {"n", "8"}, {"lda", "16"}}, {parse_sweep(gemm, sweep)});
+    };
+    const app::Campaign campaign(engine_,
+                                 {points("k=8,32,16"), engine_.machine().devices("cpu"), {"library"}});
+    QCOMPARE(campaign.progress().total, 2);
+    QCOMPARE(campaign.absentees().at(0).point, "k=32");
+    VERIFY_CONTAINS(refusal_of([&] { points("k=32,64"); }), "lda");
   }
 
   void a_kernel_is_measured_once_under_two_names() {

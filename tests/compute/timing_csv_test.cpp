@@ -84,6 +84,7 @@ class TimingCsvTest : public QObject {
 
   void also_under_a_german_locale() {
     struct German : std::numpunct<char> {
+     protected:
       [[nodiscard]] char do_decimal_point() const override { return ','; }
       [[nodiscard]] char do_thousands_sep() const override { return '.'; }
       [[nodiscard]] std::string do_grouping() const override { return "\3"; }
@@ -112,6 +113,12 @@ class TimingCsvTest : public QObject {
     QVERIFY(record.verdict.passed && record.device.is_gpu);
     QCOMPARE(record.cost.bytes, 1e9);
     QCOMPARE(record.timing.kernel.q3_ms, 2.0);
+  }
+
+  void a_time_with_an_offset_becomes_utc() {
+    VERIFY_CONTAINS(
+        again("experiment,device,kernel,median_ms,time\nscan,cpu,a,1,2026-03-01 01:00:00.5+05:30").c_str(),
+        "2026-02-28T19:30:00Z");
   }
 
   void a_bad_file_is_refused_with_the_place() {

@@ -75,6 +75,37 @@ class TimingChartsTest : public QObject {
     QCOMPARE(data.lines.back().name, "loop on cpu, type=f64");
   }
 
+  void a_fixed_size_is_named_but_one_that_follows_the_sweep_is_not() {
+    Records records;
+    for (const Index n : {100, 400, 200, 800}) {
+      Record record = made_up("cpu", "loop", n, 1);
+      record.parameters[2].second = records.size() < 2 ? "32" : "64";
+      record.parameters.emplace_back("twice", std::to_string(2 * n));
+      records.push_back(shared(record));
+    }
+    QCOMPARE(ui::distinguishing(records, {"n"}), std::vector<std::string>{"block_size"});
+  }
+
+  void a_recording_with_other_settings_brings_a_warning() {
+    Record recorded = made_up("cuda:0", "cub", 9, 1);
+    recorded.recording = "old.csv";
+    recorded.parameters[2].second = "64";
+    const Records records{shared(made_up("cpu", "loop", 8, 1)), shared(recorded)};
+    VERIFY_CONTAINS(text_of(ui::sweep_chart(records, spec("n"), {})),
+                    "Here: block_size=256. In old.csv: block_size=64.");
+  }
+
+  void two_recordings_of_one_device_both_show() {
+    Records records;
+    for (const char* file : {"before.csv", "after.csv"}) {
+      Record record = made_up("cpu", "loop", 8, 1);
+      record.recording = file;
+      records.push_back(shared(record));
+    }
+    QCOMPARE(ui::SweepLines(records, {&spec("n")}, {}).lines.at(1).name,
+             "loop on Chip (CPU), recorded, file=after.csv");
+  }
+
   void a_bar_has_its_ratio_to_the_library_of_its_own_device() {
     const QString text = text_of(
         ui::kernel_chart({shared(made_up("cuda:0", "cub", 8, 3)), shared(made_up("cuda:0", "ours", 8, 2)),
@@ -105,7 +136,7 @@ class TimingChartsTest : public QObject {
     VERIFY_CONTAINS(ui::what_bounds(record), "bound by memory: it reaches 80% of the copy bandwidth, 1 GB/s");
     record.cost.flops = 9e7;
     VERIFY_CONTAINS(ui::what_bounds(record), "bound by arithmetic: it reaches 90%");
-    VERIFY_CONTAINS(ui::what_bounds(made_up("cpu", "loop", 1'000'000, 100)), "reaches only 8.0%");
+    VERIFY_CONTAINS(ui::what_bounds(made_up("cpu", "loop", 1'000'000, 100)), "reaches 8.0%");
     VERIFY_CONTAINS(ui::what_bounds(made_up("cuda:0", "cub", 8, 0.004)), "time that it takes to start");
   }
 

@@ -4,11 +4,13 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QScrollArea>
 #include <QSpinBox>
 #include <QTabWidget>
 #include <QTableView>
 
 #include "compute/backends/backends.h"
+#include "compute/experiments.h"
 #include "compute/io/timing_csv.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -96,6 +98,9 @@ class WorkbenchTest : public QObject {
         compare_times(logbook().current()->timing.kernel, logbook().baseline()->timing.kernel).c_str());
     QCOMPARE(logbook().baseline()->parameter("n"), "8");
     QCOMPARE(logbook().current()->parameter("n"), "1048576");
+    driver_->window().open_experiment("sort");
+    driver_->wait_until_idle();
+    QVERIFY(!logbook().baseline() && !logbook().wants_measurement());
   }
 
   void the_recording_offers_its_problem_and_then_stands_beside_it() {
@@ -115,13 +120,13 @@ class WorkbenchTest : public QObject {
         scratch_file("mine.csv", "experiment,device,kernel,median_ms\nsort,cpu,=a,10\nsort,cpu,b,9.5\n"));
     auto& table = driver_->find<QTableView>("timing_table");
     WindowDriver::wait_until([&] { return table.model()->rowCount() == 2; });
-    table.sortByColumn(3, Qt::AscendingOrder);
+    table.sortByColumn(2, Qt::AscendingOrder);
     table.selectAll();
     QTest::keySequence(&table, QKeySequence::Copy);
     const QStringList lines = QApplication::clipboard()->text().split('\n');
-    VERIFY_CONTAINS(lines.at(0), "Kernel\tMedian (ms)");
-    VERIFY_CONTAINS(lines.at(1), "cpu, recorded\tb\t9.500");
-    VERIFY_CONTAINS(lines.at(2), "\t'=a\t10.00");
+    VERIFY_CONTAINS(lines.at(0), "Kernel\tDevice\tMedian (ms)");
+    VERIFY_CONTAINS(lines.at(1), "b\tcpu, recorded\t9.500");
+    VERIFY_CONTAINS(lines.at(2), "'=a\tcpu, recorded\t10.00");
   }
 
   void the_dialog_sets_the_size_of_a_copy() {
@@ -139,6 +144,17 @@ class WorkbenchTest : public QObject {
     for (const char* experiment : {"gemm", "transpose"}) {
       for (const ui::View& view : ui::views_of(experiment))
         QCOMPARE(folder.entryList({QString("%1-%2.*").arg(experiment, view.name.c_str())}).size(), 3);
+    }
+  }
+
+  void every_parameter_fits_its_panel() {
+    for (const Experiment& experiment : all_experiments()) {
+      driver_->window().open_experiment(experiment.name);
+      const QScrollArea& panel = driver_->find<QScrollArea>(nullptr);
+      for (const ParameterSpec& spec : experiment.parameters)
+        QVERIFY2(
+            panel.findChild<QWidget*>(spec.name.c_str())->minimumSizeHint().width() <= panel.width() - 34,
+            spec.name.c_str());
     }
   }
 

@@ -96,7 +96,8 @@ View accuracy_view() {
           .caption = accuracy_caption,
           .draw = draw_accuracy,
           .example = question_example(),
-          .extras = {.drift = true, .measured = true, .next_variant = next_in<plan>}};
+          .extras = {.drift = true, .measured = true, .next_variant = next_in<plan>},
+          .title = "How good is the polynomial?"};
 }
 
 }  // namespace gx::ui

@@ -107,7 +107,8 @@ View precision_view() {
           .caption = precision_caption,
           .draw = draw_precision,
           .example = question_example(),
-          .extras = {.drift = true, .measured = true, .next_variant = next_in<plan>}};
+          .extras = {.drift = true, .measured = true, .next_variant = next_in<plan>},
+          .title = "What does double cost, and what does it buy?"};
 }
 
 }  // namespace gx::ui

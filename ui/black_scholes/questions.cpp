@@ -1,5 +1,7 @@
 #include "ui/black_scholes/questions.h"
 
+#include "compute/core/text.h"
+
 namespace gx::ui {
 namespace {
 
@@ -17,8 +19,10 @@ Variation timed_variation(const Result& result, Settings changes, const std::str
 }
 
 QString stand_in_note(const Result& result) {
-  return is_too_small(result) ? " So few options would time only the launch, so 262,144 random ones stand in."
-                              : "";
+  if (is_too_small(result))
+    return " So few options would time only the launch, so 262,144 random ones stand in.";
+  return qt(" Timed on " +
+            counted(static_cast<double>(result.problem<OptionsProblem>().options.count), "option") + ".");
 }
 
 void for_each_error(const Entrant& entrant, const std::function<void(const Option&, double)>& use) {

@@ -146,6 +146,9 @@ QString smile_caption(const Result& result) {
   if (count == 1) return "One option is one point. Load a table with several strikes to see a smile.";
   if (options_of(result).generated) {
     return qt("Random options have no smile: each volatility was drawn on its own." +
+              std::string(as_implied(result) != nullptr ? " Far from the money, rounding takes all of a "
+                                                          "price's time value, which leaves 0% or no answer."
+                                                        : "") +
               (count > most_points ? " The first " + format_count(most_points) + " are here." : ""));
   }
   return qt(

@@ -92,10 +92,15 @@ void draw_reading(const Canvas& canvas, const QRectF& area, QPointF point, const
 void draw_solid(Canvas& canvas, QRectF area, const Result& result) {
   const Surface surface(result);
   const auto& problem = surface.problem();
+  // A slope is best seen from its foot.
+  const Index middle = problem.resolution / 2;
+  const bool falls = surface.share_of(surface.at({middle, 0})) >
+                     0.5 + surface.share_of(surface.at({middle, problem.resolution - 1}));
   const Cube cube(canvas, area,
                   {{{Surface::label_of(problem.x), problem.x.range},
                     {Surface::label_of(problem.y), problem.y.range},
-                    {surface.value_label(), surface.scale()}}});
+                    {surface.value_label(), surface.scale()}}},
+                  falls);
   const auto vertex = [&](Cell cell) {
     const auto last = static_cast<float>(problem.resolution - 1);
     const QVector3D place(static_cast<float>(cell.column) / last, static_cast<float>(cell.row) / last,

@@ -61,7 +61,7 @@ Change Surface::mark(Cell cell) const {
 QString Surface::describe(Cell cell) const {
   const auto input = [&](const Axis& axis, Index step) {
     return qt(field_parameters()[axis.field].name) + " " +
-           short_number(input_at(axis, static_cast<double>(step)), 4);
+           short_number(input_at(axis, static_cast<double>(step)), 6);
   };
   return QString("%1 %2 at %3, %4")
       .arg(name_of(problem_.quantity).label, short_number(at(cell), 6), input(problem_.x, cell.column),

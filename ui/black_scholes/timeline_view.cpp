@@ -57,7 +57,7 @@ void draw_lanes(Canvas& canvas, const PlotFrame& frame, const QRectF& row, const
 }
 
 QString answer(const std::vector<Entrant>& methods) {
-  const QString fastest = winners(methods);
+  QString fastest = winners(methods);
   const Entrant& plain = methods.front();
   if (fastest.isEmpty() || plain.record() == nullptr) return fastest;
   const double share = busy_ms(plain.variant->result->timeline, Activity::Kind::kernel) /

@@ -40,7 +40,7 @@ Entrant best_of(const Result& result, std::size_t kernel) {
 
 QString answer(const Result& result) {
   if (result.variants.size() < plan(result).size()) return {};
-  const QString at_best = head_to_head(best_of(result, 0), best_of(result, 1));
+  QString at_best = head_to_head(best_of(result, 0), best_of(result, 1));
   if (at_best.isEmpty())
     return "There is no answer: " + best_of(result, best_of(result, 0).record() != nullptr ? 1 : 0).excuse();
   if (group_sizes(result).size() == 1) return at_best;
@@ -113,7 +113,8 @@ View vectors_view() {
           .caption = vectors_caption,
           .draw = draw_vectors,
           .example = question_example(),
-          .extras = {.measured = true, .next_variant = next_in<plan>}};
+          .extras = {.measured = true, .next_variant = next_in<plan>},
+          .title = "Is a vector faster than scalar code?"};
 }
 
 }  // namespace gx::ui

@@ -69,7 +69,7 @@ void draw_time_bar(Canvas& canvas, QRectF row, const Entrant& entrant, double lo
                             {.pixels = 12, .colour = wrong ? theme.bad : theme.muted, .align = align_left});
   }
   canvas.tip(row, timing_details(*record) + "\n" + qt(record->kernel.idea));
-  row = centred(row, {row.width(), std::min(row.height() * 0.66, 30.0)});
+  row = centred(row, {row.width(), std::min(row.height() * 0.66, 52.0)});
   const double room = row.width() - (with_rate ? 180 : 112);
   const auto x_of = [&](double milliseconds) {
     return row.left() + std::max(1.0, room * milliseconds / longest_ms);
@@ -86,7 +86,7 @@ void draw_time_bar(Canvas& canvas, QRectF row, const Entrant& entrant, double lo
 void draw_time_bars(Canvas& canvas, QRectF area, const std::vector<Entrant>& entrants, bool with_rate) {
   double name_width = 0;
   for (const Entrant& each : entrants) name_width = std::max(name_width, Canvas::text_width(each.name) + 12);
-  const double height = std::min(56.0, area.height() / static_cast<double>(entrants.size()));
+  const double height = std::min(100.0, area.height() / static_cast<double>(entrants.size()));
   for (const Entrant& each : entrants) {
     QRectF row = take_top(area, height);
     canvas.text(take_left(row, name_width).adjusted(0, 0, -10, 0), each.name, {.align = align_right});

@@ -158,6 +158,7 @@ void draw_panel(Canvas& canvas, QRectF area, const HeatPicture& picture, const P
 }
 
 void draw_maps(Canvas& canvas, QRectF area, const HeatPicture& picture) {
+  draw_warning(canvas, area, picture.data);
   std::vector<Series> keys;
   std::vector<const Panel*> shown;
   for (const Panel& panel : picture.panels) {

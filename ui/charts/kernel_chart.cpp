@@ -18,8 +18,8 @@ PlotAxis time_axis(const Records& records) {
     return milliseconds > 0 ? qt(format_time(milliseconds)) : QString("0");
   };
   if (times.high < 50 * times.low)
-    return {.label = "Kernel time (shorter is faster)", .range = {0, times.high}, .format = format};
-  return {.label = "Kernel time (shorter is faster), log scale",
+    return {.label = "Time (shorter is faster)", .range = {0, times.high}, .format = format};
+  return {.label = "Time (shorter is faster), log scale",
           .range = {std::pow(10, std::floor(std::log10(times.low / 1.5))), times.high},
           .log_base = 10,
           .format = format};
@@ -83,23 +83,20 @@ double draw_bar(const Canvas& canvas, const PlotFrame& frame, const QRectF& row,
 
 }  // namespace
 
-Figure kernel_chart(Records records, SharedRecord baseline) {
+Figure kernel_chart(Records records, const SharedRecord& baseline) {
   if (records.empty()) return notice_figure("Nothing has been timed yet.");
   auto libraries = libraries_in(records);
-  const auto rows = std::make_shared<RecordRows>(std::move(records), [&](const Record& record) {
+  const auto rows = std::make_shared<RecordRows>(std::move(records), baseline, [&](const Record& record) {
     return result_text(record, libraries[contest_of(record)].get());
   });
-  const auto pinned = std::ranges::find(rows->records, baseline);
-  if (pinned != rows->records.end()) rows->names[pinned - rows->records.begin()].prepend("Baseline: ");
-
-  const Record& first = *rows->records.front();
-  const std::vector<std::string> varying = distinguishing(rows->records);
-  return {
-      .title = qt(varying.empty() ? first.title : first.experiment + " by " + listed(varying, "and")),
-      .caption =
-          method_of(rows->records) + " Whiskers span the quartiles, and × is speed over the library's.",
-      .origin = devices_of(rows->records),
-      .draw = [rows](Canvas& canvas, QRectF area) { draw_rows(canvas, area, *rows, {time_axis, draw_bar}); }};
+  const auto reach = [](const Record& record) { return record.timing.kernel.q3_ms; };
+  return {.title = rows->title,
+          .caption =
+              method_of(rows->records) + " Whiskers span the quartiles, and × is speed over the library's.",
+          .origin = devices_of(rows->records),
+          .draw = [rows, reach](Canvas& canvas, QRectF area) {
+            draw_rows(canvas, area, *rows, {time_axis, reach, draw_bar});
+          }};
 }
 
 }  // namespace gx::ui

@@ -3,42 +3,11 @@
 #include <QStringList>
 
 #include <set>
-#include <unordered_set>
 
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
 
 namespace gx::ui {
 namespace {
-
-/// The name under which the cache mode counts as a parameter.
-constexpr const char* cache_name = "cache";
-
-std::string value_of(const Record& record, const std::string& name) {
-  if (name != cache_name) return record.parameter(name);
-  return record.timing.measured ? name_of(record.timing.cache) : "";
-}
-
-/// Those that take more than one value, the swept ones first.
-std::vector<std::string> varying_names(const Records& records) {
-  std::vector<std::string> names;
-  const auto add = [&](const std::string& name) {
-    if (std::ranges::count(names, name) == 0) names.push_back(name);
-  };
-  for (const SharedRecord& record : records) std::ranges::for_each(record->swept, add);
-  const Record& first = *records.front();
-  std::set<Cache> caches;
-  for (const SharedRecord& record : records) {
-    for (std::size_t i = 0; i < record->parameters.size(); ++i) {
-      const auto& cell = record->parameters[i];
-      const bool in_step = i < first.parameters.size() && cell == first.parameters[i];
-      if (!in_step && cell.second != first.parameter(cell.first)) add(cell.first);
-    }
-    if (record->timing.measured) caches.insert(record->timing.cache);
-  }
-  if (caches.size() > 1) add(cache_name);
-  return names;
-}
 
 QString footprint_text(const Footprint& footprint) {
   QStringList parts{qt(counted(static_cast<double>(footprint.group_size), "thread") + " a group")};
@@ -70,7 +39,7 @@ QString device_label(const Record& record) {
 QString parameter_label(const Record& record, const std::vector<std::string>& parameters) {
   QStringList parts;
   for (const std::string& name : parameters) {
-    if (const std::string value = value_of(record, name); !value.empty()) parts << qt(name) + "=" + qt(value);
+    if (const std::string value = trait_of(record, name); !value.empty()) parts << qt(name) + "=" + qt(value);
   }
   return parts.join(", ");
 }
@@ -78,34 +47,6 @@ QString parameter_label(const Record& record, const std::vector<std::string>& pa
 QString series_name(const Record& record, const std::vector<std::string>& parameters) {
   const QString rest = parameter_label(record, parameters);
   return qt(record.kernel.name) + " on " + device_label(record) + (rest.isEmpty() ? "" : ", " + rest);
-}
-
-std::vector<std::string> distinguishing(const Records& records, const std::vector<std::string>& axes) {
-  if (records.empty()) return {};
-  std::vector<std::string> keys(records.size());
-  std::size_t groups = 1;
-  // Takes a parameter on if it splits the records further.
-  const auto splits = [&](const std::string& name) {
-    std::vector<std::string> longer = keys;
-    for (std::size_t i = 0; i < records.size(); ++i) longer[i] += value_of(*records[i], name) + '\n';
-    const std::size_t count = std::unordered_set<std::string_view>(longer.begin(), longer.end()).size();
-    if (count == groups) return false;
-    groups = count;
-    keys = std::move(longer);
-    return true;
-  };
-  for (const std::string& axis : axes) splits(axis);
-  std::vector<std::string> names = varying_names(records);
-  std::erase_if(names, [&](const std::string& name) {
-    if (std::ranges::count(axes, name) > 0) return true;
-    // A word never follows from a size, even where two sweeps share no size.
-    const auto is_other_word = [&](const SharedRecord& record) {
-      const std::string value = value_of(*record, name);
-      return value != value_of(*records.front(), name) && !value.empty() && !parse_real(value);
-    };
-    return !splits(name) && std::ranges::none_of(records, is_other_word);
-  });
-  return names;
 }
 
 QString timing_details(const Record& record) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compute/core/result.h"
+#include "ui/charts/traits.h"
 #include "ui/drawing/plot.h"
 
 namespace gx::ui {
@@ -16,9 +17,6 @@ QString device_label(const Record& record);
 QString parameter_label(const Record& record, const std::vector<std::string>& parameters);
 /// "cub on cuda:0, type=f32"
 QString series_name(const Record& record, const std::vector<std::string>& parameters);
-/// The parameters that tell records apart where those on the `axes` do not. Sizes that merely follow from
-/// the axes or from one another are left out.
-std::vector<std::string> distinguishing(const Records& records, const std::vector<std::string>& axes = {});
 
 /// All that is known of a record's time, for a tooltip.
 QString timing_details(const Record& record);

@@ -1,5 +1,6 @@
 #include "ui/charts/record_rows.h"
 
+#include "compute/core/text.h"
 #include "ui/drawing/zoomed_plot.h"
 
 namespace gx::ui {
@@ -18,22 +19,29 @@ std::vector<std::size_t> switch_devices(Canvas& canvas, QRectF& area, const Reco
   for (std::size_t i = 0; i < records.size(); ++i) {
     const QString name = device_name(*records[i]);
     if (std::ranges::count(devices, name, &Series::name) == 0)
-      devices.push_back({.name = name, .colour = canvas.theme().muted, .line = Qt::NoPen});
+      devices.push_back({.name = name, .colour = canvas.theme().accent, .line = Qt::NoPen});
     if (!canvas.viewpoint().hidden.contains(name)) shown.push_back(i);
   }
-  // The rows name their devices too, so a short panel can do without a legend for one.
-  if (devices.size() > 1 || shown.empty() || area.height() > 16.0 * static_cast<double>(shown.size()) + 64)
+  // The rows name their devices too, so a short panel does without the legend.
+  if (shown.size() < records.size() ||
+      area.height() > (devices.size() > 1 ? lowest_row : 16) * static_cast<double>(shown.size()) + 66)
     draw_switches(canvas, area, devices);
   return shown;
 }
 
 }  // namespace
 
-RecordRows::RecordRows(Records all, const std::function<QString(const Record&)>& remark_of)
+RecordRows::RecordRows(Records all, const SharedRecord& baseline,
+                       const std::function<QString(const Record&)>& remark_of)
     : records(std::move(all)) {
-  const std::vector<std::string> varying = distinguishing(records);
+  Records others = records;
+  if (others.size() > 1) std::erase(others, baseline);
+  const std::vector<std::string> varying = distinguishing(others);
+  title = qt(varying.empty() ? others.front()->title
+                             : others.front()->experiment + " by " + listed(varying, "and"));
   for (const SharedRecord& record : records) {
-    names.push_back(series_name(*record, varying));
+    names.push_back(record == baseline ? "Baseline: " + series_name(*record, {})
+                                       : series_name(*record, varying));
     remarks.push_back(record->verdict.passed ? remark_of(*record) : QString("✗ wrong result"));
   }
 }
@@ -53,20 +61,33 @@ void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowSty
     shown = {shown.begin() + span.first, shown.begin() + span.first + std::min(span.count, room)};
   if (all > room)
     axis.label +=
-        QString("; rows %1 to %2 of %3").arg(span.first + 1).arg(span.first + std::ssize(shown)).arg(all);
+        QString("; rows %1 to %2 of %3 fit").arg(span.first + 1).arg(span.first + std::ssize(shown)).arg(all);
   const auto count = static_cast<double>(shown.size());
   area.setHeight(std::min(area.height(), 150 * count + 48));
-  const TextStyle text{.pixels = std::clamp(static_cast<int>((area.height() - 44) / count) - 2, 9, 13)};
+  TextStyle text{.pixels = std::clamp(static_cast<int>((area.height() - 44) / count) - 2, 9, 13)};
 
+  const auto crowds = [&](std::size_t i) {
+    return Canvas::text_width(rows.names[i] + rows.remarks[i], text) > 0.66 * area.width();
+  };
+  while (text.pixels > 11 && std::ranges::any_of(shown, crowds)) --text.pixels;
   double name_width = 0;
-  double remark_width = 0;
-  for (const std::size_t i : shown) {
+  for (const std::size_t i : shown)
     name_width = std::max(name_width, Canvas::text_width(rows.names[i], text) + 28);
-    remark_width = std::max(remark_width, Canvas::text_width(rows.remarks[i], text));
+  name_width = std::min(name_width, area.width() * 0.42);
+  // As wide as leaves each row room for its remark.
+  const double room_across = area.width() - name_width;
+  double plot_width = room_across - 24;
+  for (const std::size_t i : shown) {
+    const bool fills = !style.reach || !canvas.viewpoint().zoom.empty();
+    const double share =
+        fills ? 1
+              : PlotFrame{{0, 0, 1, 1}, axis, axis}.pixel(style.reach(*rows.records[i]), axis.range.max).x();
+    if (share > 0)
+      plot_width =
+          std::min(plot_width, (room_across - Canvas::text_width(rows.remarks[i], text) - 14) / share);
   }
-  name_width = std::min(name_width, area.width() * 0.38);
   const double right = area.right();
-  take_right(area, std::min(remark_width, area.width() * 0.42) - 12);
+  area.setWidth(name_width + std::max(plot_width, room_across * 0.3) + 24);
   const PlotAxis side{.range = {0, 1},
                       .grid = false,
                       .format = [](double) { return QString(); },

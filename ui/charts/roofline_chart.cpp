@@ -49,15 +49,17 @@ void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof, s
   const double width = Canvas::text_width(text, style) + 6;
   QRectF label(frame.pixel(right, std::min(roof.flops, right * roof.bandwidth)) - QPointF(width, 18),
                QSizeF(width, 16));
-  while (!is_free(label, labels)) label.translate(0, -16);
+  while (!is_free(label, labels)) label.translate(0, -1);
   if (frame.area.contains(label.center())) canvas.text(labels.emplace_back(label), text, style);
 }
 
 void draw_roofline(Canvas& canvas, QRectF area, const RooflinePicture& picture) {
   draw_answer(canvas, area, what_bounds(*picture.chosen));
   if (picture.dots.empty())
-    return canvas.notice(
-        area, "A roofline places floating-point work within the device, and this problem has none.");
+    return canvas.notice(area,
+                         picture.chosen->cost.within_device
+                             ? "No flops are counted for this problem, so it has no place under the roof."
+                             : "");
   std::vector<Series> series;
   Extent intensities;
   Extent rates;
@@ -132,8 +134,11 @@ QString what_bounds(const Record& record) {
   }
   constexpr double launch_bound_ms = 0.02;
   if (time_ms < launch_bound_ms)
-    return name + " is bound by the time that it takes to start: so small a problem reaches only " + reach;
-  return name + " reaches only " + reach +
+    return name + " is bound by the time that it takes to start: so small a problem reaches " + reach;
+  if (cost.flops == 0)
+    return name + " reaches " + reach +
+           ". Its time goes on computing, on waiting, or on more traffic than the problem needs";
+  return name + " reaches " + reach +
          ", the nearer of its two limits. Its time goes on waiting, or on more work or traffic than the "
          "problem needs";
 }

@@ -56,20 +56,18 @@ QString remark_on(const Record& record) {
 
 }  // namespace
 
-Figure samples_chart(Records records) {
+Figure samples_chart(Records records, const SharedRecord& baseline) {
   std::erase_if(
       records, [](const SharedRecord& record) { return record->verdict.passed && !record->timing.measured; });
   if (records.empty()) return notice_figure("Press Measure to see how each kernel's samples are spread.");
-  const auto rows = std::make_shared<const RecordRows>(std::move(records), remark_on);
-  const Record& first = *rows->records.front();
-  return {
-      .title = qt((distinguishing(rows->records).empty() ? first.title : first.experiment) + ": the samples"),
-      .caption = method_of(rows->records) +
-                 " A line spans the quartiles, and samples beyond the axis are at its ends.",
-      .origin = devices_of(rows->records),
-      .draw = [rows](Canvas& canvas, QRectF area) {
-        draw_rows(canvas, area, *rows, {offset_axis, draw_histogram});
-      }};
+  const auto rows = std::make_shared<const RecordRows>(std::move(records), baseline, remark_on);
+  return {.title = rows->title + ": the samples",
+          .caption = method_of(rows->records) +
+                     " A line spans the quartiles, and samples beyond the axis are at its ends.",
+          .origin = devices_of(rows->records),
+          .draw = [rows](Canvas& canvas, QRectF area) {
+            draw_rows(canvas, area, *rows, {offset_axis, {}, draw_histogram});
+          }};
 }
 
 }  // namespace gx::ui

@@ -39,16 +39,21 @@ PlotAxis y_axis(const SweepPicture& picture, Extent extent) {
 }
 
 QString crossover_sentence(const SweepPicture& picture) {
-  const auto where = [&](double position) {
-    if (std::isinf(position)) return QString(position < 0 ? "from the start" : "not in this range");
-    const double rounded = QString::number(position, 'g', 2).toDouble();
-    return QString("from %1 ≈ %2").arg(qt(picture.x.name), position_text(picture.x, rounded));
-  };
   QStringList sentences;
   for (const Crossover& crossover : picture.crossovers) {
+    const auto where = [&](double position) {
+      const auto at = [&](const char* words, double value) {
+        return QString(words).arg(qt(picture.x.name), position_text(picture.x, value));
+      };
+      if (position == HUGE_VAL) return at("not by %1 = %2", crossover.compared.max);
+      if (position == -HUGE_VAL) return at("already at %1 = %2", crossover.compared.min);
+      return at("from %1 ≈ %2", QString::number(position, 'g', 2).toDouble());
+    };
     sentences << (crossover.alone == HUGE_VAL
-                      ? QString("%1 does not overtake the CPU in this range").arg(crossover.gpu)
-                      : QString("%1 beats the CPU %2; with transfers, %3")
+                      ? QString("%1: behind the CPU at %2 = %3")
+                            .arg(crossover.gpu, qt(picture.x.name),
+                                 position_text(picture.x, crossover.compared.max))
+                      : QString("%1: ahead of the CPU %2; with transfers, %3")
                             .arg(crossover.gpu, where(crossover.alone), where(crossover.with_transfers)));
   }
   return sentences.join(". ");
@@ -93,6 +98,7 @@ void annotate(const Canvas& canvas, const PlotFrame& frame, const SweepPoint& po
 
 void draw_sweep(Canvas& canvas, QRectF area, const SweepPicture& picture) {
   if (!picture.crossovers.empty()) draw_answer(canvas, area, crossover_sentence(picture));
+  draw_warning(canvas, area, picture.data);
   std::vector<Series> keys;
   std::vector<Series> series;
   const auto points = std::make_shared<std::vector<const SweepPoint*>>();

@@ -71,10 +71,24 @@ Yardstick yardstick_in(const Records& records, bool with_transfers) {
       with_transfers};
 }
 
+QString settings_by_source(const Records& records, const std::vector<std::string>& names) {
+  std::map<std::string, QString> sources;
+  for (const SharedRecord& record : records) {
+    if (sources.contains(record->recording)) continue;
+    const QString settings = parameter_label(*record, names);
+    sources[record->recording] =
+        (record->recording.empty() ? "Here: " : qt("In " + record->recording + ": ")) +
+        (settings.isEmpty() ? "unset" : settings) + ".";
+  }
+  QString text = "⚠ The settings differ.";
+  for (const auto& [file, settings] : sources) text += " " + settings;
+  return text;
+}
+
 /// `leads` holds the logarithm of the GPU's speed over the CPU's, by rising x.
 double overtaking_point(const std::map<double, double>& leads) {
   const auto last_loss =
-      std::find_if(leads.rbegin(), leads.rend(), [](const auto& point) { return point.second <= 0; });
+      std::ranges::find_if(leads.rbegin(), leads.rend(), [](const auto& point) { return point.second <= 0; });
   if (last_loss == leads.rend()) return -HUGE_VAL;
   if (last_loss == leads.rbegin()) return HUGE_VAL;
   const auto [before, behind] = *last_loss;
@@ -93,7 +107,11 @@ SweepLines::SweepLines(const Records& records, const std::vector<const Parameter
   label = yardstick ? "Speed-up over " + yardstick->name() : metric == Metric::time ? "Time" : "Throughput";
   std::vector<std::string> names(axes.size());
   std::ranges::transform(axes, names.begin(), &ParameterSpec::name);
-  const std::vector<std::string> others = distinguishing(records, names);
+  std::vector<std::string> others;
+  std::vector<std::string> by_source;
+  for (const std::string& name : distinguishing(records, names))
+    (is_set_by_source(records, name) ? by_source : others).push_back(name);
+  if (!by_source.empty()) warning = settings_by_source(records, by_source);
 
   std::map<QString, std::size_t> places;
   std::vector<std::map<std::pair<double, double>, SweepPoint>> points;
@@ -116,6 +134,22 @@ SweepLines::SweepLines(const Records& records, const std::vector<const Parameter
   }
   for (std::size_t i = 0; i < lines.size(); ++i)
     std::ranges::copy(points[i] | std::views::values, std::back_inserter(lines[i].points));
+  const auto has_no_match = [](const SweepPoint& point) {
+    return std::isnan(point.value) && point.record->verdict.passed;
+  };
+  if (std::erase_if(
+          lines, [&](const SweepLine& line) { return std::ranges::all_of(line.points, has_no_match); }) > 0 &&
+      yardstick)
+    warning = (warning + " Runs that share no problem with " + yardstick->name() +
+               " have no speed-up, and are left out.")
+                  .trimmed();
+}
+
+void draw_warning(const Canvas& canvas, QRectF& area, const SweepLines& data) {
+  if (data.warning.isEmpty()) return;
+  const TextStyle style{.pixels = 12, .colour = canvas.theme().bad, .align = align_left};
+  canvas.paragraph(take_top(area, Canvas::paragraph_height(area.width(), data.warning, style) + 4),
+                   data.warning, style);
 }
 
 QString SweepLines::text_of(double value) const {
@@ -151,9 +185,15 @@ std::vector<Crossover> find_crossovers(const Records& records, const ParameterSp
   };
   if (x.kind == ParameterKind::choice || std::ranges::none_of(records, is_gpu)) return {};
   const Yardstick cpu = cpu_in(records);
-  const std::vector<std::string> others = distinguishing(records, {x.name});
+  std::vector<std::string> others = distinguishing(records, {x.name});
+  std::erase_if(others, [&](const std::string& name) { return is_set_by_source(records, name); });
   std::map<QString, std::array<std::map<double, double>, 2>> leads;
+  std::map<std::string, std::string> backends;
   for (const SharedRecord& record : records | std::views::filter(is_gpu)) {
+    // A card that two back ends drive counts once, under the first.
+    if (backends.try_emplace(record->recording + record->device.name, record->device.backend).first->second !=
+        record->device.backend)
+      continue;
     const double cpu_ms = cpu.time_ms(*record);
     const double position = position_of(*record, x);
     if (std::isnan(cpu_ms + position)) continue;
@@ -168,7 +208,11 @@ std::vector<Crossover> find_crossovers(const Records& records, const ParameterSp
   }
   std::vector<Crossover> crossovers;
   for (const auto& [name, gpu] : leads) {
-    if (gpu[0].size() > 1) crossovers.push_back({name, overtaking_point(gpu[0]), overtaking_point(gpu[1])});
+    if (gpu[0].size() > 1)
+      crossovers.push_back({name,
+                            overtaking_point(gpu[0]),
+                            overtaking_point(gpu[1]),
+                            {gpu[0].begin()->first, gpu[0].rbegin()->first}});
   }
   return crossovers;
 }

@@ -28,11 +28,16 @@ struct SweepLines {
   [[nodiscard]] QString text_of(double value) const;
 
   std::vector<SweepLine> lines;
+  /// Says so if a recording has other settings than the rest.
+  QString warning;
   Metric metric;
   /// "Speed-up over the CPU"
   QString label;
   std::string unit;
 };
+
+/// Off the top of `area`, if there is one.
+void draw_warning(const Canvas& canvas, QRectF& area, const SweepLines& data);
 
 /// A number's value, or a choice's place in its list. NaN if the record has neither.
 double position_of(const Record& record, const ParameterSpec& parameter);
@@ -45,6 +50,8 @@ struct Crossover {
   /// -infinity if it always is, and +infinity if it is not at the end.
   double alone = 0;
   double with_transfers = 0;
+  /// The span of the problems that both ran.
+  Range compared;
 };
 
 /// One for each GPU that ran some of the same problems as a CPU. They lie between the measured points.

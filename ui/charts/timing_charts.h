@@ -13,8 +13,9 @@ enum class Metric : std::uint8_t { time, throughput, speed_up };
 enum class Scale : std::uint8_t { automatic, linear, log };
 
 /// As the command line spells them, in their enums' order.
-inline const std::vector<std::string> metric_names{"time", "throughput", "speed-up"};
-inline const std::vector<std::string> scale_names{"auto", "linear", "log"};
+using ChoiceNames = std::array<const char*, 3>;
+constexpr ChoiceNames metric_names{"time", "throughput", "speed-up"};
+constexpr ChoiceNames scale_names{"auto", "linear", "log"};
 
 struct SweepStyle {
   Metric metric = Metric::time;
@@ -26,7 +27,7 @@ struct SweepStyle {
 
 /// A bar for each record, with its quartiles and its speed over the library's. `baseline`, if it is among
 /// them, is named as such.
-Figure kernel_chart(Records records, SharedRecord baseline = {});
+Figure kernel_chart(Records records, const SharedRecord& baseline = {});
 
 /// A line against `x` for each kernel, device and value of whatever else varies.
 Figure sweep_chart(const Records& records, const ParameterSpec& x, const SweepStyle& style);
@@ -40,6 +41,6 @@ Figure roofline_chart(Records records, SharedRecord chosen);
 QString what_bounds(const Record& record);
 
 /// How each record's samples lie about their median.
-Figure samples_chart(Records records);
+Figure samples_chart(Records records, const SharedRecord& baseline = {});
 
 }  // namespace gx::ui

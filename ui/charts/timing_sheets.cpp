@@ -33,10 +33,9 @@ std::string time_cell(const Record& record, double milliseconds) {
 }
 
 constexpr auto timing_columns = std::to_array<Column>({
-    {"Problem", [](const Record& r) { return r.title; }},
-    {"Swept", [](const Record& r) { return parameter_label(r, r.swept).toStdString(); }},
-    {"Device", [](const Record& r) { return device_label(r).toStdString(); }},
     {"Kernel", [](const Record& r) { return r.kernel.name; }},
+    {"Device", [](const Record& r) { return device_label(r).toStdString(); }},
+    {"Swept", [](const Record& r) { return parameter_label(r, r.swept).toStdString(); }},
     {"Median (ms)", [](const Record& r) { return time_cell(r, r.timing.kernel.median_ms); }},
     {"± (%)",
      [](const Record& r) {
@@ -45,6 +44,7 @@ constexpr auto timing_columns = std::to_array<Column>({
     {"Flags", [](const Record& r) { return r.verdict.passed ? r.doubts() : "✗ wrong result"; }},
     {"GB/s", [](const Record& r) { return number(r.per_second(r.cost.bytes), 1e9); }},
     {"GFLOP/s", [](const Record& r) { return number(r.per_second(r.cost.flops), 1e9); }},
+    {"Problem", [](const Record& r) { return r.title; }},
     {"Million items/s", [](const Record& r) { return number(r.per_second(r.cost.items), 1e6); }},
     {"Upload (ms)", [](const Record& r) { return number(r.timing.upload_ms); }},
     {"Download (ms)", [](const Record& r) { return number(r.timing.download_ms); }},
@@ -85,13 +85,13 @@ Sheet footprint_sheet(const Records& records) {
   Cells rows;
   for (const SharedRecord& record : records) {
     for (const Footprint& each : record->footprints) {
-      rows.push_back({series_name(*record, {}).toStdString(), each.function, fmt::to_string(each.group_size),
-                      each.registers ? fmt::to_string(*each.registers) : "",
-                      fmt::to_string(each.shared_bytes), fmt::to_string(each.private_bytes),
-                      each.occupancy ? format_share(*each.occupancy) : ""});
+      rows.push_back(
+          {series_name(*record, {}).toStdString(), each.occupancy ? format_share(*each.occupancy) : "",
+           each.registers ? fmt::to_string(*each.registers) : "", fmt::to_string(each.shared_bytes),
+           fmt::to_string(each.group_size), fmt::to_string(each.private_bytes), each.function});
     }
   }
-  return sheet_of({"Kernel", "Function", "Threads", "Registers", "Shared (B)", "Private (B)", "Occupancy"},
+  return sheet_of({"Kernel", "Occupancy", "Registers", "Shared (B)", "Threads", "Private (B)", "Function"},
                   std::move(rows));
 }
 

@@ -39,8 +39,8 @@ class TickLabels {
 
 }  // namespace
 
-Cube::Cube(Canvas& canvas, const QRectF& area, const std::array<CubeAxis, 3>& axes) {
-  const double yaw = first_yaw + canvas.viewpoint().turn.x() * radians_per_pixel;
+Cube::Cube(Canvas& canvas, const QRectF& area, const std::array<CubeAxis, 3>& axes, bool from_high_x) {
+  const double yaw = (from_high_x ? -first_yaw : first_yaw) + canvas.viewpoint().turn.x() * radians_per_pixel;
   pitch_ = first_pitch + canvas.viewpoint().turn.y() * radians_per_pixel;
   canvas.turnable(area, {(pitches.min - first_pitch) / radians_per_pixel,
                          (pitches.max - first_pitch) / radians_per_pixel});

@@ -18,7 +18,8 @@ struct CubeAxis {
 class Cube {
  public:
   /// Draws the floor, the far walls and the axes, all of which lie behind whatever is inside.
-  Cube(Canvas& canvas, const QRectF& area, const std::array<CubeAxis, 3>& axes);
+  /// The eye starts at the low end of x, or with `from_high_x` at the other.
+  Cube(Canvas& canvas, const QRectF& area, const std::array<CubeAxis, 3>& axes, bool from_high_x);
 
   [[nodiscard]] QPointF pixel(QVector3D place) const;
   /// Whether x (0) or y (1) leads away from the eye.

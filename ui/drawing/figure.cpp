@@ -52,7 +52,7 @@ Figure View::figure(const SharedResult& result) const {
     return {.title = qt(record.title),
             .draw = [](Canvas& canvas, QRectF area) { canvas.notice(area, "This view needs another run."); }};
   }
-  return {.title = qt(record.title),
+  return {.title = title != nullptr ? title : qt(record.title),
           .caption = caption(*result),
           .origin = qt(record.device.title() + "  ·  kernel " + record.kernel.name + "  ·  " +
                        record.verdict.summary()),

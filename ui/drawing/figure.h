@@ -49,6 +49,8 @@ struct View {
   bool follows_pointer = false;
   /// If set, the window shows this as a table that scrolls and sorts, and only files get the drawing.
   std::function<Sheet(const Result&)> sheet;
+  /// If it draws more than the run that the problem's title names.
+  const char* title = nullptr;
 
   [[nodiscard]] bool lacks_extras(const Result& result) const {
     return extras != Extras() && extras != result.extras;

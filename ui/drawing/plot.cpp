@@ -25,11 +25,29 @@ class Ticker : public Base {
   bool whole_numbers_;
 };
 
+/// Among few decades, 2 and 5 get a tick too.
+class DecadeTicker : public Ticker<QCPAxisTickerLog> {
+ public:
+  using Ticker::Ticker;
+
+ protected:
+  QVector<double> createTickVector(double step, const QCPRange& range) override {
+    if (mLogBase != 10 || 3 * std::log10(range.upper / range.lower) > mTickCount + 2)
+      return QCPAxisTickerLog::createTickVector(step, range);
+    QVector<double> ticks;
+    for (auto power = static_cast<int>(std::floor(std::log10(range.lower)));
+         std::pow(10, power) <= range.upper; ++power) {
+      for (const int digit : {1, 2, 5}) ticks << digit * std::pow(10, power);
+    }
+    return ticks;
+  }
+};
+
 void set_up_axis(QCPAxis& axis, const PlotAxis& spec, const Theme& theme, int ticks) {
   if (spec.log_base > 0) axis.setScaleType(QCPAxis::stLogarithmic);
   // A short stretch of a logarithmic axis may hold no power of its base.
-  if (spec.log_base > 0 && spec.range.max > 2 * spec.log_base * spec.range.min) {
-    auto ticker = QSharedPointer<Ticker<QCPAxisTickerLog>>::create(spec);
+  if (spec.log_base > 0 && spec.range.max > 5 * spec.range.min) {
+    auto ticker = QSharedPointer<DecadeTicker>::create(spec);
     ticker->setLogBase(spec.log_base);
     axis.setTicker(ticker);
   } else {

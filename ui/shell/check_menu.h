@@ -14,10 +14,10 @@ class CheckMenu : public QPushButton {
 
   void set_names(const std::vector<std::string>& names, const std::vector<std::string>& ticked);
   [[nodiscard]] std::vector<std::string> ticked() const;
-
- protected:
   /// Keeps the menu open while names are being ticked.
   bool eventFilter(QObject* watched, QEvent* event) override;
+
+ protected:
   void resizeEvent(QResizeEvent* event) override;
 
  private:

@@ -27,7 +27,7 @@ std::string run_command_for(const Job& job, const std::string& view) {
 
 std::string bench_command_for(const Job& job, const std::string& view, const SweepStyle& style,
                               const std::vector<std::string>& compared) {
-  const auto unless_first = [](const std::vector<std::string>& names, auto choice) {
+  const auto unless_first = [](const ChoiceNames& names, auto choice) {
     return choice == decltype(choice){} ? std::string() : names.at(static_cast<std::size_t>(choice));
   };
   std::string options = option("kernel", fmt::to_string(fmt::join(job.kernels, ",")));

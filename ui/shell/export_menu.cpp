@@ -25,20 +25,27 @@ void ExportMenu::add_actions(const PicturePanel& pictures, const TimingPanel& ti
       act();
     })->setObjectName(name);
   };
+  const auto export_chart = [&] {
+    const TimingPanel::Tab tab = timings.chart_tab();
+    export_figure(timings.figure_of(tab), timings.chart(tab).exported_viewpoint(),
+                  qt(timings.view_name(tab)));
+  };
+  // An enlarged chart has taken the picture's place.
   const FigureWidget& picture = pictures.picture();
-  add(tr("&Picture…"), "export_picture", Qt::CTRL | Qt::Key_E,
-      [&] { export_figure(picture.figure(), picture.exported_viewpoint(), qt(pictures.view_name())); });
-  add(tr("Cop&y the picture"), "copy_picture", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
-      [&] { copy_figure(picture.figure(), options_for(picture.exported_viewpoint())); });
+  add(tr("&Picture…"), "export_picture", Qt::CTRL | Qt::Key_E, [&, export_chart] {
+    pictures.isHidden()
+        ? export_chart()
+        : export_figure(picture.figure(), picture.exported_viewpoint(), qt(pictures.view_name()));
+  });
+  add(tr("Cop&y the picture"), "copy_picture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, [&] {
+    const FigureWidget& shown = pictures.isHidden() ? timings.chart(timings.chart_tab()) : picture;
+    copy_figure(shown.figure(), options_for(shown.exported_viewpoint()));
+  });
   add(tr("Copy the picture as a c&ommand"), "copy_run_command", {}, [this] { emit command_wanted(false); });
   add(tr("&Result as CSV…"), "export_result", {}, [&] { export_result(pictures.result()); });
   connect(&pictures, &PicturePanel::save_requested, this, [&] { export_result(pictures.result()); });
   addSeparator();
-  add(tr("Timing &chart…"), "export_chart", {}, [&] {
-    const TimingPanel::Tab tab = timings.chart_tab();
-    export_figure(timings.figure_of(tab), timings.chart(tab).exported_viewpoint(),
-                  qt(timings.view_name(tab)));
-  });
+  add(tr("Timing &chart…"), "export_chart", {}, export_chart);
   add(tr("Copy the chart as a co&mmand"), "copy_bench_command", {}, [this] { emit command_wanted(true); });
   add(tr("&Timings as CSV…"), "export_timings", Qt::CTRL | Qt::SHIFT | Qt::Key_E,
       [this] { export_records("timings", logbook_.all(), timing_csv); });
@@ -49,7 +56,8 @@ void ExportMenu::add_actions(const PicturePanel& pictures, const TimingPanel& ti
 }
 
 ExportOptions ExportMenu::options_for(const Viewpoint& viewpoint) const {
-  ExportOptions options = chosen_.value_or(ExportOptions{.scale = 2, .theme = &current_theme()});
+  ExportOptions options = chosen_.value_or(ExportOptions{.scale = 2});
+  if (options.theme != &print_theme()) options.theme = &current_theme();
   options.viewpoint = viewpoint;
   return options;
 }

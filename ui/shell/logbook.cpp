@@ -1,5 +1,6 @@
 #include "ui/shell/logbook.h"
 
+#include <filesystem>
 #include <ranges>
 
 #include "ui/shell/recordings.h"
@@ -28,7 +29,11 @@ void Logbook::clear_measurements() {
 }
 
 const Records& Logbook::open(const std::string& path) {
-  Records records = open_recording(path);
+  const auto name_in = [](const std::filesystem::path& file) { return file.filename().string(); };
+  const bool name_is_taken = std::ranges::any_of(open_paths(), [&](const std::string& other) {
+    return other != path && name_in(other) == name_in(path);
+  });
+  Records records = open_recording(path, name_is_taken ? path : name_in(path));
   const Records& opened = recordings_[path] = std::move(records);
   refresh();
   return opened;
@@ -87,8 +92,13 @@ Records Logbook::ladder() const {
   return records;
 }
 
+SharedRecord Logbook::baseline() const {
+  return baseline_ && preview_ && baseline_->experiment == preview_->experiment ? baseline_ : nullptr;
+}
+
 bool Logbook::wants_measurement() const {
-  return pinned_ && preview_ && preview_->verdict.passed && current() == preview_;
+  return pinned_ && (!baseline_ || baseline()) && preview_ && preview_->verdict.passed &&
+         current() == preview_;
 }
 
 void Logbook::refresh() {

@@ -34,7 +34,8 @@ class Logbook : public QObject {
   [[nodiscard]] SharedRecord current() const;
   /// Each kernel's latest record of the problem on show.
   [[nodiscard]] Records ladder() const;
-  [[nodiscard]] const SharedRecord& baseline() const { return baseline_; }
+  /// Null while another experiment is on show.
+  [[nodiscard]] SharedRecord baseline() const;
   /// Whether a comparison is waiting for the run on show to be measured.
   [[nodiscard]] bool wants_measurement() const;
 

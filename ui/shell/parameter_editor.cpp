@@ -22,7 +22,7 @@ namespace {
 bool fits_on_buttons(const ParameterSpec& spec) {
   std::size_t letters = 0;
   for (const std::string& choice : spec.choices) letters += choice.size() + 2;
-  return letters > 0 && letters <= 22;
+  return letters > 0 && letters <= 22 && spec.choices.size() <= 4;
 }
 
 /// A name as short as a formula's is worth the room, and so is a short unit.
@@ -97,7 +97,7 @@ void ParameterEditor::add_buttons(QHBoxLayout& row) {
     auto* button = make_widget<QPushButton>("choice", qt(choice));
     button->setAccessibleName(qt(spec_.label + " " + choice));
     button->setCheckable(true);
-    button->setMinimumWidth(36);
+    button->setMinimumWidth(28);
     buttons_->addButton(button);
     row.addWidget(button);
   }

@@ -107,6 +107,7 @@ void ParameterPanel::unfold(const ParameterSpec& spec) {
 void ParameterPanel::load_preset(int index) {
   presets_[experiment_] = index;
   settings_[experiment_] = experiment_->presets.at(index).settings;
+  show_error({}, {});
   resolved_.clear();
   for (const ParameterSpec& spec : experiment_->parameters) {
     if (spec.section != advanced && settings().contains(spec.name)) unfold(spec);

@@ -2,8 +2,6 @@
 
 #include <QFile>
 
-#include <filesystem>
-
 #include "compute/core/errors.h"
 #include "compute/io/files.h"
 #include "compute/io/settings.h"
@@ -23,12 +21,11 @@ bool gives(const Experiment& experiment, const Settings& settings, const Record&
 
 }  // namespace
 
-Records open_recording(const std::string& path) {
-  if (path != shipped_recording)
-    return read_timing_csv(read_file(path), std::filesystem::path(path).filename());
+Records open_recording(const std::string& path, const std::string& name) {
+  if (path != shipped_recording) return read_timing_csv(read_file(path), name.empty() ? path : name);
   QFile file(":/h200.csv");
   file.open(QIODevice::ReadOnly);
-  return read_timing_csv(file.readAll().toStdString(), "the program's own h200.csv");
+  return read_timing_csv(file.readAll().toStdString(), path);
 }
 
 Records swept_over(const Records& records, const std::string& experiment,

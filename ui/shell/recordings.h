@@ -10,8 +10,8 @@ namespace gx::ui {
 /// Stands for the recording that comes with the program, in the place of a path.
 constexpr const char* shipped_recording = "h200";
 
-/// Throws InputError.
-Records open_recording(const std::string& path);
+/// Its records carry `name`, or else the path. Throws InputError.
+Records open_recording(const std::string& path, const std::string& name = {});
 
 /// The experiment's records from sweeps over all of these parameters.
 Records swept_over(const Records& records, const std::string& experiment,

@@ -18,6 +18,7 @@ QPalette palette_for(const Theme& theme) {
   palette.setColor(QPalette::AlternateBase, theme.window);
   palette.setColor(QPalette::ToolTipBase, theme.surface);
   palette.setColor(QPalette::PlaceholderText, theme.muted);
+  palette.setColor(QPalette::Link, theme.accent);
   palette.setColor(QPalette::Highlight, theme.accent);
   palette.setColor(QPalette::HighlightedText, theme.surface);
   return palette;

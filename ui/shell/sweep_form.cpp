@@ -81,6 +81,7 @@ void SweepForm::suggest_values(std::size_t axis) {
   values_.at(axis)->setEnabled(!name.empty());
   values_.at(axis)->setText(name.empty() ? QString()
                                          : qt(usual_sweep(*experiment_, find_parameter(*experiment_, name))));
+  values_.at(axis)->setPlaceholderText(name.empty() ? QString() : tr("such as 10..50:5"));
   values_.at(axis)->setCursorPosition(0);
 }
 

@@ -61,11 +61,11 @@ SweepPage::SweepPage()
 
 QLayout* SweepPage::lay_out_style() {
   auto* row = new QHBoxLayout;
-  const auto add = [&](const QString& label, const char* name, const std::vector<std::string>& choices) {
+  const auto add = [&](const QString& label, const char* name, const ChoiceNames& choices) {
     auto* menu = new QComboBox;
     menu->setObjectName(name);
     menu->setAccessibleName(label);
-    for (const std::string& choice : choices) menu->addItem(qt(choice));
+    for (const char* choice : choices) menu->addItem(choice);
     connect(menu, &QComboBox::activated, chart_, &FigureWidget::reset_zoom);
     connect(menu, &QComboBox::activated, this, &SweepPage::chart_changed);
     row->addWidget(make_widget<QLabel>("muted", label));
@@ -89,6 +89,7 @@ void SweepPage::set_experiment(const Experiment& experiment) {
 
 void SweepPage::start() {
   if (running_) return;
+  swept_ = experiment_;
   omitted_.clear();
   omissions_->hide();
   progress_->clear();
@@ -96,6 +97,8 @@ void SweepPage::start() {
   set_running(true);
   emit start_requested();
 }
+
+QString SweepPage::owner() const { return swept_ == experiment_ ? QString() : qt(swept_->label + ": "); }
 
 void SweepPage::set_running(bool running) {
   running_ = running;
@@ -107,14 +110,15 @@ void SweepPage::show_progress(const Progress& progress) {
   if (!running_) return;
   bar_->setMaximum(static_cast<int>(std::max<Index>(1, progress.total)));
   bar_->setValue(static_cast<int>(progress.done));
-  progress_->setText(qt(progress.text()));
+  progress_->setText(owner() + qt(progress.text()));
   set_running(progress.done < progress.total);
 }
 
 void SweepPage::show_ended() {
   if (running_)
     progress_->setText(bar_->value() > 0
-                           ? tr("Stopped after %1 of %2 points").arg(bar_->value()).arg(bar_->maximum())
+                           ? owner() +
+                                 tr("Stopped after %1 of %2 points").arg(bar_->value()).arg(bar_->maximum())
                            : QString());
   set_running(false);
 }
@@ -134,7 +138,7 @@ void SweepPage::add_omission(const Omission& omission) {
   omissions_->setText(
       lines.mid(0, 2).join('\n') +
       (lines.size() > 2 ? tr(" (and %1 more; hover to read them)").arg(lines.size() - 2) : QString()));
-  omissions_->show();
+  omissions_->setVisible(swept_ == experiment_);
 }
 
 SweepStyle SweepPage::chart_style() const {

@@ -45,8 +45,11 @@ class SweepPage : public QWidget {
   QLayout* lay_out_style();
   void start();
   void set_running(bool running);
+  /// Names the latest sweep's experiment, if another is on show.
+  [[nodiscard]] QString owner() const;
 
   const Experiment* experiment_ = nullptr;
+  const Experiment* swept_ = nullptr;
   SweepForm* form_;
   QPushButton* start_;
   QComboBox* metric_ = nullptr;

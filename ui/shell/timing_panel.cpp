@@ -95,7 +95,11 @@ TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
     show_error(error_->text());
     emit enlarged(on);
   });
-  connect(note_, &QLabel::linkActivated, this, [this] { emit problem_wanted(recorded_problem()); });
+  connect(note_, &QLabel::linkActivated, this, [this](const QString& link) {
+    if (link == "ceilings") return emit ceilings_wanted();
+    if (const SharedRecord record = recorded_problem()) emit problem_wanted(record);
+    enlarge_->setChecked(true);  // a recording's rows need the room
+  });
   connect(table_, &QTableView::activated, this,
           [this](const QModelIndex& cell) { emit problem_wanted(listed_.at(table_->source_row(cell))); });
 }
@@ -165,15 +169,16 @@ Figure TimingPanel::figure_of(Tab tab) const {
   if (tab == sweep) return sweep_->figure_of(logbook_.all());
   Records records = logbook_.ladder();
   if (tab == roofline) return roofline_chart(std::move(records), logbook_.current());
-  const SharedRecord& baseline = logbook_.baseline();
-  if (baseline && baseline->experiment == experiment_ && std::ranges::count(records, baseline) == 0)
-    records.insert(records.begin(), baseline);
-  return tab == samples ? samples_chart(std::move(records)) : kernel_chart(std::move(records), baseline);
+  const SharedRecord baseline = logbook_.baseline();
+  if (baseline && std::ranges::count(records, baseline) == 0) records.insert(records.begin(), baseline);
+  return tab == samples ? samples_chart(std::move(records), baseline)
+                        : kernel_chart(std::move(records), baseline);
 }
 
 SharedRecord TimingPanel::recorded_problem() const {
   const auto is_recorded = [this](const SharedRecord& record) {
-    return !record->recording.empty() && record->experiment == experiment_;
+    return !record->recording.empty() && record->experiment == experiment_ &&
+           (tabs_->currentIndex() != sweep || !record->swept.empty());
   };
   if (logbook_.open_paths().empty() || std::ranges::any_of(logbook_.ladder(), is_recorded)) return {};
   const Records all = logbook_.all();
@@ -188,19 +193,32 @@ QString TimingPanel::note() const {
         "Click a heading to sort, copy cells into a spreadsheet, or double-click a row to return to its "
         "settings.");
   const SharedRecord current = logbook_.current();
+  if (tab == devices && ceilings_.size() < devices_.size())
+    return tr("<a href='ceilings'>Measure the ceilings</a>");
   if (tab == devices || !current) return {};
-  const SharedRecord& baseline = logbook_.baseline();
-  if (tab != sweep && logbook_.wants_measurement()) return tr("Measuring, to compare with the baseline…");
+  const SharedRecord baseline = logbook_.baseline();
+  if (tab != sweep && logbook_.wants_measurement())
+    return tr("The comparison with the baseline follows once this result has been measured.");
   if (tab != sweep && baseline && current->timing.measured) {
     if (current == baseline)
       return tr("This is the baseline. Change a setting, the kernel or the device to compare.");
     return tr("<b>%1</b> against the baseline: %2 here, and %3 for %4.")
         .arg(qt(compare_times(current->timing.kernel, baseline->timing.kernel)), qt(current->time_text()),
-             qt(baseline->time_text()), series_name(*baseline, {}).toHtmlEscaped());
+             qt(baseline->time_text()),
+             (series_name(*baseline, {}) + qt(baseline->problem_key() == current->problem_key()
+                                                  ? ""
+                                                  : " with other settings (" + baseline->title + ")"))
+                 .toHtmlEscaped());
   }
+  if (tab == sweep && recorded_problem())
+    return tr("To sweep the same problems as the recording, <a href='#'>take its settings</a>.");
   if (const SharedRecord recorded = recorded_problem())
     return tr("The recording has other settings. <a href='#'>Switch to its problem: %1</a>")
         .arg(qt(recorded->title).toHtmlEscaped());
+  if (tab == sweep)
+    return tr(
+        "Medians and quartiles. A ring or * marks a noisy or throttled point, and a click on the legend "
+        "hides a series.");
   if (tab != kernels) return {};
   if (!current->timing.measured && logbook_.ladder().size() == 1)
     return tr("One run is only a hint. Press Measure to time every kernel properly.");

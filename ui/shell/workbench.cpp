@@ -27,7 +27,9 @@ Workbench::Workbench(RunService& service, Logbook& logbook, const ParameterPanel
   connect(&service, &RunService::sweep_omitted, sweep, &SweepPage::add_omission);
   connect(&service, &RunService::sweep_abandoned, sweep, &SweepPage::show_ended);
   connect(panel_, &TimingPanel::ceilings_wanted, &service, &RunService::find_ceilings);
-  connect(sweep, &SweepPage::start_requested, this, [this] { service_.measure(sweep_job()); });
+  connect(sweep, &SweepPage::start_requested, this,
+          [this] { service_.measure(last_sweep_.emplace(sweep_job())); });
+  connect(&sweep->form(), &SweepForm::axes_changed, this, [this] { last_sweep_.reset(); });
 
   settling_.setSingleShot(true);
   settling_.setInterval(300);
@@ -71,8 +73,8 @@ void Workbench::measure_for_baseline() {
 std::string Workbench::chart_command() const {
   const TimingPanel::Tab tab = panel_->chart_tab();
   if (tab == TimingPanel::sweep)
-    return bench_command_for(sweep_job(), panel_->view_name(tab), panel_->sweep_page().chart_style(),
-                             logbook_.open_paths());
+    return bench_command_for(last_sweep_.value_or(sweep_job()), panel_->view_name(tab),
+                             panel_->sweep_page().chart_style(), logbook_.open_paths());
   Job job = job_on({});
   job.kernels.clear();
   const auto add = [](std::vector<std::string>& names, const std::string& name) {
@@ -82,6 +84,13 @@ std::string Workbench::chart_command() const {
     if (!record->recording.empty()) continue;
     add(job.devices, record->device.id);
     add(job.kernels, record->kernel.name);
+  }
+  if (const SharedRecord chosen = logbook_.current(); chosen && tab == TimingPanel::roofline) {
+    // That chart's sentence is on the kernel that comes last.
+    std::ranges::stable_partition(job.devices,
+                                  [&](const std::string& id) { return id != chosen->device.id; });
+    std::ranges::stable_partition(job.kernels,
+                                  [&](const std::string& name) { return name != chosen->kernel.name; });
   }
   if (job.devices.empty()) job.devices = {run_bar_.device()};
   return bench_command_for(job, panel_->view_name(tab), {}, logbook_.open_paths());

@@ -41,6 +41,8 @@ class Workbench : public QObject {
   const Experiment* experiment_ = nullptr;
   CompareMenu* menu_;
   TimingPanel* panel_;
+  /// The one that the chart shows, whatever has been typed since.
+  std::optional<Job> last_sweep_;
   /// Waits for a slider to come to rest.
   QTimer settling_;
   /// The preview that has been sent to be measured for the baseline.

@@ -67,7 +67,8 @@ View methods_view() {
           .caption = methods_caption,
           .draw = draw_methods,
           .example = {{"bytes", "2^24"}, {"direction", "upload"}},
-          .extras = {.measured = true, .next_variant = next_in<plan>}};
+          .extras = {.measured = true, .next_variant = next_in<plan>},
+          .title = "Which way should data travel?"};
 }
 
 }  // namespace gx::ui
