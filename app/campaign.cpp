@@ -68,7 +68,9 @@ void Campaign::add_lane(Device& device, const std::string& kernel, bool by_name)
 
 void Campaign::require_every_kernel() const {
   for (const auto& [kernel, reason] : homeless_) {
-    if (!reason.empty()) throw InputError(reason);
+    // Many ladders lack one of these two, which are often asked for together.
+    const bool may_lack = (kernel == "library" || kernel == "tuned") && !points_.empty();
+    if (!reason.empty() && !may_lack) throw InputError(reason);
   }
 }
 

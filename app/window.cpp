@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QLoggingCategory>
 #include <QScreen>
+#include <QStandardPaths>
 
 #include "app/worker.h"
 #include "compute/core/errors.h"
@@ -27,9 +28,10 @@ int run_window(int argc, char** argv, const std::vector<Backend>& backends) {
   Worker worker(backends);
   ui::MainWindow window(all_experiments(), ui::views_of, worker);
   window.open_experiment("gemm");
-  if (!file.isEmpty()) window.open_file(file);
   window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
   window.show();
+  window.resume(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/gpu-explorer");
+  if (!file.isEmpty()) window.open_file(file);
   return QApplication::exec();
 }
 

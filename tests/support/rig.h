@@ -59,5 +59,8 @@ std::string reference_path(const std::string& file);
 #define VERIFY_PASSED(result) \
   QVERIFY2((result).record.verdict.passed, (result).record.verdict.summary().c_str())
 
-#define VERIFY_CONTAINS(text, part) \
-  QVERIFY2(QString(text).contains(part), qPrintable("got: " + QString(text)))
+#define VERIFY_CONTAINS(text, part)                                    \
+  do {                                                                 \
+    const QString searched(text);                                      \
+    QVERIFY2(searched.contains(part), qPrintable("got: " + searched)); \
+  } while (false)

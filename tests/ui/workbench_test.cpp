@@ -46,6 +46,7 @@ class WorkbenchTest : public QObject {
  private slots:
   void init() {
     driver_ = std::make_unique<WindowDriver>(standard_backends(), "cpu", "scan");
+    driver_->window().resume(scratch_path(QTest::currentTestFunction()));
     trigger("hot_cache");
   }
   void cleanup() { driver_.reset(); }

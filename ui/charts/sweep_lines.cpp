@@ -71,6 +71,18 @@ Yardstick yardstick_in(const Records& records, bool with_transfers) {
       with_transfers};
 }
 
+/// Every metric but time itself is `over_time` divided by the milliseconds.
+SweepPoint point_of(const SharedRecord& record, double x, double over_time, const SweepStyle& style) {
+  const auto value_at = [&](double milliseconds) {
+    milliseconds += style.with_transfers ? transfers_ms(*record) : 0;
+    if (!record->verdict.passed || milliseconds <= 0) return std::nan("");
+    return style.metric == Metric::time ? milliseconds : over_time / milliseconds;
+  };
+  const Statistics& time = record->timing.kernel;
+  const auto [low, high] = std::minmax({value_at(time.q1_ms), value_at(time.q3_ms)});
+  return {x, value_at(time.median_ms), {low, high}, record};
+}
+
 QString settings_by_source(const Records& records, const std::vector<std::string>& names) {
   std::map<std::string, QString> sources;
   for (const SharedRecord& record : records) {
@@ -123,14 +135,7 @@ SweepLines::SweepLines(const Records& records, const std::vector<const Parameter
     points.resize(lines.size());
 
     const double over_time = yardstick ? yardstick->time_ms(*record) : 1000 * record->headline_work().first;
-    const auto value_at = [&](double milliseconds) {
-      milliseconds += style.with_transfers ? transfers_ms(*record) : 0;
-      if (!record->verdict.passed || milliseconds <= 0) return std::nan("");
-      return metric == Metric::time ? milliseconds : over_time / milliseconds;
-    };
-    const Statistics& time = record->timing.kernel;
-    const auto [low, high] = std::minmax({value_at(time.q1_ms), value_at(time.q3_ms)});
-    points[line->second][place] = {place.first, value_at(time.median_ms), {low, high}, record};
+    points[line->second][place] = point_of(record, place.first, over_time, style);
   }
   for (std::size_t i = 0; i < lines.size(); ++i)
     std::ranges::copy(points[i] | std::views::values, std::back_inserter(lines[i].points));

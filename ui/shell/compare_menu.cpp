@@ -4,6 +4,7 @@
 
 #include "compute/core/errors.h"
 #include "ui/drawing/canvas.h"
+#include "ui/shell/message_box.h"
 #include "ui/shell/recordings.h"
 
 namespace gx::ui {
@@ -13,19 +14,22 @@ CompareMenu::CompareMenu(Logbook& logbook, QWidget* parent)
   connect(add_switch(tr("&Pin this result as the baseline"), "pin", Qt::CTRL | Qt::Key_B), &QAction::toggled,
           &logbook, &Logbook::set_pinned);
   QAction* shipped = add_switch(tr("Show a recorded &H200"), "shipped");
-  connect(shipped, &QAction::toggled, this, [this](bool on) {
+  connect(shipped, &QAction::triggered, this, [this](bool on) {
     if (!on) return logbook_.close(shipped_recording);
     logbook_.open(shipped_recording);
   });
-  addAction(tr("&Open a timing CSV…"), QKeySequence::Open, this, &CompareMenu::ask_file)
-      ->setObjectName("open_timings");
+  addAction(tr("&Open a timing CSV…"), this, &CompareMenu::ask_file)->setObjectName("open_timings");
   addSeparator();
-  connect(add_switch(tr("Measure with a hot c&ache"), "hot_cache"), &QAction::toggled, this,
+  QAction* hot = add_switch(tr("Measure with a hot c&ache"), "hot_cache");
+  connect(&logbook, &Logbook::changed, this, [=, this] {
+    shipped->setChecked(logbook_.recordings().contains(shipped_recording));
+    hot->setChecked(logbook_.cache() == Cache::hot);
+  });
+  connect(hot, &QAction::triggered, this,
           [this](bool on) { logbook_.set_cache(on ? Cache::hot : Cache::cold); });
   addSeparator();
   addAction(tr("&Clear the measurements"), &logbook, &Logbook::clear_measurements);
-  addAction(tr("Close the &recordings"), this, [this, shipped] {
-    shipped->setChecked(false);
+  addAction(tr("Close the &recordings"), this, [this] {
     for (const std::string& path : logbook_.open_paths()) logbook_.close(path);
   });
 }
@@ -50,7 +54,7 @@ void CompareMenu::open_file(const QString& path) try {
   const Records& records = logbook_.open(QFileInfo(path).absoluteFilePath().toStdString());
   emit opened(records.front());
 } catch (const InputError& error) {
-  emit failed(qt(error.what()));
+  show_message(parentWidget(), tr("The file was not opened"), qt(error.what()));
 }
 
 }  // namespace gx::ui

@@ -19,7 +19,6 @@ class CompareMenu : public QMenu {
  signals:
   /// With the record that best shows what the file holds.
   void opened(const gx::SharedRecord& record);
-  void failed(const QString& message);
 
  private:
   QAction* add_switch(const QString& text, const char* name, const QKeySequence& shortcut = {});

@@ -28,6 +28,10 @@ ExperimentList::ExperimentList(const std::vector<Experiment>& experiments) {
   });
 }
 
+std::string ExperimentList::current() const {
+  return currentItem()->data(Qt::UserRole).toString().toStdString();
+}
+
 void ExperimentList::select(const std::string& name) {
   for (int row = 0; row < count(); ++row) {
     if (item(row)->data(Qt::UserRole) == qt(name)) setCurrentRow(row);

@@ -13,6 +13,7 @@ class ExperimentList : public QListWidget {
  public:
   explicit ExperimentList(const std::vector<Experiment>& experiments);
 
+  [[nodiscard]] std::string current() const;
   void select(const std::string& name);
 
  signals:

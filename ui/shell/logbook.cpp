@@ -44,6 +44,12 @@ void Logbook::close(const std::string& path) {
   refresh();
 }
 
+void Logbook::replace(Records measurements, std::map<std::string, Records> recordings, Cache cache) {
+  measurements_ = std::move(measurements);
+  recordings_ = std::move(recordings);
+  set_cache(cache);
+}
+
 void Logbook::set_pinned(bool pinned) {
   pinned_ = pinned;
   if (!pinned) baseline_.reset();

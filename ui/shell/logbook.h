@@ -22,11 +22,14 @@ class Logbook : public QObject {
   /// Throws InputError. Returns the file's records.
   const Records& open(const std::string& path);
   void close(const std::string& path);
+  void replace(Records measurements, std::map<std::string, Records> recordings, Cache cache);
   /// The next measurement of the run on show becomes the baseline, unless it has one already.
   void set_pinned(bool pinned);
 
   [[nodiscard]] Cache cache() const { return cache_; }
   [[nodiscard]] const Records& measurements() const { return measurements_; }
+  /// By path.
+  [[nodiscard]] const std::map<std::string, Records>& recordings() const { return recordings_; }
   [[nodiscard]] std::vector<std::string> open_paths() const;
   /// The measurements, and then the recordings.
   [[nodiscard]] Records all() const;

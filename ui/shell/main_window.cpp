@@ -4,15 +4,16 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QSplitter>
 
 #include "compute/core/errors.h"
-#include "compute/core/version.h"
 #include "ui/shell/command_line.h"
 #include "ui/shell/compare_menu.h"
+#include "ui/shell/edit_menu.h"
 #include "ui/shell/experiment_list.h"
 #include "ui/shell/export_menu.h"
+#include "ui/shell/file_menu.h"
+#include "ui/shell/help_menu.h"
 #include "ui/shell/parameter_panel.h"
 #include "ui/shell/picture_panel.h"
 #include "ui/shell/recordings.h"
@@ -37,7 +38,9 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
       export_menu_(new ExportMenu(*logbook_, this)),
       run_bar_(new RunBar(*export_menu_)),
       workbench_(new Workbench(service, *logbook_, *parameters_, *run_bar_, this)),
-      status_(new StatusLine) {
+      status_(new StatusLine),
+      state_(experiments, {*experiments_, *parameters_, *pictures_, *run_bar_, *logbook_}),
+      file_menu_(new FileMenu(experiments, [this] { return state_.current(); }, this)) {
   setWindowTitle(tr("GPU Explorer"));
   setWindowIcon(QIcon(":/gpu-explorer.svg"));
   lay_out();
@@ -93,10 +96,28 @@ void MainWindow::lay_out() {
 }
 
 void MainWindow::add_menus() {
-  QMenu* file = menuBar()->addMenu(tr("&File"));
-  file->addMenu(export_menu_);
-  file->addSeparator();
-  file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+  menuBar()->addMenu(file_menu_);
+  file_menu_->addMenu(export_menu_);
+  file_menu_->addSeparator();
+  file_menu_->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+  connect(file_menu_, &FileMenu::timings_chosen, &workbench_->menu(), &CompareMenu::open_file);
+  connect(file_menu_, &FileMenu::noted, status_, &StatusLine::show_note);
+
+  auto* edits = new EditMenu(this);
+  menuBar()->addMenu(edits);
+  connect(parameters_, &ParameterPanel::edited, edits,
+          [=, this](const Settings& before, const Settings& after) {
+            edits->record(*experiment_, before, after);
+          });
+  connect(edits, &EditMenu::settings_wanted, this,
+          [this](const Experiment* experiment, const Settings& settings) {
+            parameters_->set_settings_of(*experiment, settings);
+            open_experiment(experiment->name);
+          });
+  connect(file_menu_, &FileMenu::opened, this, [=, this](const Workspace& workspace, const QString& name) {
+    state_.restore(workspace, name);
+    edits->forget();
+  });
 
   QAction* dark = menuBar()->addMenu(tr("&View"))->addAction(tr("&Dark theme"), Qt::CTRL | Qt::Key_D);
   dark->setObjectName("dark");
@@ -105,20 +126,14 @@ void MainWindow::add_menus() {
   connect(dark, &QAction::toggled, this, [](bool on) { apply_theme(on ? dark_theme() : light_theme()); });
 
   menuBar()->addMenu(&workbench_->menu());
-  menuBar()->addMenu(tr("&Help"))->addAction(tr("&About GPU Explorer"), this, [this] {
-    QMessageBox::about(
-        this, tr("About GPU Explorer"),
-        tr("<h3>GPU Explorer %1</h3><p>Runs real kernels on CUDA, OpenCL and the CPU, checks every "
-           "result, and shows what they do and how fast.</p><p>Over a picture, hover to read a value, "
-           "scroll to zoom, drag to pan and double-click to see it all.</p>")
-            .arg(program_version));
-  });
+  menuBar()->addMenu(make_help_menu(this));
 }
 
 void MainWindow::connect_service() {
   connect(&service_, &RunService::devices_found, this, [this](const Inventory& inventory) {
     run_bar_->set_inventory(inventory);
-    preview();
+    state_.set_devices(inventory.devices);
+    if (requested_ == 0) preview();
   });
   connect(&service_, &RunService::previewed, this, &MainWindow::show_result);
   connect(&service_, &RunService::failed, this, &MainWindow::show_failure);
@@ -140,14 +155,6 @@ void MainWindow::connect_timings() {
   connect(&panel->sweep_page(), &SweepPage::stop_requested, this, &MainWindow::stop);
   connect(&workbench_->menu(), &CompareMenu::opened, this,
           [this](const SharedRecord& record) { show_recording(*record); });
-  connect(&workbench_->menu(), &CompareMenu::failed, this, [this](const QString& message) {
-    // A box, since the next result would clear a line in the window.
-    auto* box =
-        new QMessageBox(QMessageBox::Warning, tr("The file was not opened"), message, QMessageBox::Ok, this);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
-  });
 }
 
 void MainWindow::connect_exports() {
@@ -165,7 +172,9 @@ void MainWindow::connect_exports() {
   });
 }
 
-void MainWindow::open_file(const QString& path) { workbench_->menu().open_file(path); }
+void MainWindow::resume(const QString& folder) { file_menu_->resume(folder); }
+
+void MainWindow::open_file(const QString& path) { file_menu_->open_file(path); }
 
 void MainWindow::open_experiment(const std::string& name) { experiments_->select(name); }
 

@@ -4,11 +4,13 @@
 
 #include "ui/shell/logbook.h"
 #include "ui/shell/run_service.h"
+#include "ui/shell/window_state.h"
 
 namespace gx::ui {
 
 class ExperimentList;
 class ExportMenu;
+class FileMenu;
 class ParameterPanel;
 class PicturePanel;
 class RunBar;
@@ -23,7 +25,9 @@ class MainWindow : public QMainWindow {
   MainWindow(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service);
 
   void open_experiment(const std::string& name);
-  /// Overlays a timing CSV, and shows its first problem or sweep.
+  /// Restores the last state from `folder`, and keeps it there from now on.
+  void resume(const QString& folder);
+  /// A workspace, or a timing CSV to overlay.
   void open_file(const QString& path);
   /// The result on show, if there is one yet.
   [[nodiscard]] SharedResult result() const;
@@ -68,6 +72,8 @@ class MainWindow : public QMainWindow {
   RunBar* run_bar_;
   Workbench* workbench_;
   StatusLine* status_;
+  WindowState state_;
+  FileMenu* file_menu_;
 };
 
 }  // namespace gx::ui

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTimer>
@@ -106,6 +107,7 @@ void ParameterPanel::unfold(const ParameterSpec& spec) {
 
 void ParameterPanel::load_preset(int index) {
   presets_[experiment_] = index;
+  emit edited(settings(), experiment_->presets.at(index).settings);
   settings_[experiment_] = experiment_->presets.at(index).settings;
   show_error({}, {});
   resolved_.clear();
@@ -118,8 +120,10 @@ void ParameterPanel::load_preset(int index) {
 }
 
 void ParameterPanel::change(const Settings& changes) {
+  const Settings before = settings();
   for (const auto& [name, text] : changes)
     edit(settings_[experiment_], find_parameter(*experiment_, name), text);
+  emit edited(before, settings());
   refresh();
   emit changed();
 }
@@ -136,9 +140,22 @@ const Settings& ParameterPanel::settings_of(const Experiment& experiment) const 
 }
 
 void ParameterPanel::set_settings(const Settings& settings) {
+  emit edited(this->settings(), settings);
+  set_settings_of(*experiment_, settings);
+}
+
+void ParameterPanel::set_settings_of(const Experiment& experiment, const Settings& settings) {
+  if (&experiment != experiment_) {
+    settings_[&experiment] = settings;
+    return;
+  }
+  // A field that has the focus would keep its text.
+  if (auto* field = qobject_cast<QLineEdit*>(window()->focusWidget())) field->clearFocus();
   settings_[experiment_] = settings;
   resolved_.clear();
-  change({});
+  show_error({}, {});
+  refresh();
+  emit changed();
 }
 
 void ParameterPanel::edit(Settings& settings, const ParameterSpec& spec, const std::string& text) const {

@@ -27,7 +27,10 @@ class ParameterPanel : public QFrame {
   /// Those of its first preset, unless it has been open.
   [[nodiscard]] const Settings& settings_of(const Experiment& experiment) const;
 
+  /// As if the user had typed them in.
   void set_settings(const Settings& settings);
+  /// This is no edit, so it cannot be undone.
+  void set_settings_of(const Experiment& experiment, const Settings& settings);
   /// As if the user had edited each of these.
   void change(const Settings& changes);
   /// Shows what the settings came to, such as a size that follows from the data. Clears any error.
@@ -38,6 +41,7 @@ class ParameterPanel : public QFrame {
  signals:
   /// Comes just before the change that it brings.
   void preset_loaded(const gx::Preset& preset);
+  void edited(const gx::Settings& before, const gx::Settings& after);
   void changed();
 
  private:

@@ -126,6 +126,15 @@ void RunBar::pick_kernel(const std::string& name) {
   if (!kernel().empty()) kernels_->setCurrentIndex(kernels_->findData(qt(name)));
 }
 
+void RunBar::pick_device(const std::string& id) {
+  devices_->setCurrentIndex(devices_->findData(qt(id)));
+  emit devices_->activated(devices_->currentIndex());
+}
+
+std::string RunBar::kernel_of(const std::string& experiment) const {
+  return picked_.contains(experiment) ? picked_.at(experiment) : std::string();
+}
+
 bool RunBar::pick_tracing_kernel() {
   const auto tracing = std::ranges::find_if(ladder_, &KernelInfo::traces);
   if (tracing == ladder_.end() || (picked_kernel() != nullptr && picked_kernel()->traces)) return false;

@@ -26,6 +26,9 @@ class RunBar : public QToolBar {
   void set_busy(bool busy);
   /// Picks a kernel, or with no name the default, without announcing it.
   void pick_kernel(const std::string& name);
+  void pick_kernel_of(const std::string& experiment, const std::string& name) { picked_[experiment] = name; }
+  /// As if the user had.
+  void pick_device(const std::string& id);
   /// Picks a kernel that records its steps, unless the picked one does. Returns whether that changed it.
   bool pick_tracing_kernel();
   /// Shows the kernel that ran, and disables those that cannot solve its problem, with the reason.
@@ -38,6 +41,8 @@ class RunBar : public QToolBar {
   [[nodiscard]] std::vector<std::string> all_devices() const;
   /// The name that the user picked, if this device has it. Empty means the default.
   [[nodiscard]] std::string kernel() const;
+  /// The same for any experiment and device.
+  [[nodiscard]] std::string kernel_of(const std::string& experiment) const;
 
  signals:
   /// The device, the kernel or the Live switch.

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "compute/core/machine.h"
+#include "ui/shell/workspace.h"
+
+namespace gx::ui {
+
+class ExperimentList;
+class Logbook;
+class ParameterPanel;
+class PicturePanel;
+class RunBar;
+
+/// Reads a workspace off the window's panels, and puts one back.
+class WindowState {
+ public:
+  struct Panels {
+    ExperimentList& list;
+    ParameterPanel& parameters;
+    PicturePanel& pictures;
+    RunBar& run_bar;
+    Logbook& logbook;
+  };
+
+  WindowState(const std::vector<Experiment>& experiments, const Panels& panels)
+      : experiments_(experiments), panels_(panels) {}
+
+  [[nodiscard]] Workspace current() const;
+  /// Its device and timings wait until the devices have been found.
+  void restore(const Workspace& workspace, const QString& name);
+  void set_devices(const std::vector<DeviceInfo>& devices);
+
+ private:
+  void restore_device(const Workspace& workspace, const QString& name);
+  void restore_timings(const Workspace& workspace, const QString& name);
+
+  const std::vector<Experiment>& experiments_;
+  Panels panels_;
+  std::vector<DeviceInfo> devices_;
+  std::optional<std::pair<Workspace, QString>> waiting_;
+};
+
+}  // namespace gx::ui

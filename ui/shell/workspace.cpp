@@ -1,0 +1,150 @@
+#include "ui/shell/workspace.h"
+
+#include <fmt/format.h>
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include "compute/core/errors.h"
+#include "compute/io/settings.h"
+#include "compute/io/timing_csv.h"
+#include "ui/drawing/canvas.h"
+#include "ui/shell/recordings.h"
+
+namespace gx::ui {
+namespace {
+
+constexpr int format_version = 1;
+constexpr const char* format_name = "gpu-explorer workspace";
+
+QJsonObject entry_json(const Workspace::Entry& entry) {
+  QJsonObject settings;
+  QJsonObject files;
+  for (const auto& [name, text] : entry.settings) settings[qt(name)] = qt(text);
+  for (const auto& [name, bytes] : entry.files) files[qt(name)] = QString(bytes.toBase64());
+  return {{"settings", settings}, {"kernel", qt(entry.kernel)}, {"files", files}};
+}
+
+QJsonObject timings_json(const std::string& path, const Records& records) {
+  if (path == shipped_recording) return {{"path", qt(path)}};
+  QJsonArray samples;
+  for (const SharedRecord& record : records) {
+    QJsonArray times;
+    for (Index i = 0; i < record->timing.samples_ms.size(); ++i) times << record->timing.samples_ms.at(i);
+    samples << times;
+  }
+  return {{"path", qt(path)},
+          {"name", qt(records.front()->recording)},
+          {"csv", qt(timing_csv(records))},
+          {"samples_ms", samples}};
+}
+
+QJsonValue typed(const QJsonValue& value, QJsonValue::Type type, const QString& name) {
+  if (value.type() != type)
+    throw InputError(fmt::format("\"{}\" is missing or of the wrong kind", name.toStdString()));
+  return value;
+}
+
+std::string text_in(const QJsonValue& object, const QString& name) {
+  return typed(object[name], QJsonValue::String, name).toString().toStdString();
+}
+
+QJsonObject object_in(const QJsonValue& object, const QString& name) {
+  return typed(object[name], QJsonValue::Object, name).toObject();
+}
+
+QJsonArray list_in(const QJsonValue& object, const QString& name) {
+  return typed(object[name], QJsonValue::Array, name).toArray();
+}
+
+Workspace::Entry read_entry(const QJsonObject& json, const Experiment& experiment) {
+  Workspace::Entry entry{.kernel = text_in(json, "kernel")};
+  const QJsonObject settings = object_in(json, "settings");
+  for (const QString& name : settings.keys())
+    entry.settings[find_parameter(experiment, name.toStdString()).name] = text_in(settings, name);
+  const QJsonObject files = object_in(json, "files");
+  for (const QString& name : files.keys()) {
+    const auto decoded = QByteArray::fromBase64Encoding(QByteArray::fromStdString(text_in(files, name)),
+                                                        QByteArray::AbortOnBase64DecodingErrors);
+    if (!decoded)
+      throw InputError(fmt::format("the file of {}'s {} is not base64", experiment.name, name.toStdString()));
+    entry.files[name.toStdString()] = *decoded;
+  }
+  return entry;
+}
+
+Records read_timings(const QJsonValue& json) {
+  if (text_in(json, "path") == shipped_recording) return open_recording(shipped_recording);
+  Records records = read_timing_csv(text_in(json, "csv"), "its timings");
+  const QJsonArray samples = list_in(json, "samples_ms");
+  if (samples.size() != std::ssize(records))
+    throw InputError("\"samples_ms\" does not have a list for each timing");
+  for (qsizetype i = 0; i < samples.size(); ++i) {
+    std::vector<double> times;
+    for (const auto time : typed(samples[i], QJsonValue::Array, "samples_ms").toArray())
+      times.push_back(typed(time, QJsonValue::Double, "samples_ms").toDouble());
+    Record record = *records[i];
+    record.recording = text_in(json, "name");
+    record.timing.samples_ms = Array::of(times);
+    records[i] = std::make_shared<const Record>(std::move(record));
+  }
+  return records;
+}
+
+Workspace read_contents(const QJsonObject& json, const std::vector<Experiment>& experiments) try {
+  Workspace workspace;
+  workspace.experiment = find_experiment(experiments, text_in(json, "experiment")).name;
+  workspace.view = text_in(json, "view");
+  workspace.device = text_in(json, "device");
+  workspace.device_name = text_in(json, "device_name");
+  workspace.cache = text_in(json, "cache") == "hot" ? Cache::hot : Cache::cold;
+  const QJsonObject entries = object_in(json, "experiments");
+  for (const QString& name : entries.keys())
+    workspace.entries[name.toStdString()] =
+        read_entry(object_in(entries, name), find_experiment(experiments, name.toStdString()));
+  for (const auto timings : list_in(json, "timings"))
+    workspace.timings[text_in(timings, "path")] = read_timings(timings);
+  return workspace;
+} catch (const InputError& error) {
+  throw InputError(std::string("it is damaged: ") + error.what());
+}
+
+}  // namespace
+
+QByteArray write_workspace(const Workspace& workspace) {
+  QJsonObject entries;
+  for (const auto& [name, entry] : workspace.entries) entries[qt(name)] = entry_json(entry);
+  QJsonArray timings;
+  for (const auto& [path, records] : workspace.timings) {
+    if (!records.empty()) timings << timings_json(path, records);
+  }
+  return QJsonDocument(QJsonObject{{"format", format_name},
+                                   {"format_version", format_version},
+                                   {"experiment", qt(workspace.experiment)},
+                                   {"view", qt(workspace.view)},
+                                   {"device", qt(workspace.device)},
+                                   {"device_name", qt(workspace.device_name)},
+                                   {"cache", qt(name_of(workspace.cache))},
+                                   {"experiments", entries},
+                                   {"timings", timings}})
+      .toJson();
+}
+
+Workspace read_workspace(const QByteArray& bytes, const std::vector<Experiment>& experiments) {
+  QJsonParseError error;
+  const QJsonObject json = QJsonDocument::fromJson(bytes, &error).object();
+  if (error.error != QJsonParseError::NoError)
+    throw InputError(fmt::format("it is damaged at line {}: {}", bytes.left(error.offset).count('\n') + 1,
+                                 error.errorString().toStdString()));
+  const int version = json["format_version"].toInt();
+  if (json["format"] != format_name || version < 1) throw InputError("it is not a GPU Explorer workspace");
+  if (version > format_version) {
+    throw InputError(
+        fmt::format("it has format version {}, and this program reads up to {}; use a newer GPU Explorer",
+                    version, format_version));
+  }
+  return read_contents(json, experiments);
+}
+
+}  // namespace gx::ui
