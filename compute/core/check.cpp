@@ -21,6 +21,7 @@ std::string shown(long double value) {
 
 std::string Verdict::summary() const {
   if (!passed) return "Wrong result: " + fault;
+  if (std::isnan(max_error)) return "Matched " + method;  // a timing CSV does not keep the error
   if (max_error == 0) return fmt::format("Matches {} exactly", method);
   return fmt::format("Matches {} (max error {:.1e}, {:.1e} allowed)", method, max_error, tolerance);
 }

@@ -16,6 +16,7 @@
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
+#include "ui/views.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -142,6 +143,17 @@ class WorkspaceTest : public QObject {
     WindowDriver::wait_until([] { return contents_of(scratch_path("crashing/last.gxw")).contains("70 80"); });
     start("crashing");
     QCOMPARE(result(), (Numbers{0, 70}));
+  }
+
+  void a_file_given_at_the_start_survives_the_restoring() {
+    QDir().mkpath(scratch_path("early"));
+    scratch_file("early/last.gxw", ui::write_workspace({.experiment = "scan"}));
+    app::Worker worker(standard_backends());
+    ui::MainWindow window(all_experiments(), ui::views_of, worker);
+    window.resume(scratch_path("early"));
+    window.open_file(scratch_file("early.csv", "experiment,device,kernel,median_ms\nsort,cpu,a,1\n"));
+    WindowDriver::wait_until([&] { return window.result() != nullptr; });
+    QCOMPARE(window.findChild<ui::Logbook*>()->all().size(), 1U);
   }
 
   void an_unreadable_last_state_is_set_aside() {

@@ -146,7 +146,7 @@ void MainWindow::connect_service() {
 void MainWindow::connect_timings() {
   TimingPanel* panel = &workbench_->panel();
   connect(logbook_, &Logbook::changed, this, [this] {
-    if (up_to_date_) status_->show_record(logbook_->current());
+    if (up_to_date_) show_record();
   });
   connect(panel, &TimingPanel::enlarged, pictures_, &QWidget::setHidden);
   connect(panel, &TimingPanel::problem_wanted, this,
@@ -255,7 +255,7 @@ void MainWindow::show_result(quint64 number, const SharedResult& result) {
     parameters_->show_resolved(result->setup.parameters);
     run_bar_->show_result(*result);
   }
-  if (!changed_since_) status_->show_record(logbook_->current());
+  if (!changed_since_) show_record();
 }
 
 void MainWindow::show_failure(const Failure& failure) {
@@ -267,6 +267,13 @@ void MainWindow::show_failure(const Failure& failure) {
   pictures_->show_notice(tr("These settings have no result."));
   status_->show_stale(result() ? tr("These settings did not run. The picture is the last good one.")
                                : tr("These settings did not run."));
+}
+
+// A measurement may be old or restored, so its verdict stands in for the picture's only if it failed.
+void MainWindow::show_record() {
+  const SharedRecord record = logbook_->current();
+  if (record && result())
+    status_->show_record(record, record->verdict.passed ? result()->record.verdict : record->verdict);
 }
 
 void MainWindow::show_error(const QString& message) {

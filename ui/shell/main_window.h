@@ -46,6 +46,7 @@ class MainWindow : public QMainWindow {
   void stop();
   void show_result(quint64 number, const SharedResult& result);
   void show_failure(const Failure& failure);
+  void show_record();
   void show_error(const QString& message);
   void show_recording(const Record& record);
   void restore_problem(const Record& record);

@@ -29,9 +29,8 @@ StatusLine::StatusLine() : verdict_(new QLabel), speed_(new QLabel), activity_(m
   });
 }
 
-void StatusLine::show_record(const SharedRecord& record) {
+void StatusLine::show_record(const SharedRecord& record, const Verdict& verdict) {
   if (!record) return show_stale({});
-  const Verdict& verdict = record->verdict;
   set_role(*verdict_, verdict.passed ? "good" : "bad");
   verdict_->setText(qt((verdict.passed ? "✓ " : "✗ ") + verdict.summary()));
   verdict_->setToolTip(tr("The largest error is %1, where %2 was allowed.")

@@ -18,7 +18,7 @@ class StatusLine : public QStatusBar {
  public:
   StatusLine();
 
-  void show_record(const SharedRecord& record);
+  void show_record(const SharedRecord& record, const Verdict& verdict);
   /// Says that the picture no longer belongs to the settings.
   void show_stale(const QString& reason);
   /// Work that ends at once is not announced, so that a slider does not make the line flicker.

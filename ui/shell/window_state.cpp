@@ -36,6 +36,10 @@ void WindowState::restore(const Workspace& workspace, const QString& name) {
     panels_.parameters.set_settings_of(experiment,
                                        saved ? entry->second.settings : experiment.presets.front().settings);
   }
+  std::map<std::string, Records> recordings = workspace.timings;
+  Records measurements = std::move(recordings[""]);
+  recordings.erase("");
+  panels_.logbook.replace(std::move(measurements), std::move(recordings), workspace.cache);
   waiting_.emplace(workspace, name);
   if (!devices_.empty()) set_devices(devices_);
 }
@@ -44,15 +48,15 @@ void WindowState::set_devices(const std::vector<DeviceInfo>& devices) {
   devices_ = devices;
   const auto waiting = std::exchange(waiting_, std::nullopt);
   if (!waiting) return;
-  restore_timings(waiting->first, waiting->second);
+  mark_foreign_timings(waiting->second);
   restore_device(waiting->first, waiting->second);
 }
 
 // Another machine's "cpu" is not this one's, so its measurements become a recording.
-void WindowState::restore_timings(const Workspace& workspace, const QString& name) {
-  std::map<std::string, Records> recordings = workspace.timings;
+void WindowState::mark_foreign_timings(const QString& name) {
+  std::map<std::string, Records> recordings = panels_.logbook.recordings();
   Records measurements;
-  for (const SharedRecord& record : std::exchange(recordings[""], {})) {
+  for (const SharedRecord& record : panels_.logbook.measurements()) {
     const auto is_its_device = [&](const DeviceInfo& device) {
       return device.id == record->device.id && device.name == record->device.name;
     };
@@ -64,8 +68,7 @@ void WindowState::restore_timings(const Workspace& workspace, const QString& nam
     recorded.recording = name.toStdString();
     recordings[name.toStdString()].push_back(std::make_shared<const Record>(std::move(recorded)));
   }
-  recordings.erase("");
-  panels_.logbook.replace(std::move(measurements), std::move(recordings), workspace.cache);
+  panels_.logbook.replace(std::move(measurements), std::move(recordings), panels_.logbook.cache());
 }
 
 void WindowState::restore_device(const Workspace& workspace, const QString& name) {

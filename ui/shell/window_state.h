@@ -26,13 +26,13 @@ class WindowState {
       : experiments_(experiments), panels_(panels) {}
 
   [[nodiscard]] Workspace current() const;
-  /// Its device and timings wait until the devices have been found.
+  /// Its device waits until the devices have been found.
   void restore(const Workspace& workspace, const QString& name);
   void set_devices(const std::vector<DeviceInfo>& devices);
 
  private:
   void restore_device(const Workspace& workspace, const QString& name);
-  void restore_timings(const Workspace& workspace, const QString& name);
+  void mark_foreign_timings(const QString& name);
 
   const std::vector<Experiment>& experiments_;
   Panels panels_;
