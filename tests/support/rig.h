@@ -61,6 +61,6 @@ std::string reference_path(const std::string& file);
 
 #define VERIFY_CONTAINS(text, part)                                    \
   do {                                                                 \
-    const QString searched(text);                                      \
+    const QString searched = QString().append(text);                   \
     QVERIFY2(searched.contains(part), qPrintable("got: " + searched)); \
   } while (false)

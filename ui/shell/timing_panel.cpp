@@ -1,6 +1,7 @@
 #include "ui/shell/timing_panel.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
@@ -224,6 +225,15 @@ QString TimingPanel::note() const {
     return tr("One run is only a hint. Press Measure to time every kernel properly.");
   const bool tiny = current->cost.bytes < 0x1p18 && current->cost.flops < 0x1p24;
   return tiny ? tr("At this size the times are mostly overhead.") : QString();
+}
+
+// A link keeps the colour that it had when its text was set.
+void TimingPanel::changeEvent(QEvent* event) {
+  QFrame::changeEvent(event);
+  if (event->type() != QEvent::StyleChange) return;
+  const QString text = note_->text();
+  note_->clear();
+  note_->setText(text);
 }
 
 void TimingPanel::redraw() {

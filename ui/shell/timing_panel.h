@@ -48,6 +48,9 @@ class TimingPanel : public QFrame {
   /// The user wants the settings of this record.
   void problem_wanted(const gx::SharedRecord& record);
 
+ protected:
+  void changeEvent(QEvent* event) override;
+
  private:
   void add_tabs();
   void redraw();

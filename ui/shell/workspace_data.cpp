@@ -25,7 +25,8 @@ void replace_paths(
       const std::string mark = text.starts_with("file:") ? "file:" : "@";
       if (!text.starts_with(mark)) continue;
       try {
-        text = mark + use(entry, parameter, QFileInfo(qt(text.substr(mark.size())))).toStdString();
+        const QFileInfo file(qt(text.substr(mark.size())));
+        text.replace(mark.size(), std::string::npos, use(entry, parameter, file).toStdString());
       } catch (const InputError& error) {
         throw InputError(fmt::format("{} in {}: {}", parameter, experiment, error.what()));
       }
