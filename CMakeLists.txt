@@ -29,7 +29,7 @@ if(GPU_EXPLORER_WERROR)
   string(APPEND CMAKE_CXX_FLAGS " -Werror")
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS DBus Widgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -10,6 +10,7 @@
 #include "compute/experiments.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/style.h"
+#include "ui/shell/view_menu.h"
 #include "ui/views.h"
 
 namespace gx::app {
@@ -23,14 +24,16 @@ int run_window(int argc, char** argv, const std::vector<Backend>& backends) {
   }
   const QString file = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
   const QApplication application(argc, argv);
-  ui::apply_theme(ui::desktop_theme());
+  const QString folder =
+      QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/gpu-explorer";
+  ui::apply_theme(ui::ViewMenu::first_theme(folder));
 
   Worker worker(backends);
   ui::MainWindow window(all_experiments(), ui::views_of, worker);
   window.open_experiment("gemm");
   window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
   window.show();
-  window.resume(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/gpu-explorer");
+  window.resume(folder);
   if (!file.isEmpty()) window.open_file(file);
   return QApplication::exec();
 }

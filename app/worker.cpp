@@ -10,6 +10,17 @@ namespace {
 // A quick preview may finish, so that a moving slider shows results. A slow one makes way for a newer.
 constexpr int patience_ms = 250;
 
+std::shared_ptr<Campaign> campaign_for(Engine& engine, const ui::Job& job) {
+  if (job.devices.empty() || job.kernels.empty()) throw InputError("tick at least one kernel and one device");
+  std::vector<Sweep> sweeps;
+  for (const std::string& text : job.sweeps) sweeps.push_back(parse_sweep(*job.experiment, text));
+  Plan plan{sweep_points(*job.experiment, job.settings, sweeps), {}, job.kernels, job.cache};
+  for (const std::string& id : job.devices) plan.devices.push_back(&engine.machine().device(id));
+  auto campaign = std::make_shared<Campaign>(engine, std::move(plan));
+  if (campaign->finished()) campaign->require_every_kernel();
+  return campaign;
+}
+
 }  // namespace
 
 Worker::Worker(std::vector<Backend> backends)
@@ -43,11 +54,29 @@ quint64 Worker::preview(ui::Job job) {
     };
     show(engine.run_for_view(setup, job.settings, target, job.extras, options, show));
   };
+  return replace_preview({run, number});
+}
+
+quint64 Worker::study(std::vector<ui::Job> jobs) {
+  const quint64 number = ++last_number_;
+  const auto run = [this, number, jobs = std::move(jobs)](Engine& engine, const RunOptions& options) {
+    for (const ui::Job& job : jobs) {
+      for (const auto campaign = campaign_for(engine, job); !campaign->finished();) {
+        const Outcome outcome = campaign->step(options);
+        if (outcome.device_failed) throw DeviceError(outcome.omission.reason);
+        if (outcome.record) post([this, number, record = outcome.record] { emit studied(number, record); });
+      }
+    }
+    post([this, number] { emit studied(number, nullptr); });
+  };
+  return replace_preview({run, number});
+}
+
+quint64 Worker::replace_preview(Task task) {
   if (!impatience_.isActive()) impatience_.start(patience_ms / 5);
   const std::scoped_lock lock(mutex_);
-  waiting_preview_ = {run, number};
   wake_.notify_one();
-  return number;
+  return waiting_preview_.emplace(std::move(task)).number;
 }
 
 void Worker::measure(ui::Job job) {
@@ -145,19 +174,14 @@ std::optional<Worker::Task> Worker::wait_for_task(RunOptions& options) {
 }
 
 void Worker::plan_measurement(Engine& engine, const ui::Job& job, const RunOptions& options) {
-  if (job.devices.empty() || job.kernels.empty()) throw InputError("tick at least one kernel and one device");
-  std::vector<Sweep> sweeps;
-  for (const std::string& text : job.sweeps) sweeps.push_back(parse_sweep(*job.experiment, text));
-  Plan plan{sweep_points(*job.experiment, job.settings, sweeps), {}, job.kernels, job.cache};
-  for (const std::string& id : job.devices) plan.devices.push_back(&engine.machine().device(id));
-  const auto campaign = std::make_shared<Campaign>(engine, std::move(plan));
-  if (campaign->finished()) campaign->require_every_kernel();
-  for (const ui::Omission& absentee : sweeps.empty() ? std::vector<ui::Omission>() : campaign->absentees()) {
+  const auto campaign = campaign_for(engine, job);
+  const bool sweeps = !job.sweeps.empty();
+  for (const ui::Omission& absentee : sweeps ? campaign->absentees() : std::vector<ui::Omission>()) {
     // Many ladders lack one of these two, which are ticked from the start.
     if (!absentee.kernel.starts_with("library ") && !absentee.kernel.starts_with("tuned "))
       report({.omission = absentee}, true);
   }
-  go_on(campaign, !sweeps.empty(), options);
+  go_on(campaign, sweeps, options);
 }
 
 void Worker::go_on(const std::shared_ptr<Campaign>& campaign, bool sweeps, const RunOptions& options) {

@@ -27,6 +27,7 @@ class Worker : public ui::RunService {
 
   quint64 preview(ui::Job job) override;
   void measure(ui::Job job) override;
+  quint64 study(std::vector<ui::Job> jobs) override;
   void find_ceilings() override;
   void draw(ui::Job job, ui::View view) override;
   void stop() override;
@@ -54,6 +55,7 @@ class Worker : public ui::RunService {
   void announce(const std::string& activity);
 
   // On the window's thread.
+  quint64 replace_preview(Task task);
   void enqueue(Task task);
   void deliver();
   void stop_outdated_preview();

@@ -3,12 +3,13 @@ add_library(gpu-explorer-ui STATIC ${sources})
 set_target_properties(gpu-explorer-ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(gpu-explorer-ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(gpu-explorer-ui
-  PUBLIC gpu-explorer-compute Qt6::Widgets
+  PUBLIC gpu-explorer-compute Qt6::DBus Qt6::Widgets
   PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
 
 target_precompile_headers(gpu-explorer-ui PRIVATE ${common_headers} <QPainter> <QWidget>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lesson)
 qt_add_resources(gpu-explorer-ui resources PREFIX / BASE ${resources}
   FILES ${resources}/style.qss ${resources}/check.svg ${resources}/chevron.svg ${resources}/gpu-explorer.svg
-  ${resources}/h200.csv)
+  ${resources}/h200.csv ${lessons})

@@ -1,11 +1,14 @@
 #include "compute/io/files.h"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 #include <system_error>
 #include <vector>
 
@@ -17,15 +20,33 @@ namespace {
 
 constexpr std::size_t longest_file = std::size_t{1} << 32;
 
-// Numbers and our column names are ASCII, so other characters need only stay visible.
-std::string narrowed(std::string_view utf16, bool big_endian) {
-  std::string text;
-  for (std::size_t i = 0; i + 1 < utf16.size(); i += 2) {
-    const char low = utf16[big_endian ? i + 1 : i];
-    const char high = utf16[big_endian ? i : i + 1];
-    text += high == 0 && (low & 0x80) == 0 ? low : '?';
+/// Nothing, unless the bytes are all text in that encoding.
+std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
+  std::string text(bytes.size() * 3, '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", encoding), iconv_close);
+  iconv(converter.get(), &from, &unread, &to, &room);
+  text.resize(text.size() - room);
+  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
+}
+
+std::string as_utf8(const std::string& bytes) {
+  std::optional<std::string> text;
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    text = to_utf8(bytes, "UTF-16");
+    if (!text) throw InputError("its UTF-16 is cut short or damaged");
+  } else if (std::ranges::none_of(bytes, [](char byte) { return (byte & 0x80) != 0; })) {
+    text = bytes;
+  } else {
+    text = to_utf8(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0), "UTF-8");
+    if (!text) text = to_utf8(bytes, "WINDOWS-1252");
   }
-  return text;
+  if (!text || text->find('\0') != std::string::npos)
+    throw InputError("it is not text; save it as CSV or .npy");
+  return *std::move(text);
 }
 
 /// A shell does not expand the ~ in values=@~/data.csv.
@@ -55,14 +76,7 @@ std::string read_file(const std::string& path) {
 }
 
 std::string decode_text(const std::string& bytes) {
-  std::string text;
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    text = narrowed(std::string_view(bytes).substr(2), bytes.front() == '\xFE');
-  } else {
-    text = bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-  }
-  if (text.find('\0') != std::string::npos) throw InputError("it is not text; save it as CSV or .npy");
-
+  const std::string text = as_utf8(bytes);
   std::string plain;
   plain.reserve(text.size());
   for (std::size_t i = 0; i < text.size(); ++i) {

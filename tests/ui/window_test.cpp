@@ -170,9 +170,9 @@ class WindowTest : public BackendTest {
     WindowDriver driver(standard_backends(), backend(), "scan");
     const auto lightness = [&] { return driver.window().grab().toImage().pixelColor(900, 110).lightness(); };
     QVERIFY(lightness() > 200);
-    driver.find<QAction>("dark").trigger();
+    driver.find<QAction>("switch_theme").trigger();
     QVERIFY(lightness() < 60);
-    driver.find<QAction>("dark").trigger();
+    driver.find<QAction>("switch_theme").trigger();
     QVERIFY(lightness() > 200);
   }
 };

@@ -18,6 +18,11 @@ QString parameter_label(const Record& record, const std::vector<std::string>& pa
 /// "cub on cuda:0, type=f32"
 QString series_name(const Record& record, const std::vector<std::string>& parameters);
 
+/// The upload and the download. The CPU has none, since it works on the host's memory where that lies.
+inline double transfers_ms(const Record& record) {
+  return record.device.backend == "cpu" ? 0 : record.timing.upload_ms + record.timing.download_ms;
+}
+
 /// All that is known of a record's time, for a tooltip.
 QString timing_details(const Record& record);
 /// "Median time without transfers, cold cache."

@@ -29,6 +29,16 @@ std::vector<std::size_t> switch_devices(Canvas& canvas, QRectF& area, const Reco
   return shown;
 }
 
+/// Under a legend of one device, the rows need not repeat it.
+std::vector<QString> short_names(const RecordRows& rows) {
+  const Record& first = *rows.records.front();
+  const auto is_same = [&](const SharedRecord& record) { return device_name(*record) == device_name(first); };
+  if (!std::ranges::all_of(rows.records, is_same)) return rows.names;
+  std::vector<QString> names = rows.names;
+  for (QString& name : names) name.remove(" on " + device_label(first));
+  return names;
+}
+
 }  // namespace
 
 RecordRows::RecordRows(Records all, const SharedRecord& baseline,
@@ -47,8 +57,10 @@ RecordRows::RecordRows(Records all, const SharedRecord& baseline,
 }
 
 void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowStyle& style) {
+  const double top = area.top();
   std::vector<std::size_t> shown = switch_devices(canvas, area, rows.records);
   if (shown.empty()) return;
+  const std::vector<QString> names = area.top() > top ? short_names(rows) : rows.names;
   Records in_view;
   for (const std::size_t i : shown) in_view.push_back(rows.records[i]);
   PlotAxis axis = style.axis(in_view);
@@ -67,12 +79,12 @@ void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowSty
   TextStyle text{.pixels = std::clamp(static_cast<int>((area.height() - 44) / count) - 2, 9, 13)};
 
   const auto crowds = [&](std::size_t i) {
-    return Canvas::text_width(rows.names[i] + rows.remarks[i], text) > 0.66 * area.width();
+    return Canvas::text_width(names[i] + rows.remarks[i], text) > 0.66 * area.width();
   };
   while (text.pixels > 11 && std::ranges::any_of(shown, crowds)) --text.pixels;
   double name_width = 0;
   for (const std::size_t i : shown)
-    name_width = std::max(name_width, Canvas::text_width(rows.names[i], text) + 28);
+    name_width = std::max(name_width, Canvas::text_width(names[i], text) + 28);
   name_width = std::min(name_width, area.width() * 0.42);
   // As wide as leaves each row room for its remark.
   const double room_across = area.width() - name_width;
@@ -104,7 +116,7 @@ void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowSty
     Series look = kernel_style(canvas.theme(), *record);
     look.marker_size = std::min(8.0, row.height() - 3);
     draw_marker(canvas, take_right(name, 22).center(), look);
-    canvas.text(name, rows.names[i], {.pixels = text.pixels, .align = align_right});
+    canvas.text(name, names[i], {.pixels = text.pixels, .align = align_right});
     if (record->verdict.passed) row.setLeft(style.draw(canvas, frame, row, *record));
     canvas.text(row.adjusted(8, 0, 0, 0), rows.remarks[i],
                 {.pixels = text.pixels,

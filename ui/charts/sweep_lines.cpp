@@ -9,11 +9,6 @@
 namespace gx::ui {
 namespace {
 
-/// The CPU works on the host's memory where it lies.
-double transfers_ms(const Record& record) {
-  return record.device.backend == "cpu" ? 0 : record.timing.upload_ms + record.timing.download_ms;
-}
-
 /// The runs that others are held against, and the shortest time among them for each problem.
 class Yardstick {
  public:

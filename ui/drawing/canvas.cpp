@@ -71,19 +71,19 @@ double Canvas::text_width(const QString& text, const TextStyle& style) {
 }
 
 void Canvas::box(const QRectF& area, const QColor& fill, double radius, const QColor& outline) const {
-  painter_->setPen(outline.isValid() ? QPen(outline, 1) : QPen(Qt::NoPen));
+  painter_->setPen(outline.isValid() ? QPen(outline, theme_.stroke) : QPen(Qt::NoPen));
   painter_->setBrush(fill.isValid() ? QBrush(fill) : QBrush());
   painter_->drawRoundedRect(area, radius, radius);
 }
 
 void Canvas::outline(const QRectF& area, const QColor& colour, double width) const {
-  painter_->setPen(QPen(colour, width));
+  painter_->setPen(QPen(colour, width * theme_.stroke));
   painter_->setBrush(Qt::NoBrush);
   painter_->drawRoundedRect(centred(area, area.size().expandedTo({4, 4})), 2, 2);
 }
 
 void Canvas::line(QPointF from, QPointF to, const QColor& colour, double width, Qt::PenStyle style) const {
-  painter_->setPen(QPen(colour, width, style, Qt::FlatCap));
+  painter_->setPen(QPen(colour, width * theme_.stroke, style, Qt::FlatCap));
   painter_->drawLine(from, to);
 }
 
@@ -93,7 +93,7 @@ void Canvas::arrow(QPointF from, QPointF to, const QColor& colour, double width)
   const double middle = (from.y() + neck.y()) / 2;
   QPainterPath path(from);
   path.cubicTo({from.x(), middle}, {neck.x(), middle}, neck);
-  painter_->strokePath(path, QPen(colour, width));
+  painter_->strokePath(path, QPen(colour, width * theme_.stroke));
   painter_->setPen(Qt::NoPen);
   painter_->setBrush(colour);
   painter_->drawPolygon(QPolygonF({to, neck - QPointF(head * 0.6, 0), neck + QPointF(head * 0.6, 0)}));

@@ -79,7 +79,7 @@ double Cube::lighting(QVector3D normal) const {
 }
 
 void Cube::draw_walls(const Canvas& canvas) const {
-  canvas.painter().setPen(QPen(canvas.theme().line, 1));
+  canvas.painter().setPen(QPen(canvas.theme().line, canvas.theme().stroke));
   for (const int across : {0, 1, 2}) {
     const int first = (across + 1) % 3;
     const int second = (across + 2) % 3;

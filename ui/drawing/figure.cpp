@@ -35,11 +35,13 @@ void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing fra
                           .align = top_left,
                           .bold = !figure.warning.isEmpty()};
     const QString& text = figure.warning.isEmpty() ? figure.caption : figure.warning;
-    canvas.paragraph(take_top(area, Canvas::paragraph_height(area.width(), text, style) + 10), text, style);
+    if (framing != Framing::titled || !figure.warning.isEmpty())
+      canvas.paragraph(take_top(area, Canvas::paragraph_height(area.width(), text, style) + 6), text, style);
+    take_top(area, 4);
   }
   if (figure.draw && area.height() > 20 && area.width() > 20) figure.draw(canvas, area);
 
-  if (framing != Framing::headed) return;
+  if (framing == Framing::bare || framing == Framing::standalone) return;
   const QString hint = hint_for(canvas);
   const TextStyle style{.pixels = 11, .colour = theme.muted, .align = align_right};
   const double room = size.width() - 48 - Canvas::text_width(figure.title, {.pixels = 17, .bold = true});

@@ -30,7 +30,8 @@ struct Figure {
 /// Only says why there is nothing to draw.
 Figure notice_figure(const QString& text);
 
-enum class Framing : std::uint8_t { bare, headed, standalone };
+/// `titled` leaves out the caption, `headed` has both, and `standalone` adds a background and the origin.
+enum class Framing : std::uint8_t { bare, titled, headed, standalone };
 
 void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing framing);
 

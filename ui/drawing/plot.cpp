@@ -63,7 +63,7 @@ void set_up_axis(QCPAxis& axis, const PlotAxis& spec, const Theme& theme, int ti
   axis.setTickLabelFont(text_font(12));
   axis.setTickLabelColor(theme.muted);
   axis.setPadding(0);
-  axis.setBasePen(QPen(theme.line, 1));
+  axis.setBasePen(QPen(theme.line, theme.stroke));
   axis.setTickPen(Qt::NoPen);
   axis.setSubTicks(false);
   axis.grid()->setVisible(spec.grid);
@@ -155,7 +155,7 @@ PlotFrame draw_plot(const Canvas& canvas, const QRectF& area, const Plot& plot) 
   for (const Series& series : plot.series) {
     QCPGraph* graph = chart.addGraph();
     for (const QPointF& point : series.points) graph->addData(point.x(), point.y());
-    graph->setPen(QPen(series.colour, 2, series.line));
+    graph->setPen(QPen(series.colour, 2 * canvas.theme().stroke, series.line));
     graph->setLineStyle(series.line == Qt::NoPen ? QCPGraph::lsNone : QCPGraph::lsLine);
     graph->setScatterStyle(marker_style(series));
     graph->setAdaptiveSampling(false);

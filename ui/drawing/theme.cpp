@@ -62,6 +62,13 @@ const Theme& print_theme() {
   return theme;
 }
 
+Theme for_projector(Theme theme) {
+  theme.line = blend(theme.line, theme.text, 0.15);
+  theme.muted = blend(theme.muted, theme.text, 0.4);
+  theme.stroke = 1.4;
+  return theme;
+}
+
 QColor sequential_colour(double value) {
   constexpr std::array<QRgb, 9> stops{0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C,
                                       0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725};

@@ -19,6 +19,8 @@ struct Theme {
   QColor bad;
   /// Okabe and Ito's colours, which stay apart for colour-blind viewers.
   std::array<QColor, 7> palette;
+  /// What every line's width is multiplied by.
+  double stroke = 1;
 
   [[nodiscard]] QColor series(std::size_t index) const { return palette.at(index % palette.size()); }
   /// A colour thinned towards the surface: `strength` 0 is the surface, and 1 the colour.
@@ -33,6 +35,9 @@ const Theme& light_theme();
 const Theme& dark_theme();
 /// Black on white, with colours dark enough for paper.
 const Theme& print_theme();
+
+/// With thick lines, and greys that a lit room does not wash out.
+Theme for_projector(Theme theme);
 
 /// Viridis, for a value from 0 to 1. It also reads in grey.
 QColor sequential_colour(double value);

@@ -67,10 +67,14 @@ QString curve_caption(const Result& result) {
     if (!last.result->record.verdict.passed)
       return qt("The sweep ended early. " + last.result->record.verdict.summary());
   }
+  const auto& problem = result.problem<DecodeProblem>();
   return QString(
-             "The same code at every Eb/N0, with up to %1 iterations. Each point has its own number of "
-             "blocks: hover to see it.")
-      .arg(result.problem<DecodeProblem>().decoding.iterations);
+             "Base graph %1, Zc %2, rate %3, with up to %4 iterations. Hover over a point for its number of "
+             "blocks.")
+      .arg(problem.code.bg)
+      .arg(problem.code.zc)
+      .arg(problem.rate(), 0, 'f', 2)
+      .arg(problem.decoding.iterations);
 }
 
 }  // namespace
@@ -81,7 +85,8 @@ View curve_view() {
           .caption = curve_caption,
           .draw = draw_curve,
           .example = {{"bg", "2"}, {"zc", "104"}, {"parity_rows", "12"}},
-          .extras = {.next_variant = next_batch}};
+          .extras = {.next_variant = next_batch},
+          .title = "Block error rate against noise"};
 }
 
 }  // namespace gx::ui

@@ -32,6 +32,10 @@ std::string ExperimentList::current() const {
   return currentItem()->data(Qt::UserRole).toString().toStdString();
 }
 
+void ExperimentList::advance(int direction) {
+  setCurrentIndex(moveCursor(direction > 0 ? MoveDown : MoveUp, {}));
+}
+
 void ExperimentList::select(const std::string& name) {
   for (int row = 0; row < count(); ++row) {
     if (item(row)->data(Qt::UserRole) == qt(name)) setCurrentRow(row);

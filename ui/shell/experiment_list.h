@@ -14,6 +14,8 @@ class ExperimentList : public QListWidget {
   explicit ExperimentList(const std::vector<Experiment>& experiments);
 
   [[nodiscard]] std::string current() const;
+  /// Selects the next experiment, or with -1 the one before.
+  void advance(int direction);
   void select(const std::string& name);
 
  signals:

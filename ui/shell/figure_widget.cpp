@@ -9,6 +9,7 @@
 #include <ranges>
 
 #include "ui/shell/inline_field.h"
+#include "ui/shell/keyboard_pointer.h"
 #include "ui/shell/style.h"
 
 namespace gx::ui {
@@ -23,7 +24,8 @@ void keep_inside(QRectF& window) {
 
 FigureWidget::FigureWidget(Framing framing) : framing_(framing) {
   setMouseTracking(true);
-  setFocusPolicy(Qt::ClickFocus);
+  setFocusPolicy(Qt::StrongFocus);
+  new KeyboardPointer(*this);
   catching_up_.setDuration(750);
   catching_up_.setEndValue(0.0);
   catching_up_.setEasingCurve(QEasingCurve::InOutSine);
@@ -39,6 +41,11 @@ void FigureWidget::set_figure(Figure figure) {
   figure_ = std::move(figure);
   setAccessibleName(figure_.title);
   setAccessibleDescription(figure_.caption);
+  update();
+}
+
+void FigureWidget::set_framing(Framing framing) {
+  framing_ = framing;
   update();
 }
 
@@ -73,6 +80,8 @@ Viewpoint FigureWidget::exported_viewpoint() const {
 }
 
 double FigureWidget::scale() const {
+  if (current_zoom() > 1)
+    return std::max(1.0, std::min(width() / 850.0, height() / (framing_ == Framing::headed ? 420.0 : 360.0)));
   if (framing_ == Framing::bare) return std::clamp(width() / 1100.0, 1.0, 2.5);
   return std::clamp(std::min(width() / 960.0, height() / 470.0), 1.0, 3.0);
 }
@@ -83,6 +92,13 @@ QString FigureWidget::tip_at(QPointF point) const {
     if (tip.area.contains(point)) return tip.text(point);
   }
   return {};
+}
+
+std::vector<QRectF> FigureWidget::click_areas() const {
+  std::vector<QRectF> areas;
+  for (const Hotspots::Click& click : hotspots_.clicks)
+    areas.push_back(QTransform::fromScale(scale(), scale()).mapRect(click.area));
+  return areas;
 }
 
 void FigureWidget::paintEvent(QPaintEvent* /*event*/) {
@@ -118,9 +134,14 @@ void FigureWidget::mouseReleaseEvent(QMouseEvent* event) {
     std::visit([this](const auto& each) { perform(each); }, *action);
 }
 
-void FigureWidget::perform(const Choose& action) {
-  viewpoint_.choice = action.choice;
+void FigureWidget::choose(std::optional<Index> choice) {
+  viewpoint_.choice = choice;
   update();
+}
+
+void FigureWidget::perform(const Choose& action) {
+  choose(action.choice);
+  emit chosen(action.choice);
 }
 
 void FigureWidget::perform(const Toggle& action) {

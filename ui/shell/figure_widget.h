@@ -18,19 +18,25 @@ class FigureWidget : public QWidget {
   explicit FigureWidget(Framing framing);
 
   void set_figure(Figure figure);
+  void set_framing(Framing framing);
   void reset_zoom();
   /// For another view: forgets the zoom, the turn and the choice.
   void reset_viewpoint();
   void set_frame(int frame);
+  /// One of the figure's alternatives, or its own default.
+  void choose(std::optional<Index> choice);
 
   [[nodiscard]] const Figure& figure() const { return figure_; }
   [[nodiscard]] const Viewpoint& viewpoint() const { return viewpoint_; }
   /// Without the pointer, and with every step once the player has reached the last.
   [[nodiscard]] Viewpoint exported_viewpoint() const;
   [[nodiscard]] QString tip_at(QPointF point) const;
+  /// Where a click does something.
+  [[nodiscard]] std::vector<QRectF> click_areas() const;
 
  signals:
   void change_requested(const gx::Settings& settings);
+  void chosen(gx::Index choice);
 
  protected:
   void paintEvent(QPaintEvent* event) override;

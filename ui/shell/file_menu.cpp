@@ -5,24 +5,25 @@
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMimeData>
-#include <QSettings>
 
 #include "compute/core/errors.h"
 #include "compute/io/files.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/message_box.h"
+#include "ui/shell/preferences.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::ui {
 namespace {
 
 constexpr const char* last_state = "/last.gxw";
-constexpr const char* preferences = "/recent.ini";
 
-bool is_workspace(const QString& path) {
+/// By its name, or failing that by how it begins.
+bool is_of_kind(const QString& path, const char* suffix, const char* start) {
   QFile file(path);
-  return path.endsWith(".gxw") || (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
-                                   file.read(64).trimmed().startsWith('{'));
+  return path.endsWith(suffix) ||
+         (!path.endsWith(".csv") && QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+          file.read(64).trimmed().startsWith(start));
 }
 
 void write(const QString& path, const Workspace& workspace) {
@@ -108,8 +109,9 @@ Workspace FileMenu::read(const QString& path) const {
 }
 
 void FileMenu::open_file(const QString& path) {
-  if (is_workspace(path)) return open_workspace(path);
+  if (is_of_kind(path, ".gxw", "{")) return open_workspace(path);
   if (QFileInfo(path).isFile()) remember(path);
+  if (is_of_kind(path, ".lesson", "# ")) return emit lesson_chosen(path);
   emit timings_chosen(path);
 }
 
@@ -151,7 +153,8 @@ void FileMenu::save(const QString& path) try {
 void FileMenu::ask_path(bool to_save) {
   auto* dialog = new QFileDialog(
       parentWidget(), to_save ? tr("Save the workspace") : tr("Open"), QFileInfo(path_).path(),
-      to_save ? tr("Workspace (*.gxw)") : tr("Workspaces and timings (*.gxw *.csv);;All files (*)"));
+      to_save ? tr("Workspace (*.gxw)")
+              : tr("Workspaces, lessons and timings (*.gxw *.lesson *.csv);;All files (*)"));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setAcceptMode(to_save ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
   dialog->setFileMode(to_save ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
@@ -168,7 +171,8 @@ void FileMenu::adopt(const QString& path) {
 }
 
 void FileMenu::remember(const QString& path) {
-  QSettings settings(folder_ + preferences, QSettings::IniFormat);
+  if (folder_.isEmpty()) return;
+  QSettings settings = preferences_in(folder_);
   QStringList paths =
       QStringList(QFileInfo(path).absoluteFilePath()) + settings.value("recent").toStringList();
   paths.removeDuplicates();
@@ -182,8 +186,7 @@ void FileMenu::list_recent() {
     recent_->removeAction(action);
     action->deleteLater();
   }
-  for (const QString& path :
-       QSettings(folder_ + preferences, QSettings::IniFormat).value("recent").toStringList())
+  for (const QString& path : preferences_in(folder_).value("recent").toStringList())
     recent_->addAction(QString(path).replace("&", "&&"), this, [this, path] { open_file(path); });
   recent_->setEnabled(!recent_->isEmpty());
 }

@@ -18,14 +18,18 @@ class FileMenu : public QMenu {
 
   /// Restores the last state from `folder`, and from now on keeps it there with the recent files.
   void resume(const QString& folder);
-  /// A workspace or a timing CSV.
+  /// A workspace, a lesson or a timing CSV.
   void open_file(const QString& path);
+
+  /// Puts it among the recent files.
+  void remember(const QString& path);
 
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  signals:
   void opened(const gx::ui::Workspace& workspace, const QString& name);
   void timings_chosen(const QString& path);
+  void lesson_chosen(const QString& path);
   void noted(const QString& message);
 
  private:
@@ -34,7 +38,6 @@ class FileMenu : public QMenu {
   void save(const QString& path);
   void ask_path(bool to_save);
   void adopt(const QString& path);
-  void remember(const QString& path);
   void list_recent();
   void keep_state();
 

@@ -1,12 +1,13 @@
 #include "ui/shell/main_window.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenuBar>
-#include <QSplitter>
 
 #include "compute/core/errors.h"
+#include "ui/lessons/classroom.h"
+#include "ui/lessons/lesson_menu.h"
+#include "ui/shell/arrangement.h"
 #include "ui/shell/command_line.h"
 #include "ui/shell/compare_menu.h"
 #include "ui/shell/edit_menu.h"
@@ -19,10 +20,10 @@
 #include "ui/shell/recordings.h"
 #include "ui/shell/run_bar.h"
 #include "ui/shell/status_line.h"
-#include "ui/shell/style.h"
 #include "ui/shell/sweep_form.h"
 #include "ui/shell/sweep_page.h"
 #include "ui/shell/timing_panel.h"
+#include "ui/shell/view_menu.h"
 #include "ui/shell/workbench.h"
 
 namespace gx::ui {
@@ -39,12 +40,22 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
       run_bar_(new RunBar(*export_menu_)),
       workbench_(new Workbench(service, *logbook_, *parameters_, *run_bar_, this)),
       status_(new StatusLine),
-      state_(experiments, {*experiments_, *parameters_, *pictures_, *run_bar_, *logbook_}),
-      file_menu_(new FileMenu(experiments, [this] { return state_.current(); }, this)) {
+      panels_{*experiments_, *parameters_, *pictures_, *run_bar_, *logbook_},
+      classroom_(new Classroom(service, panels_, this)),
+      state_(experiments, panels_),
+      file_menu_(new FileMenu(
+          experiments, [this] { return current_workspace(); }, this)),
+      view_menu_(new ViewMenu(this)),
+      lesson_menu_(new LessonMenu(*classroom_, experiments, views_, this)) {
   setWindowTitle(tr("GPU Explorer"));
   setWindowIcon(QIcon(":/gpu-explorer.svg"));
-  lay_out();
+  setStatusBar(status_);
   add_menus();
+  auto* arrangement = new Arrangement(*this, panels_, workbench_->panel(), *classroom_);
+  connect(view_menu_, &ViewMenu::presenting_changed, arrangement, &Arrangement::set_presenting);
+  connect(arrangement, &Arrangement::leave_wanted, view_menu_, &ViewMenu::stop_presenting);
+  connect(arrangement, &Arrangement::noted, status_, &StatusLine::show_note);
+  connect_lessons();
   connect_service();
   connect_timings();
   connect_exports();
@@ -74,27 +85,6 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
   open_experiment(experiments.front().name);
 }
 
-void MainWindow::lay_out() {
-  auto* middle = new QSplitter(Qt::Vertical);
-  middle->setChildrenCollapsible(false);
-  middle->setHandleWidth(8);
-  middle->addWidget(pictures_);
-  middle->addWidget(&workbench_->panel());
-  middle->setSizes({7200, 2800});  // only their ratio counts
-
-  setCentralWidget(new QWidget);
-  auto* columns = new QHBoxLayout(centralWidget());
-  columns->setContentsMargins(8, 2, 10, 2);
-  columns->setSpacing(8);
-  columns->addWidget(experiments_);
-  columns->addWidget(middle, 1);
-  columns->addWidget(parameters_);
-  addToolBar(run_bar_);
-  setStatusBar(status_);
-  setMinimumSize(1100, 620);
-  experiments_->setFocus();
-}
-
 void MainWindow::add_menus() {
   menuBar()->addMenu(file_menu_);
   file_menu_->addMenu(export_menu_);
@@ -115,24 +105,37 @@ void MainWindow::add_menus() {
             open_experiment(experiment->name);
           });
   connect(file_menu_, &FileMenu::opened, this, [=, this](const Workspace& workspace, const QString& name) {
+    classroom_->end();
     state_.restore(workspace, name);
+    lesson_menu_->restore(workspace.lesson, workspace.step);
     edits->forget();
   });
 
-  QAction* dark = menuBar()->addMenu(tr("&View"))->addAction(tr("&Dark theme"), Qt::CTRL | Qt::Key_D);
-  dark->setObjectName("dark");
-  dark->setCheckable(true);
-  dark->setChecked(current_theme().dark);
-  connect(dark, &QAction::toggled, this, [](bool on) { apply_theme(on ? dark_theme() : light_theme()); });
-
+  menuBar()->addMenu(view_menu_);
+  menuBar()->addMenu(lesson_menu_);
   menuBar()->addMenu(&workbench_->menu());
   menuBar()->addMenu(make_help_menu(this));
+  addActions(menuBar()->actions());  // so that their keys work while the bar is hidden
+}
+
+void MainWindow::connect_lessons() {
+  connect(file_menu_, &FileMenu::lesson_chosen, lesson_menu_, &LessonMenu::open_file);
+  connect(lesson_menu_, &LessonMenu::file_chosen, this, [this](const QString& path) {
+    file_menu_->remember(path);
+    lesson_menu_->open_file(path);
+  });
+  connect(classroom_, &Classroom::held, this, [this](bool held) {
+    held_ = held;
+    forget_result();
+    preview();
+  });
 }
 
 void MainWindow::connect_service() {
   connect(&service_, &RunService::devices_found, this, [this](const Inventory& inventory) {
     run_bar_->set_inventory(inventory);
     state_.set_devices(inventory.devices);
+    classroom_->set_devices(inventory.devices);
     if (requested_ == 0) preview();
   });
   connect(&service_, &RunService::previewed, this, &MainWindow::show_result);
@@ -148,7 +151,6 @@ void MainWindow::connect_timings() {
   connect(logbook_, &Logbook::changed, this, [this] {
     if (up_to_date_) show_record();
   });
-  connect(panel, &TimingPanel::enlarged, pictures_, &QWidget::setHidden);
   connect(panel, &TimingPanel::problem_wanted, this,
           [this](const SharedRecord& record) { restore_problem(*record); });
   connect(&panel->sweep_page(), &SweepPage::start_requested, this, [this] { show_error({}); });
@@ -172,7 +174,17 @@ void MainWindow::connect_exports() {
   });
 }
 
-void MainWindow::resume(const QString& folder) { file_menu_->resume(folder); }
+void MainWindow::resume(const QString& folder) {
+  view_menu_->resume(folder);
+  file_menu_->resume(folder);
+}
+
+Workspace MainWindow::current_workspace() const {
+  Workspace workspace = state_.current();
+  workspace.lesson = classroom_->lesson() != nullptr ? classroom_->lesson()->file : LessonFile();
+  workspace.step = classroom_->lesson() != nullptr ? classroom_->index() : 0;
+  return workspace;
+}
 
 void MainWindow::open_file(const QString& path) { file_menu_->open_file(path); }
 
@@ -182,29 +194,32 @@ SharedResult MainWindow::result() const { return pictures_->result(); }
 
 void MainWindow::set_experiment(const Experiment& experiment) {
   experiment_ = &experiment;
-  oldest_wanted_ = requested_ + 1;
-  up_to_date_ = false;
+  forget_result();
   parameters_->set_experiment(experiment);
   run_bar_->set_experiment(experiment.name);
   pictures_->set_views(views_(experiment.name));
   if (views_(experiment.name).front().needs_trace) run_bar_->pick_tracing_kernel();
   pictures_->show_notice(qt(experiment.summary));
-  show_error({});
   workbench_->set_experiment(experiment);
-  status_->show_stale({});
   settings_changed();
+}
+
+void MainWindow::forget_result() {
+  oldest_wanted_ = requested_ + 1;
+  up_to_date_ = false;
+  show_error({});
+  status_->show_stale({});
 }
 
 void MainWindow::settings_changed() {
   up_to_date_ = false;
   changed_since_ = true;
-  if (run_bar_->live()) return preview();
-
+  if (run_bar_->live() || held_) return preview();
   status_->show_stale(tr("The settings have changed. Press Run to see their result."));
 }
 
 void MainWindow::preview() {
-  if (!run_bar_->ready()) return;
+  if (!run_bar_->ready() || held_) return;
   changed_since_ = false;
   requested_ = service_.preview(current_job());
 }
@@ -238,7 +253,8 @@ void MainWindow::measure(bool on_all_devices) {
 void MainWindow::stop() {
   service_.stop();
   status_->show_note(tr("Stopped"));
-  if (up_to_date_) return;
+  if (classroom_->running()) classroom_->take_failure(tr("Stopped before the step had its numbers."));
+  if (up_to_date_ || held_) return;
   status_->show_stale(tr("Stopped before these settings had a result. Press Run to try again."));
   pictures_->show_notice(tr("Stopped."));
 }
@@ -254,6 +270,7 @@ void MainWindow::show_result(quint64 number, const SharedResult& result) {
   if (up_to_date_) {
     parameters_->show_resolved(result->setup.parameters);
     run_bar_->show_result(*result);
+    classroom_->take_result(result);
   }
   if (!changed_since_) show_record();
 }
@@ -265,6 +282,7 @@ void MainWindow::show_failure(const Failure& failure) {
   const bool beside_its_cause = parameters_->show_error(failure.parameter, failure.message);
   show_error(beside_its_cause ? QString() : failure.message);
   pictures_->show_notice(tr("These settings have no result."));
+  classroom_->take_failure(failure.message);
   status_->show_stale(result() ? tr("These settings did not run. The picture is the last good one.")
                                : tr("These settings did not run."));
 }

@@ -8,13 +8,16 @@
 
 namespace gx::ui {
 
+class Classroom;
 class ExperimentList;
 class ExportMenu;
 class FileMenu;
+class LessonMenu;
 class ParameterPanel;
 class PicturePanel;
 class RunBar;
 class StatusLine;
+class ViewMenu;
 class Workbench;
 
 /// Joins the panels to the run service: a change asks for a run, and its result goes to the views.
@@ -27,19 +30,20 @@ class MainWindow : public QMainWindow {
   void open_experiment(const std::string& name);
   /// Restores the last state from `folder`, and keeps it there from now on.
   void resume(const QString& folder);
-  /// A workspace, or a timing CSV to overlay.
+  /// A workspace, a lesson, or a timing CSV to overlay.
   void open_file(const QString& path);
   /// The result on show, if there is one yet.
   [[nodiscard]] SharedResult result() const;
 
  private:
-  void lay_out();
   void add_menus();
+  void connect_lessons();
   void connect_service();
   void connect_timings();
   void connect_exports();
 
   void set_experiment(const Experiment& experiment);
+  void forget_result();
   void settings_changed();
   void preview();
   void measure(bool on_all_devices);
@@ -51,6 +55,7 @@ class MainWindow : public QMainWindow {
   void show_recording(const Record& record);
   void restore_problem(const Record& record);
   [[nodiscard]] Job current_job() const;
+  [[nodiscard]] Workspace current_workspace() const;
   void draw_lab();
 
   const std::vector<Experiment>& catalog_;
@@ -64,6 +69,8 @@ class MainWindow : public QMainWindow {
   quint64 oldest_wanted_ = 0;
   /// Whether the result on show belongs to the settings on show.
   bool up_to_date_ = false;
+  /// A lesson has the picture's place, so no preview is asked for.
+  bool held_ = false;
 
   Logbook* logbook_;
   ExperimentList* experiments_;
@@ -73,8 +80,12 @@ class MainWindow : public QMainWindow {
   RunBar* run_bar_;
   Workbench* workbench_;
   StatusLine* status_;
+  Panels panels_;
+  Classroom* classroom_;
   WindowState state_;
   FileMenu* file_menu_;
+  ViewMenu* view_menu_;
+  LessonMenu* lesson_menu_;
 };
 
 }  // namespace gx::ui

@@ -71,7 +71,7 @@ ParameterEditor::ParameterEditor(const ParameterSpec& spec)
     add_file_button(*row);
   } else {
     add_field(*row);
-    field_->setFixedWidth(96);
+    set_role(*field_, "number");
     field_->setAlignment(Qt::AlignRight);
     add_slider(*column);
   }

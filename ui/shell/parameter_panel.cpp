@@ -16,9 +16,11 @@
 
 namespace gx::ui {
 
-ParameterPanel::ParameterPanel() : preset_menu_(new QComboBox), scroll_(new QScrollArea) {
+ParameterPanel::ParameterPanel()
+    : show_all_(make_widget<QPushButton>("link", tr("Show all parameters"))),
+      preset_menu_(new QComboBox),
+      scroll_(new QScrollArea) {
   set_role(*this, "card");
-  setFixedWidth(292);
   preset_menu_->setObjectName("preset");
   preset_menu_->setAccessibleName(tr("Preset"));
   preset_menu_->setToolTip(tr("Ready-made examples"));
@@ -31,13 +33,18 @@ ParameterPanel::ParameterPanel() : preset_menu_(new QComboBox), scroll_(new QScr
   reset->setObjectName("reset");
   reset->setToolTip(tr("Back to the preset that you started from"));
 
+  trimmings_ = {make_widget<QLabel>("muted", tr("Preset")), preset_menu_, reset};
+  show_all_->setObjectName("show_all");
+  show_all_->hide();
+
   auto* top = new QVBoxLayout;
   top->setContentsMargins(12, 0, 12, 4);
   top->setSpacing(3);
-  top->addWidget(make_widget<QLabel>("muted", tr("Preset")));
+  top->addWidget(trimmings_.front());
   top->addWidget(preset_menu_);
   auto* bottom = new QHBoxLayout;
   bottom->setContentsMargins(12, 0, 12, 0);
+  bottom->addWidget(show_all_);
   bottom->addStretch();
   bottom->addWidget(reset);
   auto* layout = new QVBoxLayout(this);
@@ -47,10 +54,13 @@ ParameterPanel::ParameterPanel() : preset_menu_(new QComboBox), scroll_(new QScr
   layout->addLayout(bottom);
 
   connect(preset_menu_, &QComboBox::activated, this, &ParameterPanel::load_preset);
+  connect(show_all_, &QPushButton::clicked, this, &ParameterPanel::all_wanted);
   connect(reset, &QPushButton::clicked, this, [this] { load_preset(presets_[experiment_]); });
 }
 
 void ParameterPanel::set_experiment(const Experiment& experiment) {
+  show_only({});
+  sections_.clear();
   experiment_ = &experiment;
   settings_.try_emplace(experiment_, experiment.presets.front().settings);
   resolved_.clear();
@@ -84,6 +94,7 @@ QWidget* ParameterPanel::build_editors() {
     main_column->addWidget(toggle);
     main_column->addWidget(section);
     section->hide();
+    sections_.emplace_back(toggle, section);
     return column_in(section, 0);
   };
   // What is folded away comes last.
@@ -99,6 +110,20 @@ QWidget* ParameterPanel::build_editors() {
   }
   main_column->addStretch();
   return page;
+}
+
+void ParameterPanel::show_only(const std::vector<std::string>& names) {
+  show_all_->setVisible(!names.empty() && current_zoom() == 1);  // a projector has no room for it
+  if (std::exchange(only_, names) == names) return;
+  for (QWidget* trimming : trimmings_) trimming->setVisible(names.empty());
+  for (ParameterEditor* editor : editors_)
+    editor->setVisible(names.empty() || std::ranges::count(names, editor->spec().name) > 0);
+  for (const auto& [toggle, section] : sections_) {
+    toggle->setVisible(names.empty());
+    section->setVisible(
+        names.empty() ? toggle->isChecked()
+                      : !std::ranges::all_of(section->findChildren<ParameterEditor*>(), &QWidget::isHidden));
+  }
 }
 
 void ParameterPanel::unfold(const ParameterSpec& spec) {
@@ -211,7 +236,7 @@ bool ParameterPanel::show_error(const std::string& parameter, const QString& mes
   for (ParameterEditor* editor : editors_) {
     const bool at_fault = editor->spec().name == parameter;
     editor->show_error(at_fault ? message : QString());
-    if (!at_fault) continue;
+    if (!at_fault || editor->isHidden()) continue;
     unfold(editor->spec());
     QTimer::singleShot(0, editor, [=, this] { scroll_->ensureWidgetVisible(editor); });  // once it has grown
     shown = true;

@@ -7,6 +7,7 @@
 #include "compute/core/experiment.h"
 
 class QComboBox;
+class QPushButton;
 class QScrollArea;
 
 namespace gx::ui {
@@ -35,6 +36,8 @@ class ParameterPanel : public QFrame {
   void change(const Settings& changes);
   /// Shows what the settings came to, such as a size that follows from the data. Clears any error.
   void show_resolved(const Parameters& parameters);
+  /// Hides all but these parameters. With none, it shows everything.
+  void show_only(const std::vector<std::string>& names);
   /// Returns false if there is no such parameter to show it beside.
   bool show_error(const std::string& parameter, const QString& message);
 
@@ -43,6 +46,8 @@ class ParameterPanel : public QFrame {
   void preset_loaded(const gx::Preset& preset);
   void edited(const gx::Settings& before, const gx::Settings& after);
   void changed();
+  /// The user wants the hidden parameters back.
+  void all_wanted();
 
  private:
   QWidget* build_editors();
@@ -58,6 +63,12 @@ class ParameterPanel : public QFrame {
   /// The latest result's values, as text.
   Settings resolved_;
   std::vector<ParameterEditor*> editors_;
+  /// Each folding section, with its button.
+  std::vector<std::pair<QPushButton*, QWidget*>> sections_;
+  std::vector<std::string> only_;
+  /// The presets and Reset, and what takes their place while parameters are hidden.
+  std::vector<QWidget*> trimmings_;
+  QPushButton* show_all_;
   QComboBox* preset_menu_;
   QScrollArea* scroll_;
 };

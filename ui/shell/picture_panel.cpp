@@ -13,7 +13,8 @@
 namespace gx::ui {
 
 PicturePanel::PicturePanel()
-    : tabs_(new QTabBar),
+    : heading_(new QWidget),
+      tabs_(new QTabBar),
       player_(new StepPlayer),
       error_(make_widget<QLabel>("error")),
       pages_(new QStackedWidget),
@@ -23,6 +24,7 @@ PicturePanel::PicturePanel()
   set_role(*this, "card");
   setMinimumHeight(300);
   tabs_->setObjectName("views");
+  tabs_->setAccessibleName(tr("Views"));
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
   tabs_->setMinimumHeight(30);  // it has no tabs yet, and would be laid out flat
@@ -37,7 +39,8 @@ PicturePanel::PicturePanel()
   pages_->addWidget(source_);
   pages_->addWidget(sheet_);
 
-  auto* heading = new QHBoxLayout;
+  auto* heading = new QHBoxLayout(heading_);
+  heading->setContentsMargins(0, 0, 0, 0);
   heading->addWidget(tabs_, 1);
   heading->addWidget(player_);
   auto* banner = new QHBoxLayout;
@@ -46,14 +49,12 @@ PicturePanel::PicturePanel()
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(1, 1, 1, 2);
   layout->setSpacing(3);
-  layout->addLayout(heading);
+  layout->addWidget(heading_);
   layout->addLayout(banner);
   layout->addWidget(pages_, 1);
-  connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
-    picture_->reset_viewpoint();
-    show_tab();
-    if (result_ && views_[view_].lacks_extras(*result_)) emit extras_wanted();
-    if (tab < std::ssize(views_) && views_[tab].needs_trace) emit trace_wanted();
+  connect(tabs_, &QTabBar::currentChanged, this, [this] {
+    enter_tab();
+    emit view_changed();
   });
   connect(sheet_, &SheetPage::save_requested, this, &PicturePanel::save_requested);
   connect(player_, &StepPlayer::frame_changed, picture_, &FigureWidget::set_frame);
@@ -84,6 +85,41 @@ void PicturePanel::open_view(const std::string& name) {
   if (view != views_.end()) tabs_->setCurrentIndex(static_cast<int>(view - views_.begin()));
 }
 
+bool PicturePanel::advance(int direction) {
+  const int frame = player_->frame() + direction;
+  const int tab = tabs_->currentIndex() + direction;
+  if (frame >= 0 && frame <= player_->frames()) {
+    player_->jump_to(frame);
+  } else if (tab >= 0 && tab < tabs_->count()) {
+    tabs_->setCurrentIndex(tab);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void PicturePanel::start_over(const std::string& view) {
+  result_.reset();
+  picture_->set_figure({});
+  const QSignalBlocker blocker(tabs_);
+  open_view(view);
+  enter_tab();
+}
+
+void PicturePanel::cover(std::optional<Figure> figure) {
+  if (figure.has_value() != cover_.has_value()) picture_->reset_viewpoint();
+  cover_ = std::move(figure);
+  picture_->set_figure(cover_.value_or(Figure()));
+  show_tab();
+}
+
+void PicturePanel::set_told(bool told) { picture_->set_framing(told ? Framing::titled : Framing::headed); }
+
+void PicturePanel::set_tabs_wanted(bool wanted) {
+  tabs_wanted_ = wanted;
+  heading_->setVisible(wanted && !cover_);
+}
+
 void PicturePanel::show_kernel(const KernelInfo& kernel) { source_->show_kernel(kernel); }
 
 void PicturePanel::show_error(const QString& text) {
@@ -93,15 +129,23 @@ void PicturePanel::show_error(const QString& text) {
 }
 
 void PicturePanel::show_notice(const QString& text) {
-  if (!result_) picture_->set_figure(notice_figure(text));
+  if (!result_ && !cover_) picture_->set_figure(notice_figure(text));
+}
+
+void PicturePanel::enter_tab() {
+  picture_->reset_viewpoint();
+  show_tab();
+  if (result_ && views_[view_].lacks_extras(*result_)) emit extras_wanted();
+  if (tabs_->currentIndex() < std::ssize(views_) && views_[view_].needs_trace) emit trace_wanted();
 }
 
 void PicturePanel::show_tab() {
+  set_tabs_wanted(tabs_wanted_);
   const auto tab = static_cast<std::size_t>(tabs_->currentIndex());
   if (tab < views_.size()) view_ = tab;
   const View& view = views_.at(view_);
   const bool as_table = result_ && view.sheet;
-  pages_->setCurrentIndex(tab >= views_.size() ? 1 : as_table ? 2 : 0);
+  pages_->setCurrentIndex(tab >= views_.size() && !cover_ ? 1 : as_table ? 2 : 0);
   if (result_) picture_->set_figure(view.figure(result_));
   sheet_->show_sheet(picture_->figure(), as_table ? view.sheet(*result_) : Sheet());
   player_->set_frames(result_ && tab < views_.size() ? picture_->figure().frames : 0);

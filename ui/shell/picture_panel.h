@@ -26,6 +26,16 @@ class PicturePanel : public QFrame {
   void show_result(SharedResult result);
   /// Does nothing if there is no such view.
   void open_view(const std::string& name);
+  /// Goes through the view's frames, and then to the next view. Returns false at either end.
+  bool advance(int direction);
+  /// Opens a view afresh, and forgets the result.
+  void start_over(const std::string& view);
+  /// Shows this in the place of the views, until it is given nothing.
+  void cover(std::optional<Figure> figure);
+  /// A lesson's text takes the caption's place.
+  void set_told(bool told);
+  void choose(std::optional<Index> option) { picture_->choose(option); }
+  void set_tabs_wanted(bool wanted);
   void show_kernel(const KernelInfo& kernel);
   /// Above the last good picture. Empty text clears it.
   void show_error(const QString& text);
@@ -36,8 +46,10 @@ class PicturePanel : public QFrame {
   [[nodiscard]] const Extras& wanted_extras() const { return views_.at(view_).extras; }
   [[nodiscard]] const std::string& view_name() const { return views_.at(view_).name; }
   [[nodiscard]] const FigureWidget& picture() const { return *picture_; }
+  [[nodiscard]] StepPlayer& player() const { return *player_; }
 
  signals:
+  void view_changed();
   /// The user has opened a view of steps.
   void trace_wanted();
   /// The user has opened a view that needs more than the result on show has.
@@ -46,11 +58,16 @@ class PicturePanel : public QFrame {
   void save_requested();
 
  private:
+  void enter_tab();
   void show_tab();
 
   std::vector<View> views_;
   std::size_t view_ = 0;
   SharedResult result_;
+  std::optional<Figure> cover_;
+  bool tabs_wanted_ = true;
+  /// The tabs and the player.
+  QWidget* heading_;
   QTabBar* tabs_;
   StepPlayer* player_;
   QLabel* error_;

@@ -1,6 +1,6 @@
 #include "ui/shell/recordings.h"
 
-#include <QFile>
+#include <QResource>
 
 #include "compute/core/errors.h"
 #include "compute/io/files.h"
@@ -23,9 +23,9 @@ bool gives(const Experiment& experiment, const Settings& settings, const Record&
 
 Records open_recording(const std::string& path, const std::string& name) {
   if (path != shipped_recording) return read_timing_csv(read_file(path), name.empty() ? path : name);
-  QFile file(":/h200.csv");
-  file.open(QIODevice::ReadOnly);
-  return read_timing_csv(file.readAll().toStdString(), path);
+  static const Records shipped =
+      read_timing_csv(QResource(":/h200.csv").uncompressedData().toStdString(), path);
+  return shipped;
 }
 
 Records swept_over(const Records& records, const std::string& experiment,

@@ -57,6 +57,8 @@ class RunService : public QObject {
   /// Replaces a preview that is still waiting. Returns a number above all earlier ones.
   virtual quint64 preview(Job job) = 0;
   virtual void measure(Job job) = 0;
+  /// Measures in a preview's place and with its numbers, so that either replaces the other.
+  virtual quint64 study(std::vector<Job> jobs) = 0;
   /// Of every device. Each is measured once.
   virtual void find_ceilings() = 0;
   /// Runs what a view needs, and answers with `drawn`.
@@ -68,6 +70,8 @@ class RunService : public QObject {
   void devices_found(const gx::Inventory& inventory);
   void previewed(quint64 number, const gx::SharedResult& result);
   void measured(const gx::SharedRecord& record);
+  /// After a study's last record comes a null one.
+  void studied(quint64 number, const gx::SharedRecord& record);
   void sweep_progressed(const gx::ui::Progress& progress);
   void sweep_omitted(const gx::ui::Omission& omission);
   /// It was stopped, or could not start.

@@ -11,6 +11,7 @@
 #include "compute/io/cells.h"
 #include "compute/io/numbers.h"
 #include "ui/drawing/sheet.h"
+#include "ui/shell/style.h"
 
 namespace gx::ui {
 
@@ -111,6 +112,13 @@ void SheetWidget::set_sheet(Sheet sheet) {
   if (sheet.header != model_->sheet().header) horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
   model_->set_sheet(std::move(sheet));
   model_->sort(horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
+  resizeColumnsToContents();
+}
+
+void SheetWidget::changeEvent(QEvent* event) {
+  QTableView::changeEvent(event);
+  if (event->type() != QEvent::FontChange) return;
+  verticalHeader()->setDefaultSectionSize(qRound(24 * current_zoom()));
   resizeColumnsToContents();
 }
 

@@ -22,6 +22,7 @@ class SheetWidget : public QTableView {
   [[nodiscard]] Index source_row(const QModelIndex& cell) const;
 
  protected:
+  void changeEvent(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:

@@ -23,8 +23,8 @@ SourceView::SourceView()
   files_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   text_->setObjectName("source");
   text_->setReadOnly(true);
-
-  text_->setStyleSheet("font-family: 'DejaVu Sans Mono', monospace; font-size: 12px;");
+  text_->setAccessibleName(tr("The kernel's source"));
+  files_->setAccessibleName(tr("Source file"));
 
   auto* heading = new QHBoxLayout;
   heading->addWidget(idea_, 1);

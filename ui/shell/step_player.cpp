@@ -15,12 +15,10 @@ StepPlayer::StepPlayer()
   for (const auto& [button, name] : {std::pair{back, tr("Previous step")}, {forward, tr("Next step")}}) {
     button->setAccessibleName(name);
     button->setToolTip(name);
-    button->setFixedWidth(34);
   }
   back->setObjectName("back");
   forward->setObjectName("forward");
   play_->setObjectName("play");
-  play_->setFixedWidth(68);
   position_->setAccessibleName(tr("Step"));
   position_->setRange(0, 0);
   position_->setPageStep(1);
@@ -34,12 +32,8 @@ StepPlayer::StepPlayer()
     layout->addWidget(control);
   hide();
 
-  const auto step = [this](int by) {
-    set_playing(false);
-    position_->setValue(position_->value() + by);
-  };
-  connect(back, &QPushButton::clicked, this, [step] { step(-1); });
-  connect(forward, &QPushButton::clicked, this, [step] { step(1); });
+  connect(back, &QPushButton::clicked, this, [this] { jump_to(frame() - 1); });
+  connect(forward, &QPushButton::clicked, this, [this] { jump_to(frame() + 1); });
   connect(play_, &QPushButton::clicked, this, [this] {
     if (position_->value() == position_->maximum()) position_->setValue(0);
     set_playing(!clock_.isActive());
@@ -60,6 +54,15 @@ void StepPlayer::set_frames(int frames) {
   position_->setRange(0, frames);
   position_->setValue(frames);
 }
+
+void StepPlayer::jump_to(int frame) {
+  set_playing(false);
+  position_->setValue(frame);
+}
+
+int StepPlayer::frame() const { return position_->value(); }
+
+int StepPlayer::frames() const { return position_->maximum(); }
 
 void StepPlayer::set_playing(bool playing) {
   playing ? clock_.start() : clock_.stop();

@@ -18,6 +18,9 @@ class StepPlayer : public QWidget {
   /// A new number of frames goes to the last. The same number keeps its place, so that a slider can change
   /// the data.
   void set_frames(int frames);
+  void jump_to(int frame);
+  [[nodiscard]] int frame() const;
+  [[nodiscard]] int frames() const;
 
  signals:
   void frame_changed(int frame);

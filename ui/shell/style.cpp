@@ -2,10 +2,21 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QRegularExpression>
 #include <QStyle>
 
 namespace gx::ui {
 namespace {
+
+struct Look {
+  Theme theme = light_theme();
+  double zoom = 1;
+};
+
+Look& look() {
+  static Look current;
+  return current;
+}
 
 QPalette palette_for(const Theme& theme) {
   QPalette palette(theme.surface, theme.window);
@@ -24,7 +35,7 @@ QPalette palette_for(const Theme& theme) {
   return palette;
 }
 
-QString style_sheet_for(const Theme& theme) {
+QString style_sheet_for(const Theme& theme, double zoom) {
   QFile file(QStringLiteral(":/style.qss"));
   if (!file.open(QIODevice::ReadOnly)) return {};
   QString sheet = QString::fromUtf8(file.readAll());
@@ -40,25 +51,32 @@ QString style_sheet_for(const Theme& theme) {
                                           {"$chosen", theme.tint(theme.accent, 0.16)},
                                           {"$alarm", theme.tint(theme.bad, 0.12)}};
   for (const auto& [name, colour] : colours) sheet.replace(name, colour.name());
-  return sheet;
+  static const QRegularExpression length(R"((\d+)px)");
+  QString zoomed;
+  qsizetype copied = 0;
+  for (const QRegularExpressionMatch& match : length.globalMatch(sheet)) {
+    zoomed += sheet.mid(copied, match.capturedStart() - copied) +
+              QString::number(static_cast<int>(match.captured(1).toInt() * zoom));
+    copied = match.capturedEnd(1);
+  }
+  return zoomed + sheet.mid(copied);
 }
 
 }  // namespace
 
-const Theme& desktop_theme() {
-  static const bool dark = QApplication::palette().color(QPalette::Window).lightness() < 128;
-  return dark ? dark_theme() : light_theme();
-}
-
-void apply_theme(const Theme& theme) {
-  qApp->setProperty("dark", theme.dark);
+void apply_theme(const Theme& theme, double zoom) {
+  look() = {zoom > 1 ? for_projector(theme) : theme, zoom};
+  const QString sheet = style_sheet_for(current_theme(), zoom);
+  if (sheet == qApp->styleSheet()) return;
   if (qApp->styleSheet().isEmpty()) QApplication::setStyle(QStringLiteral("Fusion"));
-  QApplication::setFont(text_font(13));
-  QApplication::setPalette(palette_for(theme));
-  qApp->setStyleSheet(style_sheet_for(theme));
+  QApplication::setFont(text_font(qRound(13 * zoom)));
+  QApplication::setPalette(palette_for(current_theme()));
+  qApp->setStyleSheet(sheet);
 }
 
-const Theme& current_theme() { return qApp->property("dark").toBool() ? dark_theme() : light_theme(); }
+const Theme& current_theme() { return look().theme; }
+
+double current_zoom() { return look().zoom; }
 
 QString as_plain_tip(const QString& text) {
   return text.contains('<') ? "<p style='white-space: pre'>" + text.toHtmlEscaped() + "</p>" : text;

@@ -6,11 +6,10 @@
 
 namespace gx::ui {
 
-/// Dark if the desktop's own palette is. Ask before the first apply_theme.
-const Theme& desktop_theme();
-/// Restyles every widget of the program.
-void apply_theme(const Theme& theme);
+/// Restyles every widget of the program. A zoom above 1 enlarges them, and is taken to mean a projector.
+void apply_theme(const Theme& theme, double zoom = 1);
 const Theme& current_theme();
+double current_zoom();
 
 /// Keeps a tooltip from taking users' text for markup.
 QString as_plain_tip(const QString& text);

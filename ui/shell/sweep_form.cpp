@@ -25,7 +25,6 @@ SweepForm::SweepForm() : kernels_(new CheckMenu), devices_(new CheckMenu) {
   for (int axis = 0; axis < 2; ++axis) {
     QComboBox* parameter = parameters_.at(axis) = new QComboBox;
     QLineEdit* values = values_.at(axis) = new QLineEdit;
-    parameter->setFixedWidth(140);
     parameter->setMaxVisibleItems(24);
     values->setToolTip(tr("2^10..2^20:x2 doubles, 0..2:0.25 steps, and 64,128 lists"));
     add(axis, 0, axis == 0 ? tr("Sweep") : tr("and"), QString("swept%1").arg(axis), parameter);

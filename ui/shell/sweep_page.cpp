@@ -23,7 +23,6 @@ SweepPage::SweepPage()
       chart_(new FigureWidget(Framing::bare)),
       omissions_(make_widget<QLabel>("muted")) {
   start_->setObjectName("start_sweep");
-  start_->setFixedWidth(72);
   start_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
   start_->setToolTip(tr("Measure these points, with the other parameters as they are on the right"));
   with_transfers_->setObjectName("with_transfers");

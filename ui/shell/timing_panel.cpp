@@ -5,6 +5,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QTabBar>
 #include <QTabWidget>
 
 #include <ranges>
@@ -117,6 +118,10 @@ void TimingPanel::add_tabs() {
   device_table_->horizontalHeader()->setMaximumSectionSize(250);
   for (SheetWidget* each : {table_, device_table_, footprint_table_}) each->verticalHeader()->hide();
   tabs_->setObjectName("timings");
+  tabs_->tabBar()->setAccessibleName(tr("Timing charts"));
+  table_->setAccessibleName(tr("Timings"));
+  device_table_->setAccessibleName(tr("Devices"));
+  footprint_table_->setAccessibleName(tr("What the kernels take"));
   tabs_->addTab(charts_[kernels], tr("Kernels"));
   tabs_->addTab(sweep_, tr("Sweep"));
   tabs_->addTab(charts_[roofline], tr("Roofline"));
@@ -128,6 +133,8 @@ void TimingPanel::add_tabs() {
                {footprint_table_, 1}}),
       tr("Devices"));
 }
+
+void TimingPanel::set_enlarged(bool enlarged) { enlarge_->setChecked(enlarged); }
 
 void TimingPanel::set_inventory(const Inventory& inventory) {
   devices_ = inventory.devices;

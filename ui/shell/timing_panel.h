@@ -30,6 +30,7 @@ class TimingPanel : public QFrame {
   void set_experiment(const Experiment& experiment);
   void set_ceilings(const std::string& device, const Ceilings& ceilings);
   void open_tab(Tab tab);
+  void set_enlarged(bool enlarged);
   /// Shows only while the panel has taken the picture's place. Empty text clears it.
   void show_error(const QString& text);
 

@@ -1,27 +1,14 @@
 #pragma once
 
 #include "compute/core/machine.h"
+#include "ui/shell/panels.h"
 #include "ui/shell/workspace.h"
 
 namespace gx::ui {
 
-class ExperimentList;
-class Logbook;
-class ParameterPanel;
-class PicturePanel;
-class RunBar;
-
 /// Reads a workspace off the window's panels, and puts one back.
 class WindowState {
  public:
-  struct Panels {
-    ExperimentList& list;
-    ParameterPanel& parameters;
-    PicturePanel& pictures;
-    RunBar& run_bar;
-    Logbook& logbook;
-  };
-
   WindowState(const std::vector<Experiment>& experiments, const Panels& panels)
       : experiments_(experiments), panels_(panels) {}
 

@@ -105,6 +105,12 @@ Workspace read_contents(const QJsonObject& json, const std::vector<Experiment>& 
         read_entry(object_in(entries, name), find_experiment(experiments, name.toStdString()));
   for (const auto timings : list_in(json, "timings"))
     workspace.timings[text_in(timings, "path")] = read_timings(timings);
+  if (const QJsonValue lesson = json["lesson"]; lesson.isObject()) {
+    workspace.lesson = {qt(text_in(lesson, "path")), qt(text_in(lesson, "text"))};
+    workspace.step = typed(lesson["step"], QJsonValue::Double, "step").toInt();
+  } else if (!lesson.isNull() && !lesson.isUndefined()) {
+    typed(lesson, QJsonValue::Object, "lesson");
+  }
   return workspace;
 } catch (const InputError& error) {
   throw InputError(std::string("it is damaged: ") + error.what());
@@ -119,6 +125,8 @@ QByteArray write_workspace(const Workspace& workspace) {
   for (const auto& [path, records] : workspace.timings) {
     if (!records.empty()) timings << timings_json(path, records);
   }
+  const QJsonObject lesson{
+      {"path", workspace.lesson.path}, {"text", workspace.lesson.text}, {"step", workspace.step}};
   return QJsonDocument(QJsonObject{{"format", format_name},
                                    {"format_version", format_version},
                                    {"experiment", qt(workspace.experiment)},
@@ -127,7 +135,8 @@ QByteArray write_workspace(const Workspace& workspace) {
                                    {"device_name", qt(workspace.device_name)},
                                    {"cache", qt(name_of(workspace.cache))},
                                    {"experiments", entries},
-                                   {"timings", timings}})
+                                   {"timings", timings},
+                                   {"lesson", workspace.lesson.text.isEmpty() ? QJsonValue() : lesson}})
       .toJson();
 }
 

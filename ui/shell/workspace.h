@@ -4,6 +4,7 @@
 #include <QByteArray>
 
 #include "compute/core/result.h"
+#include "ui/lessons/lesson.h"
 
 namespace gx::ui {
 
@@ -26,6 +27,9 @@ struct Workspace {
   std::map<std::string, Entry> entries;
   /// By the path that they were opened from. The measurements have an empty one.
   std::map<std::string, Records> timings;
+  /// With no text, unless one is being played.
+  LessonFile lesson;
+  int step = 0;
 
   bool operator==(const Workspace&) const = default;
 };

@@ -1,0 +1,291 @@
+#include "ui/lessons/classroom.h"
+
+#include <QScopedValueRollback>
+
+#include "ui/lessons/lesson_card.h"
+#include "ui/lessons/prose.h"
+#include "ui/lessons/study.h"
+#include "ui/shell/experiment_list.h"
+#include "ui/shell/parameter_panel.h"
+#include "ui/shell/picture_panel.h"
+#include "ui/shell/run_bar.h"
+#include "ui/shell/step_player.h"
+
+namespace gx::ui {
+
+Classroom::Classroom(RunService& service, const Panels& panels, QWidget* window)
+    : QObject(window), service_(service), panels_(panels), card_(new LessonCard) {
+  connect(card_, &LessonCard::previous_wanted, this, &Classroom::previous);
+  connect(card_, &LessonCard::next_wanted, this, [this] {
+    const bool last = index_ + 1 == std::ssize(lesson_.steps) && !asking() && !has_frames_ahead();
+    last ? end() : next();
+  });
+  connect(card_, &LessonCard::step_wanted, this, &Classroom::enter);
+  connect(card_, &LessonCard::return_wanted, this, [this] { enter(index_); });
+  connect(card_, &LessonCard::end_wanted, this, &Classroom::end);
+  connect(&panels.pictures.picture(), &FigureWidget::chosen, this, &Classroom::predict);
+  connect(&panels.pictures.player(), &StepPlayer::frame_changed, this, &Classroom::show_page);
+  connect(&panels.pictures, &PicturePanel::view_changed, this, &Classroom::follow_user);
+  connect(&panels.list, &ExperimentList::chosen, this, &Classroom::follow_user);
+  connect(&panels.parameters, &ParameterPanel::changed, this, &Classroom::follow_user);
+  connect(&panels.run_bar, &RunBar::run_requested, this, &Classroom::follow_user);
+  connect(&panels.run_bar, &RunBar::measure_requested, this, &Classroom::follow_user);
+  connect(&panels.run_bar, &RunBar::changed, this, [this] {
+    if (covered_ && !asking() && panels_.run_bar.device() != studied_on_) reveal();
+  });
+
+  connect(&service, &RunService::studied, this, &Classroom::take_record);
+  connect(&service, &RunService::failed, this, [this](const Failure& failure) {
+    if (failure.number == study_ && study_ != 0) take_failure(failure.message);
+  });
+  connect(&service, &RunService::activity_changed, this, [this](const QString& activity) {
+    activity_ = activity;
+    if (running()) show_page();
+  });
+}
+
+void Classroom::set_devices(const std::vector<DeviceInfo>& devices) {
+  devices_ = devices;
+  if (running()) reveal();
+}
+
+void Classroom::adopt(Lesson lesson, int index) {
+  lesson_ = std::move(lesson);
+  index_ = std::clamp(index, 0, static_cast<int>(lesson_.steps.size()) - 1);
+  QStringList titles;
+  for (const Step& each : lesson_.steps) titles << each.title;
+  card_->set_steps(titles);
+  emit teaching_changed(true);
+}
+
+void Classroom::start(Lesson lesson, int index) {
+  adopt(std::move(lesson), index);
+  enter(index_);
+}
+
+void Classroom::resume(Lesson lesson, int index) {
+  end();
+  adopt(std::move(lesson), index);
+  strayed() ? show_page() : enter(index_);
+}
+
+void Classroom::end() {
+  if (lesson() == nullptr) return;
+  stage_ = Stage::idle;
+  lesson_ = {};
+  uncover();
+  panels_.pictures.set_told(false);
+  emit teaching_changed(false);
+  emit changed();
+}
+
+bool Classroom::has_frames_ahead() const {
+  return step().frame && on_step_view() &&
+         panels_.pictures.player().frame() < panels_.pictures.player().frames();
+}
+
+void Classroom::next() {
+  if (asking()) return reveal();
+  StepPlayer& player = panels_.pictures.player();
+  if (has_frames_ahead()) return player.jump_to(player.frame() + 1);
+  if (index_ + 1 < std::ssize(lesson_.steps)) enter(index_ + 1);
+}
+
+void Classroom::previous() {
+  StepPlayer& player = panels_.pictures.player();
+  if (on_step_view() && player.frame() > step().frame.value_or(player.frames()))
+    return player.jump_to(player.frame() - 1);
+  if (index_ > 0) enter(index_ - 1);
+}
+
+void Classroom::predict(Index choice) {
+  if (!asking() || choice >= std::ssize(question().choices)) return;
+  prediction_ = choice;
+  reveal();
+}
+
+void Classroom::enter(int index) {
+  index_ = index;
+  prediction_.reset();
+  stage_ = Stage::asking;
+  emit step_entered();
+  if (!step().question) return reveal();
+  apply_step();
+  panels_.pictures.cover(question_figure(question()));
+  show_page();
+}
+
+void Classroom::apply_step() {
+  const QScopedValueRollback applying(applying_, true);
+  evidence_ = {};
+  study_ = 0;
+  right_choice_.reset();
+  for (QString* text : {&notice_, &fault_, &judgement_}) text->clear();
+  covered_ = true;
+  emit held(true);
+  panels_.list.select(step().experiment->name);
+  panels_.run_bar.pick_kernel(step().kernel);
+  panels_.pictures.start_over(step().view);
+  panels_.pictures.set_told(true);
+  if (panels_.parameters.settings() != step().settings) panels_.parameters.set_settings(step().settings);
+  panels_.parameters.show_resolved(step().parameters);
+}
+
+void Classroom::reveal() {
+  stage_ = Stage::running;
+  apply_step();
+  if (!step().chart) {
+    uncover();
+    panels_.pictures.choose(step().option);
+  } else if (!devices_.empty()) {
+    studied_on_ = panels_.run_bar.device();
+    const Study study(step(), devices_, studied_on_);
+    notice_ = study.notice;
+    evidence_.records = study.recorded;
+    if (!study.jobs.empty()) study_ = service_.study(study.jobs);
+    if (study.jobs.empty()) finish();
+  }
+  show_page();
+}
+
+void Classroom::take_record(quint64 number, const SharedRecord& record) {
+  if (number != study_) return;
+  record ? evidence_.records.push_back(record) : finish();
+  show_page();
+}
+
+void Classroom::take_result(const SharedResult& result) {
+  if (stage_ == Stage::idle || !on_step_view() || step().chart) return;
+  const bool first = !evidence_.result;
+  evidence_.result = result;
+  fault_.clear();
+  if (first && step().frame) panels_.pictures.player().jump_to(step().frame.value_or(0));
+  const auto next_variant = result->extras.next_variant;
+  stage_ = Stage::running;
+  if (next_variant == nullptr || !next_variant(*result)) finish();
+  show_page();
+}
+
+void Classroom::take_failure(const QString& message) {
+  if (stage_ == Stage::idle || asking()) return;
+  stage_ = Stage::done;
+  show_fault(message);
+}
+
+void Classroom::show_fault(const QString& message) {
+  fault_ = message;
+  show_page();
+}
+
+const Question& Classroom::question() const {
+  static const Question none;
+  const std::optional<Question>& asked = step().question;
+  return asked ? *asked : none;
+}
+
+std::vector<std::string> Classroom::controls() const {
+  const bool apply = lesson() != nullptr && !covered_ && panels_.list.current() == step().experiment->name;
+  return apply ? step().controls : std::vector<std::string>();
+}
+
+void Classroom::finish() {
+  stage_ = Stage::done;
+  if (!step().question || right_choice_ || strayed()) return;
+  right_choice_ = question().choice_for(find_fact(question().fact, evidence_));
+  if (!right_choice_) return;
+  const auto label = [this](Index choice) { return question().choices[choice].label; };
+  const QString right = label(*right_choice_);
+  if (!prediction_) {
+    if (!right.isEmpty() && right.front().isLetter())
+      judgement_ = tr("**%1.** ").arg(right);  // a number is in the text
+  } else {
+    judgement_ = prediction_ == right_choice_
+                     ? tr("**✓ %1, as you predicted.** ").arg(right)
+                     : tr("**✗ You chose “%1”, but the run says “%2”.** ").arg(label(*prediction_), right);
+  }
+}
+
+void Classroom::follow_user() {
+  if (lesson() == nullptr || applying_) return;
+  if (covered_) {
+    if (stage_ != Stage::done) stage_ = Stage::idle;
+    uncover();
+  }
+  panels_.pictures.set_told(on_step_view());
+  show_page();
+}
+
+void Classroom::uncover() {
+  study_ = 0;
+  if (!std::exchange(covered_, false)) return;
+  panels_.pictures.cover(std::nullopt);
+  emit held(false);
+}
+
+bool Classroom::on_step_view() const {
+  return !covered_ && panels_.list.current() == step().experiment->name &&
+         panels_.pictures.view_name() == step().view;
+}
+
+bool Classroom::strayed() const {
+  const bool same_problem =
+      panels_.list.current() == step().experiment->name && panels_.parameters.settings() == step().settings;
+  return !same_problem || (!covered_ && !step().chart && !on_step_view());
+}
+
+QString Classroom::source() const {
+  if (!fault_.isEmpty()) return fault_;
+  if (asking()) return lesson_.title;
+  if (running()) return (activity_.isEmpty() ? tr("Running") : activity_) + "…";
+  if (stage_ == Stage::idle) return tr("This step has not run.");
+  if (const SharedResult& result = evidence_.result) {
+    const Record& run = result->record;
+    const bool stood_in = !step().kernel.empty() && panels_.run_bar.kernel().empty();
+    return qt((run.verdict.passed ? "✓ Checked: " : "✗ Wrong: ") + run.kernel.name + " on " +
+              run.device.title() + (stood_in ? ", which has no " + step().kernel : ""));
+  }
+  if (!notice_.isEmpty()) return notice_;
+  QStringList devices;
+  for (const SharedRecord& record : evidence_.records) devices << qt(record->device.title());
+  devices.removeDuplicates();
+  return tr("Measured just now on %1").arg(devices.join(tr(" and ")));
+}
+
+Finding Classroom::lookup(const QString& text) const {
+  const auto fact = step().facts.find(text);
+  if (fact == step().facts.end()) return {.text = text};
+  // The fastest of some runs is not known until they have all ended.
+  if (stage_ != Stage::done || (!evidence_.result && evidence_.records.empty())) return {.text = "…"};
+  const Finding finding = find_fact(fact->second, evidence_);
+  return finding.found ? finding
+                       : Finding{.text = tr("(line %1: %2)").arg(fact->second.line).arg(finding.text)};
+}
+
+void Classroom::show_page() {
+  if (lesson() == nullptr || applying_) return;
+  if (covered_ && !asking()) {
+    const QString wait = running() ? tr("Measuring…") : source();
+    panels_.pictures.cover(evidence_.records.empty() ? notice_figure(wait)
+                                                     : chart_figure(step(), evidence_.records));
+  }
+  const bool unanswered = asking() || (step().question && stage_ == Stage::idle);
+  const bool last = index_ + 1 == std::ssize(lesson_.steps);
+  card_->show_page(
+      {.title = step().title,
+       .place = tr("%1 of %2").arg(index_ + 1).arg(lesson_.steps.size()),
+       .markdown = unanswered ? tr("Click your prediction, or press its number. The program then runs, and "
+                                   "shows who was right.")
+                              : judgement_ + step().text.trimmed(),
+       .lookup = [this](const QString& text) { return lesson() != nullptr ? lookup(text) : Finding(); },
+       .source = source(),
+       .failed = !fault_.isEmpty(),
+       .strayed = stage_ == Stage::idle || strayed() || !fault_.isEmpty() || (step().chart && !covered_),
+       .has_previous = index_ > 0 || step().frame,
+       .next_label = asking()             ? tr("Reveal")
+                     : has_frames_ahead() ? tr("Go on")
+                     : last               ? tr("Finish")
+                                          : tr("Next")});
+  emit changed();
+}
+
+}  // namespace gx::ui

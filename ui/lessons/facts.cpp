@@ -1,0 +1,160 @@
+#include "ui/lessons/facts.h"
+
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+#include "compute/io/numbers.h"
+#include "compute/io/settings.h"
+#include "ui/charts/record_labels.h"
+#include "ui/lessons/output_fact.h"
+
+namespace gx::ui {
+namespace {
+
+Finding word(const std::string& text) { return {true, qt(text)}; }
+Finding duration(double milliseconds) { return {true, qt(format_time(milliseconds)), milliseconds}; }
+Finding amount(double value) { return {true, short_number(value, 2), value}; }
+Finding share(double value) { return {true, qt(format_share(value)), value}; }
+
+const std::map<std::string, Finding (*)(const Record&)>& run_facts() {
+  static const std::map<std::string, Finding (*)(const Record&)> facts{
+      {"time", [](const Record& run) { return duration(run.timing.kernel.median_ms); }},
+      {"shortest", [](const Record& run) { return duration(run.timing.kernel.min_ms); }},
+      {"transfers", [](const Record& run) { return duration(transfers_ms(run)); }},
+      {"total", [](const Record& run) { return duration(run.timing.kernel.median_ms + transfers_ms(run)); }},
+      {"spread", [](const Record& run) { return share(run.timing.kernel.spread()); }},
+      {"samples",
+       [](const Record& run) {
+         const auto count = static_cast<double>(run.timing.kernel.samples);
+         return Finding{true, qt(format_count(count)), count};
+       }},
+      {"rate",
+       [](const Record& run) {
+         const auto rate = run.per_second(run.headline_work().first);
+         return rate ? Finding{true, qt(run.headline_rate()), *rate} : Finding{.text = "the run has no rate"};
+       }},
+      {"copy-share",
+       [](const Record& run) {
+         const auto part = run.share_of_copy();
+         return part ? share(*part) : Finding{.text = "the run is not held against a copy"};
+       }},
+      {"error", [](const Record& run) { return amount(run.verdict.max_error); }},
+      {"tolerance", [](const Record& run) { return amount(run.verdict.tolerance); }},
+      {"kernel", [](const Record& run) { return word(run.kernel.name); }},
+      {"device", [](const Record& run) { return word(run.device.name); }}};
+  return facts;
+}
+
+bool is_of_result(const std::string& name) {
+  return name.starts_with("out.") || name == "drift" || name == "rerun";
+}
+
+Term parse_term(const QString& text, const Experiment& experiment, bool of_chart) {
+  const std::vector<std::string> words = split(text.toStdString(), ' ');
+  Term term{words.empty() ? "" : words.front(), {words.begin() + (words.empty() ? 0 : 1), words.end()}};
+  if (is_of_result(term.name)) {
+    if (of_chart) throw InputError("a chart keeps only timings, so it has no " + term.name);
+    return term;
+  }
+  if (term.name.starts_with("param.")) {
+    find_parameter(experiment, term.name.substr(6));
+  } else if (!run_facts().contains(term.name)) {
+    std::vector<std::string> known{"out.NAME", "param.NAME", "drift", "rerun"};
+    for (const auto& fact : run_facts()) known.push_back(fact.first);
+    throw InputError(unknown_name("fact", term.name, known));
+  }
+  // As a record spells it: 2^10 becomes 1024.
+  for (std::string& filter : term.words) {
+    const auto equals = filter.find('=');
+    if (equals == std::string::npos) continue;
+    const ParameterSpec& spec = find_parameter(experiment, filter.substr(0, equals));
+    filter = spec.name + "=" + to_text(parse_value(spec, filter.substr(equals + 1)));
+  }
+  return term;
+}
+
+bool matches(const Record& run, const std::string& filter) {
+  if (const auto equals = filter.find('='); equals != std::string::npos)
+    return run.parameter(filter.substr(0, equals)) == filter.substr(equals + 1);
+  return filter == run.kernel.name || filter == run.device.backend || filter == name_of(run.timing.cache) ||
+         filter == (run.kernel.is_library ? "library" : "tuned") || (filter == "gpu" && run.device.is_gpu);
+}
+
+/// The fastest run that passes every filter. A view's further runs come before its own, being measured.
+const Record* run_for(const Term& term, const Evidence& evidence) {
+  std::vector<const Record*> runs;
+  for (const SharedRecord& record : evidence.records) runs.push_back(record.get());
+  if (evidence.result && !term.words.empty()) {
+    for (const Variant& variant : evidence.result->variants) {
+      if (variant.result) runs.push_back(&variant.result->record);
+    }
+  }
+  if (evidence.result && runs.empty()) runs.push_back(&evidence.result->record);
+  std::erase_if(runs, [&](const Record* run) {
+    return !std::ranges::all_of(term.words,
+                                [run](const std::string& filter) { return matches(*run, filter); });
+  });
+  const auto rank = [](const Record* run) {
+    return std::pair(!run->verdict.passed, run->timing.kernel.median_ms);
+  };
+  return runs.empty() ? nullptr : std::ranges::min(runs, {}, rank);
+}
+
+Finding find_in_result(const Term& term, const Result& result) {
+  if (!result.record.verdict.passed) return {.text = "the result was wrong"};
+  if (term.name.starts_with("out.")) return find_output(result, term.name.substr(4), term.words);
+  if (!result.drift) return {.text = "the view measures no drift here"};
+  if (term.name == "rerun") return word(result.drift->changed_in_rerun == 0 ? "the same bits" : "other bits");
+  const Extent errors = result.drift->envelope.extent(0, result.drift->errors.size());
+  return amount(errors.empty() ? 0 : std::max(-errors.low, errors.high));
+}
+
+Finding find_term(const Term& term, const Evidence& evidence) {
+  if (is_of_result(term.name))
+    return evidence.result ? find_in_result(term, *evidence.result) : Finding{.text = "nothing has run"};
+  const Record* run = run_for(term, evidence);
+  if (run == nullptr) return {.text = qt("nothing ran that is " + listed(term.words, "and"))};
+  if (!run->verdict.passed) return {.text = "the result was wrong"};
+  if (!term.name.starts_with("param.")) return run_facts().at(term.name)(*run);
+  const std::string value = run->parameter(term.name.substr(6));
+  if (value.empty()) return {.text = qt(term.name.substr(6) + " plays no part")};
+  const auto whole = parse_digits(value);
+  return {true, qt(whole ? format_count(static_cast<double>(*whole)) : value),
+          parse_real(value).value_or(NAN)};
+}
+
+}  // namespace
+
+const QRegularExpression& fact_pattern() {
+  static const QRegularExpression pattern(R"(\{\{|\{([^{}]*)\}|\{)");
+  return pattern;
+}
+
+Fact parse_fact(const std::string& text, const Experiment& experiment, bool of_chart) {
+  const QStringList parts = qt(text).split(QRegularExpression(" (/|vs) "));
+  if (parts.size() > 2) throw InputError("a fact can set only two things against each other");
+  Fact fact;
+  for (const QString& part : parts) fact.terms.push_back(parse_term(part, experiment, of_chart));
+  if (parts.size() == 2) fact.kind = qt(text).contains(" / ") ? Fact::Kind::ratio : Fact::Kind::comparison;
+  if (fact.kind == Fact::Kind::comparison && std::ranges::count(fact.terms, "time", &Term::name) != 2)
+    throw InputError("vs compares two times, as in {time tuned vs time library}");
+  return fact;
+}
+
+Finding find_fact(const Fact& fact, const Evidence& evidence) {
+  std::vector<Finding> found;
+  for (const Term& term : fact.terms) {
+    if (!found.emplace_back(find_term(term, evidence)).found) return found.back();
+  }
+  if (fact.kind == Fact::Kind::single) return found.front();
+  const double ratio = found[0].number / found[1].number;
+  if (!std::isfinite(ratio)) return {.text = "these have no ratio"};
+  if (fact.kind == Fact::Kind::comparison) {
+    const auto time = [&](int term) { return run_for(fact.terms[term], evidence)->timing.kernel; };
+    return {true, qt(compare_times(time(0), time(1))), ratio};
+  }
+  const QString digits =
+      ratio >= 10 ? qt(format_count(std::round(ratio))) : short_number(ratio, ratio < 1 ? 2 : 3);
+  return {true, digits + "×", ratio};
+}
+
+}  // namespace gx::ui

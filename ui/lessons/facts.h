@@ -1,0 +1,46 @@
+// The numbers in a lesson's text, each of which comes from the step's own runs.
+#pragma once
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+#include "compute/core/result.h"
+
+namespace gx::ui {
+
+/// A name such as "time" or "out.c", and the words after it: which run, or which element.
+struct Term {
+  std::string name;
+  std::vector<std::string> words;
+};
+
+/// One term, "A / B" for their ratio, or "time A vs time B" for which is faster.
+struct Fact {
+  enum class Kind : std::uint8_t { single, ratio, comparison };
+
+  Kind kind = Kind::single;
+  std::vector<Term> terms;
+  int line = 0;
+};
+
+/// What a step has run: the result of its view, or the records of its chart.
+struct Evidence {
+  SharedResult result;
+  Records records;
+};
+
+struct Finding {
+  /// If not, the text says why.
+  bool found = false;
+  QString text;
+  double number = NAN;
+};
+
+/// Matches "{{", a fact in braces with its inside as the first capture, and a brace that is not closed.
+const QRegularExpression& fact_pattern();
+/// Throws InputError. A chart has timings but no result.
+Fact parse_fact(const std::string& text, const Experiment& experiment, bool of_chart);
+Finding find_fact(const Fact& fact, const Evidence& evidence);
+
+}  // namespace gx::ui

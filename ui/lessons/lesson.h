@@ -1,0 +1,86 @@
+// A lesson and its file. docs/lessons.md gives the format.
+#pragma once
+
+#include <optional>
+
+#include "ui/charts/timing_charts.h"
+#include "ui/lessons/facts.h"
+
+namespace gx::ui {
+
+struct Question {
+  struct Choice {
+    QString label;
+    /// What the fact would be if this choice were right.
+    std::string value;
+  };
+
+  QString text;
+  Fact fact;
+  std::vector<Choice> choices;
+
+  /// The choice that equals a word, or lies nearest to a number.
+  [[nodiscard]] std::optional<Index> choice_for(const Finding& finding) const;
+};
+
+/// What a step measures, and how it draws that.
+struct Chart {
+  /// "kernels", "samples", "roofline" or "sweep"
+  std::string kind;
+  std::vector<std::string> kernels{"all"};
+  /// Each is "chosen", "cpu", "gpu" or "cuda".
+  std::vector<std::string> devices{"chosen"};
+  std::vector<Cache> caches{Cache::cold};
+  /// Such as "n=2^10..2^20:x4", or nothing.
+  std::string sweep;
+  /// The step's, less the one that is swept.
+  Settings settings;
+  SweepStyle style;
+};
+
+struct Step {
+  QString title;
+  const Experiment* experiment = nullptr;
+  Settings settings;
+  /// What the settings come to, for the panel to show before there is a result.
+  Parameters parameters;
+  std::string view;
+  std::string kernel;
+  std::vector<std::string> controls;
+  /// Where an animated view starts. Next then goes through its frames.
+  std::optional<int> frame;
+  /// Which of the view's own buttons is chosen, from 0.
+  std::optional<Index> option;
+  /// It takes the view's place.
+  std::optional<Chart> chart;
+  std::optional<Question> question;
+  /// Markdown, with facts in braces. After a question, it is the answer.
+  QString text;
+  /// By their simplified text.
+  std::map<QString, Fact> facts;
+};
+
+/// A lesson as it is stored.
+struct LessonFile {
+  /// A path, which for the program's own lessons starts with a colon.
+  QString path;
+  QString text;
+
+  bool operator==(const LessonFile&) const = default;
+};
+
+struct Lesson {
+  LessonFile file;
+  QString title;
+  std::vector<Step> steps;
+};
+
+/// Those that come with the program, in the order to teach them.
+QStringList shipped_lessons();
+/// Throws InputError.
+LessonFile load_lesson_file(const QString& path);
+/// Throws InputError, which names the line.
+Lesson read_lesson(const LessonFile& file, const std::vector<Experiment>& experiments,
+                   const ViewCatalog& views);
+
+}  // namespace gx::ui

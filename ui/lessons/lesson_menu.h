@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QFileSystemWatcher>
+#include <QMenu>
+
+#include "ui/lessons/lesson.h"
+
+namespace gx::ui {
+
+class Classroom;
+
+/// Opens lessons, the program's own and a teacher's, and follows a file while it is being written.
+class LessonMenu : public QMenu {
+  Q_OBJECT
+
+ public:
+  LessonMenu(Classroom& classroom, const std::vector<Experiment>& experiments, ViewCatalog views,
+             QWidget* window);
+
+  void open_file(const QString& path);
+  /// As a workspace kept it. One with no text ends the lesson on show.
+  void restore(const LessonFile& file, int step);
+
+ signals:
+  /// A file that the user picked, which belongs among the recent ones.
+  void file_chosen(const QString& path);
+
+ private:
+  void ask_path(bool to_save);
+  void save_copy(const QString& path);
+  void watch();
+  void reload();
+
+  Classroom& classroom_;
+  const std::vector<Experiment>& experiments_;
+  ViewCatalog views_;
+  QFileSystemWatcher watcher_;
+};
+
+}  // namespace gx::ui

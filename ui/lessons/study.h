@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/lessons/lesson.h"
+#include "ui/shell/run_service.h"
+
+namespace gx::ui {
+
+/// What a step's chart takes on this machine: runs where it has the device, and the recording where not.
+struct Study {
+  /// `chosen` is the id of the device that the user has picked.
+  Study(const Step& step, const std::vector<DeviceInfo>& devices, const std::string& chosen);
+
+  std::vector<Job> jobs;
+  Records recorded;
+  /// Says that the recording stands in, and why. Empty if it does not.
+  QString notice;
+};
+
+Figure chart_figure(const Step& step, const Records& records);
+
+}  // namespace gx::ui
