@@ -7,7 +7,8 @@
 namespace gx::app {
 namespace {
 
-// A quick preview may finish, so that a moving slider shows results. A slow one makes way for a newer.
+// A quick preview may finish, so that a moving slider shows results. A slow one makes way for a newer, and
+// so does one that has shown a result and is only adding to it.
 constexpr int patience_ms = 250;
 
 std::shared_ptr<Campaign> campaign_for(Engine& engine, const ui::Job& job) {
@@ -51,6 +52,9 @@ quint64 Worker::preview(ui::Job job) {
       target = engine.target(setup, job.devices.at(0), {});
     const auto show = [this, number](const SharedResult& result) {
       post([this, number, result] { emit previewed(number, result); });
+      const std::scoped_lock lock(mutex_);
+      preview_shown_ = true;
+      if (waiting_preview_) running_.request_stop();
     };
     show(engine.run_for_view(setup, job.settings, target, job.extras, options, show));
   };
@@ -75,6 +79,7 @@ quint64 Worker::study(std::vector<ui::Job> jobs) {
 quint64 Worker::replace_preview(Task task) {
   if (!impatience_.isActive()) impatience_.start(patience_ms / 5);
   const std::scoped_lock lock(mutex_);
+  if (preview_shown_) running_.request_stop();
   wake_.notify_one();
   return waiting_preview_.emplace(std::move(task)).number;
 }
@@ -154,6 +159,7 @@ std::optional<Worker::Task> Worker::wait_for_task(RunOptions& options) {
   const auto has_work = [this] { return quitting_ || waiting_preview_ || !waiting_tasks_.empty(); };
   std::unique_lock lock(mutex_);
   preview_age_.reset();
+  preview_shown_ = false;
   if (!has_work()) {
     lock.unlock();
     announce({});

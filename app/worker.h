@@ -69,6 +69,7 @@ class Worker : public ui::RunService {
   std::stop_source running_;
   /// Set while the running job is a preview.
   std::optional<Stopwatch> preview_age_;
+  bool preview_shown_ = false;
   quint64 last_number_ = 0;
   bool quitting_ = false;
   QTimer impatience_;

@@ -96,10 +96,13 @@ Index OptionsProblem::reference_bytes() const {
   return bytes <= largest_kept_bytes ? bytes : 0;
 }
 
+// As a share of the larger of spot and strike, like the stated accuracy.
 std::optional<Array> OptionsProblem::drift(const Arrays& arrays, const std::stop_token& stop) const {
   return tabulate<double>({std::min<Index>(options.count, 1 << 16)}, stop, [&](Index i) {
-    return value(arrays, call_price, i) -
-           reference(options.option(i), options.type).quantities[call_price].value;
+    const Option option = options.option(i);
+    const double error =
+        value(arrays, call_price, i) - reference(option, options.type).quantities[call_price].value;
+    return error / std::max(option[spot], option[strike]);
   });
 }
 

@@ -75,6 +75,11 @@ struct Drift {
   Envelope envelope;
   /// How many elements came out with other bits in a second run.
   Index changed_in_rerun = 0;
+
+  [[nodiscard]] double largest() const {
+    const Extent extent = envelope.extent(0, errors.size());
+    return extent.empty() ? 0 : std::max(-extent.low, extent.high);
+  }
 };
 
 struct Result;

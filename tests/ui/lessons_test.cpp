@@ -96,9 +96,9 @@ class LessonsTest : public BackendTest {
         const QString source = driver.find<QLabel>("step_source").text();
         const QByteArray all = (step.title + ": " + text + " " + source).toUtf8();
         QVERIFY2(!text.contains(QRegularExpression(R"(\(line \d|[{}…])")), all);
-        QVERIFY2(
-            source.contains(QRegularExpression("^✓ Checked|^Measured just now|recording of an NVIDIA H200")),
-            all);
+        QVERIFY2(source.contains(
+                     QRegularExpression("^Run just now|^Measured just now|recording of an NVIDIA H200")),
+                 all);
         QVERIFY2(step.chart || classroom.evidence().result->record.device.backend == backend(), all);
         QVERIFY2(step.chart || step.kernel.empty() ||
                      classroom.evidence().result->record.kernel.name == step.kernel,

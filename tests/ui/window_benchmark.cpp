@@ -1,18 +1,30 @@
-// How long the window takes from a slider's move to the finished painting of its result, and to paint a
-// large chart.
+// How long the window takes to come up, to follow a slider and to paint a large chart, and how long it
+// stalls.
 #include <fmt/format.h>
 
+#include <QAction>
 #include <QApplication>
+#include <QLabel>
+#include <QProcess>
 #include <QSlider>
 #include <QTabBar>
+#include <QTabWidget>
 
+#include <ranges>
+
+#include "app/window.h"
 #include "compute/backends/backends.h"
+#include "compute/experiments.h"
 #include "compute/io/settings.h"
+#include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/timing_charts.h"
+#include "ui/lessons/classroom.h"
+#include "ui/shell/compare_menu.h"
 #include "ui/shell/figure_widget.h"
+#include "ui/shell/parameter_panel.h"
 
 namespace {
 
@@ -25,14 +37,114 @@ void print_times(const std::string& label, const std::function<void(int)>& work)
   fmt::print("{:<48} median {:5.1f} ms, 95th percentile {:5.1f} ms\n", label, times[50], times[94]);
 }
 
-void time_slider(test::WindowDriver& driver, const std::string& label) {
-  auto& slider = driver.control<QSlider>("volatility");
-  print_times(label, [&](int move) {
-    const SharedResult before = driver.window().result();
-    slider.setValue(10 + move % 30);
-    while (driver.window().result() == before) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    QApplication::sendPostedEvents();
-  });
+void move_and_paint(test::WindowDriver& driver, QSlider& slider, int stop) {
+  const SharedResult before = driver.window().result();
+  slider.setValue(stop);
+  // A view may show its old result again, as that grows.
+  while (driver.window().result()->setup.problem == before->setup.problem)
+    QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  QApplication::sendPostedEvents();
+}
+
+/// Each slider in turn goes one stop away and back, as soon as the last move is painted.
+void time_examples(const char* backend) {
+  test::WindowDriver driver(standard_backends(), backend, "scan");
+  for (const Experiment& experiment : all_experiments()) {
+    driver.window().open_experiment(experiment.name);
+    driver.wait_until_idle();
+    std::vector<std::pair<QSlider*, int>> moves;
+    for (auto* slider : driver.find<ui::ParameterPanel>(nullptr).findChildren<QSlider*>()) {
+      if (!slider->isVisible() || slider->property("role") == "muted") continue;
+      moves.emplace_back(slider, slider->value() + (slider->value() < slider->maximum() ? 1 : -1));
+      moves.emplace_back(slider, slider->value());
+    }
+    const auto move = [&](int i) {
+      move_and_paint(driver, *moves.at(i % moves.size()).first, moves.at(i % moves.size()).second);
+    };
+    for (int i = 0; i < std::ssize(moves); ++i) move(i);  // compiles the kernels
+    print_times(fmt::format("First example of {} on {}", experiment.name, backend), move);
+  }
+}
+
+/// The longest time that the event loop does not turn, from `start` until the worker rests.
+void time_stalls() {
+  test::WindowDriver driver(standard_backends(), "opencl", "scan");
+  std::multimap<double, std::string, std::greater<>> stalls;
+  const auto watch = [&](const std::string& label, const std::function<void()>& start) {
+    Stopwatch gap;
+    double longest = 0;
+    QTimer pulse;
+    QObject::connect(&pulse, &QTimer::timeout,
+                     [&] { longest = std::max(longest, std::exchange(gap, {}).elapsed_ms()); });
+    pulse.start(1);
+    start();
+    driver.wait_until_idle();
+    stalls.emplace(longest, label);
+  };
+  auto& views = driver.find<QTabBar>("views");
+  for (const Experiment& experiment : all_experiments()) {
+    watch("opening " + experiment.name, [&] { driver.window().open_experiment(experiment.name); });
+    for (const Preset& preset : experiment.presets) {
+      if (preset.label.ends_with("for a GPU")) continue;
+      watch(experiment.name + ": " + preset.label, [&] { driver.pick("preset", ui::qt(preset.label)); });
+    }
+    for (int tab = views.count() - 1; tab >= 0; --tab)
+      watch(experiment.name + "'s view " + views.tabText(tab).toStdString(),
+            [&] { views.setCurrentIndex(tab); });
+  }
+  driver.window().open_experiment("scan");
+  watch("a scan of 2^27 values", [&] { driver.type("n", "2^27"); });
+  driver.type("n", "2^20");
+  watch("measuring", [&] { driver.click("measure_all"); });
+  watch("opening the recording", [&] { driver.find<ui::CompareMenu>(nullptr).open_file("h200"); });
+  for (int tab = 0; tab < 6; ++tab)
+    watch(fmt::format("timing tab {}", tab),
+          [&] { driver.find<QTabWidget>("timings").setCurrentIndex(tab); });
+  driver.find<QTabWidget>("timings").setCurrentIndex(1);
+  watch("a sweep", [&] { driver.click("start_sweep"); });
+  for (const char* action : {"switch_theme", "presenter", "presenter"})
+    watch(action, [&] { driver.find<QAction>(action).trigger(); });
+  for (const QString& lesson : ui::shipped_lessons()) {
+    watch("opening " + lesson.toStdString(), [&] { driver.window().open_file(lesson); });
+    while (driver.find<ui::Classroom>(nullptr).lesson() != nullptr)
+      watch("the step after " + driver.find<QLabel>("step_title").text().toStdString(),
+            [&] { driver.click("next_step"); });
+  }
+  fmt::print("The longest stalls in {} actions:\n", stalls.size());
+  for (const auto& [milliseconds, label] : stalls | std::views::take(5))
+    fmt::print("  {:5.1f} ms  {}\n", milliseconds, label);
+}
+
+/// Ends the process once the picture's panel has been painted.
+class FirstPaint : public QObject {
+  bool eventFilter(QObject* watched, QEvent* event) override {
+    if (event->type() == QEvent::Paint && watched->objectName() == "picture")
+      QTimer::singleShot(0, [] { std::_Exit(0); });
+    return false;
+  }
+};
+
+/// This program starts itself as the window, which resumes on OpenCL with no kernel compiled yet.
+void time_start() {
+  {
+    test::WindowDriver driver(standard_backends(), "opencl", "gemm");
+    driver.window().resume(test::scratch_path("gpu-explorer"));
+    driver.window().close();
+  }
+  std::vector<double> times;
+  for (int i = 0; i < 10; ++i) {
+    QProcess window;
+    window.setEnvironment(QProcess::systemEnvironment()
+                          << "AS_WINDOW=1" << "XDG_DATA_HOME=" + test::scratch_path({})
+                          << "POCL_CACHE_DIR=" + test::scratch_path(QString::number(i)));
+    times.push_back(host_time_ms([&] {
+      window.start(QApplication::applicationFilePath());
+      if (!window.waitForFinished() || window.exitCode() != 0)
+        throw std::runtime_error("the window did not start");
+    }));
+  }
+  fmt::print("From the start to the painted window: at most {:.0f} ms in {} starts\n",
+             std::ranges::max(times), times.size());
 }
 
 void time_charts() {
@@ -69,17 +181,28 @@ void time_surfaces(const char* backend) {
   for (const int tab : {0, 1}) {
     tabs.setCurrentIndex(tab);
     driver.wait_until_idle();
-    time_slider(driver, fmt::format("256×256 price surface on {}, {} view", backend,
-                                    tabs.tabText(tab).toStdString()));
+    print_times(
+        fmt::format("256×256 price surface on {}, {} view", backend, tabs.tabText(tab).toStdString()),
+        [&](int move) { move_and_paint(driver, driver.control<QSlider>("volatility"), 10 + move % 30); });
   }
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
+  if (qEnvironmentVariableIsSet("AS_WINDOW")) {
+    qAddPreRoutine([] { qApp->installEventFilter(new FirstPaint); });
+    return app::run_window(argc, argv, standard_backends());
+  }
   const QApplication application(argc, argv);
-  for (const char* backend : {"cpu", "opencl"}) time_surfaces(backend);
-  time_charts();
+  const auto wanted = [&](const char* part) { return argc < 2 || QApplication::arguments().contains(part); };
+  if (wanted("start")) time_start();
+  for (const char* backend : {"cpu", "opencl"}) {
+    if (wanted("examples")) time_examples(backend);
+    if (wanted("surfaces")) time_surfaces(backend);
+  }
+  if (wanted("charts")) time_charts();
+  if (wanted("stalls")) time_stalls();
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;

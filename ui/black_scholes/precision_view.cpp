@@ -22,15 +22,20 @@ QColor error_colour(double error) {
 
 /// The largest error in each cell of a grid over how far an option is in the money, and how uncertain.
 struct ErrorMap {
-  explicit ErrorMap(const Entrant& run) {
+  static constexpr Index most_options = 1 << 14;
+
+  explicit ErrorMap(const Result& run) {
     std::vector<std::pair<QPointF, double>> errors;
-    for_each_error(run, [&](const Option& option, double error) {
+    const OptionList& options = run.problem<OptionsProblem>().options;
+    const Array drift = run.drift ? run.drift->errors : Array();
+    for (Index i = 0; i < std::min(drift.size(), most_options); ++i) {
+      const Option option = options.option(i);
       const QPointF place(std::log(option[spot] / option[strike]),
                           option[volatility] * std::sqrt(option[years]));
-      errors.emplace_back(place, error);
+      errors.emplace_back(place, std::abs(drift.at(i)));
       across.include({place.x(), place.x()});
       up.include({place.y(), place.y()});
-    });
+    }
     const auto bin = [](double value, const Extent& extent) {
       return Span{0, bins}.at((value - extent.low) / (extent.high - extent.low));
     };
@@ -46,8 +51,15 @@ struct ErrorMap {
   std::vector<double> cells = std::vector<double>(bins * bins, -1);
 };
 
+/// Making one takes longer than a painting may, so it is kept for as long as its run is.
+const ErrorMap& map_of(const Entrant& run) {
+  static std::map<std::weak_ptr<const Result>, ErrorMap, std::owner_less<>> maps;
+  std::erase_if(maps, [](const auto& entry) { return entry.first.expired(); });
+  return maps.try_emplace(run.variant->result, *run.variant->result).first->second;
+}
+
 void draw_map(Canvas& canvas, const QRectF& area, const Entrant& run) {
-  const ErrorMap map(run);
+  const ErrorMap& map = map_of(run);
   const PlotFrame frame =
       draw_plot(canvas, area,
                 {.x = {.label = "Spot ÷ strike, log scale",

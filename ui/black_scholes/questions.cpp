@@ -25,21 +25,10 @@ QString stand_in_note(const Result& result) {
             counted(static_cast<double>(result.problem<OptionsProblem>().options.count), "option") + ".");
 }
 
-void for_each_error(const Entrant& entrant, const std::function<void(const Option&, double)>& use) {
-  if (entrant.record() == nullptr) return;
-  const Result& result = *entrant.variant->result;
-  const OptionList& options = result.problem<OptionsProblem>().options;
-  const Array errors = result.drift ? result.drift->errors : Array();
-  for (Index i = 0; i < errors.size(); ++i) {
-    const Option option = options.option(i);
-    use(option, std::abs(errors.at(i)) / std::max(option[spot], option[strike]));
-  }
-}
-
 double largest_error(const Entrant& entrant) {
-  double largest = 0;
-  for_each_error(entrant, [&](const Option&, double error) { largest = std::max(largest, error); });
-  return largest;
+  if (entrant.record() == nullptr) return 0;
+  const std::optional<Drift>& drift = entrant.variant->result->drift;
+  return drift ? drift->largest() : 0;
 }
 
 QString error_text(double error) {

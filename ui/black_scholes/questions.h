@@ -12,9 +12,7 @@ Variation timed_variation(const Result& result, Settings changes, const std::str
 /// Says so, if they do.
 QString stand_in_note(const Result& result);
 
-/// A call's error as a share of the larger of spot and strike, for each option of a variant's drift.
-void for_each_error(const Entrant& entrant,
-                    const std::function<void(const black_scholes::Option&, double)>& use);
+/// Of the calls in a variant's drift, as a share of the larger of spot and strike.
 double largest_error(const Entrant& entrant);
 /// "1.2e-7"
 QString error_text(double error);

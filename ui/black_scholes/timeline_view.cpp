@@ -75,6 +75,11 @@ void draw_timeline(Canvas& canvas, QRectF area, const Result& result) {
   for (const Variation& variation : plan(result))
     methods.push_back(entrant(result, methods.size(), qt(variation.kernel)));
   draw_answer(canvas, area, answer(methods));
+  // The checked run stands in until its method has been measured.
+  const Variant checked{.result = SharedResult(SharedResult(), &result)};
+  for (Entrant& method : methods) {
+    if (method.variant == nullptr && method.name == qt(result.record.kernel.name)) method.variant = &checked;
+  }
   for (const KernelInfo& method : result.ladder) {
     if (const std::string lack = lack_of(method, result); !lack.empty())
       canvas.text(take_bottom(area, 16), qt(method.name + " " + lack + "."),

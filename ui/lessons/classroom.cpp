@@ -126,7 +126,7 @@ void Classroom::apply_step() {
   panels_.list.select(step().experiment->name);
   panels_.run_bar.pick_kernel(step().kernel);
   panels_.pictures.start_over(step().view);
-  panels_.pictures.set_told(true);
+  panels_.pictures.set_told(!step().chart || asking());  // a chart's caption gives its method
   if (panels_.parameters.settings() != step().settings) panels_.parameters.set_settings(step().settings);
   panels_.parameters.show_resolved(step().parameters);
 }
@@ -241,8 +241,8 @@ QString Classroom::source() const {
   if (const SharedResult& result = evidence_.result) {
     const Record& run = result->record;
     const bool stood_in = !step().kernel.empty() && panels_.run_bar.kernel().empty();
-    return qt((run.verdict.passed ? "✓ Checked: " : "✗ Wrong: ") + run.kernel.name + " on " +
-              run.device.title() + (stood_in ? ", which has no " + step().kernel : ""));
+    return qt((run.verdict.passed ? "Run just now by " : "✗ A wrong result from ") + run.kernel.name +
+              " on " + run.device.title() + (stood_in ? ", which has no " + step().kernel : ""));
   }
   if (!notice_.isEmpty()) return notice_;
   QStringList devices;

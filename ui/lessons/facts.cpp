@@ -104,8 +104,7 @@ Finding find_in_result(const Term& term, const Result& result) {
   if (term.name.starts_with("out.")) return find_output(result, term.name.substr(4), term.words);
   if (!result.drift) return {.text = "the view measures no drift here"};
   if (term.name == "rerun") return word(result.drift->changed_in_rerun == 0 ? "the same bits" : "other bits");
-  const Extent errors = result.drift->envelope.extent(0, result.drift->errors.size());
-  return amount(errors.empty() ? 0 : std::max(-errors.low, errors.high));
+  return amount(result.drift->largest());
 }
 
 Finding find_term(const Term& term, const Evidence& evidence) {

@@ -19,8 +19,7 @@ void draw_figure(const Canvas& canvas, QRectF area, const QString& value, const 
 
 void draw_figures(Canvas& canvas, QRectF area, const Result& result, const Drift& drift) {
   const Theme& theme = canvas.theme();
-  const Extent extent = drift.envelope.extent(0, drift.errors.size());
-  const double largest = extent.empty() ? 0 : std::max(-extent.low, extent.high);
+  const double largest = drift.largest();
   const double width = (area.width() - 20) / 3;
   canvas.tip(area,
              "The exact values come from a compensated sum in extended precision.\nThe second run used the "

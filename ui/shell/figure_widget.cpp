@@ -81,7 +81,7 @@ Viewpoint FigureWidget::exported_viewpoint() const {
 
 double FigureWidget::scale() const {
   if (current_zoom() > 1)
-    return std::max(1.0, std::min(width() / 850.0, height() / (framing_ == Framing::headed ? 420.0 : 360.0)));
+    return std::max(1.0, std::min(width() / 850.0, height() / (framing_ == Framing::headed ? 380.0 : 360.0)));
   if (framing_ == Framing::bare) return std::clamp(width() / 1100.0, 1.0, 2.5);
   return std::clamp(std::min(width() / 960.0, height() / 470.0), 1.0, 3.0);
 }

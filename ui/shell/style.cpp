@@ -69,7 +69,10 @@ void apply_theme(const Theme& theme, double zoom) {
   const QString sheet = style_sheet_for(current_theme(), zoom);
   if (sheet == qApp->styleSheet()) return;
   if (qApp->styleSheet().isEmpty()) QApplication::setStyle(QStringLiteral("Fusion"));
-  QApplication::setFont(text_font(qRound(13 * zoom)));
+  // Qt would replace a sheet by restyling each widget once for every one of its ancestors.
+  qApp->setStyleSheet({});
+  if (const QFont font = text_font(qRound(13 * zoom)); font != QApplication::font())
+    QApplication::setFont(font);
   QApplication::setPalette(palette_for(current_theme()));
   qApp->setStyleSheet(sheet);
 }
