@@ -41,7 +41,9 @@ pkg_check_modules(CLBlast REQUIRED IMPORTED_TARGET clblast)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
 
 # These are precompiled, since reading them takes half of each file's time.
-set(common_headers <algorithm> <chrono> <cmath> <deque> <fmt/format.h> <functional> <map> <memory> <stop_token> <variant>)
+set(common_headers <algorithm> <chrono> <cmath> <deque> <fmt/format.h> <functional> <map> <memory> <ranges> <set>
+  <stop_token> <variant>)
+set(ui_headers ${common_headers} <QBoxLayout> <QLabel> <QMenu> <QPainter> <QPushButton> ${PROJECT_SOURCE_DIR}/ui/drawing/figure.h)
 
 add_subdirectory(compute)
 add_subdirectory(ui)

@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support_sources})
 target_link_libraries(test-support PUBLIC gpu-explorer-app Qt6::Test)
-target_precompile_headers(test-support PRIVATE ${common_headers} <QPainter> <QTest> <QWidget>)
+target_precompile_headers(test-support PRIVATE ${ui_headers} <QTest>)
 target_compile_options(test-support PUBLIC -O1)  # the work that they test is done elsewhere
 
 # Lets clang-tidy read the tests without building them.
@@ -30,6 +30,9 @@ foreach(source IN LISTS tests)
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "QT_QPA_PLATFORM=offscreen;OMP_WAIT_POLICY=passive;POCL_WORK_GROUP_SPECIALIZATION=0;QTEST_FUNCTION_TIMEOUT=900000")
 endforeach()
+
+# The longest start first.
+set_tests_properties(lessons_test command_line_test PROPERTIES COST 100)
 
 # It measures and asserts nothing, so it is built and run only by `./dev benchmark`.
 add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp)

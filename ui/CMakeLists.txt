@@ -6,7 +6,7 @@ target_link_libraries(gpu-explorer-ui
   PUBLIC gpu-explorer-compute Qt6::DBus Qt6::Widgets
   PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
 
-target_precompile_headers(gpu-explorer-ui PRIVATE ${common_headers} <QPainter> <QWidget>)
+target_precompile_headers(gpu-explorer-ui PRIVATE ${ui_headers})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lesson)

@@ -59,7 +59,6 @@ class Portal : public QObject {
   Q_CLASSINFO("D-Bus Interface", "org.freedesktop.portal.Settings")
 
  public slots:
-  // NOLINTNEXTLINE(*-identifier-naming, *-to-static): the portal's own method
   QDBusVariant Read(const QString& /*group*/, const QString& key) {
     return QDBusVariant(QVariant::fromValue(QDBusVariant(key == "color-scheme" ? 1U : 0U)));
   }

@@ -116,7 +116,7 @@ void time_stalls() {
 }
 
 /// Ends the process once the picture's panel has been painted.
-class FirstPaint : public QObject {
+struct FirstPaint : QObject {
   bool eventFilter(QObject* watched, QEvent* event) override {
     if (event->type() == QEvent::Paint && watched->objectName() == "picture")
       QTimer::singleShot(0, [] { std::_Exit(0); });

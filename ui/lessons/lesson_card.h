@@ -35,6 +35,7 @@ class LessonCard : public QFrame {
 
   void set_steps(const QStringList& titles);
   void show_page(Page page);
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
  signals:
   void previous_wanted();
@@ -42,9 +43,6 @@ class LessonCard : public QFrame {
   void step_wanted(int index);
   void return_wanted();
   void end_wanted();
-
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   void fit_text();

@@ -143,7 +143,7 @@ class StepReader {
     for (auto& [name, value] : step_.settings) {
       for (const std::string mark : {"@", "file:"}) {
         if (value.starts_with(mark))
-          value = mark + folder.filePath(qt(value.substr(mark.size()))).toStdString();
+          value.replace(mark.size(), std::string::npos, folder.filePath(qt(value.substr(mark.size()))).toStdString());
       }
     }
     step_.parameters = make_setup(*step_.experiment, step_.settings).parameters;

@@ -20,8 +20,6 @@ class DesktopScheme : public QObject {
 
  private slots:
   void take_setting(const QString& group, const QString& key, const QDBusVariant& value);
-
- private:
   void take_scheme(const QDBusVariant& value);
 };
 

@@ -17,8 +17,9 @@ class KeyboardPointer : public QWidget {
   /// The keys, and what they do.
   static std::vector<std::pair<QString, QString>> help();
 
- protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
+
+ protected:
   void paintEvent(QPaintEvent* event) override;
 
  private:
