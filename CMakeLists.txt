@@ -7,6 +7,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(GNUInstallDirs)
 include(Cuda)
 if(NOT CMAKE_CUDA_COMPILER)
   message(NOTICE "No CUDA toolkit (12 or later): building the OpenCL and CPU back ends only")
@@ -48,6 +49,11 @@ set(ui_headers ${common_headers} <QBoxLayout> <QLabel> <QMenu> <QPainter> <QPush
 add_subdirectory(compute)
 add_subdirectory(ui)
 add_subdirectory(app)
+
+install(FILES resources/gpu-explorer.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES resources/gpu-explorer.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES README.md COPYING TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

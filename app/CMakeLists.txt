@@ -8,6 +8,8 @@ target_precompile_headers(gpu-explorer-app PRIVATE ${ui_headers})
 
 add_executable(gpu-explorer main.cpp)
 target_link_libraries(gpu-explorer PRIVATE gpu-explorer-app)
+set_target_properties(gpu-explorer PROPERTIES INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
+install(TARGETS gpu-explorer)
 add_dependencies(gpu-explorer gx-ldpc)
 if(TARGET gpu-explorer-cuda)
   add_dependencies(gpu-explorer gpu-explorer-cuda)

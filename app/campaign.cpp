@@ -2,19 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "app/forecast.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 
 namespace gx::app {
-namespace {
-
-double work_of(const Setup& setup) {
-  const Cost cost = setup.problem->cost();
-  return std::max({cost.bytes, cost.flops, cost.items, 1.0});
-}
-
-}  // namespace
-
 Campaign::Campaign(Engine& engine, Plan plan) : engine_(engine), plan_(std::move(plan)) {
   for (const auto& [point, reason] : plan_.sweep.invalid)
     absentees_.push_back({"Every kernel", point, reason});
@@ -126,6 +118,7 @@ Outcome Campaign::step(RunOptions options) {
   }
   options.measure = true;
   options.cache = plan_.cache;
+  options.patience_ms = plan_.patience_ms;
   const Point& point = points_.at(next_);
   Outcome outcome{.setup = &plan_.sweep.setups[point.setup], .omission = {.kernel = lanes_[point.lane].name}};
   outcome.omission.point = place_in_sweep(outcome.setup->parameters, plan_.sweep.swept);
@@ -138,6 +131,7 @@ Outcome Campaign::step(RunOptions options) {
     throw;
   } catch (const std::exception& error) {
     outcome.omission.reason = explain(error);
+    outcome.remedy = ui::remedy_for(error);
     outcome.device_failed = dynamic_cast<const DeviceError*>(&error) != nullptr;
   }
   ++next_;

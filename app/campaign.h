@@ -15,6 +15,7 @@ struct Plan {
   Cache cache = Cache::cold;
   /// A kernel is dropped where its smaller points suggest that one run would take longer than this.
   double time_limit_ms = 2000;
+  std::optional<double> patience_ms;
 };
 
 /// What became of one point.
@@ -24,6 +25,7 @@ struct Outcome {
   SharedRecord record;
   ui::Omission omission;
   bool device_failed = false;
+  ui::Remedy remedy = ui::Remedy::none;
 };
 
 /// Goes through a plan one point at a time, so that its caller can show each and stop between two.

@@ -1,6 +1,7 @@
 #include "app/engine.h"
 
 #include "app/ceilings.h"
+#include "app/forecast.h"
 #include "compute/core/errors.h"
 #include "compute/io/settings.h"
 
@@ -26,8 +27,22 @@ Target Engine::tracing_target(const Setup& setup, const std::string& device) {
   return target(setup, device, tracing == ladder.end() ? "" : tracing->name);
 }
 
-Result Engine::run(const Setup& setup, const Target& target, const RunOptions& options) {
-  Result result = runner_.run(setup, *target.device, *target.kernel, options);
+Result Engine::guarded_run(const Setup& setup, const Target& target, const RunOptions& options) {
+  Device& device = *target.device;
+  const std::string& backend = device.info().backend;
+  if (losses_.contains(backend)) throw DeviceLost(losses_.at(backend));
+  try {
+    runner_.make_room(setup, device);
+  } catch (const TooLarge& refusal) {
+    const std::string smaller = what_would_fit(setup, device);
+    throw TooLarge(refusal.what() + (smaller.empty() ? "; choose a smaller size" : "; " + smaller));
+  }
+  require_short(setup, device, *target.kernel, options);
+  return runner_.run(setup, device, *target.kernel, options);
+}
+
+Result Engine::run(const Setup& setup, const Target& target, const RunOptions& options) try {
+  Result result = guarded_run(setup, target, options);
   Record& record = result.record;
   const auto ladder = machine_.ladder(record.experiment, *target.device);
   record.rung =
@@ -38,6 +53,11 @@ Result Engine::run(const Setup& setup, const Target& target, const RunOptions& o
   record.copy_bandwidth = ceiling("copy");
   if (record.cost.flops > 0) record.peak_flops = ceiling(arithmetic_ceiling_of(setup, record.device));
   return result;
+} catch (const DeviceLost& fault) {
+  const std::string& backend = target.device->info().backend;
+  const std::string loss =
+      backend_title(backend) + " is lost until the program restarts, since " + fault.what();
+  throw DeviceLost(losses_.try_emplace(backend, loss).first->second);
 }
 
 SharedResult Engine::run_for_view(const Setup& setup, const Settings& settings, const Target& target,
@@ -45,6 +65,7 @@ SharedResult Engine::run_for_view(const Setup& setup, const Settings& settings, 
                                   const std::function<void(const SharedResult&)>& show_partial) {
   options.with_drift = extras.drift;
   RunOptions for_variants = options;
+  for_variants.patience_ms.reset();
   for_variants.measure = extras.measured;
   for_variants.cache = Cache::hot;
   options.for_views = true;
@@ -105,6 +126,7 @@ void Engine::measure_ceiling(Device& device, const std::string& name, RunOptions
   if (const auto announce = std::exchange(options.progress, {}))
     announce("Measuring the " + name + " ceiling of " + info.id);
   options.measure = true;
+  options.patience_ms.reset();
   options.cache = Cache::hot;  // a copy is far larger than any cache, and arithmetic needs none
   double best = 0;
   for (const Trial& trial : trials_for(name, info)) {

@@ -49,12 +49,15 @@ class Engine {
   Ceilings measure_all_ceilings(Device& device, const RunOptions& options);
 
  private:
+  Result guarded_run(const Setup& setup, const Target& target, const RunOptions& options);
   void measure_ceiling(Device& device, const std::string& name, RunOptions options);
 
   Machine machine_;
   Runner runner_;  // after the machine, so that its buffers go before their devices
   /// By device. One that it cannot reach at all is zero.
   std::map<std::string, Ceilings> ceilings_;
+  /// By back end, the fault that put an end to it.
+  std::map<std::string, std::string> losses_;
 };
 
 }  // namespace gx::app

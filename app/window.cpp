@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QLoggingCategory>
+#include <QProcess>
 #include <QScreen>
 #include <QStandardPaths>
 
@@ -24,18 +25,27 @@ int run_window(int argc, char** argv, const std::vector<Backend>& backends) {
   }
   const QString file = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
   const QApplication application(argc, argv);
+  QGuiApplication::setDesktopFileName("gpu-explorer");
   const QString folder =
       QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/gpu-explorer";
   ui::apply_theme(ui::ViewMenu::first_theme(folder));
 
-  Worker worker(backends);
-  ui::MainWindow window(all_experiments(), ui::views_of, worker);
-  window.open_experiment("gemm");
-  window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
-  window.show();
-  window.resume(folder);
-  if (!file.isEmpty()) window.open_file(file);
-  return QApplication::exec();
+  bool restart = false;
+  {
+    Worker worker(backends);
+    ui::MainWindow window(all_experiments(), ui::views_of, worker);
+    QObject::connect(&window, &ui::MainWindow::restart_wanted, &window, [&] { restart = window.close(); });
+    window.open_experiment("gemm");
+    window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
+    window.show();
+    window.resume(folder);
+    if (!file.isEmpty()) window.open_file(file);
+    QApplication::exec();
+  }
+  // By now the state has been written, and the new process resumes from it.
+  if (restart && !QProcess::startDetached(QApplication::applicationFilePath(), {}))
+    throw InputError("the program could not start itself; start it again, and your work will be there");
+  return 0;
 }
 
 void start_offscreen_graphics() {

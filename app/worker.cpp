@@ -11,11 +11,16 @@ namespace {
 // so does one that has shown a result and is only adding to it.
 constexpr int patience_ms = 250;
 
+std::optional<double> patience_for(const ui::Job& job) {
+  return job.patient ? std::nullopt : std::optional(usual_patience_ms);
+}
+
 std::shared_ptr<Campaign> campaign_for(Engine& engine, const ui::Job& job) {
   if (job.devices.empty() || job.kernels.empty()) throw InputError("tick at least one kernel and one device");
   std::vector<Sweep> sweeps;
   for (const std::string& text : job.sweeps) sweeps.push_back(parse_sweep(*job.experiment, text));
   Plan plan{sweep_points(*job.experiment, job.settings, sweeps), {}, job.kernels, job.cache};
+  if (sweeps.empty()) plan.patience_ms = patience_for(job);  // a sweep has its own limit
   for (const std::string& id : job.devices) plan.devices.push_back(&engine.machine().device(id));
   auto campaign = std::make_shared<Campaign>(engine, std::move(plan));
   if (campaign->finished()) campaign->require_every_kernel();
@@ -44,7 +49,8 @@ Worker::~Worker() {
 
 quint64 Worker::preview(ui::Job job) {
   const quint64 number = ++last_number_;
-  const auto run = [this, number, job = std::move(job)](Engine& engine, const RunOptions& options) {
+  const auto run = [this, number, job = std::move(job)](Engine& engine, RunOptions options) {
+    options.patience_ms = patience_for(job);
     const Setup setup = make_setup(*job.experiment, job.settings);
     Target target = engine.target(setup, job.devices.at(0), job.kernel);
     // The picker follows the result, so the user sees which kernel stood in.
@@ -67,8 +73,10 @@ quint64 Worker::study(std::vector<ui::Job> jobs) {
     for (const ui::Job& job : jobs) {
       for (const auto campaign = campaign_for(engine, job); !campaign->finished();) {
         const Outcome outcome = campaign->step(options);
-        if (outcome.device_failed) throw DeviceError(outcome.omission.reason);
-        if (outcome.record) post([this, number, record = outcome.record] { emit studied(number, record); });
+        if (outcome.remedy == ui::Remedy::restart) throw DeviceLost(outcome.omission.reason);
+        post([this, number, record = outcome.record, omission = outcome.omission] {
+          record ? emit studied(number, record) : emit study_omitted(number, omission);
+        });
       }
     }
     post([this, number] { emit studied(number, nullptr); });
@@ -148,7 +156,7 @@ void Worker::work(const std::vector<Backend>& backends) {
     } catch (const std::exception& error) {
       const auto* input = dynamic_cast<const InputError*>(&error);
       const ui::Failure failure{task->number, ui::qt(explain(error)),
-                                input != nullptr ? input->parameter() : ""};
+                                input != nullptr ? input->parameter() : "", ui::remedy_for(error)};
       post([this, failure] { emit failed(failure); });
       if (task->sweeps) post([this] { emit sweep_abandoned(); });
     }
@@ -204,10 +212,12 @@ void Worker::go_on(const std::shared_ptr<Campaign>& campaign, bool sweeps, const
 }
 
 void Worker::report(const Outcome& outcome, bool sweeps) {
-  post([this, sweeps, record = outcome.record, omission = outcome.omission] {
+  post([this, sweeps, record = outcome.record, omission = outcome.omission, remedy = outcome.remedy] {
     if (record) return emit measured(record);
-    if (sweeps) return emit sweep_omitted(omission);
-    emit failed({.message = ui::qt(omission.kernel + " was not measured: " + omission.reason)});
+    if (sweeps) emit sweep_omitted(omission);
+    if (sweeps && remedy != ui::Remedy::restart) return;
+    emit failed(
+        {.message = ui::qt(omission.kernel + " was not measured: " + omission.reason), .remedy = remedy});
   });
 }
 

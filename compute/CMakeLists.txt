@@ -1,4 +1,3 @@
-include(GNUInstallDirs)
 include(Kernels)
 
 # One line registers a kernel. The order is the ladder's: our fastest last.

@@ -42,6 +42,14 @@ set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PRO
 target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
 
 enable_language(C)
+
+# Drivers that fail.
+add_library(broken-platform MODULE app/broken_platform.cpp)
+add_library(old-driver MODULE app/old_driver.c)
+set_target_properties(old-driver PROPERTIES
+  OUTPUT_NAME cuda SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/old-driver)
+add_dependencies(fault_test broken-platform old-driver)
+
 add_executable(ldpc_example compute/ldpc_example.c)
 target_link_libraries(ldpc_example PRIVATE gx-ldpc)
 set_target_properties(ldpc_example PROPERTIES C_STANDARD 99 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)

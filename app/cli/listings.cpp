@@ -59,8 +59,9 @@ ExitStatus devices_command(Engine& engine, const Arguments& arguments) {
     }
   }
   for (const MissingBackend& missing : inventory.missing) {
-    fmt::print(arguments.json ? stderr : stdout, "{:<9} {} is not available: {}\n", missing.name,
-               backend_title(missing.name), missing.reason);
+    const bool in_part = std::ranges::count(inventory.devices, missing.name, &DeviceInfo::backend) > 0;
+    fmt::print(arguments.json ? stderr : stdout, "{:<9} {} is {} available: {}\n", missing.name,
+               backend_title(missing.name), in_part ? "only partly" : "not", missing.reason);
   }
   return done;
 }

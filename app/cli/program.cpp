@@ -114,9 +114,8 @@ int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
   if (argc <= 1) return run_window(argc, argv, backends);
 
   CLI::App program(
-      "Runs, checks, times and draws GPU kernels. With no command, it opens the window, with the workspace "
-      "or timing CSV "
-      "that follows if there is one.",
+      "Runs, checks, times and draws GPU kernels. With no command, it opens the window, with the workspace, "
+      "lesson or timing CSV that follows if there is one.",
       "gpu-explorer");
   program.set_version_flag("--version", fmt::format("gpu-explorer {}", program_version));
   program.footer(

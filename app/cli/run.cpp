@@ -1,9 +1,11 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <filesystem>
 
 #include "app/cli/destinations.h"
 #include "app/cli/json.h"
+#include "app/forecast.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/experiments.h"
@@ -116,6 +118,16 @@ void print_summary(std::FILE* stream, const Result& result, bool with_outputs) {
              format_time(record.timing.download_ms));
 }
 
+/// Only a person at a terminal is asked, so that a script never waits for an answer.
+bool agrees_to_wait(const Setup& setup, const Target& target) try {
+  if (isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0)
+    require_short(setup, *target.device, *target.kernel, {.patience_ms = usual_patience_ms});
+  return true;
+} catch (const TooLong& forecast) {
+  fmt::print(stderr, "{}. Run it anyway? [y/N] ", forecast.what());
+  return std::tolower(std::getchar()) == 'y';
+}
+
 }  // namespace
 
 ExitStatus run_command(Engine& engine, const Arguments& arguments) {
@@ -135,6 +147,7 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   const Target target = arguments.plot && view.needs_trace && arguments.kernel.empty()
                             ? engine.tracing_target(setup, arguments.device)
                             : engine.target(setup, arguments.device, arguments.kernel);
+  if (!agrees_to_wait(setup, target)) return interrupted;
   const SharedResult result = arguments.plot ? engine.run_for_view(setup, settings, target, view.extras)
                                              : std::make_shared<const Result>(engine.run(setup, target, {}));
   if (arguments.plot && view.needs_trace && result->trace.empty()) {

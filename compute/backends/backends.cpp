@@ -9,7 +9,7 @@ namespace gx {
 std::vector<Backend> standard_backends() {
   const auto open_opencl = [](Kernels& kernels, Devices& devices) {
     kernels = opencl_kernels();
-    devices = find_opencl_devices();
+    find_opencl_devices(devices);
   };
   const auto open_cpu = [](Kernels& kernels, Devices& devices) {
     kernels = cpu_kernels();

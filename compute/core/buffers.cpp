@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "compute/core/errors.h"
 #include "compute/core/host_memory.h"
 #include "compute/core/text.h"
@@ -11,9 +13,8 @@ namespace {
 
 void require_room(Index needed, Index available, std::string_view what, std::string_view where) {
   if (needed <= available) return;
-  throw Unsupported(fmt::format("{} {}, but {} {}; choose a smaller size", what,
-                                format_bytes(static_cast<double>(needed)), where,
-                                format_bytes(static_cast<double>(available))));
+  throw TooLarge(fmt::format("{} {}, but {} {}", what, format_bytes(static_cast<double>(needed)), where,
+                             format_bytes(static_cast<double>(available))));
 }
 
 Index device_bytes(const std::vector<BufferSpec>& specs) {
@@ -24,9 +25,16 @@ Index device_bytes(const std::vector<BufferSpec>& specs) {
 
 }  // namespace
 
-void require_capacity(const Problem& problem, const DeviceInfo& device) {
+void require_capacity(const Problem& problem, const DeviceInfo& device, Index free_bytes) {
   const auto specs = problem.buffers();
-  require_room(device_bytes(specs), device.memory_bytes, "the buffers need", device.id + " has");
+  // In doubles first, since the product of the largest sizes would overflow.
+  for (const BufferSpec& spec : specs) {
+    const double bytes =
+        std::accumulate(spec.shape.begin(), spec.shape.end(), 1.0 * size_of(spec.type), std::multiplies<>());
+    if (bytes > 0x1p56)
+      throw TooLarge(fmt::format("one buffer needs {:.1e} bytes, which no device has", bytes));
+  }
+  require_room(device_bytes(specs), free_bytes, "the buffers need", device.id + " has room for");
   Index host_bytes = problem.reference_bytes();
   for (const BufferSpec& spec : specs) {
     if (spec.type == ElementType::f64 && !device.has_doubles) {

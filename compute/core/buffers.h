@@ -39,6 +39,6 @@ class Buffers {
 };
 
 /// Throws Unsupported, before anything is allocated, if the device or the host cannot hold the problem.
-void require_capacity(const Problem& problem, const DeviceInfo& device);
+void require_capacity(const Problem& problem, const DeviceInfo& device, Index free_bytes);
 
 }  // namespace gx

@@ -85,6 +85,8 @@ class Device {
 
   /// Comes before each run. The first call makes the context, so merely listing devices is cheap.
   virtual void activate() {}
+  /// What can still be allocated, as far as the API tells.
+  virtual Index free_bytes() { return info_.memory_bytes; }
   virtual Buffer allocate(Index bytes) = 0;
   /// Both copies are complete when they return.
   virtual void upload(const Buffer& target, const void* source, Index bytes) = 0;

@@ -27,10 +27,28 @@ class Unsupported : public InputError {
   using InputError::InputError;
 };
 
+/// It does not fit in the memory of the device or the host.
+class TooLarge : public Unsupported {
+ public:
+  using Unsupported::Unsupported;
+};
+
+/// It would take minutes, which the user has yet to agree to.
+class TooLong : public Unsupported {
+ public:
+  using Unsupported::Unsupported;
+};
+
 /// A device is missing, or a call to it failed.
 class DeviceError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// No device of this back end will work again until the program is restarted.
+class DeviceLost : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
 };
 
 class Stopped : public std::runtime_error {

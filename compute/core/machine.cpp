@@ -65,7 +65,7 @@ Inventory Machine::inventory() {
     open(slot.backend.name);
     for (const auto& device : slot.devices) inventory.devices.push_back(device->info());
     for (const Kernel& kernel : slot.kernels) inventory.kernels.push_back(kernel.info);
-    if (slot.devices.empty()) inventory.missing.push_back({slot.backend.name, slot.absence});
+    if (!slot.absence.empty()) inventory.missing.push_back({slot.backend.name, slot.absence});
   }
   inventory.default_device = device({}).info().id;
   return inventory;

@@ -107,7 +107,7 @@ std::vector<Footprint> footprints_of(Device& device, const Launch& launch) {
 Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
   if (const std::string reason = kernel.info.refusal(*setup.problem, device.info()); !reason.empty())
     throw Unsupported(kernel.info.name + " " + reason);
-  load(setup, device.info(), options);
+  load(setup, device, options);
   Result result{.record = describe(setup, device.info(), kernel.info), .setup = setup};
   Record& record = result.record;
   Timing& timing = record.timing;
@@ -144,17 +144,19 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   return result;
 }
 
-void Runner::load(const Setup& setup, const DeviceInfo& device, const RunOptions& options) {
-  const bool same_problem = loaded_.problem && loaded_.key() == setup.key();
-  if (same_problem && loaded_device_ == device.id) return;
+void Runner::make_room(const Setup& setup, Device& device) {
+  if (loaded_.problem && loaded_.key() == setup.key() && loaded_device_ == device.info().id) return;
   try {
-    require_capacity(*setup.problem, device);
-  } catch (const Unsupported&) {
-    // What is kept from the last run may be all that stands in the way.
+    require_capacity(*setup.problem, device.info(), device.free_bytes());
+  } catch (const TooLarge&) {
     *this = Runner();
-    require_capacity(*setup.problem, device);
+    require_capacity(*setup.problem, device.info(), device.free_bytes());
   }
-  if (!loaded_.problem || !same_problem) {
+}
+
+void Runner::load(const Setup& setup, Device& device, const RunOptions& options) {
+  make_room(setup, device);
+  if (!loaded_.problem || loaded_.key() != setup.key()) {
     announce(options, "Making the inputs");
     loaded_ = {};
     checker_ = {};
@@ -164,7 +166,7 @@ void Runner::load(const Setup& setup, const DeviceInfo& device, const RunOptions
     }
     loaded_ = setup;
   }
-  loaded_device_ = device.id;
+  loaded_device_ = device.info().id;
 }
 
 // A first launch may include the driver's own compiling and loading, so its time is thrown away,

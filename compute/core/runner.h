@@ -11,6 +11,9 @@
 
 namespace gx {
 
+/// The longest run that starts without a question.
+constexpr double usual_patience_ms = 60'000;
+
 struct RunOptions {
   /// Sample until the time settles. Otherwise a preview: one checked run.
   bool measure = false;
@@ -19,6 +22,8 @@ struct RunOptions {
   bool for_views = false;
   /// Add the drift, which takes a second run.
   bool with_drift = false;
+  /// If set, the engine refuses a run that would take longer.
+  std::optional<double> patience_ms;
   std::stop_token stop;
   /// Hears what the runner is doing.
   std::function<void(const std::string&)> progress;
@@ -30,9 +35,11 @@ class Runner {
  public:
   /// Throws Unsupported, DeviceError or Stopped. A wrong result is returned, with its verdict.
   Result run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options);
+  /// Throws TooLarge unless the problem fits, if need be once the last one is gone.
+  void make_room(const Setup& setup, Device& device);
 
  private:
-  void load(const Setup& setup, const DeviceInfo& device, const RunOptions& options);
+  void load(const Setup& setup, Device& device, const RunOptions& options);
   double checked_launch(Device& device, const Launch& launch, const RunOptions& options, Record& record);
   void measure(Device& device, const Launch& launch, const RunOptions& options, Result& result);
   void add_view_data(Device& device, const Launch& launch, const RunOptions& options, Result& result);

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <regex>
 #include <sstream>
 
 #include "compute/core/errors.h"
+#include "compute/core/host_memory.h"
 #include "compute/core/text.h"
 #include "compute/io/numbers.h"
 
@@ -24,8 +26,43 @@ bool is_comment(std::string_view rest) {
          (rest.size() == 1 || std::string_view(" \t\n#").find(rest[1]) != std::string_view::npos);
 }
 
+/// Excel's first line, as in "sep=;".
+bool names_delimiter(std::string_view text) {
+  return text.starts_with("sep=") && text.substr(4).find('\n') == 1;
+}
+
+/// As in "1,5 2,5", where no comma has a space beside it.
+bool has_commas_within_numbers(const std::string& line) {
+  const std::vector<std::string> words = words_of(line);
+  return words.size() > 1 && std::ranges::all_of(words, [](std::string word) {
+           std::ranges::replace(word, ',', '.');
+           return !word.starts_with('.') && !word.ends_with('.') && parse_real(word);
+         });
+}
+
+/// What lies in the brackets of "[1 2]", "A = [1 2];" or "array([1, 2], dtype=int32)", with them.
+std::optional<std::string_view> bracketed(std::string_view text) {
+  static const std::regex frame(R"(\s*(\w+\s*=\s*)?([\w.]+\(\s*)?\[\](\s*,\s*\w+=[\w.':]+)*\s*\)?\s*;?\s*)");
+  const std::size_t open = text.find('[');
+  const std::size_t close = text.rfind(']');
+  if (open > 100 || close == std::string_view::npos || close < open || text.size() - close > 100)
+    return std::nullopt;
+  if (!std::regex_match(std::string(text.substr(0, open + 1)).append(text.substr(close)), frame))
+    return std::nullopt;
+  return text.substr(open, close + 1 - open);
+}
+
+void require_room_for_cells(std::string_view text) {
+  constexpr double bytes_for_each = 200;  // a row, its copies and its number
+  const auto cells = static_cast<double>(std::ranges::count_if(
+      text, [](char letter) { return letter == '\n' || letter == ',' || letter == ';' || letter == '\t'; }));
+  if (cells > 1e5 && cells * bytes_for_each > static_cast<double>(available_host_memory()))
+    throw InputError(fmt::format("its {} would not fit in memory as text; use .npy", counted(cells, "cell")));
+}
+
 // Titles come first and may hold anything, so the last lines decide.
 char find_delimiter(std::string_view text) {
+  if (names_delimiter(text)) return text[4];
   const auto lines = split(text.substr(text.size() - std::min<std::size_t>(text.size(), 1 << 16)), '\n');
   std::string unquoted;
   for (auto line = lines.rbegin(); line != lines.rend() && unquoted.empty(); ++line) {
@@ -36,6 +73,7 @@ char find_delimiter(std::string_view text) {
       if (!quoted) unquoted += letter;
     }
   }
+  if (unquoted.find('\t') == std::string::npos && has_commas_within_numbers(unquoted)) return ' ';
   for (const char delimiter : {'\t', ';', ',', '|', ' '}) {
     if (unquoted.find(delimiter) != std::string::npos) return delimiter;
   }
@@ -82,13 +120,18 @@ bool looks_like_formula(std::string_view cell) {
 }
 
 Cells split_typed(std::string_view text) {
+  std::string plain(bracketed(text).value_or(text));
   // NumPy wraps long rows, so between nested brackets a line end means nothing.
-  const bool nested = std::ranges::count(text, '[') > 1;
-  std::string plain(text);
+  const bool nested = std::ranges::count(plain, '[') > 1;
+  int depth = 0;
   for (char& letter : plain) {
+    depth += letter == '[' ? 1 : letter == ']' ? -1 : 0;
+    if (depth > 2) throw InputError("its brackets go three deep; give a list or a matrix");
     if (letter == '[' || (nested && letter == '\n')) letter = ' ';
     if (letter == ']' || letter == ';') letter = '\n';
   }
+
+  if (depth != 0) throw InputError("its brackets do not match; is a part of it missing?");
 
   Cells cells;
   for (const std::string& line : split(plain, '\n')) {
@@ -105,6 +148,7 @@ Cells split_typed(std::string_view text) {
 }
 
 Cells split_saved(std::string_view text) {
+  require_room_for_cells(text);
   const char delimiter = find_delimiter(text);
   const std::string_view content = trimmed(text);
   const auto first_line = std::string(content.substr(0, content.find('\n')));
@@ -112,12 +156,12 @@ Cells split_saved(std::string_view text) {
   const bool matlab_rows = (first_line.ends_with(';') || first_line == content) &&
                            first_line.find(';') != std::string::npos && first_words.size() > 1 &&
                            parse_real(first_words.back());
-  if (content.starts_with('[') || matlab_rows) return split_typed(text);
+  if (content.starts_with('[') || bracketed(content) || matlab_rows) return split_typed(text);
 
-  Cells cells{.comma_may_be_decimal = delimiter == ';' || delimiter == '\t'};
+  Cells cells{.delimiter = delimiter};
   Index line = 1;
   for (std::size_t position = 0; position < text.size(); ++position, ++line) {
-    if (is_comment(text.substr(position))) {
+    if (is_comment(text.substr(position)) || (position == 0 && names_delimiter(text))) {
       const std::size_t end = std::min(text.find('\n', position), text.size());
       if (cells.rows.empty())
         cells.heading_comment = {line,

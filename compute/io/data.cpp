@@ -71,7 +71,7 @@ Data parse_text(const ParameterSpec& spec, const std::string& text, bool saved) 
   Cells cells = saved ? split_saved(text) : split_typed(text);
   if (spec.kind == ParameterKind::table) return to_table(cells, spec.columns);
   if (saved) cells = without_labels(std::move(cells));
-  return shape_as(spec, to_matrix(cells));
+  return shape_as(spec, to_matrix(std::move(cells)));
 }
 
 }  // namespace
@@ -82,6 +82,8 @@ Data parse_data(const ParameterSpec& spec, const std::string& text) {
     if (spec.kind == ParameterKind::hex && text.starts_with("text:")) return bytes_as_hex(text.substr(5));
     if (spec.kind == ParameterKind::hex && text.starts_with("file:"))
       return bytes_as_hex(read_file(text.substr(5)));
+    // What was pasted from a spreadsheet or an editor is read as its file would be.
+    if (text.find_first_of("\t\r\n") != std::string::npos) return parse_text(spec, decode_text(text), true);
     if (!text.starts_with('@')) return parse_text(spec, text, false);
     const std::string bytes = read_file(text.substr(1));
     origin += "=" + text;

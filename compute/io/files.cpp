@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -13,12 +14,14 @@
 #include <vector>
 
 #include "compute/core/errors.h"
+#include "compute/core/host_memory.h"
 #include "compute/core/text.h"
+#include "compute/io/npy.h"
 
 namespace gx {
 namespace {
 
-constexpr std::size_t longest_file = std::size_t{1} << 32;
+constexpr Index longest_npy = Index{1} << 32;
 
 /// Nothing, unless the bytes are all text in that encoding.
 std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
@@ -58,19 +61,30 @@ std::string system_path(const std::string& path) {
 
 }  // namespace
 
-std::string read_file(const std::string& path) {
+std::string read_file(const std::string& path, Index longest) {
   const auto fail = [&](const std::string& reason) {
     return InputError(fmt::format("cannot read {}: {}", path, reason));
   };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(system_path(path).c_str(), "rb"),
                                                              std::fclose);
   if (!file) throw fail(std::generic_category().message(errno));
+  struct stat status{};
+  fstat(fileno(file.get()), &status);
   std::string bytes;
   std::vector<char> piece(1 << 16);
   while (std::feof(file.get()) == 0) {
     bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file.get()));
     if (std::ferror(file.get()) != 0) throw fail(std::generic_category().message(errno));
-    if (bytes.size() > longest_file) throw fail("it is longer than " + format_bytes(longest_file));
+    const Index length = std::max<Index>(status.st_size, std::ssize(bytes));
+    const Index limit = is_npy(bytes) ? longest_npy : longest;
+    if (length > limit) {
+      throw fail(fmt::format(
+          "it is longer than {}{}", format_bytes(static_cast<double>(limit)),
+          limit == longest_text ? "; numbers may come as .npy, up to " + format_bytes(longest_npy) : ""));
+    }
+    if (bytes.size() == piece.size() && 3 * length > available_host_memory())
+      throw fail("there is too little free memory for its " + format_bytes(static_cast<double>(length)));
+    bytes.reserve(status.st_size);
   }
   return bytes;
 }

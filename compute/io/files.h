@@ -2,10 +2,15 @@
 
 #include <string>
 
+#include "compute/core/array.h"
+
 namespace gx {
 
-/// A file's bytes; "-" is standard input. Throws InputError with the system's reason.
-std::string read_file(const std::string& path);
+constexpr Index longest_text = Index{1} << 28;
+
+/// A file's bytes; "-" is standard input. Only a .npy file may pass `longest`. Throws InputError with the
+/// reason.
+std::string read_file(const std::string& path, Index longest = longest_text);
 
 /// Text as editors and spreadsheets save it, in UTF-8, UTF-16 or Windows-1252, made plain: UTF-8 with no
 /// byte-order mark, and lines that end in '\n'. Throws InputError for bytes that are not text.

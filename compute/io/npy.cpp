@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
@@ -16,6 +18,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view magic = "\x93NUMPY";
 constexpr std::array<std::string_view, 6> type_codes{"u1", "i4", "u4", "i8", "f4", "f8"};
+constexpr std::array<std::string_view, 6> other_codes{"b1", "i1", "i2", "u2", "u8", "f2"};
 
 InputError damaged() { return InputError("its .npy header is damaged"); }
 
@@ -40,14 +43,46 @@ Shape parse_shape(std::string_view header) {
   return shape.empty() ? Shape{1} : shape;
 }
 
-ElementType parse_type(std::string_view description) {
-  const auto* code = std::ranges::find(type_codes, description.substr(description.empty() ? 0 : 1));
-  if (code == type_codes.end()) {
-    throw InputError(
-        fmt::format("its elements are {}; save them as float32, float64, int32, uint32, int64 or uint8",
-                    in_quotes(description)));
+template <class Stored, class Held>
+Array widened(
+    std::string_view body, const Shape& shape,
+    Held (*convert)(Stored) = [](Stored value) { return Held{value}; }) {
+  Array array(type_of<Held>, shape);
+  for (Index i = 0; i < array.size(); ++i) {
+    Stored value{};
+    std::memcpy(&value, &body[i * sizeof value], sizeof value);
+    array.writable<Held>()[i] = convert(value);
   }
-  return static_cast<ElementType>(code - type_codes.begin());
+  return array;
+}
+
+float from_half(std::uint16_t bits) {
+  const int exponent = bits >> 10 & 31;
+  const auto fraction = static_cast<float>(bits & 1023);
+  const float size = exponent == 31
+                         ? (fraction == 0 ? INFINITY : NAN)
+                         : std::ldexp(fraction + (exponent > 0 ? 1024.0F : 0.0F), std::max(exponent, 1) - 25);
+  return bits >> 15 == 0 ? size : -size;
+}
+
+Index from_unsigned(std::uint64_t value) {
+  if (!std::in_range<Index>(value)) throw InputError(fmt::format("its number {} is above 2^63 - 1", value));
+  return static_cast<Index>(value);
+}
+
+/// Types that the kernels lack become the next larger one.
+Array read_elements(std::string_view code, std::string_view body, const Shape& shape) {
+  if (code == "i1") return widened<std::int8_t, std::int32_t>(body, shape);
+  if (code == "i2") return widened<std::int16_t, std::int32_t>(body, shape);
+  if (code == "u2") return widened<std::uint16_t, std::int32_t>(body, shape);
+  if (code == "u8") return widened(body, shape, from_unsigned);
+  if (code == "f2") return widened(body, shape, from_half);
+  Array array(code == "b1"
+                  ? ElementType::u8
+                  : static_cast<ElementType>(std::ranges::find(type_codes, code) - type_codes.begin()),
+              shape);
+  std::ranges::copy(body, array.writable<char>());
+  return array;
 }
 
 }  // namespace
@@ -64,25 +99,27 @@ Array parse_npy(std::string_view bytes) {
   const std::string_view body = bytes.substr(8 + length_bytes + length);
 
   const std::string_view description = entry(header, "'descr'", '\'', '\'');
-  const ElementType type = parse_type(description);
+  const std::string_view code = description.substr(description.empty() ? 0 : 1);
+  if (std::ranges::count(type_codes, code) + std::ranges::count(other_codes, code) == 0) {
+    throw InputError(fmt::format("its elements are {}; save them as integers, or as floats of up to 64 bits",
+                                 in_quotes(description)));
+  }
+  const Index width = code.back() - '0';
   Shape shape = parse_shape(header);
-  auto promised = static_cast<double>(size_of(type));  // a double cannot overflow
+  auto promised = static_cast<double>(width);  // a double cannot overflow
   for (const Index extent : shape) promised *= static_cast<double>(extent);
   if (promised != static_cast<double>(body.size())) {
     throw InputError(
         fmt::format("its header promises {:.0f} bytes of numbers, but it has {}", promised, body.size()));
   }
-  if (body.empty()) return {type, {0}};
+  if (body.empty()) return {ElementType::i64, {0}};
 
   const bool fortran = shape.size() == 2 && entry(header, "'fortran_order'", ':', ',') == "True";
   if (fortran) std::swap(shape[0], shape[1]);
-  Array array(type, shape);
-  std::ranges::copy(body, array.writable<char>());
-  if (description.front() == '>') {
-    const Index width = size_of(type);
-    for (Index i = 0; i < std::ssize(body); i += width)
-      std::reverse(array.writable() + i, array.writable() + i + width);
-  }
+  std::string swapped(description.front() == '>' ? body : "");
+  for (auto element = swapped.begin(); element != swapped.end(); element += width)
+    std::reverse(element, element + width);
+  const Array array = read_elements(code, swapped.empty() ? body : swapped, shape);
   return fortran ? array.transposed() : array;
 }
 

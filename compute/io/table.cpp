@@ -7,6 +7,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/io/notation.h"
 #include "compute/io/numbers.h"
 
 namespace gx {
@@ -14,45 +15,32 @@ namespace {
 
 using Rows = std::span<const Row>;
 
-std::string cell_at(const Row& row, std::size_t column) {
-  return column < row.cells.size() ? row.cells[column] : "";
-}
-
-/// Whether commas are decimal marks. "1,234" alone could be either, so another cell must settle it.
-bool has_decimal_commas(Rows rows, const std::vector<std::size_t>& columns) {
-  std::string unclear;
+/// Rewrites these columns as plain numbers.
+void make_plain(std::span<Row> rows, const std::vector<std::size_t>& columns, char delimiter) {
+  Notation notation(delimiter);
   for (const Row& row : rows) {
+    for (const std::size_t column : columns) notation.learn(row.cells[column], row.line);
+  }
+  const char mark = notation.mark();
+  for (Row& row : rows) {
     for (const std::size_t column : columns) {
-      const std::string cell = cell_at(row, column);
-      const auto comma = cell.find(',');
-      if (comma == std::string::npos) continue;
-      if (cell.size() - comma != 4 || comma > 4 || cell.starts_with("0") || cell.starts_with("-0"))
-        return true;
-      if (unclear.empty()) unclear = fmt::format("line {}: {}", row.line, in_quotes(cell));
+      std::string& cell = row.cells[column];
+      std::optional<std::string> plain = notation.plain(cell, mark);
+      if (!plain) {
+        throw InputError(fmt::format("line {}, column {}: {} is not a number such as -12{}5", row.line,
+                                     column + 1, cell.empty() ? "an empty cell" : in_quotes(cell), mark));
+      }
+      cell = *std::move(plain);
     }
   }
-  if (unclear.empty()) return false;
-  throw InputError(unclear + " could have a decimal comma or a thousands separator; use a decimal point");
 }
 
-double cell_value(const Row& row, std::size_t column, bool decimal_commas) {
-  const std::string cell = cell_at(row, column);
-  std::string plain = cell;
-  if (decimal_commas) std::ranges::replace(plain, ',', '.');
-  // Beside decimal commas, a point would be a thousands separator, which is refused.
-  const auto real = decimal_commas && cell.find('.') != std::string::npos ? std::nullopt : parse_real(plain);
-  if (real) return *real;
-  throw InputError(fmt::format("line {}, column {}: {} is not a number such as -12{}5", row.line, column + 1,
-                               cell.empty() ? "an empty cell" : in_quotes(cell), decimal_commas ? ',' : '.'));
-}
-
-Array to_numbers(Rows rows, const std::vector<std::size_t>& columns, bool comma_may_be_decimal) {
-  const bool decimal_commas = comma_may_be_decimal && has_decimal_commas(rows, columns);
+Array to_numbers(Rows rows, const std::vector<std::size_t>& columns) {
   std::vector<double> reals;
   std::vector<Index> integers;
   for (const Row& row : rows) {
     for (const std::size_t column : columns) {
-      reals.push_back(cell_value(row, column, decimal_commas));
+      reals.push_back(parse_real(row.cells[column]).value_or(0));
       const auto integer = parse_digits(row.cells[column]);
       if (integer && row.cells[column] != "-0") integers.push_back(*integer);
     }
@@ -61,9 +49,8 @@ Array to_numbers(Rows rows, const std::vector<std::size_t>& columns, bool comma_
   return numbers.reshaped({std::ssize(rows), std::ssize(columns)});
 }
 
-bool is_number(std::string cell) {
-  std::ranges::replace(cell, ',', '.');
-  return parse_real(cell).has_value();
+bool is_number(const std::string& cell) {
+  return Notation(';').plain(cell, '.') || Notation(';').plain(cell, ',');
 }
 
 /// A row of data with a mistyped or missing cell must not pass for a title, or it would vanish in silence.
@@ -78,9 +65,10 @@ bool is_label(const Row& row, std::size_t data_width) {
          (numbers == 0 || (row.cells.size() != data_width && numbers < data_width));
 }
 
-/// pandas and R put row numbers under an empty name.
+/// pandas and R put row numbers under an empty name, and people under one of a few.
 bool has_index_column(Rows rows) {
-  if (rows.size() < 2 || !rows[0].cells[0].empty()) return false;
+  constexpr std::array names{"", "#", "index", "idx", "id", "row", "no", "no.", "nr", "nr.", "unnamed: 0"};
+  if (rows.size() < 2 || std::ranges::count(names, lowercase(rows[0].cells[0])) == 0) return false;
   const auto first = parse_digits(rows[1].cells[0]);
   if (!first || (*first != 0 && *first != 1)) return false;
   Index expected = *first;
@@ -116,7 +104,7 @@ std::optional<std::size_t> find_column(const Row& header, const std::vector<std:
 }
 
 std::string place_of_word(const Row& row, std::size_t column, const std::vector<std::string>& words) {
-  const std::string cell = cell_at(row, column);
+  const std::string& cell = row.cells[column];
   std::vector<std::string> names;
   for (const std::string& spellings : words) {
     const auto known = split(spellings, '|');
@@ -127,19 +115,8 @@ std::string place_of_word(const Row& row, std::size_t column, const std::vector<
                                cell.empty() ? "an empty cell" : in_quotes(cell), listed(names)));
 }
 
-/// The rows as they were, but for a decimal point in the columns that were read.
-std::vector<Row> kept_text(const Row& header, Rows body, const std::vector<std::size_t>& columns) {
-  std::vector<Row> text{header};
-  for (const Row& row : body) {
-    auto& cells = text.emplace_back(row).cells;
-    cells.resize(header.cells.size());
-    for (const std::size_t column : columns) std::ranges::replace(cells[column], ',', '.');
-  }
-  return text;
-}
-
 std::optional<Data> read_under(const Row& header, Rows body, const std::vector<ColumnSpec>& wanted,
-                               bool comma_may_be_decimal) {
+                               char delimiter) {
   std::vector<ColumnSpec> found;
   std::vector<std::size_t> columns;
   std::string near_miss;
@@ -159,28 +136,37 @@ std::optional<Data> read_under(const Row& header, Rows body, const std::vector<C
   }
   if (found.size() < 2) return std::nullopt;
   if (!near_miss.empty()) throw InputError(near_miss);
-  std::vector<Row> numeric(body.begin(), body.end());
-  for (Row& row : numeric) {
+  std::vector<Row> text{header};
+  text.insert(text.end(), body.begin(), body.end());
+  for (Row& row : text) {
     if (row.cells.size() > header.cells.size()) require_width(row, header);
+    row.cells.resize(header.cells.size());
+  }
+  std::vector<std::size_t> numeric;
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    if (found[i].words.empty()) numeric.push_back(columns[i]);
+  }
+  make_plain(std::span(text).subspan(1), numeric, delimiter);
+  std::vector<Row> numbered(text.begin() + 1, text.end());
+  for (Row& row : numbered) {
     for (std::size_t i = 0; i < found.size(); ++i) {
-      if (found[i].words.empty()) continue;
-      const std::string place = place_of_word(row, columns[i], found[i].words);
-      row.cells[columns[i]] = place;
+      if (!found[i].words.empty()) row.cells[columns[i]] = place_of_word(row, columns[i], found[i].words);
     }
   }
-  Data table = make_data(to_numbers(numeric, columns, comma_may_be_decimal), own_names(found));
-  table.text = std::make_shared<const std::vector<Row>>(kept_text(header, body, columns));
+  Data table = make_data(to_numbers(numbered, columns), own_names(found));
+  table.text = std::make_shared<const std::vector<Row>>(std::move(text));
   return table;
 }
 
 }  // namespace
 
-Array to_matrix(const Cells& cells) {
+Array to_matrix(Cells cells) {
   if (cells.rows.empty()) return {ElementType::i64, {0, 0}};
   for (const Row& row : cells.rows) require_width(row, cells.rows.front());
   std::vector<std::size_t> columns(cells.rows.front().cells.size());
   std::iota(columns.begin(), columns.end(), 0);
-  return to_numbers(cells.rows, columns, cells.comma_may_be_decimal);
+  make_plain(cells.rows, columns, cells.delimiter);
+  return to_numbers(cells.rows, columns);
 }
 
 Cells without_labels(Cells cells) {
@@ -208,14 +194,13 @@ std::vector<std::string> own_names(const std::vector<ColumnSpec>& wanted) {
 }
 
 Data to_table(const Cells& cells, const std::vector<ColumnSpec>& wanted) {
-  for (std::size_t i = 0; i < cells.rows.size(); ++i) {
-    if (auto table =
-            read_under(cells.rows[i], Rows(cells.rows).subspan(i + 1), wanted, cells.comma_may_be_decimal))
+  constexpr std::size_t most_title_lines = 1000;
+  for (std::size_t i = 0; i < std::min(cells.rows.size(), most_title_lines); ++i) {
+    if (auto table = read_under(cells.rows[i], Rows(cells.rows).subspan(i + 1), wanted, cells.delimiter))
       return *table;
   }
   if (cells.heading_comment) {
-    if (auto table = read_under(*cells.heading_comment, cells.rows, wanted, cells.comma_may_be_decimal))
-      return *table;
+    if (auto table = read_under(*cells.heading_comment, cells.rows, wanted, cells.delimiter)) return *table;
   }
   throw InputError("no line is a header with names such as " + listed(own_names(wanted)));
 }

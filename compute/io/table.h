@@ -12,7 +12,7 @@ namespace gx {
 // Each function throws InputError, naming the line and the cell.
 
 /// Every cell must be a number.
-Array to_matrix(const Cells& cells);
+Array to_matrix(Cells cells);
 /// Drops what a saved file may have around its numbers: titles, a header and an index column.
 Cells without_labels(Cells cells);
 std::vector<std::string> own_names(const std::vector<ColumnSpec>& wanted);

@@ -9,6 +9,7 @@
 #include "compute/core/text.h"
 #include "compute/io/cells.h"
 #include "compute/io/files.h"
+#include "compute/io/notation.h"
 #include "compute/io/numbers.h"
 #include "compute/io/timing_csv.h"
 
@@ -80,13 +81,12 @@ class NamedRow {
   }
 
  private:
-  // Beside decimal commas, a point before three digits may be a thousands separator.
-  [[nodiscard]] std::optional<double> parse(std::string cell) const {
-    if (!decimal_commas_) return parse_real(cell);
-    if (const auto point = cell.rfind('.'); point != std::string::npos && point + 4 == cell.size())
-      return std::nullopt;
-    std::ranges::replace(cell, ',', '.');
-    return parse_real(cell);
+  // A spreadsheet with decimal commas keeps 0.05 as text, but may have taken 1.234 for over a thousand.
+  [[nodiscard]] std::optional<double> parse(const std::string& cell) const {
+    const auto by_point = Notation(';').plain(cell, '.');
+    const auto by_comma = decimal_commas_ ? Notation(';').plain(cell, ',') : std::nullopt;
+    if (by_point && by_comma && cell.find('.') != std::string::npos) return std::nullopt;
+    return parse_real(by_comma.value_or(by_point.value_or("")));
   }
 
   const std::map<std::string, std::size_t>& columns_;
@@ -208,7 +208,8 @@ std::map<std::string, std::size_t> columns_of(const Row& header) {
   return columns;
 }
 
-Records read_rows(std::vector<Row> rows, const std::string& name) {
+Records read_rows(Cells table, const std::string& name) {
+  std::vector<Row>& rows = table.rows;
   const auto header = std::ranges::find_if(
       rows, [](const Row& row) { return std::ranges::count(row.cells, "median_ms", lowercase) > 0; });
   if (header == rows.end())
@@ -216,7 +217,7 @@ Records read_rows(std::vector<Row> rows, const std::string& name) {
   const auto columns = columns_of(*header);
   const std::span body(header + 1, rows.end());
   if (body.empty()) throw InputError("it has a header but no timings");
-  bool decimal_commas = false;
+  Notation notation(table.delimiter);
   for (Row& row : body) {
     // A file that was cut off must not pass for one with empty cells.
     const auto version = columns.find("format_version");
@@ -227,13 +228,14 @@ Records read_rows(std::vector<Row> rows, const std::string& name) {
                                    header->cells.size()));
     }
     row.cells.resize(header->cells.size());
-    for (const auto& [title, column] : columns)
-      decimal_commas |= title.ends_with("_ms") && row.cells[column].find(',') != std::string::npos;
+    for (const auto& [title, column] : columns) {
+      if (title.ends_with("_ms")) notation.learn(row.cells[column], row.line);
+    }
   }
 
   Records records;
   for (const Row& cells : body) {
-    NamedRow row(columns, cells, decimal_commas);
+    NamedRow row(columns, cells, notation.mark() == ',');
     Record record = read_record(row);
     record.recording = name;
     for (std::size_t column = 0; column < cells.cells.size(); ++column) {
@@ -250,7 +252,7 @@ Records read_rows(std::vector<Row> rows, const std::string& name) {
 }  // namespace
 
 Records read_timing_csv(const std::string& bytes, const std::string& name) try {
-  return read_rows(split_saved(decode_text(bytes)).rows, name);
+  return read_rows(split_saved(decode_text(bytes)), name);
 } catch (const InputError& error) {
   throw InputError(name + ": " + error.what());
 }

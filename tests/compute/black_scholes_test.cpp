@@ -253,7 +253,9 @@ class BlackScholesTest : public BackendTest {
     single.has_doubles = false;
     for (const char* experiment : {"black-scholes", "price-surface", "implied-vol", "pricing-job"}) {
       const auto refusal = [&](const char* type) {
-        return refusal_of([&] { require_capacity(*setup_of(experiment, {{"type", type}}).problem, single); });
+        return refusal_of([&] {
+          require_capacity(*setup_of(experiment, {{"type", type}}).problem, single, single.memory_bytes);
+        });
       };
       VERIFY_CONTAINS(refusal("f64"), "has no double precision; choose type=f32");
       QCOMPARE(refusal("f32"), "");

@@ -157,8 +157,10 @@ class CoreTest : public QObject {
   void a_problem_that_cannot_fit_is_refused_before_allocating() {
     const Setup setup = setup_of("scan", {{"n", "2^20"}, {"type", "f64"}});
     DeviceInfo device{.id = "small:0", .memory_bytes = 1 << 20, .largest_buffer_bytes = 1 << 20};
-    const auto refusal = [&] { return refusal_of([&] { require_capacity(*setup.problem, device); }); };
-    VERIFY_CONTAINS(refusal(), "need 16 MiB, but small:0 has 1 MiB");
+    const auto refusal = [&] {
+      return refusal_of([&] { require_capacity(*setup.problem, device, device.memory_bytes); });
+    };
+    VERIFY_CONTAINS(refusal(), "need 16 MiB, but small:0 has room for 1 MiB");
     device.memory_bytes = 1 << 30;
     VERIFY_CONTAINS(refusal(), "one buffer needs 8 MiB");
     device.largest_buffer_bytes = 1 << 30;

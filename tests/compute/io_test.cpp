@@ -51,6 +51,16 @@ class IoTest : public QObject {
     QTest::newRow("pandas") << QByteArray(",0,1,2\n0,1.5,2,3\n1,4,5,-6\n");
     QTest::newRow("one line") << QByteArray("1.5 2 3; 4 5 -6\n");
     QTest::newRow("NumPy's printout") << QByteArray("[[ 1.5  2.\n   3. ]\n [ 4.   5.  -6. ]]\n");
+    QTest::newRow("NumPy's repr") << QByteArray("array([[ 1.5, 2., 3.],\n  [4., 5., -6.]], dtype=float32)\n");
+    QTest::newRow("MATLAB's assignment") << QByteArray("A = [1.5 2 3; 4 5 -6];");
+    QTest::newRow("Excel's first line") << QByteArray("sep=;\n1,5;2;3\n4;5;-6\n");
+    QTest::newRow("spaces and decimal commas") << QByteArray("1,5 2,0 3,0\n4,0 5,0 -6,0\n");
+    QTest::newRow("a named index") << QByteArray("Row,x,y,z\n1,1.5,2,3\n2,4,5,-6\n");
+    QTest::newRow("Windows-1252") << QByteArray(
+        "Gr\xF6\xDF"
+        "e in \x80\n\n1,5;2;3\n4;5;-6\n");
+    QTest::newRow("half .npy") << npy("{'descr': '<f2', 'fortran_order': False, 'shape': (2, 3), }\n",
+                                      "003e 0040 0042 0044 0045 00c6");
     QTest::newRow("MATLAB's rows") << QByteArray("1.5 2 3;\n4 5 -6;\n");
     QTest::newRow("typeset") << QByteArray("Änderung,数值,z\n150%,2,3\n4,5,−6\n");
     QTest::newRow("UTF-16") << QByteArray("\xFF\xFE") +
@@ -69,6 +79,39 @@ class IoTest : public QObject {
     QCOMPARE(numbers_of(matrix), (Numbers{1.5, 2, 3, 4, 5, -6}));
   }
 
+  void thousands_are_read_once_the_decimal_mark_is_clear() {
+    for (const char* text : {"\"1,234,567.5\",\"-2,000\"", "1.234.567,5;-2.000\n",
+                             "1\u202F234\u202F567,5\t-2 000\n", "1'234'567.5;-2'000\n"})
+      QCOMPARE(numbers_of(read("gemm", "a", text)), (Numbers{1234567.5, -2000}));
+  }
+
+  void every_whole_type_of_numpy_is_read() {
+    for (const auto& [type, bytes, number] :
+         std::vector<std::tuple<QByteArray, const char*, double>>{{"|b1", "01", 1},
+                                                                  {"|i1", "fe", -2},
+                                                                  {">i2", "fffe", -2},
+                                                                  {"<u2", "feff", 65534},
+                                                                  {">u8", "0000000100000000", 0x1p32}})
+      QCOMPARE(
+          numbers_of(read("gemm", "a",
+                          npy("{'descr': '" + type + "', 'fortran_order': False, 'shape': (1,), }", bytes))),
+          Numbers{number});
+  }
+
+  void a_paste_is_read_as_its_file_would_be() {
+    const ParameterSpec& spec = find_parameter(find_experiment(all_experiments(), "gemm"), "a");
+    QCOMPARE(to_text(parse_value(spec, "\tx\ty\r\n0\t1,5\t2\r\n1\t3\t4\r\n")),
+             to_text(parse_value(spec, "1.5 2; 3 4")));
+  }
+
+  void a_file_past_the_limit_is_refused_unread() {
+    QFile file(scratch_file("long.csv", "1\n"));
+    QVERIFY(file.resize(Index{1} << 36));
+    VERIFY_CONTAINS(refusal_of([&] { setup_of("scan", {{"values", "@" + file.fileName().toStdString()}}); }),
+                    "longer than 256 MiB");
+    VERIFY_CONTAINS(refusal_of([&] { setup_of("scan", {{"values", "@/dev/zero"}}); }), "longer than 256 MiB");
+  }
+
   void an_unclear_file_is_refused_data() {
     QTest::addColumn<QByteArray>("bytes");
     QTest::addColumn<QString>("message");
@@ -77,6 +120,10 @@ class IoTest : public QObject {
     QTest::newRow("a gap") << QByteArray("1,,2\n") << "line 1, column 2: an empty cell";
     QTest::newRow("a typo in the first row") << QByteArray("l,2\n3,4\n") << "line 1, column 1: \"l\"";
     QTest::newRow("thousands or decimals") << QByteArray("1,234;5\n6;7\n") << "\"1,234\" could have";
+    QTest::newRow("a point among semicolons") << QByteArray("1.234;5\n6;7\n") << "\"1.234\" could have";
+    QTest::newRow("two decimal marks") << QByteArray("1,5;2\n3.5;4\n") << "line 2, column 1: \"3.5\"";
+    QTest::newRow("three dimensions") << QByteArray("[[[1, 2]], [[3, 4]]]") << "three deep";
+    QTest::newRow("a printout cut short") << QByteArray("[[1 2]\n [3 4]") << "do not match";
     QTest::newRow("a spreadsheet's error") << QByteArray("1\n#N/A\n2\n") << "line 2, column 1: \"#N/A\"";
     QTest::newRow("a missing first value") << QByteArray("NA\n1\n2\n") << "line 1, column 1";
     QTest::newRow("words under the header") << QByteArray("value\nabout one\n2\n") << "line 2, column 1";

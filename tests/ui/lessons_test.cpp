@@ -34,9 +34,9 @@ const std::map<QString, Answer>& answers() {
       {"What that column buys", {"2.09× as long"}},
       {"What is that worth?", {"12× as fast: 22.9 ms against 276 ms", 3}},
       {"Can we catch cuBLAS?", {"0.99× the speed", 3}},
-      {"Raise the roof", {"our wgmma"}},
+      {"Raise the roof", {"748 TFLOP/s, and our best kernel 728"}},
       {"A sum as a tree", {"Three steps give 31"}},
-      {"Why not just add atomically?", {"38× as long", 3}},
+      {"Why not just add atomically?", {"65× as long", 3}},
       {"A scan keeps every partial sum", {"[0 3 4 8 9 14 23 25]", 2}},
       {"When blocks do not talk", {"It is 8 at warp scope", 1}},
       {"Count the trips to memory", {"2.49× as long", 2}},
@@ -60,7 +60,7 @@ const std::map<QString, Answer>& answers() {
       {"How exact is enough?", {"from 10.45 to 10.49"}},  // a thousandth of its vega, 37.5
       {"The bridge", {"4.08 GB/s", 1}},
       {"Pinned memory", {"10× as fast"}},
-      {"Hiding the trip", {"3.89 ms, against 5.09 ms with one pinned copy and 20.1 ms"}},
+      {"Hiding the trip", {"3.89 ms, against 5.09 ms with one pinned copy"}},
       {"Faster than what?", {"35× as fast as our first attempt, and 1.23×", 2}},
       {"Is the difference real?", {"within noise"}}};
   return known;

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QSignalSpy>
+#include <QTabBar>
 #include <QTextBrowser>
 
 #include "compute/backends/backends.h"
@@ -15,6 +16,7 @@
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
 #include "ui/lessons/classroom.h"
+#include "ui/lessons/study.h"
 #include "ui/shell/desktop_scheme.h"
 #include "ui/shell/figure_widget.h"
 #include "ui/shell/style.h"
@@ -118,6 +120,7 @@ class TeachingTest : public QObject {
     row("is {out.result}, in", "is {tiem}, in", "line 7: unknown fact");
     row("{{brace}", "{brace", "line 7: a brace is not closed");
     row("choice: nine => 9\n", "", "line 11: a prediction needs two");
+    row("=> 20", "=> 2 0", "line 13: the choices' values must all be");
     row("What is it?", "Is it {time}?", "line 15: a question comes before the run");
     row("---\n", "", "line 9: the step needs a line of ---");
     row("view: steps", "view: stairs", "line 21: unknown view");
@@ -158,6 +161,49 @@ class TeachingTest : public QObject {
     QCOMPARE(text(),
              "✗ You chose “nine”, but the run says “twenty”. It is 20, and (line 17: there is no output "
              "nothing).");
+  }
+
+  void what_shows_only_in_a_run_is_named_too() {
+    start();
+    for (const auto& [keys, fault] : std::map<QByteArray, QString>{
+             {"run: scan\nkernel: belloch\n", "Line 4: unknown kernel \"belloch\" (did you mean blelloch?)"},
+             {"run: scan n=2^36\nchart: kernels\n", "was not measured: the buffers need"},
+             {"run: scan\npredict: out.reslt\nchoice: 1\nchoice: 2\n\nWell?\n---",
+              "Line 4: there is no output reslt"}}) {
+      teach("# Faults\n## One\n" + keys + "\nText.");
+      if (classroom().asking()) press(Qt::Key_R, Qt::ControlModifier);
+      WindowDriver::wait_until([&] { return !classroom().asking() && !classroom().running(); });
+      VERIFY_CONTAINS(source(), fault);
+    }
+  }
+
+  void a_result_that_came_behind_another_view_counts() {
+    start();
+    teach(sums);
+    driver_->find<QTabBar>("views").setCurrentIndex(3);
+    driver_->type("values", "40 2");
+    driver_->wait_until_idle();
+    driver_->find<QTabBar>("views").setCurrentIndex(0);
+    VERIFY_CONTAINS(text(), "The sum is 42");
+  }
+
+  void a_gpu_that_cannot_run_a_step_gives_way_to_the_recording() {
+    const ui::Step step =
+        ui::read_lesson({"", "# A\n## B\nrun: reduce n=2^28\nchart: kernels\ndevices: gpu\n\nText."},
+                        all_experiments(), ui::views_of)
+            .steps.front();
+    const auto study = [&](Index bytes, bool integrated) {
+      const DeviceInfo gpu{.id = "opencl:0",
+                           .is_gpu = true,
+                           .shares_host_memory = integrated,
+                           .memory_bytes = bytes,
+                           .largest_buffer_bytes = bytes};
+      return ui::Study(step, {.devices = {gpu}}, "cpu");
+    };
+    QVERIFY(study(Index{8} << 30, false).recorded.empty() && study(Index{8} << 30, false).jobs.size() == 1);
+    VERIFY_CONTAINS(study(Index{1} << 30, false).notice,
+                    "No graphics card here can run this, so a recording");
+    VERIFY_CONTAINS(study(Index{8} << 30, true).notice, "There is no graphics card here, so a recording");
   }
 
   void a_clicker_goes_through_frames_and_steps_on_a_projector() {

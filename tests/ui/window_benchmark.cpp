@@ -1,6 +1,7 @@
 // How long the window takes to come up, to follow a slider and to paint a large chart, and how long it
 // stalls.
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <QAction>
 #include <QApplication>
@@ -85,9 +86,14 @@ void time_stalls() {
   for (const Experiment& experiment : all_experiments()) {
     watch("opening " + experiment.name, [&] { driver.window().open_experiment(experiment.name); });
     for (const Preset& preset : experiment.presets) {
-      if (preset.label.ends_with("for a GPU")) continue;
-      watch(experiment.name + ": " + preset.label, [&] { driver.pick("preset", ui::qt(preset.label)); });
+      watch(experiment.name + ": " + preset.label, [&] {
+        driver.pick("preset", ui::qt(preset.label));
+        if (!preset.label.ends_with("for a GPU")) return;
+        QTest::qWait(3000);  // to the end, these would take minutes
+        driver.click("stop");
+      });
     }
+    driver.pick("preset", ui::qt(experiment.presets.at(experiment.presets.size() - 2).label));
     for (int tab = views.count() - 1; tab >= 0; --tab)
       watch(experiment.name + "'s view " + views.tabText(tab).toStdString(),
             [&] { views.setCurrentIndex(tab); });
@@ -113,6 +119,28 @@ void time_stalls() {
   fmt::print("The longest stalls in {} actions:\n", stalls.size());
   for (const auto& [milliseconds, label] : stalls | std::views::take(5))
     fmt::print("  {:5.1f} ms  {}\n", milliseconds, label);
+}
+
+void count_memory() {
+  test::WindowDriver driver(standard_backends(), "opencl", "scan");
+  for (int change = 1; change <= 10'000; ++change) {
+    move_and_paint(driver, driver.control<QSlider>("n"), 20 + change % 20);
+    const auto heap = mallinfo2();
+    if (change == 1000 || change == 10'000)
+      fmt::print("Heap in use after {} changes: {:.2f} MB\n", change,
+                 1e-6 * static_cast<double>(heap.uordblks + heap.hblkhd));
+  }
+}
+
+void time_reading() {
+  for (const int rows : {100'000, 1'000'000}) {
+    const QString path =
+        test::scratch_file("book.csv", "spot,strike,years,rate,volatility\n" +
+                                           QByteArray("101.25,95,1.5,0.04,0.23\n").repeated(rows));
+    fmt::print("Reading a table of {} options: {:.0f} ms\n", rows, host_time_ms([&] {
+                 test::setup_of("black-scholes", {{"options", "@" + path.toStdString()}});
+               }));
+  }
 }
 
 /// Ends the process once the picture's panel has been painted.
@@ -202,6 +230,8 @@ int main(int argc, char** argv) try {
     if (wanted("surfaces")) time_surfaces(backend);
   }
   if (wanted("charts")) time_charts();
+  if (wanted("memory")) count_memory();
+  if (wanted("reading")) time_reading();
   if (wanted("stalls")) time_stalls();
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);

@@ -64,12 +64,12 @@ class WorkbenchTest : public QObject {
 
   void a_bad_sweep_says_why_and_a_dropped_point_too() {
     start_sweep("9..1");
-    WindowDriver::wait_until([&] { return label("timing_error").contains("rising range"); });
+    WindowDriver::wait_until([&] { return label("error").contains("rising range"); });
     driver_->wait_until_idle();
     start_sweep("8,2^36");
     WindowDriver::wait_until([&] { return label("progress").endsWith("done"); });
     VERIFY_CONTAINS(label("omissions"), "dropped at n=68719476736");
-    QCOMPARE(label("timing_error"), "");
+    QCOMPARE(label("error"), "");
   }
 
   void the_copied_commands_give_the_same_runs() {

@@ -90,9 +90,10 @@ Figure kernel_chart(Records records, const SharedRecord& baseline) {
     return result_text(record, libraries[contest_of(record)].get());
   });
   const auto reach = [](const Record& record) { return record.timing.kernel.q3_ms; };
+  const bool has_ratios = !QStringList(rows->remarks.begin(), rows->remarks.end()).filter("×").isEmpty();
   return {.title = rows->title,
-          .caption =
-              method_of(rows->records) + " Whiskers span the quartiles, and × is speed over the library's.",
+          .caption = method_of(rows->records) + " Whiskers span the quartiles" +
+                     (has_ratios ? ", and × is speed over the library's." : "."),
           .origin = devices_of(rows->records),
           .draw = [rows, reach](Canvas& canvas, QRectF area) {
             draw_rows(canvas, area, *rows, {time_axis, reach, draw_bar});

@@ -19,7 +19,7 @@ std::vector<std::size_t> switch_devices(Canvas& canvas, QRectF& area, const Reco
   for (std::size_t i = 0; i < records.size(); ++i) {
     const QString name = device_name(*records[i]);
     if (std::ranges::count(devices, name, &Series::name) == 0)
-      devices.push_back({.name = name, .colour = canvas.theme().accent, .line = Qt::NoPen});
+      devices.push_back({.name = name, .colour = canvas.theme().line, .line = Qt::NoPen});
     if (!canvas.viewpoint().hidden.contains(name)) shown.push_back(i);
   }
   // The rows name their devices too, so a short panel does without the legend.
@@ -60,7 +60,7 @@ void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowSty
   const double top = area.top();
   std::vector<std::size_t> shown = switch_devices(canvas, area, rows.records);
   if (shown.empty()) return;
-  const std::vector<QString> names = area.top() > top ? short_names(rows) : rows.names;
+  const std::vector<QString> names = area.top() > top && canvas.viewpoint().on_screen ? short_names(rows) : rows.names;
   Records in_view;
   for (const std::size_t i : shown) in_view.push_back(rows.records[i]);
   PlotAxis axis = style.axis(in_view);

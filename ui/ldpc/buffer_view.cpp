@@ -76,8 +76,11 @@ void draw_summary(Canvas& canvas, QRectF area, const TransportProblem& problem,
     canvas.text(take_top(area, 26), qt(line), {.pixels = 14, .align = align_left});
   }
   QRectF buttons = take_bottom(area, 26);
-  for (int version = 0; version < 4; ++version)
-    draw_button(canvas, buttons, QString("rv %1").arg(version), Change{{{"rv", std::to_string(version)}}});
+  for (int version = 0; version < 4; ++version) {
+    if (version != problem.rv)
+      draw_button(canvas, buttons, QString("Try rv %1").arg(version),
+                  Change{{{"rv", std::to_string(version)}}});
+  }
 }
 
 void draw_buffer(Canvas& canvas, QRectF area, const Result& result) {

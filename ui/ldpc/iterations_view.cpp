@@ -64,10 +64,10 @@ void draw_iterations(Canvas& canvas, QRectF area, const Result& result) {
   const Array& beliefs = result.trace[frame].state;
   const State& state = states[frame];
 
-  canvas.text(
-      take_bottom(area, 18),
-      "Blue leans to 0 and orange to 1, more strongly when darker. Marked bits are wrong, or still unknown.",
-      {.pixels = 12, .colour = theme.muted, .align = align_left});
+  canvas.text(take_bottom(area, 18),
+              "Blue leans to 0 and orange to 1, the more so the fuller the colour. Marked bits are wrong, or "
+              "still unknown.",
+              {.pixels = 12, .colour = theme.muted, .align = align_left});
   draw_progress(canvas, take_right(area, area.width() * 0.32), states, frame);
   const auto tip = [beliefs, sent](Index bit) {
     return QString("Bit %1 was sent as %2\nBelief %3, where 16 is one clean symbol")

@@ -21,20 +21,29 @@ Classroom::Classroom(RunService& service, const Panels& panels, QWidget* window)
     last ? end() : next();
   });
   connect(card_, &LessonCard::step_wanted, this, &Classroom::enter);
-  connect(card_, &LessonCard::return_wanted, this, [this] { enter(index_); });
+  connect(card_, &LessonCard::return_wanted, this, [this] {
+    if (!right_choice_) return enter(index_);
+    emit step_entered();
+    reveal();
+  });
   connect(card_, &LessonCard::end_wanted, this, &Classroom::end);
   connect(&panels.pictures.picture(), &FigureWidget::chosen, this, &Classroom::predict);
   connect(&panels.pictures.player(), &StepPlayer::frame_changed, this, &Classroom::show_page);
   connect(&panels.pictures, &PicturePanel::view_changed, this, &Classroom::follow_user);
   connect(&panels.list, &ExperimentList::chosen, this, &Classroom::follow_user);
   connect(&panels.parameters, &ParameterPanel::changed, this, &Classroom::follow_user);
-  connect(&panels.run_bar, &RunBar::run_requested, this, &Classroom::follow_user);
+  connect(&panels.run_bar, &RunBar::run_requested, this, [this] {
+    if (covered_) reveal();
+  });
   connect(&panels.run_bar, &RunBar::measure_requested, this, &Classroom::follow_user);
   connect(&panels.run_bar, &RunBar::changed, this, [this] {
     if (covered_ && !asking() && panels_.run_bar.device() != studied_on_) reveal();
   });
 
   connect(&service, &RunService::studied, this, &Classroom::take_record);
+  connect(&service, &RunService::study_omitted, this, [this](quint64 number, const Omission& omission) {
+    if (number == study_) show_fault(qt(omission.kernel + " was not measured: " + omission.reason));
+  });
   connect(&service, &RunService::failed, this, [this](const Failure& failure) {
     if (failure.number == study_ && study_ != 0) take_failure(failure.message);
   });
@@ -44,8 +53,8 @@ Classroom::Classroom(RunService& service, const Panels& panels, QWidget* window)
   });
 }
 
-void Classroom::set_devices(const std::vector<DeviceInfo>& devices) {
-  devices_ = devices;
+void Classroom::set_inventory(const Inventory& inventory) {
+  inventory_ = inventory;
   if (running()) reveal();
 }
 
@@ -73,6 +82,7 @@ void Classroom::end() {
   if (lesson() == nullptr) return;
   stage_ = Stage::idle;
   lesson_ = {};
+  forget_run();
   uncover();
   panels_.pictures.set_told(false);
   emit teaching_changed(false);
@@ -115,12 +125,16 @@ void Classroom::enter(int index) {
   show_page();
 }
 
-void Classroom::apply_step() {
-  const QScopedValueRollback applying(applying_, true);
+void Classroom::forget_run() {
   evidence_ = {};
   study_ = 0;
   right_choice_.reset();
   for (QString* text : {&notice_, &fault_, &judgement_}) text->clear();
+}
+
+void Classroom::apply_step() {
+  const QScopedValueRollback applying(applying_, true);
+  forget_run();
   covered_ = true;
   emit held(true);
   panels_.list.select(step().experiment->name);
@@ -128,7 +142,7 @@ void Classroom::apply_step() {
   panels_.pictures.start_over(step().view);
   panels_.pictures.set_told(!step().chart || asking());  // a chart's caption gives its method
   if (panels_.parameters.settings() != step().settings) panels_.parameters.set_settings(step().settings);
-  panels_.parameters.show_resolved(step().parameters);
+  panels_.parameters.show_resolved(step().setup.parameters);
 }
 
 void Classroom::reveal() {
@@ -137,9 +151,9 @@ void Classroom::reveal() {
   if (!step().chart) {
     uncover();
     panels_.pictures.choose(step().option);
-  } else if (!devices_.empty()) {
+  } else if (!inventory_.devices.empty()) {
     studied_on_ = panels_.run_bar.device();
-    const Study study(step(), devices_, studied_on_);
+    const Study study(step(), inventory_, studied_on_);
     notice_ = study.notice;
     evidence_.records = study.recorded;
     if (!study.jobs.empty()) study_ = service_.study(study.jobs);
@@ -156,6 +170,8 @@ void Classroom::take_record(quint64 number, const SharedRecord& record) {
 
 void Classroom::take_result(const SharedResult& result) {
   if (stage_ == Stage::idle || !on_step_view() || step().chart) return;
+  if (const Extras& wanted = panels_.pictures.wanted_extras(); wanted != Extras() && wanted != result->extras)
+    return;
   const bool first = !evidence_.result;
   evidence_.result = result;
   fault_.clear();
@@ -188,10 +204,22 @@ std::vector<std::string> Classroom::controls() const {
   return apply ? step().controls : std::vector<std::string>();
 }
 
+bool Classroom::needs_cpu() const {
+  const auto device = std::ranges::find(inventory_.devices, panels_.run_bar.device(), &DeviceInfo::id);
+  return lesson() != nullptr && step().needs_doubles && on_step_view() &&
+         device != inventory_.devices.end() && !device->has_doubles;
+}
+
 void Classroom::finish() {
   stage_ = Stage::done;
+  if (const QString fault = unknown_kernel(step(), inventory_); !fault.isEmpty()) fault_ = fault;
   if (!step().question || right_choice_ || strayed()) return;
-  right_choice_ = question().choice_for(find_fact(question().fact, evidence_));
+  const Finding finding = find_fact(question().fact, evidence_);
+  right_choice_ = question().choice_for(finding);
+  if (!right_choice_ && fault_.isEmpty())
+    fault_ = tr("Line %1: %2")
+                 .arg(question().fact.line)
+                 .arg(finding.found ? tr("no choice is “%1”").arg(finding.text) : finding.text);
   if (!right_choice_) return;
   const auto label = [this](Index choice) { return question().choices[choice].label; };
   const QString right = label(*right_choice_);
@@ -238,11 +266,14 @@ QString Classroom::source() const {
   if (asking()) return lesson_.title;
   if (running()) return (activity_.isEmpty() ? tr("Running") : activity_) + "…";
   if (stage_ == Stage::idle) return tr("This step has not run.");
+  if (!covered_ && (step().chart || !on_step_view()))
+    return tr("These numbers are the step's, and not this picture's.");
   if (const SharedResult& result = evidence_.result) {
     const Record& run = result->record;
     const bool stood_in = !step().kernel.empty() && panels_.run_bar.kernel().empty();
     return qt((run.verdict.passed ? "Run just now by " : "✗ A wrong result from ") + run.kernel.name +
-              " on " + run.device.title() + (stood_in ? ", which has no " + step().kernel : ""));
+              " on " + run.device.title() + (stood_in ? ", which has no " + step().kernel : "") +
+              (needs_cpu() ? ", since the chosen device has no f64" : ""));
   }
   if (!notice_.isEmpty()) return notice_;
   QStringList devices;
@@ -257,6 +288,7 @@ Finding Classroom::lookup(const QString& text) const {
   // The fastest of some runs is not known until they have all ended.
   if (stage_ != Stage::done || (!evidence_.result && evidence_.records.empty())) return {.text = "…"};
   const Finding finding = find_fact(fact->second, evidence_);
+  if (!finding.found && !fault_.isEmpty()) return {.text = "…"};
   return finding.found ? finding
                        : Finding{.text = tr("(line %1: %2)").arg(fact->second.line).arg(finding.text)};
 }
@@ -268,15 +300,17 @@ void Classroom::show_page() {
     panels_.pictures.cover(evidence_.records.empty() ? notice_figure(wait)
                                                      : chart_figure(step(), evidence_.records));
   }
-  const bool unanswered = asking() || (step().question && stage_ == Stage::idle);
+  QString text = (strayed() ? QString() : judgement_) + step().text.trimmed();
+  if (step().question && stage_ == Stage::idle)
+    text = tr("This step starts with a question. Go back to it when you are ready.");
+  if (asking())
+    text = tr("Click your prediction, or press its number. The program then runs, and shows who was right.");
   const bool last = index_ + 1 == std::ssize(lesson_.steps);
   card_->show_page(
       {.title = step().title,
        .place = tr("%1 of %2").arg(index_ + 1).arg(lesson_.steps.size()),
-       .markdown = unanswered ? tr("Click your prediction, or press its number. The program then runs, and "
-                                   "shows who was right.")
-                              : judgement_ + step().text.trimmed(),
-       .lookup = [this](const QString& text) { return lesson() != nullptr ? lookup(text) : Finding(); },
+       .markdown = text,
+       .lookup = [this](const QString& fact) { return lesson() != nullptr ? lookup(fact) : Finding(); },
        .source = source(),
        .failed = !fault_.isEmpty(),
        .strayed = stage_ == Stage::idle || strayed() || !fault_.isEmpty() || (step().chart && !covered_),

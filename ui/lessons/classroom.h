@@ -30,8 +30,10 @@ class Classroom : public QObject {
 
   /// The parameters that the step invites the user to change.
   [[nodiscard]] std::vector<std::string> controls() const;
+  /// Whether the CPU has to stand in for the chosen device.
+  [[nodiscard]] bool needs_cpu() const;
 
-  void set_devices(const std::vector<DeviceInfo>& devices);
+  void set_inventory(const Inventory& inventory);
   void start(Lesson lesson, int index = 0);
   /// The same, but it leaves the window alone if that shows something other than the step.
   void resume(Lesson lesson, int index);
@@ -63,6 +65,7 @@ class Classroom : public QObject {
   [[nodiscard]] bool has_frames_ahead() const;
   void adopt(Lesson lesson, int index);
   void enter(int index);
+  void forget_run();
   void apply_step();
   void reveal();
   void take_record(quint64 number, const SharedRecord& record);
@@ -78,7 +81,7 @@ class Classroom : public QObject {
   RunService& service_;
   Panels panels_;
   LessonCard* card_;
-  std::vector<DeviceInfo> devices_;
+  Inventory inventory_;
   QString activity_;
 
   Lesson lesson_;

@@ -34,7 +34,7 @@ QStringList shipped_lessons() {
 
 LessonFile load_lesson_file(const QString& path) {
   if (QFile own(path); path.startsWith(':') && own.open(QIODevice::ReadOnly)) return {path, own.readAll()};
-  return {QFileInfo(path).absoluteFilePath(), qt(decode_text(read_file(path.toStdString())))};
+  return {QFileInfo(path).absoluteFilePath(), qt(decode_text(read_file(path.toStdString(), longest_lesson)))};
 }
 
 }  // namespace gx::ui

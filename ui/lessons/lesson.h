@@ -42,10 +42,12 @@ struct Step {
   QString title;
   const Experiment* experiment = nullptr;
   Settings settings;
-  /// What the settings come to, for the panel to show before there is a result.
-  Parameters parameters;
+  Setup setup;
   std::string view;
   std::string kernel;
+  /// The line that names its kernel or kernels, which can be checked only once the devices are known.
+  int kernel_line = 0;
+  bool needs_doubles = false;
   std::vector<std::string> controls;
   /// Where an animated view starts. Next then goes through its frames.
   std::optional<int> frame;
@@ -59,6 +61,8 @@ struct Step {
   /// By their simplified text.
   std::map<QString, Fact> facts;
 };
+
+constexpr Index longest_lesson = 1 << 20;
 
 /// A lesson as it is stored.
 struct LessonFile {

@@ -71,9 +71,10 @@ void LessonMenu::watch() {
 void LessonMenu::reload() try {
   watch();
   const Lesson* lesson = classroom_.lesson();
-  if (lesson == nullptr) return;
-  classroom_.start(read_lesson(load_lesson_file(lesson->file.path), experiments_, views_),
-                   classroom_.index());
+  if (lesson == nullptr || !QFile::exists(lesson->file.path)) return;
+  const LessonFile file = load_lesson_file(lesson->file.path);
+  if (file == lesson->file) return classroom_.show_fault({});
+  classroom_.start(read_lesson(file, experiments_, views_), classroom_.index());
 } catch (const InputError& error) {
   classroom_.show_fault(tr("The file was not read again: %1").arg(qt(error.what())));
 }

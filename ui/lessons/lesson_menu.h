@@ -20,6 +20,8 @@ class LessonMenu : public QMenu {
   void open_file(const QString& path);
   /// As a workspace kept it. One with no text ends the lesson on show.
   void restore(const LessonFile& file, int step);
+  /// Takes in any change to the file of the lesson on show.
+  void reload();
 
  signals:
   /// A file that the user picked, which belongs among the recent ones.
@@ -29,7 +31,6 @@ class LessonMenu : public QMenu {
   void ask_path(bool to_save);
   void save_copy(const QString& path);
   void watch();
-  void reload();
 
   Classroom& classroom_;
   const std::vector<Experiment>& experiments_;

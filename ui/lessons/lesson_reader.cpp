@@ -14,7 +14,6 @@ namespace gx::ui {
 namespace {
 
 constexpr int format_version = 1;
-constexpr qsizetype longest_lesson = 1 << 20;
 constexpr std::size_t most_choices = 6;
 
 struct Line {
@@ -106,12 +105,16 @@ class StepReader {
   explicit StepReader(const Section& section) : section_(section), step_{section.heading.text} {}
 
   Step read(const std::vector<Experiment>& experiments, const ViewCatalog& views, const QDir& folder) && {
-    require_keys(section_, {"run", "view", "kernel", "controls", "frame", "option", "chart", "kernels",
-                            "devices", "cache", "sweep", "metric", "predict", "choice"});
+    require_keys(section_, {"run", "view", "kernel", "controls", "frame", "option", "needs", "chart",
+                            "kernels", "devices", "cache", "sweep", "metric", "predict", "choice"});
     if (!section_.keys.contains("run"))
       refuse(section_.heading, "the step needs a line such as \"run: scan n=16\"");
     with("run", [&](const std::string& text) { read_run(text, experiments, folder); });
     section_.keys.contains("chart") ? read_chart() : read_view(views(step_.experiment->name));
+
+    for (const auto& [key, line] : section_.keys) {
+      if (key == "kernel" || key == "kernels") step_.kernel_line = line.number;
+    }
 
     const auto rule =
         std::ranges::find(section_.body, "---", [](const Line& line) { return line.text.trimmed(); });
@@ -143,10 +146,11 @@ class StepReader {
     for (auto& [name, value] : step_.settings) {
       for (const std::string mark : {"@", "file:"}) {
         if (value.starts_with(mark))
-          value.replace(mark.size(), std::string::npos, folder.filePath(qt(value.substr(mark.size()))).toStdString());
+          value.replace(mark.size(), std::string::npos,
+                        folder.filePath(qt(value.substr(mark.size()))).toStdString());
       }
     }
-    step_.parameters = make_setup(*step_.experiment, step_.settings).parameters;
+    step_.setup = make_setup(*step_.experiment, step_.settings);
   }
 
   void read_view(const std::vector<View>& views) {
@@ -165,11 +169,12 @@ class StepReader {
         throw InputError("the " + step_.view + " view has no frames");
       step_.frame = whole_number(text, 0);
     });
+    with("needs", [&](const std::string& need) { step_.needs_doubles = one_of("need", need, {"f64"}) == 0; });
     with("option", [&](const std::string& text) { step_.option = whole_number(text, 1) - 1; });
   }
 
   void read_chart() {
-    forbid({"view", "kernel", "controls", "frame", "option"}, "does not go with a chart");
+    forbid({"view", "kernel", "controls", "frame", "option", "needs"}, "does not go with a chart");
     Chart& chart = step_.chart.emplace();
     chart.settings = step_.settings;
     with("chart", [&](const std::string& kind) {
@@ -214,6 +219,10 @@ class StepReader {
       question.choices.push_back(
           {qt(trimmed(text.substr(0, equals))),
            std::string(trimmed(text.substr(equals == std::string::npos ? 0 : equals + 2)))});
+      if (parse_number(question.choices.back().value).has_value() !=
+          parse_number(question.choices.front().value).has_value())
+        throw InputError(
+            "the choices' values must all be plain numbers, such as 1000 or 2.5, or all be words");
     });
     const Line& predict = section_.keys.find("predict")->second;
     if (question.choices.size() < 2) refuse(predict, "a prediction needs two or more choice lines");

@@ -1,5 +1,6 @@
 #include "ui/lessons/study.h"
 
+#include "compute/core/text.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
 #include "ui/shell/recordings.h"
@@ -7,16 +8,27 @@
 namespace gx::ui {
 namespace {
 
-const DeviceInfo* device_for(const std::string& role, const std::vector<DeviceInfo>& devices,
-                             const std::string& chosen) {
-  const DeviceInfo* found = nullptr;
-  for (const DeviceInfo& device : devices) {
-    const bool fits = role == "chosen" ? device.id == chosen
-                      : role == "gpu"  ? device.is_gpu
-                                       : device.backend == role;
-    if (fits && (found == nullptr || device.id == chosen)) found = &device;
-  }
-  return found;
+bool can_run(const Step& step, const Chart& chart, const DeviceInfo& device, const Inventory& inventory) try {
+  require_capacity(*step.setup.problem, device,
+                   device.memory_bytes / 2);  // the desktop and scratch take some
+  return std::ranges::none_of(ladder_of(inventory.kernels, step.experiment->name, device.backend),
+                              [&](const KernelInfo& kernel) {
+                                return std::ranges::count(chart.kernels, kernel.name) > 0 &&
+                                       !kernel.refusal(*step.setup.problem, device).empty();
+                              });
+} catch (const Unsupported&) {
+  return false;
+}
+
+/// The chosen one comes first, if it is among them.
+std::vector<DeviceInfo> devices_for(const std::string& role, std::vector<DeviceInfo> devices,
+                                    const std::string& chosen) {
+  std::erase_if(devices, [&](const DeviceInfo& device) {
+    if (role == "gpu") return !device.is_gpu || device.shares_host_memory;
+    return role == "chosen" ? device.id != chosen : device.backend != role;
+  });
+  std::ranges::stable_partition(devices, [&](const DeviceInfo& device) { return device.id == chosen; });
+  return devices;
 }
 
 std::set<std::string> problem_keys(const Job& job) {
@@ -56,16 +68,23 @@ Records recorded_for(const Job& job) {
 
 }  // namespace
 
-Study::Study(const Step& step, const std::vector<DeviceInfo>& devices, const std::string& chosen) {
+Study::Study(const Step& step, const Inventory& inventory, const std::string& chosen) {
   const Chart chart = step.chart.value_or(Chart());
   Job job{.experiment = step.experiment, .settings = chart.settings, .kernels = chart.kernels};
   if (!chart.sweep.empty()) job.sweeps = {chart.sweep};
   QString lack;
   for (const std::string& role : chart.devices) {
-    const DeviceInfo* device = device_for(role, devices, chosen);
-    if (device == nullptr) lack = role == "cuda" ? "CUDA device" : "GPU";
-    if (device != nullptr && std::ranges::count(job.devices, device->id) == 0)
-      job.devices.push_back(device->id);
+    std::vector<DeviceInfo> devices = devices_for(role, inventory.devices, chosen);
+    const bool too_weak =
+        (role == "gpu" || role == "cuda") && std::erase_if(devices, [&](const DeviceInfo& device) {
+                                               return !can_run(step, chart, device, inventory);
+                                             }) > 0;
+    if (devices.empty()) {
+      lack = QString(too_weak ? "No %1 here can run this" : "There is no %1 here")
+                 .arg(role == "cuda" ? "CUDA device" : "graphics card");
+    } else if (std::ranges::count(job.devices, devices.front().id) == 0) {
+      job.devices.push_back(devices.front().id);
+    }
   }
   for (const Cache cache : chart.caches) {
     job.cache = cache;
@@ -73,9 +92,28 @@ Study::Study(const Step& step, const std::vector<DeviceInfo>& devices, const std
     if (!lack.isEmpty()) std::ranges::copy(recorded_for(job), std::back_inserter(recorded));
   }
   if (lack.isEmpty()) return;
-  notice = recorded.empty() ? QString("There is no %1 here, and the recording lacks this problem.").arg(lack)
-                            : QString("There is no %1 here, so a recording of an %2 stands in.")
-                                  .arg(lack, qt(recorded.front()->device.name));
+  notice =
+      recorded.empty()
+          ? QString("%1, and the recording lacks this problem.").arg(lack)
+          : QString("%1, so a recording of an %2 stands in.").arg(lack, qt(recorded.front()->device.name));
+}
+
+QString unknown_kernel(const Step& step, const Inventory& inventory) {
+  if (step.kernel_line == 0 || inventory.devices.empty()) return {};
+  std::set<std::string> known{"all", "library", "tuned"};
+  for (const KernelInfo& kernel : inventory.kernels) {
+    if (kernel.experiment == step.experiment->name) known.insert(kernel.name);
+  }
+  for (const std::string& name : step.chart ? step.chart->kernels : std::vector{step.kernel}) {
+    const auto has_it = [&](const SharedRecord& record) {
+      return record->experiment == step.experiment->name && record->kernel.name == name;
+    };
+    if (!known.contains(name) && std::ranges::none_of(open_recording(shipped_recording), has_it))
+      return QString("Line %1: %2")
+          .arg(step.kernel_line)
+          .arg(qt(unknown_name("kernel", name, {known.begin(), known.end()})));
+  }
+  return {};
 }
 
 Figure chart_figure(const Step& step, const Records& records) {

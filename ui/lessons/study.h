@@ -8,13 +8,16 @@ namespace gx::ui {
 /// What a step's chart takes on this machine: runs where it has the device, and the recording where not.
 struct Study {
   /// `chosen` is the id of the device that the user has picked.
-  Study(const Step& step, const std::vector<DeviceInfo>& devices, const std::string& chosen);
+  Study(const Step& step, const Inventory& inventory, const std::string& chosen);
 
   std::vector<Job> jobs;
   Records recorded;
   /// Says that the recording stands in, and why. Empty if it does not.
   QString notice;
 };
+
+/// Says which of the step's kernels nothing here knows, and on which line. Empty if there is none.
+QString unknown_kernel(const Step& step, const Inventory& inventory);
 
 Figure chart_figure(const Step& step, const Records& records);
 

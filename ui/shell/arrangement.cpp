@@ -18,7 +18,7 @@
 namespace gx::ui {
 
 Arrangement::Arrangement(QMainWindow& window, const Panels& panels, TimingPanel& timings,
-                         Classroom& classroom)
+                         Classroom& classroom, QWidget& banner)
     : QObject(&window),
       window_(window),
       panels_(panels),
@@ -41,7 +41,10 @@ Arrangement::Arrangement(QMainWindow& window, const Panels& panels, TimingPanel&
   columns_ = new QHBoxLayout(window.centralWidget());
   columns_->setSpacing(8);
   columns_->addWidget(&panels.list);
-  columns_->addWidget(middle_, 1);
+  auto* centre = new QVBoxLayout;
+  centre->addWidget(&banner);
+  centre->addWidget(middle_, 1);
+  columns_->addLayout(centre, 1);
   columns_->addWidget(&panels.parameters);
   window.addToolBar(&panels.run_bar);
   window.setMinimumSize(1000, 620);
@@ -107,7 +110,10 @@ void Arrangement::set_presenting(bool presenting) {
 void Arrangement::advance(int direction) {
   if (timings_enlarged_) return timings_.set_enlarged(false);
   if (classroom_.lesson() != nullptr) return direction > 0 ? classroom_.next() : classroom_.previous();
-  if (!panels_.pictures.advance(direction)) panels_.list.advance(direction);
+  if (panels_.pictures.advance(direction)) return;
+  const std::string before = panels_.list.current();
+  panels_.list.advance(direction);
+  if (direction < 0 && panels_.list.current() != before) panels_.pictures.open_last_tab();
 }
 
 void Arrangement::update() {

@@ -19,7 +19,8 @@ class Arrangement : public QObject {
   Q_OBJECT
 
  public:
-  Arrangement(QMainWindow& window, const Panels& panels, TimingPanel& timings, Classroom& classroom);
+  Arrangement(QMainWindow& window, const Panels& panels, TimingPanel& timings, Classroom& classroom,
+              QWidget& banner);
 
   void set_presenting(bool presenting);
 

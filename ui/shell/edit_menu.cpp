@@ -57,6 +57,8 @@ EditMenu::EditMenu(QWidget* parent) : QMenu(tr("&Edit"), parent) {
   QAction* redo = steps_.createRedoAction(this, tr("&Redo"));
   undo->setObjectName("undo");
   redo->setObjectName("redo");
+  undo->setWhatsThis(tr("Undo a change to the parameters"));
+  redo->setWhatsThis(tr("Redo it"));
   undo->setShortcut(Qt::CTRL | Qt::Key_Z);
   redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
   addActions({undo, redo});

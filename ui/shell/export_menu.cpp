@@ -20,10 +20,12 @@ ExportMenu::ExportMenu(const Logbook& logbook, QWidget* parent)
 void ExportMenu::add_actions(const PicturePanel& pictures, const TimingPanel& timings) {
   const auto add = [this](const QString& text, const char* name, const QKeySequence& keys,
                           const std::function<void()>& act) {
-    addAction(text, keys, this, [this, act] {
+    QAction* action = addAction(text, keys, this, [this, act] {
       emit started();
       act();
-    })->setObjectName(name);
+    });
+    action->setObjectName(name);
+    action->setWhatsThis(tr("Export: %1").arg(text));
   };
   const auto export_chart = [&] {
     const TimingPanel::Tab tab = timings.chart_tab();

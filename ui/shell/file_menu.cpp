@@ -105,7 +105,8 @@ void FileMenu::keep_state() {
 }
 
 Workspace FileMenu::read(const QString& path) const {
-  return read_workspace(QByteArray::fromStdString(read_file(path.toStdString())), experiments_);
+  return read_workspace(QByteArray::fromStdString(read_file(path.toStdString(), Index{1} << 30)),
+                        experiments_);
 }
 
 void FileMenu::open_file(const QString& path) {

@@ -26,11 +26,12 @@ QString shortcut_table(const QWidget& window) {
   QString anywhere = heading(QObject::tr("Anywhere")) + row("Tab", QObject::tr("Go to the next control"));
   QString teaching = heading(QObject::tr("Teaching")) + row("1 … 6", QObject::tr("Make a prediction"));
   for (const auto* button : window.findChildren<QAbstractButton*>())
-    anywhere += row(button->shortcut().toString(QKeySequence::NativeText), button->text());
+    anywhere +=
+        row(button->shortcut().toString(QKeySequence::NativeText), button->toolTip().section(" (", 0, 0));
   for (const auto* action : window.findChildren<QAction*>()) {
     (qobject_cast<const Arrangement*>(action->parent()) != nullptr ? teaching : anywhere) +=
         row(QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText).replace(';', ','),
-            action->text());
+            action->whatsThis().isEmpty() ? action->text() : action->whatsThis());
   }
   QString pictures = "<tr><td></td></tr>" + heading(QObject::tr("In a picture, once Tab has reached it"));
   for (const auto& [keys, label] : KeyboardPointer::help()) pictures += row(keys, label);

@@ -25,6 +25,8 @@ std::vector<std::pair<QString, QString>> KeyboardPointer::help() {
 
 bool KeyboardPointer::eventFilter(QObject* /*watched*/, QEvent* event) {
   if (event->type() == QEvent::KeyPress) return figure_.hasFocus() && press(dynamic_cast<QKeyEvent&>(*event));
+  if (event->type() == QEvent::FocusOut && isVisible())
+    QCoreApplication::postEvent(&figure_, new QEvent(QEvent::Leave));
   if (event->type() == QEvent::FocusOut || (event->type() == QEvent::MouseMove && event->spontaneous()))
     hide();
   if (event->type() != QEvent::FocusIn) return false;

@@ -11,6 +11,7 @@
 #include "ui/shell/command_line.h"
 #include "ui/shell/compare_menu.h"
 #include "ui/shell/edit_menu.h"
+#include "ui/shell/error_banner.h"
 #include "ui/shell/experiment_list.h"
 #include "ui/shell/export_menu.h"
 #include "ui/shell/file_menu.h"
@@ -40,6 +41,7 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
       run_bar_(new RunBar(*export_menu_)),
       workbench_(new Workbench(service, *logbook_, *parameters_, *run_bar_, this)),
       status_(new StatusLine),
+      banner_(new ErrorBanner),
       panels_{*experiments_, *parameters_, *pictures_, *run_bar_, *logbook_},
       classroom_(new Classroom(service, panels_, this)),
       state_(experiments, panels_),
@@ -51,7 +53,7 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
   setWindowIcon(QIcon(":/gpu-explorer.svg"));
   setStatusBar(status_);
   add_menus();
-  auto* arrangement = new Arrangement(*this, panels_, workbench_->panel(), *classroom_);
+  auto* arrangement = new Arrangement(*this, panels_, workbench_->panel(), *classroom_, *banner_);
   connect(view_menu_, &ViewMenu::presenting_changed, arrangement, &Arrangement::set_presenting);
   connect(arrangement, &Arrangement::leave_wanted, view_menu_, &ViewMenu::stop_presenting);
   connect(arrangement, &Arrangement::noted, status_, &StatusLine::show_note);
@@ -124,6 +126,9 @@ void MainWindow::connect_lessons() {
     file_menu_->remember(path);
     lesson_menu_->open_file(path);
   });
+  connect(pictures_, &PicturePanel::view_changed, this, [this] {
+    if (up_to_date_ && result()) classroom_->take_result(result());
+  });
   connect(classroom_, &Classroom::held, this, [this](bool held) {
     held_ = held;
     forget_result();
@@ -135,7 +140,7 @@ void MainWindow::connect_service() {
   connect(&service_, &RunService::devices_found, this, [this](const Inventory& inventory) {
     run_bar_->set_inventory(inventory);
     state_.set_devices(inventory.devices);
-    classroom_->set_devices(inventory.devices);
+    classroom_->set_inventory(inventory);
     if (requested_ == 0) preview();
   });
   connect(&service_, &RunService::previewed, this, &MainWindow::show_result);
@@ -177,6 +182,7 @@ void MainWindow::connect_exports() {
 void MainWindow::resume(const QString& folder) {
   view_menu_->resume(folder);
   file_menu_->resume(folder);
+  lesson_menu_->reload();
 }
 
 Workspace MainWindow::current_workspace() const {
@@ -214,6 +220,7 @@ void MainWindow::forget_result() {
 void MainWindow::settings_changed() {
   up_to_date_ = false;
   changed_since_ = true;
+  patient_ = false;
   if (run_bar_->live() || held_) return preview();
   status_->show_stale(tr("The settings have changed. Press Run to see their result."));
 }
@@ -221,7 +228,11 @@ void MainWindow::settings_changed() {
 void MainWindow::preview() {
   if (!run_bar_->ready() || held_) return;
   changed_since_ = false;
-  requested_ = service_.preview(current_job());
+  Job job = current_job();
+  job.patient = patient_;
+  if (classroom_->needs_cpu())
+    std::tie(job.devices, job.kernel) = std::pair(std::vector<std::string>{"cpu"}, "");
+  requested_ = service_.preview(std::move(job));
 }
 
 Job MainWindow::current_job() const {
@@ -247,7 +258,8 @@ void MainWindow::measure(bool on_all_devices) {
   if (!run_bar_->ready()) return;
   if (!up_to_date_) preview();  // the chart shows the measurements of the result on show
   show_error({});
-  workbench_->measure(on_all_devices ? run_bar_->all_devices() : std::vector{run_bar_->device()});
+  measured_on_ = on_all_devices ? run_bar_->all_devices() : std::vector{run_bar_->device()};
+  workbench_->measure(measured_on_, false);
 }
 
 void MainWindow::stop() {
@@ -276,11 +288,15 @@ void MainWindow::show_result(quint64 number, const SharedResult& result) {
 }
 
 void MainWindow::show_failure(const Failure& failure) {
-  if (failure.number == 0) return show_error(failure.message);
+  if (failure.number == 0 || (held_ && failure.remedy == Remedy::restart)) {
+    show_error(failure.message);
+    return offer_remedy(failure);
+  }
   if (failure.number != requested_ || failure.number < oldest_wanted_) return;
   up_to_date_ = false;
   const bool beside_its_cause = parameters_->show_error(failure.parameter, failure.message);
   show_error(beside_its_cause ? QString() : failure.message);
+  offer_remedy(failure);
   pictures_->show_notice(tr("These settings have no result."));
   classroom_->take_failure(failure.message);
   status_->show_stale(result() ? tr("These settings did not run. The picture is the last good one.")
@@ -294,9 +310,18 @@ void MainWindow::show_record() {
     status_->show_record(record, record->verdict.passed ? result()->record.verdict : record->verdict);
 }
 
-void MainWindow::show_error(const QString& message) {
-  pictures_->show_error(message);
-  workbench_->panel().show_error(message);
+void MainWindow::show_error(const QString& message) { banner_->show_error(message); }
+
+void MainWindow::offer_remedy(const Failure& failure) {
+  if (failure.remedy == Remedy::restart) {
+    run_bar_->mark_lost(failure.message);
+    banner_->offer(tr("Restart, and keep my work"), [this] { emit restart_wanted(); });
+  } else if (failure.remedy == Remedy::run_anyway) {
+    banner_->offer(tr("Run anyway"), [this, measuring = failure.number == 0] {
+      patient_ = true;
+      measuring ? workbench_->measure(measured_on_, true) : preview();
+    });
+  }
 }
 
 void MainWindow::show_recording(const Record& record) {

@@ -9,6 +9,7 @@
 namespace gx::ui {
 
 class Classroom;
+class ErrorBanner;
 class ExperimentList;
 class ExportMenu;
 class FileMenu;
@@ -35,6 +36,10 @@ class MainWindow : public QMainWindow {
   /// The result on show, if there is one yet.
   [[nodiscard]] SharedResult result() const;
 
+ signals:
+  /// A device has been lost, and only a new process can have it back.
+  void restart_wanted();
+
  private:
   void add_menus();
   void connect_lessons();
@@ -52,6 +57,7 @@ class MainWindow : public QMainWindow {
   void show_failure(const Failure& failure);
   void show_record();
   void show_error(const QString& message);
+  void offer_remedy(const Failure& failure);
   void show_recording(const Record& record);
   void restore_problem(const Record& record);
   [[nodiscard]] Job current_job() const;
@@ -71,6 +77,9 @@ class MainWindow : public QMainWindow {
   bool up_to_date_ = false;
   /// A lesson has the picture's place, so no preview is asked for.
   bool held_ = false;
+  /// The user has agreed to wait for these settings.
+  bool patient_ = false;
+  std::vector<std::string> measured_on_;
 
   Logbook* logbook_;
   ExperimentList* experiments_;
@@ -80,6 +89,7 @@ class MainWindow : public QMainWindow {
   RunBar* run_bar_;
   Workbench* workbench_;
   StatusLine* status_;
+  ErrorBanner* banner_;
   Panels panels_;
   Classroom* classroom_;
   WindowState state_;

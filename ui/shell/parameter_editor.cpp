@@ -116,7 +116,7 @@ void ParameterEditor::add_menu(QHBoxLayout& row) {
 
 void ParameterEditor::add_field(QHBoxLayout& row) {
   field_ = new QLineEdit;
-  field_->setMaxLength(1 << 24);
+  field_->setMaxLength(std::numeric_limits<int>::max());  // it would cut a long paste short in silence
   if (spec_.is_data()) set_role(*field_, "data");
   field_->setPlaceholderText(spec_.is_data() ? tr("type, paste or load") : tr("not used"));
   row.addWidget(field_);
@@ -127,7 +127,8 @@ void ParameterEditor::add_field(QHBoxLayout& row) {
   pause->setInterval(500);
   const auto submit = [this] {
     if (!field_->isModified()) return;
-    emit edited(field_->text().trimmed());
+    // A pasted table may start with an empty cell.
+    emit edited(field_->text().trimmed().contains('\t') ? field_->text() : field_->text().trimmed());
     field_->setModified(false);
   };
   connect(field_, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));

@@ -21,6 +21,7 @@ ParameterPanel::ParameterPanel()
       preset_menu_(new QComboBox),
       scroll_(new QScrollArea) {
   set_role(*this, "card");
+  setObjectName("parameters");
   preset_menu_->setObjectName("preset");
   preset_menu_->setAccessibleName(tr("Preset"));
   preset_menu_->setToolTip(tr("Ready-made examples"));
@@ -69,6 +70,12 @@ void ParameterPanel::set_experiment(const Experiment& experiment) {
   // An old field that loses the focus as it goes must not edit the new experiment.
   for (const ParameterEditor* editor : std::exchange(editors_, {})) editor->disconnect(this);
   scroll_->setWidget(build_editors());
+  // New widgets would come after all the window's others.
+  QWidget* previous = preset_menu_;
+  for (QWidget* control : scroll_->widget()->findChildren<QWidget*>()) {
+    if ((control->focusPolicy() & Qt::TabFocus) != 0 && control->window() == window())
+      setTabOrder(std::exchange(previous, control), control);
+  }
   refresh();
 }
 

@@ -1,7 +1,6 @@
 #include "ui/shell/picture_panel.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -16,7 +15,6 @@ PicturePanel::PicturePanel()
     : heading_(new QWidget),
       tabs_(new QTabBar),
       player_(new StepPlayer),
-      error_(make_widget<QLabel>("error")),
       pages_(new QStackedWidget),
       picture_(new FigureWidget(Framing::headed)),
       source_(new SourceView),
@@ -29,12 +27,6 @@ PicturePanel::PicturePanel()
   tabs_->setExpanding(false);
   tabs_->setMinimumHeight(30);  // it has no tabs yet, and would be laid out flat
   picture_->setObjectName("picture");
-  error_->setObjectName("error");
-  error_->setTextFormat(Qt::PlainText);
-  error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  error_->setWordWrap(true);
-  error_->setMaximumHeight(120);
-  error_->hide();
   pages_->addWidget(picture_);
   pages_->addWidget(source_);
   pages_->addWidget(sheet_);
@@ -43,14 +35,10 @@ PicturePanel::PicturePanel()
   heading->setContentsMargins(0, 0, 0, 0);
   heading->addWidget(tabs_, 1);
   heading->addWidget(player_);
-  auto* banner = new QHBoxLayout;
-  banner->setContentsMargins(14, 0, 14, 0);
-  banner->addWidget(error_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(1, 1, 1, 2);
   layout->setSpacing(3);
   layout->addWidget(heading_);
-  layout->addLayout(banner);
   layout->addWidget(pages_, 1);
   connect(tabs_, &QTabBar::currentChanged, this, [this] {
     enter_tab();
@@ -86,17 +74,12 @@ void PicturePanel::open_view(const std::string& name) {
 }
 
 bool PicturePanel::advance(int direction) {
-  const int frame = player_->frame() + direction;
   const int tab = tabs_->currentIndex() + direction;
-  if (frame >= 0 && frame <= player_->frames()) {
-    player_->jump_to(frame);
-  } else if (tab >= 0 && tab < tabs_->count()) {
-    tabs_->setCurrentIndex(tab);
-  } else {
-    return false;
-  }
-  return true;
+  tabs_->setCurrentIndex(tab);
+  return tabs_->currentIndex() == tab;
 }
+
+void PicturePanel::open_last_tab() { tabs_->setCurrentIndex(tabs_->count() - 1); }
 
 void PicturePanel::start_over(const std::string& view) {
   result_.reset();
@@ -121,12 +104,6 @@ void PicturePanel::set_tabs_wanted(bool wanted) {
 }
 
 void PicturePanel::show_kernel(const KernelInfo& kernel) { source_->show_kernel(kernel); }
-
-void PicturePanel::show_error(const QString& text) {
-  error_->setText(text);
-  error_->setToolTip(text.toHtmlEscaped());
-  error_->setVisible(!text.isEmpty());
-}
 
 void PicturePanel::show_notice(const QString& text) {
   if (!result_ && !cover_) picture_->set_figure(notice_figure(text));

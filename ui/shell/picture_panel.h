@@ -4,7 +4,6 @@
 
 #include "ui/shell/figure_widget.h"
 
-class QLabel;
 class QStackedWidget;
 class QTabBar;
 
@@ -26,8 +25,9 @@ class PicturePanel : public QFrame {
   void show_result(SharedResult result);
   /// Does nothing if there is no such view.
   void open_view(const std::string& name);
-  /// Goes through the view's frames, and then to the next view. Returns false at either end.
+  /// Opens the next tab, or with -1 the one before. Returns false at either end.
   bool advance(int direction);
+  void open_last_tab();
   /// Opens a view afresh, and forgets the result.
   void start_over(const std::string& view);
   /// Shows this in the place of the views, until it is given nothing.
@@ -37,8 +37,6 @@ class PicturePanel : public QFrame {
   void choose(std::optional<Index> option) { picture_->choose(option); }
   void set_tabs_wanted(bool wanted);
   void show_kernel(const KernelInfo& kernel);
-  /// Above the last good picture. Empty text clears it.
-  void show_error(const QString& text);
   /// In place of the picture, while there is no result.
   void show_notice(const QString& text);
 
@@ -70,7 +68,6 @@ class PicturePanel : public QFrame {
   QWidget* heading_;
   QTabBar* tabs_;
   StepPlayer* player_;
-  QLabel* error_;
   QStackedWidget* pages_;
   FigureWidget* picture_;
   SourceView* source_;

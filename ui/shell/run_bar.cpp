@@ -160,6 +160,15 @@ const KernelInfo* RunBar::picked_kernel() const {
   return found == ladder_.end() ? nullptr : &*found;
 }
 
+void RunBar::mark_lost(const QString& reason) {
+  for (int row = 0; row < std::ssize(inventory_.devices); ++row) {
+    const DeviceInfo& device = inventory_.devices[row];
+    const QString backend = qt(backend_title(device.backend));
+    if (reason.contains(backend + " is lost"))
+      devices_->setItemText(row, tr("%1, lost: %2").arg(backend, qt(device.name)));
+  }
+}
+
 void RunBar::set_busy(bool busy) { stop_->setEnabled(busy); }
 
 bool RunBar::live() const { return live_->isChecked(); }

@@ -2,9 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "compute/core/errors.h"
 #include "compute/core/text.h"
 
 namespace gx::ui {
+
+Remedy remedy_for(const std::exception& error) {
+  if (dynamic_cast<const DeviceLost*>(&error) != nullptr) return Remedy::restart;
+  return dynamic_cast<const TooLong*>(&error) != nullptr ? Remedy::run_anyway : Remedy::none;
+}
 
 std::string Progress::text() const {
   const std::string points = counted(static_cast<double>(total), "point");

@@ -23,7 +23,14 @@ struct Job {
   /// Such as "n=2^10..2^20:x2".
   std::vector<std::string> sweeps;
   Cache cache = Cache::cold;
+  /// The user has agreed to a run that takes minutes.
+  bool patient = false;
 };
+
+/// What the window can offer after a failure.
+enum class Remedy : std::uint8_t { none, run_anyway, restart };
+
+Remedy remedy_for(const std::exception& error);
 
 struct Failure {
   /// The preview's number, or 0 for other work.
@@ -31,6 +38,7 @@ struct Failure {
   QString message;
   /// The parameter at fault, if one is.
   std::string parameter;
+  Remedy remedy = Remedy::none;
 };
 
 /// Why a kernel has no time at a point of a sweep, or with no point, at any.
@@ -72,6 +80,7 @@ class RunService : public QObject {
   void measured(const gx::SharedRecord& record);
   /// After a study's last record comes a null one.
   void studied(quint64 number, const gx::SharedRecord& record);
+  void study_omitted(quint64 number, const gx::ui::Omission& omission);
   void sweep_progressed(const gx::ui::Progress& progress);
   void sweep_omitted(const gx::ui::Omission& omission);
   /// It was stopped, or could not start.

@@ -42,7 +42,6 @@ TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
     : logbook_(logbook),
       tabs_(new QTabWidget),
       enlarge_(make_widget<QPushButton>("link", tr("Enlarge"))),
-      error_(make_widget<QLabel>("error")),
       note_(remark({})),
       sweep_(new SweepPage),
       table_(new SheetWidget),
@@ -53,10 +52,6 @@ TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
   add_tabs();
   enlarge_->setObjectName("enlarge");
   enlarge_->setCheckable(true);
-  error_->setObjectName("timing_error");
-  error_->setTextFormat(Qt::PlainText);
-  error_->setWordWrap(true);
-  error_->hide();
   note_->setObjectName("timing_note");
   note_->setTextFormat(Qt::RichText);
   note_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
@@ -75,7 +70,6 @@ TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
   layout->setSpacing(0);
   layout->addWidget(tabs_, 1);
   layout->addWidget(note_);
-  layout->addWidget(error_);
 
   pause_.setSingleShot(true);
   connect(&pause_, &QTimer::timeout, this, [this] {
@@ -94,7 +88,6 @@ TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
   connect(enlarge_, &QPushButton::toggled, this, [this](bool on) {
     enlarge_->setText(on ? tr("Show the picture") : tr("Enlarge"));
     if (!on && tabs_->currentIndex() == sweep) open_tab(kernels);  // its form would fill the panel
-    show_error(error_->text());
     emit enlarged(on);
   });
   connect(note_, &QLabel::linkActivated, this, [this](const QString& link) {
@@ -156,11 +149,6 @@ void TimingPanel::set_ceilings(const std::string& device, const Ceilings& ceilin
 void TimingPanel::open_tab(Tab tab) {
   tabs_->setCurrentIndex(tab);
   enlarge_->setChecked(tab != kernels);
-}
-
-void TimingPanel::show_error(const QString& text) {
-  error_->setText(text);
-  error_->setVisible(!text.isEmpty() && enlarge_->isChecked());
 }
 
 TimingPanel::Tab TimingPanel::chart_tab() const {

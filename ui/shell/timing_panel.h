@@ -31,8 +31,6 @@ class TimingPanel : public QFrame {
   void set_ceilings(const std::string& device, const Ceilings& ceilings);
   void open_tab(Tab tab);
   void set_enlarged(bool enlarged);
-  /// Shows only while the panel has taken the picture's place. Empty text clears it.
-  void show_error(const QString& text);
 
   [[nodiscard]] SweepPage& sweep_page() const { return *sweep_; }
   /// The open tab if it has a chart, and otherwise the first.
@@ -71,7 +69,6 @@ class TimingPanel : public QFrame {
 
   QTabWidget* tabs_;
   QPushButton* enlarge_;
-  QLabel* error_;
   QLabel* note_;
   SweepPage* sweep_;
   std::array<FigureWidget*, 4> charts_{};

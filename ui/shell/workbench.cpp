@@ -61,7 +61,11 @@ Job Workbench::sweep_job() const {
   return job;
 }
 
-void Workbench::measure(const std::vector<std::string>& devices) { service_.measure(job_on(devices)); }
+void Workbench::measure(const std::vector<std::string>& devices, bool patient) {
+  Job job = job_on(devices);
+  job.patient = patient;
+  service_.measure(std::move(job));
+}
 
 void Workbench::measure_for_baseline() {
   if (!logbook_.wants_measurement() || std::exchange(sent_, logbook_.current()) == logbook_.current()) return;

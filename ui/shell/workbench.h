@@ -25,7 +25,7 @@ class Workbench : public QObject {
 
   void set_experiment(const Experiment& experiment);
   /// Every kernel, with the settings on show.
-  void measure(const std::vector<std::string>& devices);
+  void measure(const std::vector<std::string>& devices, bool patient);
   /// The command line that gives the chart on show.
   [[nodiscard]] std::string chart_command() const;
 

@@ -48,15 +48,15 @@ void draw_panel(Canvas& canvas, const Panel& panel, Index read_column) {
   std::array<int, banks> queues{};
   for (Index lane = 0; lane < banks; ++lane) ++queues.at(bank_of(shape, lane, read_column));
   const QRectF chart(tile.right() + 34, tile.top(), panel.area.right() - tile.right() - 40, tile.height());
-  draw_grid(canvas, chart,
-            {.rows = banks,
-             .columns = banks,
-             .colour = [&](Index bank,
-                           Index turn) { return turn < queues.at(bank) ? bank_colour(bank) : theme.window; },
-             .tip =
-                 [queues](Index bank, Index) {
-                   return QString("Bank %1 serves %2").arg(bank).arg(qt(counted(queues.at(bank), "thread")));
-                 }});
+  draw_grid(
+      canvas, chart,
+      {.rows = banks,
+       .columns = banks,
+       .colour = [&](Index bank, Index turn) { return turn < queues.at(bank) ? theme.accent : theme.window; },
+       .tip =
+           [queues](Index bank, Index) {
+             return QString("Bank %1 serves %2").arg(bank).arg(qt(counted(queues.at(bank), "thread")));
+           }});
   const TextStyle small{.pixels = 11, .colour = theme.muted};
   for (Index bank = 0; bank < banks; bank += 8) {
     const double y = cells_in(chart, banks, 1, {{bank, 1}, {0, 1}}).center().y();
@@ -67,7 +67,7 @@ void draw_panel(Canvas& canvas, const Panel& panel, Index read_column) {
               small);
 
   const int turns = std::ranges::max(queues);
-  QRectF heading(tile.left(), tile.top() - 44, panel.area.right() - tile.left(), 44);
+  QRectF heading(tile.left(), panel.area.top(), panel.area.right() - tile.left(), 44);
   canvas.text(take_top(heading, 21),
               QString("%1:  tile[%2][%3]").arg(panel.kernel).arg(shape.side).arg(shape.pitch),
               {.pixels = 15, .align = align_left, .bold = true});

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include "compute/backends/cuda/cublas_error.h"
+#include "compute/backends/cuda/cuda_fault.h"
 
 namespace gx {
 namespace {
 
-[[noreturn]] void fail(std::string_view call, const char* meaning, const char* name) {
-  throw DeviceError(fmt::format("{} failed: {} ({})", call.substr(0, call.find('(')), meaning, name));
+std::string failure(std::string_view call, const char* meaning, const char* name) {
+  return fmt::format("{} failed: {} ({})", call.substr(0, call.find('(')), meaning, name);
 }
 
 }  // namespace
@@ -16,11 +17,12 @@ namespace {
 void check_cuda(cudaError_t status, const char* call) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // clears it, so that the next run is not blamed
-  fail(call, cudaGetErrorString(status), cudaGetErrorName(status));
+  throw_cuda_fault(status, failure(call, cudaGetErrorString(status), cudaGetErrorName(status)));
 }
 
 void check_cuda(cublasStatus_t status, const char* call) {
-  if (status != CUBLAS_STATUS_SUCCESS) fail(call, cublasGetStatusString(status), cublasGetStatusName(status));
+  if (status != CUBLAS_STATUS_SUCCESS)
+    throw DeviceError(failure(call, cublasGetStatusString(status), cublasGetStatusName(status)));
 }
 
 CudaStream make_stream() {
@@ -48,6 +50,15 @@ void CudaDevice::activate() {
   stop_ = make_event();
   stream_ = make_stream();
   clock_reading_ = allocate(sizeof(double));
+}
+
+Index CudaDevice::free_bytes() {
+  if (info().shares_host_memory) return info().memory_bytes;  // the host's own limit applies
+  activate();
+  std::size_t free = 0;
+  std::size_t total = 0;
+  GX_CUDA(cudaMemGetInfo(&free, &total));
+  return static_cast<Index>(free);
 }
 
 Buffer CudaDevice::allocate(Index bytes) {

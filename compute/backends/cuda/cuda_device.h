@@ -39,6 +39,7 @@ class CudaDevice : public Device {
   CudaDevice(int ordinal, DeviceInfo info) : Device(std::move(info)), ordinal_(ordinal) {}
 
   void activate() override;
+  Index free_bytes() override;
   Buffer allocate(Index bytes) override;
   void upload(const Buffer& target, const void* source, Index bytes) override;
   void download(void* target, const Buffer& source, Index bytes) override;

@@ -87,6 +87,7 @@ class OpenClDevice : public Device {
 };
 
 /// Every platform's devices. Throws DeviceError with the reason if there are none.
-Devices find_opencl_devices();
+/// The devices of the platforms that work are added even so.
+void find_opencl_devices(Devices& devices);
 
 }  // namespace gx

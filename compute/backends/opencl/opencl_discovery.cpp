@@ -35,7 +35,7 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, std:
 
 }  // namespace
 
-Devices find_opencl_devices() {
+void find_opencl_devices(Devices& devices) {
   std::vector<cl::Platform> platforms;
   const cl_int status = cl::Platform::get(&platforms);
   if (status != CL_PLATFORM_NOT_FOUND_KHR) check_opencl(status, "clGetPlatformIDs");
@@ -44,18 +44,20 @@ Devices find_opencl_devices() {
         "no OpenCL platform is installed; add your GPU's OpenCL driver, or pocl-opencl-icd for the CPU");
   }
 
-  Devices devices;
   std::vector<std::string> names;
+  std::vector<std::string> faults;
   for (const cl::Platform& platform : platforms) {
     names.push_back(platform.getInfo<CL_PLATFORM_NAME>());
     std::vector<cl::Device> found;
-    if (platform.getDevices(CL_DEVICE_TYPE_ALL, &found) != CL_SUCCESS) continue;
-    for (const cl::Device& device : found) {
+    if (const cl_int fault = platform.getDevices(CL_DEVICE_TYPE_ALL, &found);
+        fault != CL_SUCCESS && fault != CL_DEVICE_NOT_FOUND)
+      faults.push_back(
+          fmt::format("the platform {} failed to start (OpenCL status {})", names.back(), fault));
+    for (const cl::Device& device : found)
       devices.push_back(std::make_unique<OpenClDevice>(device, describe(platform, device, devices.size())));
-    }
   }
+  if (!faults.empty()) throw DeviceError(listed(faults, "and") + "; check its driver");
   if (devices.empty()) throw DeviceError("no device was found by " + listed(names));
-  return devices;
 }
 
 }  // namespace gx

@@ -1,0 +1,107 @@
+#include "app/forecast.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <ranges>
+
+#include "compute/core/errors.h"
+#include "compute/io/settings.h"
+
+namespace gx::app {
+namespace {
+
+struct Smaller {
+  /// The settings that differ.
+  Settings sizes;
+  Setup setup;
+};
+
+bool is_size(const Parameters::Entry& entry) {
+  const auto* value = std::get_if<Index>(&entry.value);
+  return entry.given && value != nullptr && *value > 1 && entry.spec->range.max >= 4096 &&
+         entry.spec->name != "seed";
+}
+
+bool follows_another(const Parameters::Entry& entry, const Parameters& parameters) {
+  return std::ranges::any_of(parameters.entries(), [&](const Parameters::Entry& other) {
+    return is_size(other) && std::ranges::count(other.spec->replaces, entry.spec->name) > 0;
+  });
+}
+
+/// Each has half the sizes of the one before. Given data sets its own size, and so has none.
+std::vector<Smaller> halvings(const Setup& setup) {
+  std::vector<Smaller> all;
+  for (int shift = 1;; ++shift) {
+    Settings rest;
+    Settings sizes;
+    for (const Parameters::Entry& entry : setup.parameters.entries()) {
+      if (entry.given && entry.spec->is_data()) return {};
+      if (follows_another(entry, setup.parameters)) continue;
+      if (entry.given && !is_size(entry) && entry.value.index() != 0)
+        rest[entry.spec->name] = to_text(entry.value);
+      if (!is_size(entry)) continue;
+      const auto size = static_cast<std::uint64_t>(std::max<Index>(1, std::get<Index>(entry.value) >> shift));
+      sizes[entry.spec->name] = size > 1 << 16 && std::has_single_bit(size)
+                                    ? fmt::format("2^{}", std::countr_zero(size))
+                                    : std::to_string(size);
+    }
+    if (sizes.empty() || (!all.empty() && sizes == all.back().sizes)) return all;
+    rest.insert(sizes.begin(), sizes.end());
+    try {
+      all.push_back({sizes, make_setup(*setup.experiment, rest)});
+    } catch (const InputError&) {
+      return all;
+    }
+  }
+}
+
+std::string rough_duration(double milliseconds) {
+  const double minutes = milliseconds / 60'000;
+  if (minutes < 1.5) return "a minute";
+  return minutes < 120 ? fmt::format("{:.0f} minutes", minutes) : fmt::format("{:.0f} hours", minutes / 60);
+}
+
+}  // namespace
+
+double work_of(const Setup& setup) {
+  const Cost cost = setup.problem->cost();
+  return std::max({cost.bytes, cost.flops, cost.items, 1.0});
+}
+
+std::string what_would_fit(const Setup& setup, Device& device) {
+  for (const Smaller& smaller : halvings(setup)) {
+    try {
+      require_capacity(*smaller.setup.problem, device.info(), device.free_bytes());
+      return to_text(smaller.sizes) + " would fit";
+    } catch (const TooLarge&) {
+      continue;
+    }
+  }
+  return {};
+}
+
+void require_short(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
+  constexpr double always_short = 0x1p25;
+  constexpr double telling_ms = 50;
+  if (!options.patience_ms || work_of(setup) < always_short) return;
+  const double launches = options.measure ? 6 : 2;
+  const std::vector<Smaller> sizes = halvings(setup);
+  Runner trials;
+  double expected_ms = 0;
+  for (const Smaller& smaller : sizes | std::views::reverse) {
+    if (work_of(smaller.setup) < always_short / 64 ||
+        !kernel.info.refusal(*smaller.setup.problem, device.info()).empty())
+      continue;
+    const double trial_ms =
+        trials.run(smaller.setup, device, kernel, {.stop = options.stop}).record.timing.kernel.median_ms;
+    expected_ms = launches * trial_ms * work_of(setup) / work_of(smaller.setup);
+    // Overhead makes a small trial say too much, and the cache too little.
+    if (trial_ms > telling_ms || expected_ms < *options.patience_ms / 8) break;
+  }
+  if (expected_ms > *options.patience_ms)
+    throw TooLong(fmt::format("{} would take about {} or more on {}", kernel.info.name,
+                              rough_duration(expected_ms), device.info().id));
+}
+
+}  // namespace gx::app

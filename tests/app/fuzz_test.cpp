@@ -1,0 +1,123 @@
+// Mutates good files. A reader may take the result or refuse it, but must do nothing else.
+#include <random>
+
+#include "compute/experiments.h"
+#include "compute/io/npy.h"
+#include "compute/io/settings.h"
+#include "compute/io/sweep.h"
+#include "compute/io/timing_csv.h"
+#include "tests/support/files.h"
+#include "tests/support/records.h"
+#include "tests/support/rig.h"
+#include "ui/shell/workspace.h"
+#include "ui/views.h"
+
+using namespace gx;
+using namespace gx::test;
+
+namespace {
+
+using Reader = std::function<void(const std::string&)>;
+
+std::string mutated(std::string text, std::mt19937& random) {
+  static const std::vector<std::string> pieces{",",
+                                               ";",
+                                               "\t",
+                                               "\n",
+                                               "\r",
+                                               " ",
+                                               "\"",
+                                               "'",
+                                               "[",
+                                               "]",
+                                               "{",
+                                               "}",
+                                               "(",
+                                               ".",
+                                               "-",
+                                               "%",
+                                               "^",
+                                               "=",
+                                               ":",
+                                               "#",
+                                               "e",
+                                               "0",
+                                               "..",
+                                               "9223372036854775807",
+                                               "1e308",
+                                               "nan",
+                                               "\xFF\xFE",
+                                               "−",
+                                               "## ",
+                                               "---",
+                                               std::string(1, '\0')};
+  for (auto edits = 1 + random() % 3; edits > 0; --edits) {
+    const std::size_t place = random() % (text.size() + 1);
+    const std::string piece = random() % 4 == 0 ? text.substr(random() % (text.size() + 1), random() % 30)
+                                                : pieces[random() % pieces.size()];
+    text.replace(place, random() % 16 == 0 ? random() % 200 : random() % 3, random() % 4 == 0 ? "" : piece);
+  }
+  return text;
+}
+
+Reader file_for(const char* experiment, const char* parameter) {
+  return [=](const std::string& bytes) {
+    setup_of(experiment,
+             {{parameter, "@" + scratch_file("input", QByteArray::fromStdString(bytes)).toStdString()}});
+  };
+}
+
+}  // namespace
+
+class FuzzTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void a_reader_takes_or_refuses_data() {
+    QTest::addColumn<std::string>("sample");
+    QTest::addColumn<Reader>("read");
+    const auto row = [](const char* name, const std::string& sample, const Reader& read) {
+      QTest::newRow(name) << sample << read;
+    };
+    row("matrix", "Title\n\n;x;y\n0;1.234,5;\"2\"\n1;-3e2;4%\n", file_for("transpose", "a"));
+    row("printout", "array([[1.5, 2],\n [3, 4]], dtype=float32)", file_for("transpose", "a"));
+    row("table", "name,S,K,T,r,price,side\n\"a,b\",100,90,1,5%,17,call\n",
+        file_for("implied-vol", "options"));
+    row("hex", "0x4c a5:64\n508050", file_for("ldpc-transport", "payload"));
+    row("npy", npy_header(Array::of<float>({1, 2}).reshaped({2, 1})) + "12345678",
+        file_for("scan", "values"));
+    row("number", "2^10+1", [](const std::string& text) { setup_of("scan", {{"n", text}}); });
+    row("sweep", "n=2^10..2^13:x2,7..9:1",
+        [](const std::string& text) { parse_sweep(find_experiment(all_experiments(), "scan"), text); });
+    row("timings", timing_csv({shared(made_up("cpu", "kernel", 8, 1.5))}),
+        [](const std::string& bytes) { timing_csv(read_timing_csv(bytes, "fuzz")); });
+    row("workspace", contents_of(QFINDTESTDATA("../fixtures/workspace-1.gxw")).toStdString(),
+        [](const std::string& bytes) {
+          ui::read_workspace(QByteArray::fromStdString(bytes), all_experiments());
+        });
+    row("lesson", ui::load_lesson_file(ui::shipped_lessons().last()).text.toStdString(),
+        [](const std::string& text) {
+          ui::read_lesson({"", ui::qt(text)}, all_experiments(), ui::views_of);
+        });
+  }
+  void a_reader_takes_or_refuses() {
+    QFETCH(std::string, sample);
+    QFETCH(Reader, read);
+    QCOMPARE(refusal_of([&] { read(sample); }), "");
+    const int rounds = std::max(2000, qEnvironmentVariableIntValue("FUZZ_ROUNDS"));
+    std::mt19937 random(rounds);
+    int refused = 0;
+    for (int round = 0; round < rounds; ++round) {
+      const std::string text = mutated(sample, random);
+      try {
+        refused += refusal_of([&] { read(text); }).isEmpty() ? 0 : 1;
+      } catch (const std::exception& error) {
+        QFAIL(error.what() + (" for " + QByteArray::fromStdString(text).toPercentEncoding()));
+      }
+    }
+    QVERIFY(refused > 0 && refused < rounds);
+  }
+};
+
+QTEST_GUILESS_MAIN(FuzzTest)
+#include "fuzz_test.moc"
