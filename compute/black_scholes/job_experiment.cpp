@@ -27,7 +27,7 @@ Experiment job_experiment() {
                           .range = {1, 256},
                           .slider = {1, 32}},
                          seed_parameter()},
-          .presets = {{"65,536 options", {{"n", "2^16"}}},
+          .presets = {{"16,384 options", {{"n", "2^14"}}},
                       {"Where does the time go?", {}},
                       {"A small job is all overhead", {{"n", "2^12"}}},
                       {"16 million, for a GPU", {{"n", "2^24"}}}},

@@ -151,7 +151,7 @@ class WorkbenchTest : public QObject {
   void every_parameter_fits_its_panel() {
     for (const Experiment& experiment : all_experiments()) {
       driver_->window().open_experiment(experiment.name);
-      const QScrollArea& panel = driver_->find<QScrollArea>(nullptr);
+      const QScrollArea& panel = driver_->control<QScrollArea>("parameters");
       for (const ParameterSpec& spec : experiment.parameters)
         QVERIFY2(
             panel.findChild<QWidget*>(spec.name.c_str())->minimumSizeHint().width() <= panel.width() - 34,
