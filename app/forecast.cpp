@@ -100,8 +100,8 @@ void require_short(const Setup& setup, Device& device, const Kernel& kernel, con
     if (trial_ms > telling_ms || expected_ms < *options.patience_ms / 8) break;
   }
   if (expected_ms > *options.patience_ms)
-    throw TooLong(fmt::format("{} would take about {} on {}", kernel.info.name,
-                              rough_duration(expected_ms), device.info().id));
+    throw TooLong(fmt::format("{} would take about {} on {}", kernel.info.name, rough_duration(expected_ms),
+                              device.info().id));
 }
 
 }  // namespace gx::app

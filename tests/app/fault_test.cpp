@@ -135,8 +135,7 @@ class FaultTest : public QObject {
     app::Engine engine({});
     QCOMPARE(refusal_of([&] { engine.run(setup_of("scan", {{"n", "2^22"}}), {&device, &kernel}, {}); }),
              "the buffers need 32 MiB, but crowded has room for 3 MiB; n=2^18 would fit");
-    QCOMPARE(app::what_would_fit(setup_of("gemm", {{"size", "4096"}}), device),
-             "size=512 would fit");
+    QCOMPARE(app::what_would_fit(setup_of("gemm", {{"size", "4096"}}), device), "size=512 would fit");
   }
 
   void the_largest_value_of_every_parameter_is_judged_soundly() {

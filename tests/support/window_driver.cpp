@@ -59,7 +59,9 @@ void WindowDriver::export_to(const char* action, const QString& path) {
 }
 
 void WindowDriver::wait_until(const std::function<bool()>& condition) {
-  if (!QTest::qWaitFor(condition, 120'000)) throw std::runtime_error("the window did not get there in time");
+  const int patience_ms = qEnvironmentVariableIsSet("ASAN_OPTIONS") ? 600'000 : 120'000;
+  if (!QTest::qWaitFor(condition, patience_ms))
+    throw std::runtime_error("the window did not get there in time");
 }
 
 void WindowDriver::wait_until_idle() {

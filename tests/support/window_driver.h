@@ -37,7 +37,7 @@ class WindowDriver {
   /// Answers the dialogs that `action` opens.
   void export_to(const char* action, const QString& path);
 
-  /// These run the event loop, and throw if they have waited two minutes.
+  /// These run the event loop, and throw if they have waited two minutes, or ten under ASan.
   static void wait_until(const std::function<bool()>& condition);
   void wait_until_idle();
   /// A parameter of the result on show.

@@ -60,7 +60,8 @@ void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowSty
   const double top = area.top();
   std::vector<std::size_t> shown = switch_devices(canvas, area, rows.records);
   if (shown.empty()) return;
-  const std::vector<QString> names = area.top() > top && canvas.viewpoint().on_screen ? short_names(rows) : rows.names;
+  const std::vector<QString> names =
+      area.top() > top && canvas.viewpoint().on_screen ? short_names(rows) : rows.names;
   Records in_view;
   for (const std::size_t i : shown) in_view.push_back(rows.records[i]);
   PlotAxis axis = style.axis(in_view);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "compute/core/text.h"
+#include "ui/drawing/controls.h"
 #include "ui/primitives/track.h"
 #include "ui/primitives/views.h"
 
@@ -57,6 +58,9 @@ void draw_single(const Canvas& canvas, QRectF area, const Result& result, const 
 void draw_drift(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<CombineProblem>();
   if (!result.drift || problem.count == 0) {
+    QRectF row = centred(area, {150, 28}).translated(0, 40);
+    draw_button(canvas, row, "Sum a million floats",
+                Change{{{"n", "2^20"}, {"type", "f32"}, {"op", "sum"}, {"distribution", "normal"}}});
     return canvas.notice(
         area, "Nothing is rounded here. To see drift, choose a sum or a product of many f32 or f64 values.");
   }
