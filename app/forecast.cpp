@@ -29,31 +29,35 @@ bool follows_another(const Parameters::Entry& entry, const Parameters& parameter
   });
 }
 
+std::string size_text(std::uint64_t size) {
+  return size > 1 << 16 && std::has_single_bit(size) ? fmt::format("2^{}", std::countr_zero(size))
+                                                     : std::to_string(size);
+}
+
 /// Each has half the sizes of the one before. Given data sets its own size, and so has none.
 std::vector<Smaller> halvings(const Setup& setup) {
+  Settings settings;
+  std::map<std::string, Index> sizes;
+  for (const Parameters::Entry& entry : setup.parameters.entries()) {
+    if (!entry.given || entry.value.index() == 0 || follows_another(entry, setup.parameters)) continue;
+    if (entry.spec->is_data()) return {};
+    settings[entry.spec->name] = to_text(entry.value);
+    if (is_size(entry)) sizes[entry.spec->name] = std::get<Index>(entry.value);
+  }
   std::vector<Smaller> all;
-  for (int shift = 1;; ++shift) {
-    Settings rest;
-    Settings sizes;
-    for (const Parameters::Entry& entry : setup.parameters.entries()) {
-      if (entry.given && entry.spec->is_data()) return {};
-      if (follows_another(entry, setup.parameters)) continue;
-      if (entry.given && !is_size(entry) && entry.value.index() != 0)
-        rest[entry.spec->name] = to_text(entry.value);
-      if (!is_size(entry)) continue;
-      const auto size = static_cast<std::uint64_t>(std::max<Index>(1, std::get<Index>(entry.value) >> shift));
-      sizes[entry.spec->name] = size > 1 << 16 && std::has_single_bit(size)
-                                    ? fmt::format("2^{}", std::countr_zero(size))
-                                    : std::to_string(size);
+  while (std::ranges::any_of(sizes, [](const auto& size) { return size.second > 1; })) {
+    Settings changed;
+    for (auto& [name, size] : sizes) {
+      size = std::max<Index>(1, size / 2);
+      settings[name] = changed[name] = size_text(size);
     }
-    if (sizes.empty() || (!all.empty() && sizes == all.back().sizes)) return all;
-    rest.insert(sizes.begin(), sizes.end());
     try {
-      all.push_back({sizes, make_setup(*setup.experiment, rest)});
+      all.push_back({changed, make_setup(*setup.experiment, settings)});
     } catch (const InputError&) {
-      return all;
+      break;
     }
   }
+  return all;
 }
 
 std::string rough_duration(double milliseconds) {

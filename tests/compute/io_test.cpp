@@ -80,7 +80,7 @@ class IoTest : public QObject {
   }
 
   void thousands_are_read_once_the_decimal_mark_is_clear() {
-    for (const char* text : {"\"1,234,567.5\",\"-2,000\"", "1.234.567,5;-2.000\n",
+    for (const char* text : {R"("1,234,567.5","-2,000")", "1.234.567,5;-2.000\n",
                              "1\u202F234\u202F567,5\t-2 000\n", "1'234'567.5;-2'000\n"})
       QCOMPARE(numbers_of(read("gemm", "a", text)), (Numbers{1234567.5, -2000}));
   }
