@@ -20,9 +20,12 @@ long& allocations() {
 }  // namespace
 
 // NOLINTBEGIN: replacing the allocator is the only way to count its calls.
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
+[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept {
   ++allocations();
-  if (void* memory = std::malloc(bytes + 1)) return memory;
+  return std::malloc(bytes + 1);
+}
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  if (void* memory = operator new(bytes, std::nothrow)) return memory;
   throw std::bad_alloc();
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
