@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <ranges>
 
 #include "compute/core/errors.h"
 #include "compute/io/settings.h"
+#include "ui/shell/slider_stops.h"
 
 namespace gx::app {
 namespace {
@@ -29,11 +29,6 @@ bool follows_another(const Parameters::Entry& entry, const Parameters& parameter
   });
 }
 
-std::string size_text(std::uint64_t size) {
-  return size > 1 << 16 && std::has_single_bit(size) ? fmt::format("2^{}", std::countr_zero(size))
-                                                     : std::to_string(size);
-}
-
 /// Each has half the sizes of the one before. Given data sets its own size, and so has none.
 std::vector<Smaller> halvings(const Setup& setup) {
   Settings settings;
@@ -49,7 +44,8 @@ std::vector<Smaller> halvings(const Setup& setup) {
     Settings changed;
     for (auto& [name, size] : sizes) {
       size = std::max<Index>(1, size / 2);
-      settings[name] = changed[name] = size_text(size);
+      settings[name] = changed[name] =
+          ui::field_text(*setup.parameters.entry(name).spec, static_cast<double>(size)).toStdString();
     }
     try {
       all.push_back({changed, make_setup(*setup.experiment, settings)});

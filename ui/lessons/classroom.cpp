@@ -73,7 +73,6 @@ void Classroom::start(Lesson lesson, int index) {
 }
 
 void Classroom::resume(Lesson lesson, int index) {
-  end();
   adopt(std::move(lesson), index);
   strayed() ? show_page() : enter(index_);
 }

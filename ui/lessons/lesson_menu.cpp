@@ -54,7 +54,6 @@ void LessonMenu::open_file(const QString& path) try {
 }
 
 void LessonMenu::restore(const LessonFile& file, int step) try {
-  classroom_.end();
   if (!file.text.isEmpty()) classroom_.resume(read_lesson(file, experiments_, views_), step);
 } catch (const InputError& error) {
   show_message(parentWidget(), tr("The lesson was not resumed"),

@@ -18,7 +18,7 @@ class LessonMenu : public QMenu {
              QWidget* window);
 
   void open_file(const QString& path);
-  /// As a workspace kept it. One with no text ends the lesson on show.
+  /// As a workspace kept it, once the lesson on show has ended. One with no text is no lesson.
   void restore(const LessonFile& file, int step);
   /// Takes in any change to the file of the lesson on show.
   void reload();
