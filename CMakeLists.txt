@@ -47,6 +47,7 @@ set(common_headers <algorithm> <chrono> <cmath> <deque> <fmt/format.h> <function
 set(ui_headers ${common_headers} <QBoxLayout> <QLabel> <QMenu> <QPainter> <QPushButton> ${PROJECT_SOURCE_DIR}/ui/drawing/figure.h)
 
 add_subdirectory(compute)
+add_compile_options($<$<CONFIG:Release>:-O2>)  # -O3 gains nothing outside compute, and takes longer
 add_subdirectory(ui)
 add_subdirectory(app)
 

@@ -4,10 +4,15 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support_sources})
 target_link_libraries(test-support PUBLIC gpu-explorer-app Qt6::Test)
 target_precompile_headers(test-support PRIVATE ${ui_headers} <QTest>)
-target_compile_options(test-support PUBLIC -O1)  # the work that they test is done elsewhere
+target_compile_options(test-support PUBLIC -O0)  # the work that they test is done elsewhere
 
 # Lets clang-tidy read the tests without building them.
 add_custom_target(tests-moc)
+
+set(environment QT_QPA_PLATFORM=offscreen QTEST_FUNCTION_TIMEOUT=900000
+  OMP_WAIT_POLICY=passive           # tests run side by side, so their idle threads must not spin
+  POCL_WORK_GROUP_SPECIALIZATION=0  # or PoCL compiles each kernel again for every shape of launch
+  GPU_EXPLORER_SAMPLING_MS=60)      # no test judges a speed
 
 # Each *_test.cpp is a program, in build/bin/tests.
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
@@ -25,14 +30,11 @@ foreach(source IN LISTS tests)
   target_precompile_headers(${name} REUSE_FROM test-support)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
   add_test(NAME ${name} COMMAND ${name})
-  # Tests run side by side, so their idle threads must not spin. PoCL would compile each kernel again for
-  # every shape of launch.
-  set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "QT_QPA_PLATFORM=offscreen;OMP_WAIT_POLICY=passive;POCL_WORK_GROUP_SPECIALIZATION=0;QTEST_FUNCTION_TIMEOUT=900000")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
 
 # The longest start first.
-set_tests_properties(lessons_test command_line_test PROPERTIES COST 100)
+set_tests_properties(lessons_test verify_test gemm_test PROPERTIES COST 100)
 
 # It measures and asserts nothing, so it is built and run only by `./dev benchmark`.
 add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp)
@@ -43,11 +45,9 @@ target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
 
 enable_language(C)
 
-# Drivers that fail.
+# Drivers that fail. The old one gets its real name only inside its test, so that nothing else can load it.
 add_library(broken-platform MODULE app/broken_platform.cpp)
 add_library(old-driver MODULE app/old_driver.c)
-set_target_properties(old-driver PROPERTIES
-  OUTPUT_NAME cuda SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/old-driver)
 add_dependencies(fault_test broken-platform old-driver)
 
 add_executable(ldpc_example compute/ldpc_example.c)

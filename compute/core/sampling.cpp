@@ -1,10 +1,26 @@
 #include "compute/core/sampling.h"
 
+#include <charconv>
+#include <cstring>
 #include <map>
 
+#include "compute/core/errors.h"
 #include "compute/core/timing.h"
 
 namespace gx {
+namespace {
+
+double longest_sampling_ms() {
+  const char* given = std::getenv("GPU_EXPLORER_SAMPLING_MS");
+  if (given == nullptr || *given == '\0') return 1000;
+  const char* end = given + std::strlen(given);
+  int milliseconds = 0;
+  if (std::from_chars(given, end, milliseconds).ptr != end || milliseconds < 1)
+    throw InputError(std::string("GPU_EXPLORER_SAMPLING_MS should be a whole number above 0, not ") + given);
+  return milliseconds;
+}
+
+}  // namespace
 
 Samples take_samples(Device& device, const Launch& launch, const Sampling& sampling) {
   // The device idled while the host checked, and its clocks need a moment to rise again.
@@ -13,6 +29,7 @@ Samples take_samples(Device& device, const Launch& launch, const Sampling& sampl
   constexpr double longest_launch_ms = 1;
   constexpr double clock_period_ms = 5;
 
+  const double longest_ms = longest_sampling_ms();
   double launch_ms = HUGE_VAL;
   const auto timed_launch = [&] {
     throw_if_stopped(sampling.stop);
@@ -25,7 +42,7 @@ Samples take_samples(Device& device, const Launch& launch, const Sampling& sampl
   std::vector<double> clock_shares;
   std::map<double, Timeline> timelines;
   double next_clock_ms = 0;
-  for (const Stopwatch elapsed; !enough_samples(samples.times_ms, elapsed.elapsed_ms());) {
+  for (const Stopwatch elapsed; !enough_samples(samples.times_ms, elapsed.elapsed_ms(), longest_ms);) {
     sampling.prepare();
     if (!sampling.hides_launch) device.time([] {});  // a flush evicts the timer's own code too
     if (sampling.hides_launch && launch_ms < longest_launch_ms) device.stall(0.03 + 1.5 * launch_ms);

@@ -43,9 +43,8 @@ bool slowed_down(const std::vector<double>& samples_ms) {
   return last.median_ms > 1.1 * first.median_ms && last.q1_ms > first.q3_ms;
 }
 
-bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms) {
+bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms, double longest_ms) {
   constexpr double shortest_ms = 50;
-  constexpr double longest_ms = 1000;
   constexpr double target_error = 0.005;
 
   const std::size_t count = samples_ms.size();

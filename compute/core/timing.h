@@ -36,7 +36,7 @@ bool is_noisy(const Statistics& time);
 bool slowed_down(const std::vector<double>& samples_ms);
 
 /// Whether a measurement may end: its median has settled, or its time is up.
-bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms);
+bool enough_samples(const std::vector<double>& samples_ms, double elapsed_ms, double longest_ms);
 
 enum class Cache : std::uint8_t { cold, hot };
 

@@ -144,6 +144,15 @@ class CommandLineTest : public QObject {
     VERIFY_CONTAINS(contents_of(scratch_path("compared.svg")), "(CPU), recorded");
   }
 
+  void the_time_for_sampling_can_be_chosen() {
+    const auto bench = [](const char* milliseconds) {
+      return run_program("bench scan n=2^22 --device cpu --kernel hillis-steele --cache hot --csv -",
+                         {{"GPU_EXPLORER_SAMPLING_MS", milliseconds}});
+    };
+    QCOMPARE(csv_rows(bench("1").out).first()["samples"], "3");
+    VERIFY_CONTAINS(bench("2s").errors, "GPU_EXPLORER_SAMPLING_MS should be a whole number above 0, not 2s");
+  }
+
   void ctrl_c_keeps_the_finished_points() {
     QProcess bench;
     bench.start(program_path(), {"bench", "scan", "--device", "cpu", "--sweep", "n=1..9999", "--csv",

@@ -99,7 +99,10 @@ class FaultTest : public QObject {
 
   void an_old_nvidia_driver_is_named() {
     if (!QFile::exists(library("libgpu-explorer-cuda.so"))) QSKIP("this build has no CUDA module");
-    const Finished program = run_program("devices", {{"LD_LIBRARY_PATH", library("old-driver")}});
+    QDir().mkpath(scratch_path("old"));
+    QVERIFY(QFile::copy(library("libold-driver.so"), scratch_path("old/libcuda.so.1")));
+    const QStringList paths{scratch_path("old"), qEnvironmentVariable("LD_LIBRARY_PATH")};
+    const Finished program = run_program("devices", {{"LD_LIBRARY_PATH", paths.join(':')}});
     QCOMPARE(program.status, 0);
     VERIFY_CONTAINS(program.out, "the NVIDIA driver supports CUDA 11.0, but this build needs");
   }

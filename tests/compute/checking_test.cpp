@@ -13,13 +13,13 @@ class CheckingTest : public BackendTest {
 
   /// Runs the default kernel as it is, which must pass, and then as `alter` makes it.
   Record run_altered(const std::string& experiment, const Settings& settings,
-                     const std::function<Kernel(Kernel)>& alter) {
+                     const std::function<Kernel(Kernel)>& alter, const RunOptions& options = {}) {
     const Setup setup = setup_of(experiment, settings);
     const app::Target target = engine().target(setup, backend(), {});
     if (!engine().run(setup, target, {}).record.verdict.passed)
       throw std::logic_error("the sound kernel failed");
     const Kernel wrong = alter(*target.kernel);
-    return engine().run(setup, {target.device, &wrong}, {.measure = true}).record;
+    return engine().run(setup, {target.device, &wrong}, options).record;
   }
 
   bool passes(const std::string& experiment, const Settings& settings, Moment moment, std::size_t buffer,
@@ -101,10 +101,14 @@ class CheckingTest : public BackendTest {
   void a_kernel_that_writes_nothing_fails() {
     QFETCH(std::string, experiment);
     QFETCH(Settings, settings);
-    const Record record = run_altered(experiment, settings, [](Kernel kernel) {
-      kernel.prepare = [](Device&, const Problem&, Buffers&) { return Launch{[](Steps&) {}}; };
-      return kernel;
-    });
+    const Record record = run_altered(experiment, settings,
+                                      [](Kernel kernel) {
+                                        kernel.prepare = [](Device&, const Problem&, Buffers&) {
+                                          return Launch{[](Steps&) {}};
+                                        };
+                                        return kernel;
+                                      },
+                                      {.measure = true});
     QVERIFY(!record.verdict.passed);
     QVERIFY(!record.timing.measured);
     QCOMPARE(record.headline_rate(), "");

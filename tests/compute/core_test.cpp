@@ -83,11 +83,12 @@ class CoreTest : public QObject {
     const std::vector<double> steady(30, 1.0);
     std::vector<double> noisy(30);
     for (std::size_t i = 0; i < noisy.size(); ++i) noisy[i] = 1.0 + static_cast<double>(i % 3);
-    QVERIFY(enough_samples(steady, 100));
-    QVERIFY(!enough_samples(steady, 10));
-    QVERIFY(!enough_samples(noisy, 100));
-    QVERIFY(enough_samples(noisy, 1000));
-    QVERIFY(!enough_samples({5000, 5000}, 10000));
+    QVERIFY(enough_samples(steady, 100, 1000));
+    QVERIFY(!enough_samples(steady, 10, 1000));
+    QVERIFY(!enough_samples(noisy, 100, 1000));
+    QVERIFY(enough_samples(noisy, 1000, 1000));
+    QVERIFY(enough_samples(noisy, 100, 100));
+    QVERIFY(!enough_samples({5000, 5000}, 10000, 1000));
   }
 
   void only_the_references_own_nan_and_infinity_pass() {

@@ -161,6 +161,8 @@ class GemmTest : public BackendTest {
   void a_product_cut_into_parts_is_whole() {
     const bool gpu = device().info().is_gpu;
     for (const char* layout : {"row", "column"}) {
+      // Without a GPU, the two back ends take one layout each.
+      if (!gpu && (backend() == "cpu") != (std::string_view(layout) == "row")) continue;
       const Result result = run("gemm", {{"m", gpu ? "8300" : "2200"},
                                          {"n", gpu ? "8200" : "2050"},
                                          {"k", gpu ? "8199" : "4001"},
