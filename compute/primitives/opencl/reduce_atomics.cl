@@ -6,9 +6,11 @@
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 typedef ulong Word;
 #define compare_and_swap atom_cmpxchg
+#define read_atomically(word) atom_add(word, 0)
 #else
 typedef uint Word;
 #define compare_and_swap atomic_cmpxchg
+#define read_atomically(word) atomic_add(word, 0)
 #endif
 
 typedef union {
@@ -18,7 +20,7 @@ typedef union {
 
 // A macro, since a function can take a pointer to only one kind of memory.
 #define COMBINE_ATOMICALLY(total, term)                                   \
-  for (Cell seen = {.word = *(total)};;) {                                \
+  for (Cell seen = {.word = read_atomically(total)};;) {                  \
     const Cell wanted = {.value = combine(seen.value, (term))};           \
     if (wanted.word == seen.word) break;                                  \
     const Word found = compare_and_swap((total), seen.word, wanted.word); \
