@@ -7,6 +7,7 @@
 #include "compute/experiments.h"
 #include "compute/io/cells.h"
 #include "compute/io/csv.h"
+#include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
 #include "ui/shell/recordings.h"
@@ -54,6 +55,28 @@ class TimingCsvTest : public QObject {
   }
 
  private slots:
+  void every_cell_of_format_1_is_kept() {
+    const std::string frozen = contents_of(QFINDTESTDATA("../fixtures/timings-1.csv")).toStdString();
+    const Records records = read_timing_csv(frozen, "t.csv");
+    QCOMPARE(records.front()->timing.kernel.median_ms, 1.04448);
+    QVERIFY(records.front()->other_cells.empty());
+    const auto cells_of = [](const std::string& file) {
+      const auto rows = split_saved(file).rows;
+      std::map<std::string, std::string> cells;
+      for (std::size_t row = 1; row < rows.size(); ++row) {
+        for (std::size_t i = 0; i < rows[row].cells.size(); ++i)
+          cells[rows[0].cells[i] + " " + std::to_string(row)] = rows[row].cells[i];
+      }
+      return cells;
+    };
+    auto kept = cells_of(timing_csv(records));
+    for (const auto& [place, cell] : cells_of(frozen)) {
+      // Rates are worked out again from the rounded time.
+      if (place.find("_per_s") == std::string::npos)
+        QVERIFY2(kept[place] == cell, (place + ": " + kept[place]).c_str());
+    }
+  }
+
   void a_timing_csv_has_one_header_over_all_experiments() {
     Record first{.experiment = "scan",
                  .parameters = {{"n", "8"}},

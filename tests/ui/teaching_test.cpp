@@ -135,6 +135,38 @@ class TeachingTest : public QObject {
     VERIFY_CONTAINS(refusal_of([&] { ui::read_lesson(file, all_experiments(), ui::views_of); }), message);
   }
 
+  void format_1_plays_whole() {
+    start();
+    teach(contents_of(QFINDTESTDATA("../fixtures/lesson-1.lesson")));
+    QVERIFY(classroom().lesson() != nullptr);
+    QString said;
+    for (int clicks = 0; clicks < 20 && classroom().lesson() != nullptr; ++clicks) {
+      WindowDriver::wait_until([&] { return !classroom().running(); });
+      said += text() + '\n';
+      driver_->click("next_step");
+    }
+    QVERIFY(classroom().lesson() == nullptr);
+    QVERIFY2(!said.contains(QRegularExpression(R"(\(line \d|…)")), qPrintable(said));
+    for (const char* words :
+         {"The sum is 3.5", "It is 8, with lda 2", "hillis-steele gives [0 1 3 6]", "the same bits"})
+      VERIFY_CONTAINS(said, words);
+  }
+
+  void the_cpu_stands_in_for_a_device_without_doubles() {
+    std::vector<Backend> backends = standard_backends();
+    for (Backend& backend : backends) {
+      backend.open = [open = backend.open](Kernels& kernels, Devices& devices) {
+        open(kernels, devices);
+        for (const auto& device : devices)
+          const_cast<DeviceInfo&>(device->info()).has_doubles = device->info().id == "cpu";
+      };
+    }
+    driver_ = std::make_unique<WindowDriver>(backends, "opencl", "scan");
+    teach(contents_of(QFINDTESTDATA("../fixtures/lesson-1.lesson")));
+    VERIFY_CONTAINS(text(), "The sum is 3.5");
+    VERIFY_CONTAINS(source(), "since the chosen device has no f64");
+  }
+
   void the_text_follows_the_run() {
     start();
     teach(sums);

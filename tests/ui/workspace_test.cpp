@@ -16,6 +16,7 @@
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
+#include "ui/lessons/classroom.h"
 #include "ui/views.h"
 
 using namespace gx;
@@ -95,6 +96,9 @@ class WorkspaceTest : public QObject {
     const Record& recorded = *logbook().recordings().at("old.gxw").at(0);
     QCOMPARE(numbers_of(recorded.timing.samples_ms), (Numbers{1, 2, 3}));
     QVERIFY(logbook().recordings().contains("h200") && driver_->find<QAction>("shipped").isChecked());
+    const auto& classroom = driver_->find<ui::Classroom>(nullptr);
+    QVERIFY(classroom.lesson() != nullptr && classroom.lesson()->title == "Sorting" &&
+            classroom.index() == 1);
     driver_->window().open_experiment("gemm");
     driver_->wait_until_idle();
     QCOMPARE(driver_->shown("m"), "5");
@@ -154,6 +158,12 @@ class WorkspaceTest : public QObject {
     window.open_file(scratch_file("early.csv", "experiment,device,kernel,median_ms\nsort,cpu,a,1\n"));
     WindowDriver::wait_until([&] { return window.result() != nullptr; });
     QCOMPARE(window.findChild<ui::Logbook*>()->all().size(), 1U);
+  }
+
+  void a_table_with_a_comment_above_it_is_no_lesson() {
+    start("guessing");
+    open(scratch_file("times.txt", "# My times\nexperiment,device,kernel,median_ms\nsort,cpu,a,1\n"));
+    QCOMPARE(logbook().recordings().size(), 1U);
   }
 
   void an_unreadable_last_state_is_set_aside() {
