@@ -28,6 +28,8 @@ class Engine {
   explicit Engine(const std::vector<Backend>& backends) : machine_(backends) {}
 
   Machine& machine() { return machine_; }
+  /// By back end, the fault that put an end to it.
+  [[nodiscard]] const std::map<std::string, std::string>& losses() const { return losses_; }
   /// An empty name means the default.
   Target target(const Setup& setup, const std::string& device, const std::string& kernel);
   /// Every kernel of the device that can solve the problem.
@@ -56,7 +58,6 @@ class Engine {
   Runner runner_;  // after the machine, so that its buffers go before their devices
   /// By device. One that it cannot reach at all is zero.
   std::map<std::string, Ceilings> ceilings_;
-  /// By back end, the fault that put an end to it.
   std::map<std::string, std::string> losses_;
 };
 

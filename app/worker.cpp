@@ -2,7 +2,6 @@
 
 #include "compute/core/errors.h"
 #include "compute/io/settings.h"
-#include "compute/io/sweep.h"
 
 namespace gx::app {
 namespace {
@@ -17,10 +16,8 @@ std::optional<double> patience_for(const ui::Job& job) {
 
 std::shared_ptr<Campaign> campaign_for(Engine& engine, const ui::Job& job) {
   if (job.devices.empty() || job.kernels.empty()) throw InputError("tick at least one kernel and one device");
-  std::vector<Sweep> sweeps;
-  for (const std::string& text : job.sweeps) sweeps.push_back(parse_sweep(*job.experiment, text));
-  Plan plan{sweep_points(*job.experiment, job.settings, sweeps), {}, job.kernels, job.cache};
-  if (sweeps.empty()) plan.patience_ms = patience_for(job);  // a sweep has its own limit
+  Plan plan{job.points(), {}, job.kernels, job.cache};
+  if (job.sweeps.empty()) plan.patience_ms = patience_for(job);  // a sweep has its own limit
   for (const std::string& id : job.devices) plan.devices.push_back(&engine.machine().device(id));
   auto campaign = std::make_shared<Campaign>(engine, std::move(plan));
   if (campaign->finished()) campaign->require_every_kernel();
@@ -160,6 +157,8 @@ void Worker::work(const std::vector<Backend>& backends) {
       post([this, failure] { emit failed(failure); });
       if (task->sweeps) post([this] { emit sweep_abandoned(); });
     }
+    for (const auto& loss : engine.losses())
+      post([this, backend = loss.first] { emit backend_lost(backend); });
   }
 }
 

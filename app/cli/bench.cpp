@@ -90,8 +90,7 @@ void print_changes(std::FILE* stream, const Records& measured, const Records& re
 
 ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
-  std::vector<Sweep> sweeps;
-  for (const std::string& text : arguments.sweeps) sweeps.push_back(parse_sweep(experiment, text));
+  const std::vector<Sweep> sweeps = parse_sweeps(experiment, arguments.sweeps);
   const SweepPoints points = sweep_points(experiment, parse_settings(arguments.settings), sweeps);
   const Axes axes = axes_of(sweeps);
   const std::string view = choose_view(arguments.view, axes);

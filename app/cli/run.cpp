@@ -5,7 +5,6 @@
 
 #include "app/cli/destinations.h"
 #include "app/cli/json.h"
-#include "app/forecast.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/experiments.h"
@@ -118,14 +117,14 @@ void print_summary(std::FILE* stream, const Result& result, bool with_outputs) {
              format_time(record.timing.download_ms));
 }
 
-/// Only a person at a terminal is asked, so that a script never waits for an answer.
-bool agrees_to_wait(const Setup& setup, const Target& target) try {
-  if (isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0)
-    require_short(setup, *target.device, *target.kernel, {.patience_ms = usual_patience_ms});
-  return true;
+/// Only a person at a terminal is asked before a long run, so that a script never waits for an answer.
+/// Null if they decline.
+SharedResult run_if_agreed(const std::function<SharedResult(const RunOptions&)>& run) try {
+  const bool attended = isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+  return run({.patience_ms = attended ? std::optional(usual_patience_ms) : std::nullopt});
 } catch (const TooLong& forecast) {
   fmt::print(stderr, "{}. Run it anyway? [y/N] ", forecast.what());
-  return std::tolower(std::getchar()) == 'y';
+  return std::tolower(std::getchar()) == 'y' ? run({}) : nullptr;
 }
 
 }  // namespace
@@ -147,9 +146,11 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   const Target target = arguments.plot && view.needs_trace && arguments.kernel.empty()
                             ? engine.tracing_target(setup, arguments.device)
                             : engine.target(setup, arguments.device, arguments.kernel);
-  if (!agrees_to_wait(setup, target)) return interrupted;
-  const SharedResult result = arguments.plot ? engine.run_for_view(setup, settings, target, view.extras)
-                                             : std::make_shared<const Result>(engine.run(setup, target, {}));
+  const SharedResult result = run_if_agreed([&](const RunOptions& options) {
+    return arguments.plot ? engine.run_for_view(setup, settings, target, view.extras, options)
+                          : std::make_shared<const Result>(engine.run(setup, target, options));
+  });
+  if (!result) return interrupted;
   if (arguments.plot && view.needs_trace && result->trace.empty()) {
     throw InputError(fmt::format(
         "the {} view needs no --kernel, or one that records its steps; and of an array, 1 to {} values",

@@ -11,10 +11,11 @@
 namespace gx {
 namespace {
 
-void require_room(Index needed, Index available, std::string_view what, std::string_view where) {
+void require_room(Index needed, Index available, std::string_view what, std::string_view where,
+                  std::string_view advice = {}) {
   if (needed <= available) return;
-  throw TooLarge(fmt::format("{} {}, but {} {}", what, format_bytes(static_cast<double>(needed)), where,
-                             format_bytes(static_cast<double>(available))));
+  throw TooLarge(fmt::format("{} {}, but {} {}{}", what, format_bytes(static_cast<double>(needed)), where,
+                             format_bytes(static_cast<double>(available)), advice));
 }
 
 Index device_bytes(const std::vector<BufferSpec>& specs) {
@@ -54,10 +55,11 @@ const Buffer& Buffers::scratch(Index bytes) {
     scratch_.resize(scratch_used_);
   if (scratch_used_ == scratch_.size()) {
     const DeviceInfo& info = device_->info();
+    constexpr std::string_view advice = "; choose a smaller size or another kernel";
     const Index total = device_bytes(specs_) + scratch_bytes() + bytes;
-    require_room(total, info.memory_bytes, "this kernel needs", info.id + " has");
+    require_room(total, info.memory_bytes, "this kernel needs", info.id + " has", advice);
     if (info.shares_host_memory)
-      require_room(bytes, available_host_memory(), "its scratch needs", "the host has only");
+      require_room(bytes, available_host_memory(), "its scratch needs", "the host has only", advice);
     scratch_.push_back(device_->allocate(bytes));
   }
   return scratch_[scratch_used_++];

@@ -11,6 +11,13 @@ std::optional<double> Record::per_second(double amount) const {
   return amount / timing.kernel.median_ms * 1000;
 }
 
+NamedTexts parameter_texts(const Setup& setup) {
+  NamedTexts texts;
+  for (const auto& entry : setup.parameters.entries())
+    texts.emplace_back(entry.spec->name, to_text(entry.value));
+  return texts;
+}
+
 std::string Record::problem_key() const {
   NamedTexts sorted = parameters;
   std::ranges::sort(sorted);

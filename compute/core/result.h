@@ -14,6 +14,8 @@
 
 namespace gx {
 
+NamedTexts parameter_texts(const Setup& setup);
+
 /// A run without its arrays: a bar of a chart, or a row of a timing CSV.
 struct Record {
   std::string experiment;

@@ -29,17 +29,14 @@ void untimed(Device& device, const std::function<void(Steps&)>& work, const RunO
 }
 
 Record describe(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel) {
-  Record record{.experiment = setup.experiment->name,
-                .title = setup.problem->title(),
-                .device = device,
-                .kernel = kernel,
-                .cost = setup.problem->cost(),
-                .time = std::chrono::system_clock::now(),
-                .version = program_version};
-  for (const auto& entry : setup.parameters.entries()) {
-    record.parameters.emplace_back(entry.spec->name, to_text(entry.value));
-  }
-  return record;
+  return {.experiment = setup.experiment->name,
+          .title = setup.problem->title(),
+          .parameters = parameter_texts(setup),
+          .device = device,
+          .kernel = kernel,
+          .cost = setup.problem->cost(),
+          .time = std::chrono::system_clock::now(),
+          .version = program_version};
 }
 
 NamedTexts scalar_outputs(const Result& result) {

@@ -86,6 +86,13 @@ std::string usual_sweep(const Experiment& experiment, const ParameterSpec& spec)
   return fmt::format("{}..{}:{:g}", low, high, spec.kind == ParameterKind::integer ? std::ceil(step) : step);
 }
 
+std::vector<Sweep> parse_sweeps(const Experiment& experiment, const std::vector<std::string>& texts) {
+  std::vector<Sweep> sweeps(texts.size());
+  std::ranges::transform(texts, sweeps.begin(),
+                         [&](const std::string& text) { return parse_sweep(experiment, text); });
+  return sweeps;
+}
+
 SweepPoints sweep_points(const Experiment& experiment, const Settings& fixed,
                          const std::vector<Sweep>& sweeps) {
   Settings settings = fixed;

@@ -14,6 +14,7 @@ struct Sweep {
 
 /// "n=2^10..2^28:x2" multiplies, "rate=0..0.1:0.02" steps, and "type=f32,f64" lists. Throws InputError.
 Sweep parse_sweep(const Experiment& experiment, const std::string& text);
+std::vector<Sweep> parse_sweeps(const Experiment& experiment, const std::vector<std::string>& texts);
 
 /// The values of a report's sweep, up to the size in `settings`.
 std::string size_sweep(const ReportSizes& report, const Settings& settings);

@@ -161,7 +161,7 @@ Figure roofline_chart(Records records, SharedRecord chosen) {
         std::ranges::count(picture->roofs, roof.device, &Roof::device) == 0)
       picture->roofs.push_back(roof);
   }
-  return {.title = qt(records.front()->experiment + ": roofline"),
+  return {.title = qt("Roofline of " + records.front()->experiment),
           .caption =
               "A roof rises with the device's measured copy bandwidth, and levels off at its measured "
               "arithmetic. " +

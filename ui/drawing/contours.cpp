@@ -44,7 +44,7 @@ void draw_contour(const Canvas& canvas, const QRectF& area, const std::vector<Sa
   });
   QColor ink = style.colour;
   ink.setAlpha(150);
-  canvas.painter().setPen(QPen(ink, 1, Qt::SolidLine, Qt::FlatCap));
+  canvas.painter().setPen(QPen(ink, canvas.theme().stroke, Qt::SolidLine, Qt::FlatCap));
   canvas.painter().drawLines(pieces);
 }
 

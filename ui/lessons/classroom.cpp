@@ -135,8 +135,8 @@ void Classroom::apply_step() {
   const QScopedValueRollback applying(applying_, true);
   forget_run();
   covered_ = true;
-  emit held(true);
-  panels_.list.select(step().experiment->name);
+  emit covering_changed();
+  panels_.list.select(step().experiment().name);
   panels_.run_bar.pick_kernel(step().kernel);
   panels_.pictures.start_over(step().view);
   panels_.pictures.set_told(!step().chart || asking());  // a chart's caption gives its method
@@ -199,7 +199,7 @@ const Question& Classroom::question() const {
 }
 
 std::vector<std::string> Classroom::controls() const {
-  const bool apply = lesson() != nullptr && !covered_ && panels_.list.current() == step().experiment->name;
+  const bool apply = lesson() != nullptr && !covered_ && panels_.list.current() == step().experiment().name;
   return apply ? step().controls : std::vector<std::string>();
 }
 
@@ -246,17 +246,17 @@ void Classroom::uncover() {
   study_ = 0;
   if (!std::exchange(covered_, false)) return;
   panels_.pictures.cover(std::nullopt);
-  emit held(false);
+  emit covering_changed();
 }
 
 bool Classroom::on_step_view() const {
-  return !covered_ && panels_.list.current() == step().experiment->name &&
+  return !covered_ && panels_.list.current() == step().experiment().name &&
          panels_.pictures.view_name() == step().view;
 }
 
 bool Classroom::strayed() const {
   const bool same_problem =
-      panels_.list.current() == step().experiment->name && panels_.parameters.settings() == step().settings;
+      panels_.list.current() == step().experiment().name && panels_.parameters.settings() == step().settings;
   return !same_problem || (!covered_ && !step().chart && !on_step_view());
 }
 

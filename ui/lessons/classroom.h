@@ -24,6 +24,8 @@ class Classroom : public QObject {
   [[nodiscard]] bool asking() const { return stage_ == Stage::asking; }
   /// Whether the step's runs are still to come or under way.
   [[nodiscard]] bool running() const { return stage_ == Stage::running; }
+  /// While a question or a chart has the picture's place, the window runs nothing of its own.
+  [[nodiscard]] bool covering() const { return covered_; }
   [[nodiscard]] const Evidence& evidence() const { return evidence_; }
   /// Once the run has answered the step's question.
   [[nodiscard]] std::optional<Index> right_choice() const { return right_choice_; }
@@ -52,8 +54,7 @@ class Classroom : public QObject {
  signals:
   /// A lesson has begun or ended.
   void teaching_changed(bool teaching);
-  /// While a question or a chart has the picture's place, the window runs nothing of its own.
-  void held(bool held);
+  void covering_changed();
   void step_entered();
   void changed();
 

@@ -40,7 +40,6 @@ struct Chart {
 
 struct Step {
   QString title;
-  const Experiment* experiment = nullptr;
   Settings settings;
   Setup setup;
   std::string view;
@@ -60,6 +59,8 @@ struct Step {
   QString text;
   /// By their simplified text.
   std::map<QString, Fact> facts;
+
+  [[nodiscard]] const Experiment& experiment() const { return *setup.experiment; }
 };
 
 constexpr Index longest_lesson = 1 << 20;

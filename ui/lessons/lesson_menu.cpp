@@ -1,11 +1,11 @@
 #include "ui/lessons/lesson_menu.h"
 
-#include <QFileDialog>
 #include <QShortcut>
 #include <QTimer>
 
 #include "compute/core/errors.h"
 #include "ui/lessons/classroom.h"
+#include "ui/shell/file_dialog.h"
 #include "ui/shell/message_box.h"
 #include "ui/shell/save_file.h"
 
@@ -23,8 +23,16 @@ LessonMenu::LessonMenu(Classroom& classroom, const std::vector<Experiment>& expe
               [this, path] { open_file(path); });
   }
   addSeparator();
-  addAction(tr("&Open a lesson…"), this, [this] { ask_path(false); });
-  QAction* copy = addAction(tr("Save a &copy to edit…"), this, [this] { ask_path(true); });
+  const QStringList filters{tr("Lessons (*.lesson)")};
+  addAction(tr("&Open a lesson…"), this, [=, this] {
+    ask_path(window, {.title = tr("Open a lesson"), .filters = filters},
+             [this](const QString& path) { emit file_chosen(path); });
+  });
+  QAction* copy = addAction(tr("Save a &copy to edit…"), this, [=, this] {
+    const QString name = QFileInfo(classroom_.lesson()->file.path).fileName();
+    ask_path(window, {tr("Save a copy of the lesson"), QFileDialog::AnyFile, filters, {}, name},
+             [this](const QString& path) { save_copy(path); });
+  });
   QAction* end = addAction(tr("&End the lesson"), Qt::CTRL | Qt::Key_W, &classroom, &Classroom::end);
   copy->setObjectName("copy_lesson");
   end->setObjectName("end_lesson");
@@ -84,20 +92,6 @@ void LessonMenu::save_copy(const QString& path) try {
   emit file_chosen(path);
 } catch (const InputError& error) {
   show_message(parentWidget(), tr("The lesson was not saved"), qt(error.what()));
-}
-
-void LessonMenu::ask_path(bool to_save) {
-  auto* dialog =
-      new QFileDialog(parentWidget(), to_save ? tr("Save a copy of the lesson") : tr("Open a lesson"), {},
-                      tr("Lessons (*.lesson);;All files (*)"));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setAcceptMode(to_save ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-  dialog->setFileMode(to_save ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-  if (to_save) dialog->setDefaultSuffix("lesson");
-  if (to_save) dialog->selectFile(QFileInfo(classroom_.lesson()->file.path).fileName());
-  connect(dialog, &QFileDialog::fileSelected, this,
-          to_save ? &LessonMenu::save_copy : &LessonMenu::file_chosen, Qt::QueuedConnection);
-  dialog->open();
 }
 
 }  // namespace gx::ui

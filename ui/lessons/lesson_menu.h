@@ -28,7 +28,6 @@ class LessonMenu : public QMenu {
   void file_chosen(const QString& path);
 
  private:
-  void ask_path(bool to_save);
   void save_copy(const QString& path);
   void watch();
 

@@ -110,7 +110,7 @@ class StepReader {
     if (!section_.keys.contains("run"))
       refuse(section_.heading, "the step needs a line such as \"run: scan n=16\"");
     with("run", [&](const std::string& text) { read_run(text, experiments, folder); });
-    section_.keys.contains("chart") ? read_chart() : read_view(views(step_.experiment->name));
+    section_.keys.contains("chart") ? read_chart() : read_view(views(step_.experiment().name));
 
     for (const auto& [key, line] : section_.keys) {
       if (key == "kernel" || key == "kernels") step_.kernel_line = line.number;
@@ -141,7 +141,7 @@ class StepReader {
     if (std::ranges::count(text, '"') % 2 == 1) throw InputError("a quotation mark is not closed");
     std::vector<std::string> words;
     for (const QString& word : QProcess::splitCommand(qt(text))) words.push_back(word.toStdString());
-    step_.experiment = &find_experiment(experiments, words.empty() ? text : words.front());
+    const Experiment& experiment = find_experiment(experiments, words.empty() ? text : words.front());
     step_.settings = parse_settings({words.begin() + 1, words.end()});
     for (auto& [name, value] : step_.settings) {
       for (const std::string mark : {"@", "file:"}) {
@@ -150,7 +150,7 @@ class StepReader {
                         folder.filePath(qt(value.substr(mark.size()))).toStdString());
       }
     }
-    step_.setup = make_setup(*step_.experiment, step_.settings);
+    step_.setup = make_setup(experiment, step_.settings);
   }
 
   void read_view(const std::vector<View>& views) {
@@ -162,7 +162,7 @@ class StepReader {
     with("kernel", [&](const std::string& name) { step_.kernel = name; });
     with("controls", [&](const std::string& list) {
       for (const std::string& name : split(list, ','))
-        step_.controls.push_back(find_parameter(*step_.experiment, name).name);
+        step_.controls.push_back(find_parameter(step_.experiment(), name).name);
     });
     with("frame", [&](const std::string& text) {
       if (!std::ranges::find(views, step_.view, &View::name)->frames)
@@ -193,9 +193,9 @@ class StepReader {
         chart.caches.push_back(static_cast<Cache>(one_of("cache", name, {"cold", "hot"})));
     });
     with("sweep", [&](const std::string& text) {
-      const Sweep sweep = parse_sweep(*step_.experiment, chart.sweep = text);
+      const Sweep sweep = parse_sweep(step_.experiment(), chart.sweep = text);
       chart.settings.erase(sweep.parameter->name);
-      sweep_points(*step_.experiment, chart.settings, {sweep});
+      sweep_points(step_.experiment(), chart.settings, {sweep});
     });
     if (chart.kind != "sweep") forbid({"metric"}, "needs \"chart: sweep\"");
     with("metric", [&](const std::string& text) {
@@ -231,8 +231,9 @@ class StepReader {
 
   [[nodiscard]] Fact fact_at(const Line& line) const {
     Fact fact;
-    at(line,
-       [&](const std::string& text) { fact = parse_fact(text, *step_.experiment, step_.chart.has_value()); });
+    at(line, [&](const std::string& text) {
+      fact = parse_fact(text, step_.experiment(), step_.chart.has_value());
+    });
     fact.line = line.number;
     return fact;
   }

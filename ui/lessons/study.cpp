@@ -11,7 +11,7 @@ namespace {
 bool can_run(const Step& step, const Chart& chart, const DeviceInfo& device, const Inventory& inventory) try {
   require_capacity(*step.setup.problem, device,
                    device.memory_bytes / 2);  // the desktop and scratch take some
-  return std::ranges::none_of(ladder_of(inventory.kernels, step.experiment->name, device.backend),
+  return std::ranges::none_of(ladder_of(inventory.kernels, step.experiment().name, device.backend),
                               [&](const KernelInfo& kernel) {
                                 return std::ranges::count(chart.kernels, kernel.name) > 0 &&
                                        !kernel.refusal(*step.setup.problem, device).empty();
@@ -32,15 +32,10 @@ std::vector<DeviceInfo> devices_for(const std::string& role, std::vector<DeviceI
 }
 
 std::set<std::string> problem_keys(const Job& job) {
-  std::vector<Sweep> sweeps;
-  for (const std::string& text : job.sweeps) sweeps.push_back(parse_sweep(*job.experiment, text));
   std::set<std::string> keys;
-  for (const Setup& setup : sweep_points(*job.experiment, job.settings, sweeps).setups) {
-    Record record{.experiment = job.experiment->name};
-    for (const auto& entry : setup.parameters.entries())
-      record.parameters.emplace_back(entry.spec->name, to_text(entry.value));
-    keys.insert(record.problem_key());
-  }
+  for (const Setup& setup : job.points().setups)
+    keys.insert(
+        Record{.experiment = job.experiment->name, .parameters = parameter_texts(setup)}.problem_key());
   return keys;
 }
 
@@ -70,7 +65,7 @@ Records recorded_for(const Job& job) {
 
 Study::Study(const Step& step, const Inventory& inventory, const std::string& chosen) {
   const Chart chart = step.chart.value_or(Chart());
-  Job job{.experiment = step.experiment, .settings = chart.settings, .kernels = chart.kernels};
+  Job job{.experiment = &step.experiment(), .settings = chart.settings, .kernels = chart.kernels};
   if (!chart.sweep.empty()) job.sweeps = {chart.sweep};
   QString lack;
   for (const std::string& role : chart.devices) {
@@ -102,11 +97,11 @@ QString unknown_kernel(const Step& step, const Inventory& inventory) {
   if (step.kernel_line == 0 || inventory.devices.empty()) return {};
   std::set<std::string> known{"all", "library", "tuned"};
   for (const KernelInfo& kernel : inventory.kernels) {
-    if (kernel.experiment == step.experiment->name) known.insert(kernel.name);
+    if (kernel.experiment == step.experiment().name) known.insert(kernel.name);
   }
   for (const std::string& name : step.chart ? step.chart->kernels : std::vector{step.kernel}) {
     const auto has_it = [&](const SharedRecord& record) {
-      return record->experiment == step.experiment->name && record->kernel.name == name;
+      return record->experiment == step.experiment().name && record->kernel.name == name;
     };
     if (!known.contains(name) && std::ranges::none_of(open_recording(shipped_recording), has_it))
       return QString("Line %1: %2")
@@ -119,7 +114,7 @@ QString unknown_kernel(const Step& step, const Inventory& inventory) {
 Figure chart_figure(const Step& step, const Records& records) {
   const Chart chart = step.chart.value_or(Chart());
   if (chart.kind == "sweep")
-    return sweep_chart(records, *parse_sweep(*step.experiment, chart.sweep).parameter, chart.style);
+    return sweep_chart(records, *parse_sweep(step.experiment(), chart.sweep).parameter, chart.style);
   if (chart.kind == "roofline") return roofline_chart(records, records.back());
   return chart.kind == "samples" ? samples_chart(records) : kernel_chart(records);
 }

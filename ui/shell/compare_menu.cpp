@@ -1,9 +1,8 @@
 #include "ui/shell/compare_menu.h"
 
-#include <QFileDialog>
-
 #include "compute/core/errors.h"
 #include "ui/drawing/canvas.h"
+#include "ui/shell/file_dialog.h"
 #include "ui/shell/message_box.h"
 #include "ui/shell/recordings.h"
 
@@ -42,12 +41,8 @@ QAction* CompareMenu::add_switch(const QString& text, const char* name, const QK
 }
 
 void CompareMenu::ask_file() {
-  auto* dialog = new QFileDialog(parentWidget(), tr("Open a timing CSV"), {},
-                                 tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setFileMode(QFileDialog::ExistingFile);
-  connect(dialog, &QFileDialog::fileSelected, this, &CompareMenu::open_file);
-  dialog->open();
+  ask_path(parentWidget(), {.title = tr("Open a timing CSV"), .filters = {tr("Tables (*.csv *.tsv *.txt)")}},
+           [this](const QString& path) { open_file(path); });
 }
 
 void CompareMenu::open_file(const QString& path) try {

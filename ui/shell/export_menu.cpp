@@ -1,12 +1,12 @@
 #include "ui/shell/export_menu.h"
 
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGuiApplication>
 
 #include "compute/core/errors.h"
 #include "compute/io/timing_csv.h"
 #include "ui/shell/export_dialog.h"
+#include "ui/shell/file_dialog.h"
 #include "ui/shell/picture_panel.h"
 #include "ui/shell/save_file.h"
 #include "ui/shell/style.h"
@@ -72,8 +72,8 @@ void ExportMenu::export_figure(const Figure& figure, const Viewpoint& viewpoint,
           [this, figure](const ExportOptions& options) { copy_figure(figure, chosen_.emplace(options)); });
   connect(dialog, &ExportDialog::save_requested, this, [this, figure, stem](const ExportOptions& options) {
     chosen_ = options;
-    ask_path(stem, {tr("PNG picture (*.png)"), tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)")},
-             [figure, options](const std::string& path) { save_figure(figure, path, options); });
+    ask_and_save(stem, {tr("PNG picture (*.png)"), tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)")},
+                 [figure, options](const std::string& path) { save_figure(figure, path, options); });
   });
   dialog->open();
 }
@@ -91,26 +91,24 @@ void ExportMenu::export_result(const SharedResult& result) {
   const std::vector<Output> outputs = result ? result->outputs() : std::vector<Output>();
   if (outputs.empty()) return emit failed(tr("There is no output to export."));
   const Output& output = *std::ranges::max_element(outputs, {}, &Output::on_request);
-  ask_path(qt(result->record.experiment + "-" + output.name), {tr("CSV table (*.csv)")},
-           [result, output](const std::string& path) {
-             save_file(path, [&](const Sink& sink) { write_output_csv(output.value(), sink); });
-           });
+  ask_and_save(qt(result->record.experiment + "-" + output.name), {tr("CSV table (*.csv)")},
+               [result, output](const std::string& path) {
+                 save_file(path, [&](const Sink& sink) { write_output_csv(output.value(), sink); });
+               });
 }
 
 void ExportMenu::export_records(const QString& name, const Records& records,
                                 std::string (*write)(const Records&)) {
   if (records.empty()) return emit failed(tr("There are no timings to export yet. Press Measure first."));
-  ask_path(name, {tr("CSV table (*.csv)")},
-           [=](const std::string& path) { save_file(path, write(records)); });
+  ask_and_save(name, {tr("CSV table (*.csv)")},
+               [=](const std::string& path) { save_file(path, write(records)); });
 }
 
 // Into a new folder, since so many files could not each ask before replacing another.
 void ExportMenu::export_lab(const TimingPanel& timings) {
-  auto* dialog = new QFileDialog(parentWidget(), tr("Where should the lab's folder go?"), folder_);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setFileMode(QFileDialog::Directory);
-  dialog->setOption(QFileDialog::ShowDirsOnly);
-  connect(dialog, &QFileDialog::fileSelected, this, [this, &timings](const QString& parent) {
+  const PathQuestion question{
+      .title = tr("Where should the lab's folder go?"), .mode = QFileDialog::Directory, .folder = folder_};
+  ask_path(parentWidget(), question, [this, &timings](const QString& parent) {
     folder_ = parent;
     lab_folder_ = parent + "/gpu-explorer-lab";
     for (int copy = 2; QFileInfo::exists(lab_folder_); ++copy)
@@ -128,7 +126,6 @@ void ExportMenu::export_lab(const TimingPanel& timings) {
     }
     emit lab_wanted();
   });
-  dialog->open();
 }
 
 void ExportMenu::add_to_folder(const QString& name, const Figure& figure) {
@@ -145,23 +142,13 @@ void ExportMenu::attempt(const QString& path, const std::function<void(const std
   emit failed(qt(error.what()));
 }
 
-void ExportMenu::ask_path(const QString& name, const QStringList& filters,
-                          std::function<void(const std::string&)> save) {
-  auto* dialog = new QFileDialog(parentWidget(), tr("Export"), folder_);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setNameFilters(filters);
-  dialog->selectFile(name);
-  const auto use_suffix_of = [dialog](const QString& filter) {
-    dialog->setDefaultSuffix(filter.section('.', -1).chopped(1));
-  };
-  use_suffix_of(filters.front());
-  connect(dialog, &QFileDialog::filterSelected, dialog, use_suffix_of);
-  connect(dialog, &QFileDialog::fileSelected, this, [this, save = std::move(save)](const QString& path) {
-    folder_ = QFileInfo(path).path();
-    attempt(path, save);
-  });
-  dialog->open();
+void ExportMenu::ask_and_save(const QString& name, const QStringList& filters,
+                              std::function<void(const std::string&)> save) {
+  ask_path(parentWidget(), {tr("Export"), QFileDialog::AnyFile, filters, folder_, name},
+           [this, save = std::move(save)](const QString& path) {
+             folder_ = QFileInfo(path).path();
+             attempt(path, save);
+           });
 }
 
 }  // namespace gx::ui

@@ -35,8 +35,8 @@ class ExportMenu : public QMenu {
   void export_result(const SharedResult& result);
   void export_records(const QString& name, const Records& records, std::string (*write)(const Records&));
   void export_lab(const TimingPanel& timings);
-  void ask_path(const QString& name, const QStringList& filters,
-                std::function<void(const std::string&)> save);
+  void ask_and_save(const QString& name, const QStringList& filters,
+                    std::function<void(const std::string&)> save);
   /// Reports how it went.
   void attempt(const QString& path, const std::function<void(const std::string&)>& save);
   [[nodiscard]] ExportOptions options_for(const Viewpoint& viewpoint) const;

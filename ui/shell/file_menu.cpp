@@ -3,12 +3,13 @@
 #include <QAbstractButton>
 #include <QDateTime>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMimeData>
+#include <QRegularExpression>
 
 #include "compute/core/errors.h"
 #include "compute/io/files.h"
 #include "ui/drawing/canvas.h"
+#include "ui/shell/file_dialog.h"
 #include "ui/shell/message_box.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/save_file.h"
@@ -19,11 +20,11 @@ namespace {
 constexpr const char* last_state = "/last.gxw";
 
 /// By its name, or failing that by how it begins.
-bool is_of_kind(const QString& path, const char* suffix, const char* start) {
+bool is_of_kind(const QString& path, const char* suffix, const char* start_pattern) {
   QFile file(path);
   return path.endsWith(suffix) ||
          (!path.endsWith(".csv") && QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
-          file.read(64).trimmed().startsWith(start));
+          QString(file.read(4096)).trimmed().contains(QRegularExpression(start_pattern)));
 }
 
 void write(const QString& path, const Workspace& workspace) {
@@ -40,16 +41,15 @@ std::size_t measurements_in(const Workspace& workspace) {
 FileMenu::FileMenu(const std::vector<Experiment>& experiments, std::function<Workspace()> current,
                    QWidget* window)
     : QMenu(tr("&File"), window), experiments_(experiments), current_(std::move(current)) {
-  addAction(tr("&Open…"), Qt::CTRL | Qt::Key_O, this, [this] { ask_path(false); });
+  addAction(tr("&Open…"), Qt::CTRL | Qt::Key_O, this, &FileMenu::ask_to_open);
   recent_ = addMenu(tr("Open &recent"));
   recent_->setObjectName("recent");
   recent_->setEnabled(false);
   addAction(tr("&Save the workspace"), Qt::CTRL | Qt::Key_S, this, [this] {
-    path_.isEmpty() ? ask_path(true) : save(path_);
+    path_.isEmpty() ? ask_to_save() : save(path_);
   })->setObjectName("save");
-  addAction(tr("Save the workspace &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] {
-    ask_path(true);
-  })->setObjectName("save_as");
+  addAction(tr("Save the workspace &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, &FileMenu::ask_to_save)
+      ->setObjectName("save_as");
   addSeparator();
   window->setAcceptDrops(true);
   window->installEventFilter(this);
@@ -110,9 +110,9 @@ Workspace FileMenu::read(const QString& path) const {
 }
 
 void FileMenu::open_file(const QString& path) {
-  if (is_of_kind(path, ".gxw", "{")) return open_workspace(path);
+  if (is_of_kind(path, ".gxw", R"(^\{)")) return open_workspace(path);
   if (QFileInfo(path).isFile()) remember(path);
-  if (is_of_kind(path, ".lesson", "# ")) return emit lesson_chosen(path);
+  if (is_of_kind(path, ".lesson", R"(^# [\s\S]*\n## )")) return emit lesson_chosen(path);
   emit timings_chosen(path);
 }
 
@@ -151,18 +151,17 @@ void FileMenu::save(const QString& path) try {
                tr("%1 was not saved: %2").arg(path, qt(error.what())));
 }
 
-void FileMenu::ask_path(bool to_save) {
-  auto* dialog = new QFileDialog(
-      parentWidget(), to_save ? tr("Save the workspace") : tr("Open"), QFileInfo(path_).path(),
-      to_save ? tr("Workspace (*.gxw)")
-              : tr("Workspaces, lessons and timings (*.gxw *.lesson *.csv);;All files (*)"));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setAcceptMode(to_save ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-  dialog->setFileMode(to_save ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-  if (to_save) dialog->setDefaultSuffix("gxw");
-  connect(dialog, &QFileDialog::fileSelected, this, to_save ? &FileMenu::save : &FileMenu::open_file,
-          Qt::QueuedConnection);
-  dialog->open();
+void FileMenu::ask_to_open() {
+  const QString filter = tr("Workspaces, lessons and timings (*.gxw *.lesson *.csv)");
+  ask_path(parentWidget(), {tr("Open"), QFileDialog::ExistingFile, {filter}, QFileInfo(path_).path()},
+           [this](const QString& path) { open_file(path); });
+}
+
+void FileMenu::ask_to_save() {
+  const QString filter = tr("Workspace (*.gxw)");
+  ask_path(parentWidget(),
+           {tr("Save the workspace"), QFileDialog::AnyFile, {filter}, QFileInfo(path_).path()},
+           [this](const QString& path) { save(path); });
 }
 
 void FileMenu::adopt(const QString& path) {

@@ -36,7 +36,8 @@ class FileMenu : public QMenu {
   [[nodiscard]] Workspace read(const QString& path) const;
   void open_workspace(const QString& path);
   void save(const QString& path);
-  void ask_path(bool to_save);
+  void ask_to_open();
+  void ask_to_save();
   void adopt(const QString& path);
   void list_recent();
   void keep_state();

@@ -20,6 +20,7 @@
 #include "ui/shell/picture_panel.h"
 #include "ui/shell/recordings.h"
 #include "ui/shell/run_bar.h"
+#include "ui/shell/run_controller.h"
 #include "ui/shell/status_line.h"
 #include "ui/shell/sweep_form.h"
 #include "ui/shell/sweep_page.h"
@@ -44,6 +45,7 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
       banner_(new ErrorBanner),
       panels_{*experiments_, *parameters_, *pictures_, *run_bar_, *logbook_},
       classroom_(new Classroom(service, panels_, this)),
+      runs_(new RunController(service, panels_, *workbench_, *classroom_, *status_, *banner_, this)),
       state_(experiments, panels_),
       file_menu_(new FileMenu(
           experiments, [this] { return current_workspace(); }, this)),
@@ -63,26 +65,12 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
   connect_exports();
 
   connect(experiments_, &ExperimentList::chosen, this, &MainWindow::set_experiment);
-  connect(parameters_, &ParameterPanel::changed, this, &MainWindow::settings_changed);
   connect(parameters_, &ParameterPanel::preset_loaded, this, [this](const Preset& preset) {
     run_bar_->pick_kernel(preset.kernel);
     pictures_->open_view(preset.view);
   });
-  connect(pictures_, &PicturePanel::trace_wanted, this, [this] {
-    if (run_bar_->pick_tracing_kernel()) settings_changed();
-  });
-  // Queued, so that a run that is about to be asked for anyway comes first.
-  connect(
-      pictures_, &PicturePanel::extras_wanted, this,
-      [this] {
-        if (up_to_date_) preview();
-      },
-      Qt::QueuedConnection);
   connect(&pictures_->picture(), &FigureWidget::change_requested, parameters_, &ParameterPanel::change);
-  connect(run_bar_, &RunBar::changed, this, &MainWindow::settings_changed);
-  connect(run_bar_, &RunBar::run_requested, this, &MainWindow::preview);
-  connect(run_bar_, &RunBar::measure_requested, this, &MainWindow::measure);
-  connect(run_bar_, &RunBar::stop_requested, this, &MainWindow::stop);
+  connect(runs_, &RunController::restart_wanted, this, &MainWindow::restart_wanted);
   connect(status_, &StatusLine::busy_changed, run_bar_, &RunBar::set_busy);
   open_experiment(experiments.front().name);
 }
@@ -126,14 +114,6 @@ void MainWindow::connect_lessons() {
     file_menu_->remember(path);
     lesson_menu_->open_file(path);
   });
-  connect(pictures_, &PicturePanel::view_changed, this, [this] {
-    if (up_to_date_ && result()) classroom_->take_result(result());
-  });
-  connect(classroom_, &Classroom::held, this, [this](bool held) {
-    held_ = held;
-    forget_result();
-    preview();
-  });
 }
 
 void MainWindow::connect_service() {
@@ -141,10 +121,9 @@ void MainWindow::connect_service() {
     run_bar_->set_inventory(inventory);
     state_.set_devices(inventory.devices);
     classroom_->set_inventory(inventory);
-    if (requested_ == 0) preview();
+    runs_->start();
   });
-  connect(&service_, &RunService::previewed, this, &MainWindow::show_result);
-  connect(&service_, &RunService::failed, this, &MainWindow::show_failure);
+  connect(&service_, &RunService::backend_lost, run_bar_, &RunBar::mark_lost);
   connect(&service_, &RunService::activity_changed, this, [this](const QString& activity) {
     status_->show_activity(activity);
     if (!activity.isEmpty()) pictures_->show_notice(activity + "…");
@@ -153,13 +132,10 @@ void MainWindow::connect_service() {
 
 void MainWindow::connect_timings() {
   TimingPanel* panel = &workbench_->panel();
-  connect(logbook_, &Logbook::changed, this, [this] {
-    if (up_to_date_) show_record();
-  });
   connect(panel, &TimingPanel::problem_wanted, this,
           [this](const SharedRecord& record) { restore_problem(*record); });
   connect(&panel->sweep_page(), &SweepPage::start_requested, this, [this] { show_error({}); });
-  connect(&panel->sweep_page(), &SweepPage::stop_requested, this, &MainWindow::stop);
+  connect(&panel->sweep_page(), &SweepPage::stop_requested, runs_, &RunController::stop);
   connect(&workbench_->menu(), &CompareMenu::opened, this,
           [this](const SharedRecord& record) { show_recording(*record); });
 }
@@ -172,8 +148,8 @@ void MainWindow::connect_exports() {
   connect(export_menu_, &ExportMenu::lab_wanted, this, &MainWindow::draw_lab);
   connect(&service_, &RunService::drawn, export_menu_, &ExportMenu::add_to_folder);
   connect(export_menu_, &ExportMenu::command_wanted, this, [this](bool of_chart) {
-    const QString command =
-        qt(of_chart ? workbench_->chart_command() : run_command_for(current_job(), pictures_->view_name()));
+    const QString command = qt(of_chart ? workbench_->chart_command()
+                                        : run_command_for(runs_->current_job(), pictures_->view_name()));
     QGuiApplication::clipboard()->setText(command);
     status_->show_note(tr("Copied the command"));
   });
@@ -200,47 +176,13 @@ SharedResult MainWindow::result() const { return pictures_->result(); }
 
 void MainWindow::set_experiment(const Experiment& experiment) {
   experiment_ = &experiment;
-  forget_result();
   parameters_->set_experiment(experiment);
   run_bar_->set_experiment(experiment.name);
   pictures_->set_views(views_(experiment.name));
   if (views_(experiment.name).front().needs_trace) run_bar_->pick_tracing_kernel();
   pictures_->show_notice(qt(experiment.summary));
   workbench_->set_experiment(experiment);
-  settings_changed();
-}
-
-void MainWindow::forget_result() {
-  oldest_wanted_ = requested_ + 1;
-  up_to_date_ = false;
-  show_error({});
-  status_->show_stale({});
-}
-
-void MainWindow::settings_changed() {
-  up_to_date_ = false;
-  changed_since_ = true;
-  patient_ = false;
-  if (run_bar_->live() || held_) return preview();
-  status_->show_stale(tr("The settings have changed. Press Run to see their result."));
-}
-
-void MainWindow::preview() {
-  if (!run_bar_->ready() || held_) return;
-  changed_since_ = false;
-  Job job = current_job();
-  job.patient = patient_;
-  if (classroom_->needs_cpu())
-    std::tie(job.devices, job.kernel) = std::pair(std::vector<std::string>{"cpu"}, "");
-  requested_ = service_.preview(std::move(job));
-}
-
-Job MainWindow::current_job() const {
-  return {experiment_,
-          parameters_->settings(),
-          {run_bar_->device()},
-          run_bar_->kernel(),
-          pictures_->wanted_extras()};
+  runs_->set_experiment(experiment);
 }
 
 void MainWindow::draw_lab() {
@@ -254,75 +196,7 @@ void MainWindow::draw_lab() {
   }
 }
 
-void MainWindow::measure(bool on_all_devices) {
-  if (!run_bar_->ready()) return;
-  if (!up_to_date_) preview();  // the chart shows the measurements of the result on show
-  show_error({});
-  measured_on_ = on_all_devices ? run_bar_->all_devices() : std::vector{run_bar_->device()};
-  workbench_->measure(measured_on_, false);
-}
-
-void MainWindow::stop() {
-  service_.stop();
-  status_->show_note(tr("Stopped"));
-  if (classroom_->running()) classroom_->take_failure(tr("Stopped before the step had its numbers."));
-  if (up_to_date_ || held_) return;
-  status_->show_stale(tr("Stopped before these settings had a result. Press Run to try again."));
-  pictures_->show_notice(tr("Stopped."));
-}
-
-void MainWindow::show_result(quint64 number, const SharedResult& result) {
-  if (number < oldest_wanted_) return;
-  oldest_wanted_ = number;  // a run may show its result again as that grows
-  up_to_date_ = number == requested_ && !changed_since_;
-  show_error({});
-  pictures_->show_result(result);
-  pictures_->show_kernel(result->record.kernel);
-  logbook_->set_preview(std::make_shared<const Record>(result->record));
-  if (up_to_date_) {
-    parameters_->show_resolved(result->setup.parameters);
-    run_bar_->show_result(*result);
-    classroom_->take_result(result);
-  }
-  if (!changed_since_) show_record();
-}
-
-void MainWindow::show_failure(const Failure& failure) {
-  if (failure.number == 0 || (held_ && failure.remedy == Remedy::restart)) {
-    show_error(failure.message);
-    return offer_remedy(failure);
-  }
-  if (failure.number != requested_ || failure.number < oldest_wanted_) return;
-  up_to_date_ = false;
-  const bool beside_its_cause = parameters_->show_error(failure.parameter, failure.message);
-  show_error(beside_its_cause ? QString() : failure.message);
-  offer_remedy(failure);
-  pictures_->show_notice(tr("These settings have no result."));
-  classroom_->take_failure(failure.message);
-  status_->show_stale(result() ? tr("These settings did not run. The picture is the last good one.")
-                               : tr("These settings did not run."));
-}
-
-// A measurement may be old or restored, so its verdict stands in for the picture's only if it failed.
-void MainWindow::show_record() {
-  const SharedRecord record = logbook_->current();
-  if (record && result())
-    status_->show_record(record, record->verdict.passed ? result()->record.verdict : record->verdict);
-}
-
 void MainWindow::show_error(const QString& message) { banner_->show_error(message); }
-
-void MainWindow::offer_remedy(const Failure& failure) {
-  if (failure.remedy == Remedy::restart) {
-    run_bar_->mark_lost(failure.message);
-    banner_->offer(tr("Restart, and keep my work"), [this] { emit restart_wanted(); });
-  } else if (failure.remedy == Remedy::run_anyway) {
-    banner_->offer(tr("Run anyway"), [this, measuring = failure.number == 0] {
-      patient_ = true;
-      measuring ? workbench_->measure(measured_on_, true) : preview();
-    });
-  }
-}
 
 void MainWindow::show_recording(const Record& record) {
   if (std::ranges::count(catalog_, record.experiment, &Experiment::name) == 0)

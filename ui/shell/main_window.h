@@ -17,11 +17,12 @@ class LessonMenu;
 class ParameterPanel;
 class PicturePanel;
 class RunBar;
+class RunController;
 class StatusLine;
 class ViewMenu;
 class Workbench;
 
-/// Joins the panels to the run service: a change asks for a run, and its result goes to the views.
+/// Makes the panels and the menus, and joins them up.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -48,19 +49,9 @@ class MainWindow : public QMainWindow {
   void connect_exports();
 
   void set_experiment(const Experiment& experiment);
-  void forget_result();
-  void settings_changed();
-  void preview();
-  void measure(bool on_all_devices);
-  void stop();
-  void show_result(quint64 number, const SharedResult& result);
-  void show_failure(const Failure& failure);
-  void show_record();
   void show_error(const QString& message);
-  void offer_remedy(const Failure& failure);
   void show_recording(const Record& record);
   void restore_problem(const Record& record);
-  [[nodiscard]] Job current_job() const;
   [[nodiscard]] Workspace current_workspace() const;
   void draw_lab();
 
@@ -68,18 +59,6 @@ class MainWindow : public QMainWindow {
   ViewCatalog views_;
   RunService& service_;
   const Experiment* experiment_ = nullptr;
-  /// The latest preview that was asked for, and whether the settings have changed since.
-  quint64 requested_ = 0;
-  bool changed_since_ = false;
-  /// Previews below this number are not shown: they are older than the one on show, or of another experiment.
-  quint64 oldest_wanted_ = 0;
-  /// Whether the result on show belongs to the settings on show.
-  bool up_to_date_ = false;
-  /// A lesson has the picture's place, so no preview is asked for.
-  bool held_ = false;
-  /// The user has agreed to wait for these settings.
-  bool patient_ = false;
-  std::vector<std::string> measured_on_;
 
   Logbook* logbook_;
   ExperimentList* experiments_;
@@ -92,6 +71,7 @@ class MainWindow : public QMainWindow {
   ErrorBanner* banner_;
   Panels panels_;
   Classroom* classroom_;
+  RunController* runs_;
   WindowState state_;
   FileMenu* file_menu_;
   ViewMenu* view_menu_;

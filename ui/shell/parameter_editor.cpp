@@ -4,7 +4,6 @@
 #include <QButtonGroup>
 #include <QComboBox>
 #include <QEvent>
-#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -13,6 +12,7 @@
 
 #include "compute/io/numbers.h"
 #include "ui/drawing/canvas.h"
+#include "ui/shell/file_dialog.h"
 #include "ui/shell/slider_stops.h"
 #include "ui/shell/style.h"
 
@@ -154,15 +154,12 @@ void ParameterEditor::add_file_button(QHBoxLayout& row) {
   button->setAccessibleName(tr("Load %1").arg(qt(spec_.label)));
   row.addWidget(button);
   connect(button, &QPushButton::clicked, this, [this] {
-    auto* dialog = new QFileDialog(this, tr("Load %1").arg(qt(spec_.label)), {},
-                                   tr("Data (*.csv *.tsv *.txt *.npy *.hex);;All files (*)"));
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-      field_->setText('@' + path);
-      emit edited(field_->text());
-    });
-    dialog->open();
+    const QString filter = tr("Data (*.csv *.tsv *.txt *.npy *.hex)");
+    ask_path(this, {.title = tr("Load %1").arg(qt(spec_.label)), .filters = {filter}},
+             [this](const QString& path) {
+               field_->setText('@' + path);
+               emit edited(field_->text());
+             });
   });
 }
 

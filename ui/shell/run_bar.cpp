@@ -160,12 +160,10 @@ const KernelInfo* RunBar::picked_kernel() const {
   return found == ladder_.end() ? nullptr : &*found;
 }
 
-void RunBar::mark_lost(const QString& reason) {
+void RunBar::mark_lost(const std::string& backend) {
   for (int row = 0; row < std::ssize(inventory_.devices); ++row) {
-    const DeviceInfo& device = inventory_.devices[row];
-    const QString backend = qt(backend_title(device.backend));
-    if (reason.contains(backend + " is lost"))
-      devices_->setItemText(row, tr("%1, lost: %2").arg(backend, qt(device.name)));
+    if (const DeviceInfo& device = inventory_.devices[row]; device.backend == backend)
+      devices_->setItemText(row, tr("%1, lost: %2").arg(qt(backend_title(backend)), qt(device.name)));
   }
 }
 

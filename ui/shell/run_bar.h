@@ -24,8 +24,7 @@ class RunBar : public QToolBar {
   void set_inventory(const Inventory& inventory);
   void set_experiment(const std::string& experiment);
   void set_busy(bool busy);
-  /// Marks the devices of the back end that `reason` names.
-  void mark_lost(const QString& reason);
+  void mark_lost(const std::string& backend);
   /// Picks a kernel, or with no name the default, without announcing it.
   void pick_kernel(const std::string& name);
   void pick_kernel_of(const std::string& experiment, const std::string& name) { picked_[experiment] = name; }

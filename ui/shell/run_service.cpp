@@ -7,6 +7,10 @@
 
 namespace gx::ui {
 
+SweepPoints Job::points() const {
+  return sweep_points(*experiment, settings, parse_sweeps(*experiment, sweeps));
+}
+
 Remedy remedy_for(const std::exception& error) {
   if (dynamic_cast<const DeviceLost*>(&error) != nullptr) return Remedy::restart;
   return dynamic_cast<const TooLong*>(&error) != nullptr ? Remedy::run_anyway : Remedy::none;

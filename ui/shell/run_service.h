@@ -8,6 +8,7 @@
 
 #include "compute/core/machine.h"
 #include "compute/core/result.h"
+#include "compute/io/sweep.h"
 #include "ui/drawing/figure.h"
 
 namespace gx::ui {
@@ -25,6 +26,9 @@ struct Job {
   Cache cache = Cache::cold;
   /// The user has agreed to a run that takes minutes.
   bool patient = false;
+
+  /// Throws InputError.
+  [[nodiscard]] SweepPoints points() const;
 };
 
 /// What the window can offer after a failure.
@@ -88,6 +92,7 @@ class RunService : public QObject {
   void ceilings_found(const std::string& device, const gx::Ceilings& ceilings);
   void drawn(const QString& name, const gx::ui::Figure& figure);
   void failed(const gx::ui::Failure& failure);
+  void backend_lost(const std::string& backend);
   /// Empty once there is nothing left to do.
   void activity_changed(const QString& activity);
 };
