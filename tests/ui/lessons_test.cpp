@@ -74,11 +74,8 @@ class LessonsTest : public BackendTest {
  private slots:
   void initTestCase_data() { add_backend_rows(); }
   void every_step_runs_and_gives_its_answer() {
-    if (backend() == "cuda") QSKIP("the lessons' answers are those of a machine without CUDA");
     SKIP_MISSING_BACKEND();
-    std::vector<Backend> backends = standard_backends();
-    std::erase_if(backends, [](const Backend& each) { return each.name == "cuda"; });
-    WindowDriver driver(backends, backend(), "scan");
+    WindowDriver driver(standard_backends(), backend(), "scan");
     const auto& classroom = driver.find<ui::Classroom>(nullptr);
     std::set<QString> answered;
     QCOMPARE(ui::shipped_lessons().size(), 10);
@@ -95,6 +92,7 @@ class LessonsTest : public BackendTest {
         const QString text = driver.find<QTextBrowser>("step_text").toPlainText().simplified();
         const QString source = driver.find<QLabel>("step_source").text();
         const QByteArray all = (step.title + ": " + text + " " + source).toUtf8();
+        if (backend() == "cuda") qInfo("%s", all.constData());
         QVERIFY2(!text.contains(QRegularExpression(R"(\(line \d|[{}…])")), all);
         QVERIFY2(source.contains(
                      QRegularExpression("^Run just now|^Measured just now|recording of an NVIDIA H200")),
@@ -106,8 +104,10 @@ class LessonsTest : public BackendTest {
         QVERIFY2(classroom.right_choice().has_value() == step.question.has_value(), all);
         QVERIFY2(!step.question || text.startsWith(classroom.right_choice() == 0 ? "✓" : "✗"), all);
         if (const auto answer = answers().find(step.title); answer != answers().end()) {
-          QVERIFY2(text.contains(answer->second.words), all);
-          QVERIFY2(classroom.right_choice().value_or(-1) + 1 == answer->second.choice, all);
+          // A GPU that is here takes the recording's place, and has times of its own.
+          const bool live = std::ranges::any_of(classroom.evidence().records, [](const SharedRecord& record) { return record->device.is_gpu && record->recording.empty(); });
+          QVERIFY2(live || text.contains(answer->second.words), all);
+          QVERIFY2(live || classroom.right_choice().value_or(-1) + 1 == answer->second.choice, all);
           answered.insert(step.title);
         }
         for (int frames = 0; frames < 20 && classroom.lesson() != nullptr && classroom.index() == index;
