@@ -10,7 +10,7 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
 include(Cuda)
 if(NOT CMAKE_CUDA_COMPILER)
-  message(NOTICE "No CUDA toolkit (12 or later): building the OpenCL and CPU back ends only")
+  message(NOTICE "Building the OpenCL and CPU back ends only: CUDA is off, or there is no toolkit (12 or later)")
 endif()
 
 set(CMAKE_CXX_STANDARD 20)

@@ -46,7 +46,7 @@ class NamedRow {
 
   std::optional<double> number(const std::string& name, double unit = 1) {
     if (text(name).empty()) return std::nullopt;
-    const auto value = parse(text(name));
+    const auto value = parse(name);
     if (!value || !(*value >= 0 && *value < 1e30))
       refuse(name, decimal_commas_ ? "a number such as 12,5" : "a number such as 12.5");
     return *value * unit;
@@ -69,9 +69,7 @@ class NamedRow {
   std::string value(const std::string& name) {
     const std::string cell = text(name);
     if (const auto value = parse_truth(cell)) return *value ? "true" : "false";
-    const auto real = parse_digits(cell) ? std::nullopt : parse(cell);
-    if (!real && decimal_commas_ && cell.find('.') != std::string::npos && parse_real(cell))
-      refuse(name, "a number such as 12,5");
+    const auto real = parse_digits(cell) ? std::nullopt : parse(name);
     return real ? fmt::to_string(*real) : cell;
   }
 
@@ -82,10 +80,16 @@ class NamedRow {
 
  private:
   // A spreadsheet with decimal commas keeps 0.05 as text, but may have taken 1.234 for over a thousand.
-  [[nodiscard]] std::optional<double> parse(const std::string& cell) const {
+  std::optional<double> parse(const std::string& name) {
+    static const std::set<std::string> whole{"samples",    "bytes",         "flops",       "items",
+                                             "group_size", "private_bytes", "shared_bytes"};
+    const std::string cell = text(name);
     const auto by_point = Notation(';').plain(cell, '.');
     const auto by_comma = decimal_commas_ ? Notation(';').plain(cell, ',') : std::nullopt;
-    if (by_point && by_comma && cell.find('.') != std::string::npos) return std::nullopt;
+    if (by_point && by_comma && cell.find('.') != std::string::npos && !whole.contains(name))
+      refuse(name,
+             "clear, since its point could be a decimal mark or a thousands separator; remove it or make it "
+             "a comma");
     return parse_real(by_comma.value_or(by_point.value_or("")));
   }
 

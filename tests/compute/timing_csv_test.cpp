@@ -155,7 +155,11 @@ class TimingCsvTest : public QObject {
     VERIFY_CONTAINS(refusal(header + "scan;cpu;a;fast;;1"), "line 2, column median_ms");
     VERIFY_CONTAINS(refusal(header + "scan;cpu;a;-1;;1"), "line 2, column median_ms");
     VERIFY_CONTAINS(refusal(header + "scan;cpu;a;1;2;1"), "column q1_ms");
-    VERIFY_CONTAINS(refusal(header + "scan;cpu;a;1.234;0,5;1"), "column median_ms");
+    VERIFY_CONTAINS(refusal(header + "scan;cpu;a;1.234;0,5;1"), "column median_ms: \"1.234\" is not clear");
+    QCOMPARE(read_timing_csv("experiment;device;kernel;median_ms;bytes\nscan;cpu;a;0,5;8.192", "t.csv")
+                 .at(0)
+                 ->cost.bytes,
+             8192);
     VERIFY_CONTAINS(refusal(header + "scan;cpu;a;1;1;2"), "format version 2");
     VERIFY_CONTAINS(refusal(header + "scan;cpu;a;1;1;1\nscan;cpu;a;1"), "line 3 has 4 cells");
   }

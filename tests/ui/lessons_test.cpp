@@ -105,7 +105,9 @@ class LessonsTest : public BackendTest {
         QVERIFY2(!step.question || text.startsWith(classroom.right_choice() == 0 ? "✓" : "✗"), all);
         if (const auto answer = answers().find(step.title); answer != answers().end()) {
           // A GPU that is here takes the recording's place, and has times of its own.
-          const bool live = std::ranges::any_of(classroom.evidence().records, [](const SharedRecord& record) { return record->device.is_gpu && record->recording.empty(); });
+          const bool live = std::ranges::any_of(classroom.evidence().records, [](const SharedRecord& record) {
+            return record->device.is_gpu && record->recording.empty();
+          });
           QVERIFY2(live || text.contains(answer->second.words), all);
           QVERIFY2(live || classroom.right_choice().value_or(-1) + 1 == answer->second.choice, all);
           answered.insert(step.title);

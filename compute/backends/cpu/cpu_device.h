@@ -3,7 +3,8 @@
 #include "compute/core/kernel.h"
 
 // Builds a function once for each vector width, and picks among them when the program starts.
-#if defined(__x86_64__) && !defined(__clang__)
+// That is too early for ThreadSanitizer.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define GX_VECTOR_CLONES [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
 #else
 #define GX_VECTOR_CLONES
