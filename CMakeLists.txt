@@ -47,7 +47,7 @@ set(common_headers <algorithm> <chrono> <cmath> <deque> <fmt/format.h> <function
 set(ui_headers ${common_headers} <QBoxLayout> <QLabel> <QMenu> <QPainter> <QPushButton> ${PROJECT_SOURCE_DIR}/ui/drawing/figure.h)
 
 add_subdirectory(compute)
-add_compile_options($<$<CONFIG:Release>:-O2>)  # -O3 gains nothing outside compute, and takes longer
+add_compile_options($<$<CONFIG:Release>:-O2>)  # the heavy loops are all in compute, and -O3 builds slower
 add_subdirectory(ui)
 add_subdirectory(app)
 

@@ -18,8 +18,8 @@ namespace {
 
 /// Spreadsheets write these in capitals, and some in their own language.
 std::optional<bool> parse_truth(const std::string& cell) {
-  const std::set<std::string> yes{"true", "wahr", "vrai", "verdadero", "vero", "waar"};
-  const std::set<std::string> no{"false", "falsch", "faux", "falso", "onwaar"};
+  static const std::set<std::string> yes{"true", "wahr", "vrai", "verdadero", "vero", "waar"};
+  static const std::set<std::string> no{"false", "falsch", "faux", "falso", "onwaar"};
   if (yes.contains(lowercase(cell))) return true;
   return no.contains(lowercase(cell)) ? std::optional(false) : std::nullopt;
 }
@@ -68,6 +68,7 @@ class NamedRow {
   /// A parameter or an output, spelled as the program does.
   std::string value(const std::string& name) {
     const std::string cell = text(name);
+    if (cell.empty()) return {};
     if (const auto value = parse_truth(cell)) return *value ? "true" : "false";
     const auto real = parse_digits(cell) ? std::nullopt : parse(name);
     return real ? fmt::to_string(*real) : cell;
