@@ -92,7 +92,6 @@ class LessonsTest : public BackendTest {
         const QString text = driver.find<QTextBrowser>("step_text").toPlainText().simplified();
         const QString source = driver.find<QLabel>("step_source").text();
         const QByteArray all = (step.title + ": " + text + " " + source).toUtf8();
-        if (backend() == "cuda") qInfo("%s", all.constData());
         QVERIFY2(!text.contains(QRegularExpression(R"(\(line \d|[{}…])")), all);
         QVERIFY2(source.contains(
                      QRegularExpression("^Run just now|^Measured just now|recording of an NVIDIA H200")),

@@ -176,13 +176,14 @@ SharedResult MainWindow::result() const { return pictures_->result(); }
 
 void MainWindow::set_experiment(const Experiment& experiment) {
   experiment_ = &experiment;
+  runs_->set_experiment(experiment);
   parameters_->set_experiment(experiment);
   run_bar_->set_experiment(experiment.name);
   pictures_->set_views(views_(experiment.name));
   if (views_(experiment.name).front().needs_trace) run_bar_->pick_tracing_kernel();
   pictures_->show_notice(qt(experiment.summary));
   workbench_->set_experiment(experiment);
-  runs_->set_experiment(experiment);
+  runs_->settings_changed();
 }
 
 void MainWindow::draw_lab() {

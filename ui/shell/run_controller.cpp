@@ -54,7 +54,6 @@ RunController::RunController(RunService& service, const Panels& panels, Workbenc
 void RunController::set_experiment(const Experiment& experiment) {
   experiment_ = &experiment;
   forget_result();
-  settings_changed();
 }
 
 void RunController::start() {

@@ -19,8 +19,9 @@ class RunController : public QObject {
   RunController(RunService& service, const Panels& panels, Workbench& workbench, Classroom& classroom,
                 StatusLine& status, ErrorBanner& banner, QObject* parent);
 
-  /// Once the panels show it.
+  /// Before the panels show it, since their signals may ask for a run.
   void set_experiment(const Experiment& experiment);
+  void settings_changed();
   [[nodiscard]] Job current_job() const;
   /// For the first preview, once the devices are known.
   void start();
@@ -31,7 +32,6 @@ class RunController : public QObject {
 
  private:
   void forget_result();
-  void settings_changed();
   void preview();
   void measure(bool on_all_devices);
   void show_result(quint64 number, const SharedResult& result);
