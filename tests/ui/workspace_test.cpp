@@ -1,6 +1,7 @@
 #include "ui/shell/workspace.h"
 
 #include <QAbstractButton>
+#include <QClipboard>
 #include <QDir>
 #include <QDropEvent>
 #include <QInputDialog>
@@ -164,6 +165,22 @@ class WorkspaceTest : public QObject {
     start("guessing");
     open(scratch_file("times.txt", "# My times\nexperiment,device,kernel,median_ms\nsort,cpu,a,1\n"));
     QCOMPARE(logbook().recordings().size(), 1U);
+  }
+
+  void pasted_timings_are_kept_with_the_state() {
+    start("pasting");
+    for (const char* text : {"experiment\tdevice\tkernel\tmedian_ms\nsort\tcpu\ta\t1,5\n",
+                             "experiment,device,kernel,median_ms\nsort,cpu,a,2\n", "a shopping list"}) {
+      QGuiApplication::clipboard()->setText(text);
+      driver_->find<QAction>("paste_timings").trigger();
+    }
+    VERIFY_CONTAINS(message(), "not a timing CSV");
+    WindowDriver::wait_until(
+        [] { return contents_of(scratch_path("pasting/last.gxw")).contains("clipboard 2"); });
+    start("pasting");
+    QCOMPARE(logbook().recordings().size(), 2U);
+    QCOMPARE(logbook().recordings().at("clipboard").at(0)->timing.kernel.median_ms, 1.5);
+    QCOMPARE(logbook().recordings().at("clipboard 2").at(0)->timing.kernel.median_ms, 2);
   }
 
   void an_unreadable_last_state_is_set_aside() {

@@ -1,5 +1,8 @@
 #include "ui/shell/compare_menu.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+
 #include "compute/core/errors.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/file_dialog.h"
@@ -18,6 +21,7 @@ CompareMenu::CompareMenu(Logbook& logbook, QWidget* parent)
     logbook_.open(shipped_recording);
   });
   addAction(tr("&Open a timing CSV…"), this, &CompareMenu::ask_file)->setObjectName("open_timings");
+  addAction(tr("Paste &timings"), this, &CompareMenu::paste)->setObjectName("paste_timings");
   addSeparator();
   QAction* hot = add_switch(tr("Measure with a hot c&ache"), "hot_cache");
   connect(&logbook, &Logbook::changed, this, [=, this] {
@@ -50,6 +54,12 @@ void CompareMenu::open_file(const QString& path) try {
   emit opened(records.front());
 } catch (const InputError& error) {
   show_message(parentWidget(), tr("The file was not opened"), qt(error.what()));
+}
+
+void CompareMenu::paste() try {
+  emit opened(logbook_.paste(QGuiApplication::clipboard()->text().toStdString()).front());
+} catch (const InputError& error) {
+  show_message(parentWidget(), tr("The timings were not pasted"), qt(error.what()));
 }
 
 }  // namespace gx::ui

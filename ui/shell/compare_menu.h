@@ -23,6 +23,7 @@ class CompareMenu : public QMenu {
  private:
   QAction* add_switch(const QString& text, const char* name, const QKeySequence& shortcut = {});
   void ask_file();
+  void paste();
 
   Logbook& logbook_;
 };

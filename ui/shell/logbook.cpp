@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <ranges>
 
+#include "compute/io/timing_csv.h"
 #include "ui/shell/recordings.h"
 
 namespace gx::ui {
@@ -33,7 +34,16 @@ const Records& Logbook::open(const std::string& path) {
   const bool name_is_taken = std::ranges::any_of(open_paths(), [&](const std::string& other) {
     return other != path && name_in(other) == name_in(path);
   });
-  Records records = open_recording(path, name_is_taken ? path : name_in(path));
+  return add_recording(path, open_recording(path, name_is_taken ? path : name_in(path)));
+}
+
+const Records& Logbook::paste(const std::string& text) {
+  std::string name = "clipboard";
+  for (int copy = 2; recordings_.contains(name); ++copy) name = "clipboard " + std::to_string(copy);
+  return add_recording(name, read_timing_csv(text, name));
+}
+
+const Records& Logbook::add_recording(const std::string& path, Records records) {
   const Records& opened = recordings_[path] = std::move(records);
   refresh();
   return opened;

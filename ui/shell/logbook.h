@@ -21,6 +21,8 @@ class Logbook : public QObject {
   void clear_measurements();
   /// Throws InputError. Returns the file's records.
   const Records& open(const std::string& path);
+  /// The same for a timing CSV's text. Each paste is a recording of its own.
+  const Records& paste(const std::string& text);
   void close(const std::string& path);
   void replace(Records measurements, std::map<std::string, Records> recordings, Cache cache);
   /// The next measurement of the run on show becomes the baseline, unless it has one already.
@@ -46,6 +48,7 @@ class Logbook : public QObject {
   void changed();
 
  private:
+  const Records& add_recording(const std::string& path, Records records);
   void refresh();
 
   Cache cache_ = Cache::cold;
