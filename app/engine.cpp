@@ -27,6 +27,15 @@ Target Engine::tracing_target(const Setup& setup, const std::string& device) {
   return target(setup, device, tracing == ladder.end() ? "" : tracing->name);
 }
 
+Setup Target::suited(const Setup& setup) const {
+  const DeviceInfo& info = device->info();
+  const std::string refusal = kernel->info.refusal(*setup.problem, info);
+  if (info.has_doubles && refusal.empty()) return setup;
+  const auto single = in_single_precision(
+      setup, info.has_doubles ? kernel->info.name + " " + refusal : info.id + " has no f64");
+  return single && kernel->info.refusal(*single->problem, info).empty() ? *single : setup;
+}
+
 Result Engine::guarded_run(const Setup& setup, const Target& target, const RunOptions& options) {
   Device& device = *target.device;
   const std::string& backend = device.info().backend;
@@ -42,7 +51,7 @@ Result Engine::guarded_run(const Setup& setup, const Target& target, const RunOp
 }
 
 Result Engine::run(const Setup& setup, const Target& target, const RunOptions& options) try {
-  Result result = guarded_run(setup, target, options);
+  Result result = guarded_run(target.suited(setup), target, options);
   Record& record = result.record;
   const auto ladder = machine_.ladder(record.experiment, *target.device);
   record.rung =
@@ -51,7 +60,7 @@ Result Engine::run(const Setup& setup, const Target& target, const RunOptions& o
     return known.contains(name) && known.at(name) > 0 ? std::optional(known.at(name)) : std::nullopt;
   };
   record.copy_bandwidth = ceiling("copy");
-  if (record.cost.flops > 0) record.peak_flops = ceiling(arithmetic_ceiling_of(setup, record.device));
+  if (record.cost.flops > 0) record.peak_flops = ceiling(arithmetic_ceiling_of(result.setup, record.device));
   return result;
 } catch (const DeviceLost& fault) {
   const std::string& backend = target.device->info().backend;

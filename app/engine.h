@@ -17,6 +17,8 @@ struct Target {
   const Kernel* kernel = nullptr;
 
   bool operator==(const Target&) const = default;
+  /// The setup itself, or the same in f32 if only its data asked for an f64 that cannot be had here.
+  [[nodiscard]] Setup suited(const Setup& setup) const;
   /// "cub on cuda:0"
   [[nodiscard]] std::string name() const { return kernel->info.name + " on " + device->info().id; }
 };

@@ -52,7 +52,8 @@ target_precompile_headers(gpu-explorer-compute PRIVATE ${common_headers} <CL/ope
 target_compile_options(gpu-explorer-compute PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(gpu-explorer-compute
   PUBLIC fmt::fmt
-  PRIVATE OpenMP::OpenMP_CXX OpenCL::OpenCL PkgConfig::CLBlast PkgConfig::OpenBLAS ${CMAKE_DL_LIBS})
+  PRIVATE OpenMP::OpenMP_CXX OpenCL::OpenCL PkgConfig::CLBlast PkgConfig::OpenBLAS ICU::uc ${csv_library}
+  ${CMAKE_DL_LIBS})
 
 # The LDPC encoder for C programs, which is installed with what it needs and nothing of Qt.
 add_library(gx-ldpc SHARED ldpc/capi/gx_ldpc.cpp)

@@ -84,8 +84,18 @@ Json timing_json(const Record& record) {
           {"items_per_s", optional_number(record.per_second(record.cost.items))}};
 }
 
+Json reading_json(const Reading& reading) {
+  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  Json json{{"file", or_null(reading.file)}, {"format", or_null(reading.format)},
+            {"shape", reading.shape},        {"unit", reading.noun},
+            {"type", or_null(reading.type)}, {"columns", Json::object()},
+            {"skipped", reading.skipped},    {"notes", reading.notes}};
+  for (const auto& [name, source] : reading.columns) json["columns"][name] = source;
+  return json;
+}
+
 Json parameter_json(const ParameterSpec& spec) {
-  constexpr std::array kinds{"integer", "real", "choice", "list", "matrix", "table", "hex"};
+  constexpr std::array kinds{"integer", "real", "choice", "date", "list", "matrix", "table", "hex"};
   Json json{{"name", spec.name},
             {"label", spec.label},
             {"kind", kinds.at(static_cast<std::size_t>(spec.kind))},
@@ -157,6 +167,7 @@ std::string result_json(const Result& result) {
             {"device_name", record.device.name},
             {"kernel", record.kernel.name},
             {"parameters", Json::object()},
+            {"inputs", Json::object()},
             {"check",
              {{"passed", verdict.passed},
               {"max_error", number(verdict.max_error)},
@@ -166,8 +177,11 @@ std::string result_json(const Result& result) {
             {"scratch_bytes", record.scratch_bytes},
             {"outputs", Json::object()},
             {"omitted_outputs", Json::array()}};
-  for (const auto& entry : result.setup.parameters.entries())
-    json["parameters"][entry.spec->name] = value_json(entry.value);
+  for (const auto& [spec, value, given] : result.setup.parameters.entries()) {
+    json["parameters"][spec->name] = value_json(value);
+    if (const auto* data = std::get_if<Data>(&value))
+      json["inputs"][spec->name] = reading_json(data->reading);
+  }
   for (const Output& output : result.outputs()) {
     if (output.on_request || output.elements > longest_json_output) {
       json["omitted_outputs"].push_back(output.name);

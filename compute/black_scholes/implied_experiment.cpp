@@ -22,13 +22,11 @@ std::vector<ParameterSpec> parameters() {
         .slider = {0, 50}},
        choice("side", "Of the", "Whether that is the price of the call or of the put.", {"call", "put"})});
   specs.push_back(precision_parameter());
-  std::vector<ColumnSpec> columns = market_columns();
-  columns.push_back({"price|premium|optionprice|marketprice|mid|value"});
-  columns.push_back({"side|optiontype|type|cp|callput|putcall|right", {"call|c", "put|p"}});
   std::ranges::move(
-      list_parameters(columns,
-                      "Columns named spot, strike, years, rate, price and, if they vary, dividend "
-                      "and side. Other columns are kept."),
+      list_parameters(
+          Role::price,
+          "An exchange's chain, or columns such as spot, strike, years, rate, price, dividend and "
+          "side. The parameter of that name fills one that it lacks. Other columns are kept."),
       std::back_inserter(specs));
   return specs;
 }

@@ -105,10 +105,12 @@ Checker ImpliedProblem::make_checker(const Arrays& /*inputs*/, const std::stop_t
 }
 
 double ImpliedProblem::volatility_at(const Arrays& arrays, Index index) const {
-  return outcome_in(*this, arrays, index) == solved ? found_in(*this, arrays, index) : NAN;
+  return !options.is_bad(index) && outcome_in(*this, arrays, index) == solved ? found_in(*this, arrays, index)
+                                                                              : NAN;
 }
 
 std::string ImpliedProblem::reason(const Arrays& arrays, Index index) const {
+  if (options.is_bad(index)) return options.fault(index);
   const auto outcome = outcome_in(*this, arrays, index);
   if (outcome == solved) return {};
   if (outcome == expired) return "at expiry the price does not depend on volatility";

@@ -8,7 +8,6 @@
 #include "compute/core/errors.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
-#include "compute/io/settings.h"
 
 namespace gx::black_scholes {
 namespace {
@@ -16,21 +15,6 @@ namespace {
 // The ranges of AMD's BlackScholes sample, for the fields before the dividend.
 constexpr std::array<Range, dividend> drawn_ranges{
     {{10, 100}, {10, 100}, {1, 10}, {0.01, 0.05}, {0.01, 0.1}}};
-
-std::string complaint(const ParameterSpec& spec, double value) {
-  if (value >= spec.range.min && value <= spec.range.max) return {};
-  if (std::string hint = percentage_hint(spec, value); !hint.empty()) return hint;
-  return fmt::format("is {}; it takes {} ({})", value, spec.expectation(), spec.unit);
-}
-
-void refuse_given(Parameters& parameters, const std::string& name, std::string_view source) {
-  if (parameters.entry(name).given) {
-    throw InputError(
-        fmt::format("{0} cannot go with {1}, which gives each option its own; leave {0} out", name, source),
-        name);
-  }
-  parameters.drop({name});
-}
 
 /// "call", or "call_2" if the user has a column of that name.
 std::string unused_title(const std::vector<std::string>& header, const std::string& name) {
@@ -40,68 +24,83 @@ std::string unused_title(const std::vector<std::string>& header, const std::stri
   return title;
 }
 
-}  // namespace
-
-std::vector<ColumnSpec> market_columns() {
-  return {{"spot|s|spotprice|underlying"},
-          {"strike|k|strikeprice"},
-          {"years|t|time|timetoexpiry"},
-          {"rate|r|interestrate|riskfreerate"},
-          {"dividend|q|div|dividends|dividendyield|divyield|yield"}};
+/// A table is priced in f64 unless its file has a type of its own.
+ElementType settle_type(Parameters& parameters) {
+  if (parameters.has("options") && !parameters.entry("type").given &&
+      parameters.data("options").numbers.type() != ElementType::f32)
+    parameters.set("type", "f64");
+  return type_named(parameters.word("type"));
 }
 
-std::vector<ParameterSpec> list_parameters(std::vector<ColumnSpec> columns, const char* table_help) {
-  std::vector<std::string> drawn;
-  std::vector<std::string> listed{"n", "seed"};
-  for (const ColumnSpec& column : columns) {
-    const std::string& name = listed.emplace_back(split(column.names, '|').front());
-    if (name != "dividend" && column.words.empty()) drawn.push_back(name);
-  }
+template <Role quoted>
+ParameterSpec table_parameter(const char* help) {
+  return {.name = "options",
+          .label = "Table of options",
+          .kind = ParameterKind::table,
+          .help = help,
+          .columns =
+              quoted == Role::price
+                  ? std::vector<std::string>{"spot", "strike", "years", "rate", "dividend", "price", "side"}
+                  : std::vector<std::string>{"spot", "strike", "years", "rate", "dividend", "volatility"},
+          .read_table = [](Cells cells,
+                           Reader& reader) { return read_options(std::move(cells), quoted, reader); },
+          .recognises = [](const std::string& start) { return is_option_table(start, quoted); }};
+}
+
+}  // namespace
+
+std::vector<ParameterSpec> list_parameters(Role quoted, const char* table_help) {
+  ParameterSpec table = quoted == Role::price ? table_parameter<Role::price>(table_help)
+                                              : table_parameter<Role::volatility>(table_help);
+  table.replaces = table.columns;
+  table.replaces.insert(table.replaces.end(), {"n", "seed"});
+  std::vector<std::string> drawn = table.columns;
+  std::erase_if(drawn, [](const std::string& name) { return name == "dividend" || name == "side"; });
   ParameterSpec distribution =
       choice("distribution", "Random inputs",
              "uniform draws each input on its own. amd-sample takes all five from one number, as AMD's "
              "BlackScholes sample does, so that spot always equals strike.",
              {"uniform", "amd-sample"});
   distribution.section = advanced;
-  return {{.name = "n",
-           .label = "Random options",
-           .help = "This many options: spot and strike from 10 to 100, 1 to 10 years, a rate of 1% to 5% "
-                   "and a volatility of 1% to 10%.",
-           .range = {1, 0x1p36},
-           .slider = {1, 0x1p26},
-           .logarithmic = true,
-           .replaces = drawn},
-          {.name = "options",
-           .label = "Table of options",
-           .kind = ParameterKind::table,
-           .help = table_help,
-           .columns = std::move(columns),
-           .replaces = listed},
-          distribution,
-          seed_parameter()};
+  std::vector<ParameterSpec> specs{
+      {.name = "n",
+       .label = "Random options",
+       .help = "This many options: spot and strike from 10 to 100, 1 to 10 years, a rate of 1% to 5% "
+               "and a volatility of 1% to 10%.",
+       .range = {1, 0x1p36},
+       .slider = {1, 0x1p26},
+       .logarithmic = true,
+       .replaces = drawn},
+      table,
+      distribution,
+      seed_parameter()};
+  std::ranges::move(table_parameters(quoted), std::back_inserter(specs));
+  return specs;
 }
 
 OptionList::OptionList(Parameters& parameters, const std::vector<std::string>& names)
-    : type(type_named(parameters.word("type"))),
+    : type(settle_type(parameters)),
       generated(parameters.has("n") && !parameters.has("options")),
       seed_(parameters.integer("seed")),
       in_step_(parameters.word("distribution") == "amd-sample") {
-  for (const std::string& name : names) {
-    const ParameterSpec* spec = parameters.entry(name).spec;
-    rows_.push_back({.spec = spec,
-                     .value = spec->choices.empty() ? parameters.real(name) : parameters.choice<int>(name)});
-  }
   if (parameters.has("options")) {
-    table_ = parameters.data("options");
-    if (table_.numbers.rows() == 0)
-      throw InputError("options: the table has a header but no rows", "options");
-    parameters.derive("n", table_.numbers.rows(), "options");
-    for (std::size_t row = 0; row < rows_.size(); ++row) take_column(rows_[row], row < dividend);
+    parameters.derive("n", table_.emplace(parameters, names).count(), "options");
+  } else {
+    parameters.drop({"date"});
+  }
+  for (const std::string& name : names) {
+    Source& source = rows_.emplace_back(parameters.entry(name).spec);
+    if (parameters.has(name))
+      source.value = source.spec->choices.empty() ? parameters.real(name) : parameters.choice<int>(name);
   }
   if (parameters.has("n")) count = parameters.integer("n");
   generated ? draw_rows() : parameters.drop({"seed", "distribution"});
-  for (std::size_t row = 0; row < rows_.size(); ++row) {
-    if (!is_shared(row)) refuse_given(parameters, names[row], generated ? "n" : "options");
+  for (const Source& source : rows_) {
+    const std::string& name = source.spec->name;
+    if (source.drawn && parameters.entry(name).given)
+      throw InputError(
+          fmt::format("{0} cannot go with n, which gives each option its own; leave {0} out", name), name);
+    if (source.drawn) parameters.drop({name});
   }
 }
 
@@ -115,34 +114,12 @@ void OptionList::draw_rows() {
   for (std::size_t row = 0; row < drawn_ranges.size(); ++row) rows_[row].drawn = drawn_ranges.at(row);
 }
 
-void OptionList::take_column(Source& source, bool required) const {
-  const ParameterSpec& spec = *source.spec;
-  const Index column = std::ranges::find(table_.columns, spec.name) - table_.columns.begin();
-  if (column == std::ssize(table_.columns)) {
-    if (!required) return;
-    throw InputError(fmt::format("options: there is no column named {}; the table needs spot, strike, years, "
-                                 "rate and {}",
-                                 spec.name, rows_[volatility].spec->name),
-                     "options");
-  }
-  for (Index row = 0; row < table_.numbers.rows(); ++row) {
-    const double value = table_.numbers.at(row * table_.numbers.columns() + column);
-    std::string fault = spec.choices.empty() ? complaint(spec, value) : "";
-    if (!spec.choices.empty() && value != 0 && value != 1)
-      fault = fmt::format("is {}; it takes 0 for {} or 1 for {}", value, spec.choices[0], spec.choices[1]);
-    if (fault.empty()) continue;
-    const std::string line = table_.text ? fmt::format(" (line {})", table_.text->at(row + 1).line) : "";
-    throw InputError(fmt::format("options: row {}{}, column {} {}", row + 1, line, spec.name, fault),
-                     "options");
-  }
-  source.column = column;
-}
-
 double OptionList::at(std::size_t row, Index index) const {
   const Source& source = rows_[row];
   index = std::min(index, count - 1);
   double value = source.value;
-  if (source.column) value = table_.numbers.at(index * table_.numbers.columns() + *source.column);
+  if (table_ && table_->gives(row))
+    value = table_->is_bad(index) ? (row < rate ? 1 : 0) : table_->at(row, index);
   if (source.drawn) {
     const double share = Random(seed_, in_step_ ? 0 : static_cast<Index>(row)).unit(index);
     // Spelled out, so that every compiler rounds alike.
@@ -170,27 +147,34 @@ BufferSpec OptionList::buffer(Index rows, const std::function<double(std::size_t
 Array OptionList::row_of(const Array& buffer, Index row) const {
   Array values(type, {count});
   std::memcpy(values.writable(), buffer.data() + row * stride() * size_of(type), values.bytes());
+  for (Index i = 0; i < count && has_bad_rows(); ++i) {
+    if (is_bad(i)) visit_float(type, [&]<class real>(real) { values.writable<real>()[i] = NAN; });
+  }
   return values;
 }
 
 Sheet OptionList::sheet(const Array& inputs, Sheet results) const {
-  std::vector<std::string> header = table_.text ? table_.text->front().cells : std::vector<std::string>();
+  const Sheet own = table_ ? table_->sheet() : Sheet();
+  std::vector<std::string> header = own.header;
   const std::size_t kept = header.size();
   std::vector<Index> added;
   for (Index row = 0; row < std::ssize(rows_); ++row) {
-    if (table_.text && rows_[row].column) continue;
+    if (table_ && table_->shows(row)) continue;
     added.push_back(row);
-    header.push_back(rows_[row].spec->name);
+    header.push_back(unused_title(header, rows_[row].spec->name));
   }
   for (const std::string& name : results.header) header.push_back(unused_title(header, name));
 
-  const auto cell = [=, this, result = std::move(results.cell)](Index index, std::size_t column) {
-    if (column < kept) return table_.text->at(index + 1).cells.at(column);
+  const auto cell = [=, this, result = std::move(results.cell)](Index index,
+                                                                std::size_t column) -> std::string {
+    if (column < kept) return own.cell(index, column);
     if (column >= kept + added.size()) return result(index, column - kept - added.size());
     const Index row = added[column - kept];
     const Source& source = rows_[row];
+    const double value = is_bad(index) ? table_->at(row, index) : at(row, index);
     if (!source.spec->choices.empty())
-      return source.spec->choices.at(static_cast<std::size_t>(at(row, index)));
+      return value == 0 || value == 1 ? source.spec->choices.at(static_cast<std::size_t>(value)) : "";
+    if (is_bad(index)) return std::isnan(value) ? "" : fmt::to_string(value);
     return is_shared(row) ? fmt::to_string(source.value) : inputs.text_at(row * stride() + index);
   };
   return {std::move(header), count, cell};

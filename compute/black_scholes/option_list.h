@@ -3,20 +3,17 @@
 #include <optional>
 
 #include "compute/black_scholes/option.h"
-#include "compute/core/problem.h"
+#include "compute/black_scholes/table_options.h"
 
 namespace gx::black_scholes {
 
-/// `n`, `options`, `distribution` and `seed`, for an experiment whose table has these columns.
-std::vector<ParameterSpec> list_parameters(std::vector<ColumnSpec> columns, const char* table_help);
-/// Spot, strike, years, rate and dividend, under their usual names.
-std::vector<ColumnSpec> market_columns();
+/// `n`, `options`, `distribution`, `seed` and the table's own, for an experiment that starts from `quoted`.
+std::vector<ParameterSpec> list_parameters(Role quoted, const char* table_help);
 
 /// The options of a run: the one that the parameters give, a table's, or random ones.
 class OptionList {
  public:
-  /// `names` has a parameter for each row of the inputs. Those from the dividend on need no column in a
-  /// table.
+  /// `names` has a parameter for each row of the inputs.
   OptionList(Parameters& parameters, const std::vector<std::string>& names);
   /// Random ones, with no dividend.
   OptionList(ElementType type, Index count, Index seed);
@@ -24,15 +21,19 @@ class OptionList {
   /// The options in a row, with its padding.
   [[nodiscard]] Index stride() const { return divide_up(count, 4) * 4; }
   [[nodiscard]] bool is_shared(std::size_t row) const {
-    return !rows_.at(row).column && !rows_.at(row).drawn;
+    return !(table_ && table_->gives(row)) && !rows_.at(row).drawn;
   }
-  /// Rounded to the type. The padding repeats the last option.
+  [[nodiscard]] bool has_bad_rows() const { return table_ && table_->has_bad_rows(); }
+  [[nodiscard]] bool is_bad(Index index) const { return table_ && table_->is_bad(index); }
+  /// Why a table's row cannot be used, or nothing.
+  [[nodiscard]] std::string fault(Index index) const { return table_ ? table_->reason(index) : ""; }
+  /// Rounded to the type. The padding repeats the last option, and a harmless one stands in for a bad row.
   [[nodiscard]] double at(std::size_t row, Index index) const;
   [[nodiscard]] Option option(Index index) const;
 
   /// The first `rows` of the inputs.
   [[nodiscard]] BufferSpec buffer(Index rows, const std::function<double(std::size_t, Index)>& value) const;
-  /// A row of a buffer, without its padding.
+  /// A row of a buffer, without its padding, and with NaN for bad rows.
   [[nodiscard]] Array row_of(const Array& buffer, Index row) const;
   /// The user's table with all its columns, or else the inputs; and then the columns of `results`.
   [[nodiscard]] Sheet sheet(const Array& inputs, Sheet results) const;
@@ -42,19 +43,17 @@ class OptionList {
   bool generated = false;
 
  private:
-  /// Where a row's values come from: a table's column, a range to draw from, or else the one value.
+  /// Where a row's values come from: unless the table gives them, a range to draw from or else the one value.
   struct Source {
     const ParameterSpec* spec = nullptr;
-    std::optional<Index> column;
     std::optional<Range> drawn;
     double value = 0;
   };
 
   void draw_rows();
-  void take_column(Source& source, bool required) const;
 
   std::vector<Source> rows_;
-  Data table_;
+  std::optional<TableOptions> table_;
   Index seed_ = 0;
   /// One random number gives all of an option's inputs, as in AMD's sample.
   bool in_step_ = false;

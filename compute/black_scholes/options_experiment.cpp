@@ -10,12 +10,11 @@ std::vector<ParameterSpec> parameters() {
   specs.push_back(choice("greeks", "Greeks",
                          "Also finds delta, gamma, vega, theta and rho: eight more outputs.",
                          {"true", "false"}));
-  std::vector<ColumnSpec> columns = market_columns();
-  columns.push_back({"volatility|sigma|vol"});
-  std::ranges::move(list_parameters(columns,
-                                    "Columns named spot, strike, years, rate, volatility and, if it varies, "
-                                    "dividend. Other columns are kept."),
-                    std::back_inserter(specs));
+  std::ranges::move(
+      list_parameters(Role::volatility,
+                      "Columns such as spot, strike, years, rate, volatility and dividend. The "
+                      "parameter of that name fills one that it lacks. Other columns are kept."),
+      std::back_inserter(specs));
   specs.push_back(
       {.name = "block_size",
        .label = "Work-group size",

@@ -12,6 +12,8 @@ namespace {
 constexpr Index chunk = 4096;
 /// A larger reference is worked out again for each check.
 constexpr Index largest_kept_bytes = Index{1} << 31;
+/// A table's would take ten times its file.
+constexpr Index largest_kept_for_table = Index{1} << 22;
 
 class PriceChecker {
  public:
@@ -93,7 +95,7 @@ Checker OptionsProblem::make_checker(const Arrays& /*arrays*/, const std::stop_t
 
 Index OptionsProblem::reference_bytes() const {
   const Index bytes = options.count * value_rows() * static_cast<Index>(sizeof(Expected));
-  return bytes <= largest_kept_bytes ? bytes : 0;
+  return bytes <= (options.generated ? largest_kept_bytes : largest_kept_for_table) ? bytes : 0;
 }
 
 // As a share of the larger of spot and strike, like the stated accuracy.
@@ -112,11 +114,18 @@ std::vector<Output> OptionsProblem::outputs(const Arrays& arrays) const {
   std::vector<Output> outputs;
   for (const std::string& name : names) {
     outputs.push_back({name, options.count, [this, arrays, row = std::ssize(outputs)] {
-                         return options.row_of(arrays[values], row);
+                         const Array list = options.row_of(arrays[values], row);
+                         return options.has_bad_rows() ? OutputValue(WithGaps{list}) : list;
                        }});
   }
-  const auto cell = [this, arrays](Index i, std::size_t row) {
-    return arrays[values].text_at(static_cast<Index>(row) * options.stride() + i);
+  const Remarks reasons{options.count, [this](Index i) { return options.fault(i); }};
+  if (options.has_bad_rows())
+    outputs.push_back(
+        {names.emplace_back("reason"), options.count, [reasons] { return OutputValue(reasons); }});
+  const auto cell = [this, arrays](Index i, std::size_t column) {
+    const auto row = static_cast<Index>(column);
+    if (row == value_rows()) return options.fault(i);
+    return options.is_bad(i) ? "" : arrays[values].text_at(row * options.stride() + i);
   };
   outputs.push_back(
       {.name = "table",

@@ -7,11 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "compute/core/array.h"
+#include "compute/core/data.h"
 
 namespace gx {
-
-using NamedTexts = std::vector<std::pair<std::string, std::string>>;
 
 struct DeviceInfo {
   /// "cuda:0", "opencl:1" or "cpu"

@@ -57,6 +57,8 @@ struct Setup {
   const Experiment* experiment = nullptr;
   Parameters parameters;
   std::shared_ptr<const Problem> problem;
+  /// The parameters as they were before the problem settled them.
+  Parameters asked;
 
   [[nodiscard]] std::string key() const { return experiment->name + " " + parameters.key(); }
 };

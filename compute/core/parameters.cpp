@@ -14,6 +14,8 @@ std::string ParameterSpec::expectation() const {
       return fmt::format("a whole number from {:.0f} to {:.0f}", range.min, range.max);
     case ParameterKind::real:
       return fmt::format("a number from {:g} to {:g}", range.min, range.max);
+    case ParameterKind::date:
+      return "a date such as 2025-03-11";
     case ParameterKind::list:
       return "numbers such as 1,2,3, or @FILE";
     case ParameterKind::matrix:
@@ -21,7 +23,7 @@ std::string ParameterSpec::expectation() const {
     case ParameterKind::table:
       return "@FILE, a table with a header";
     default:
-      return "hex digits or @FILE; or for plain bytes, text:WORDS or file:PATH";
+      return "hex digits, bits or @FILE; or for plain bytes, text:WORDS or file:PATH";
   }
 }
 
@@ -48,18 +50,6 @@ ParameterSpec distribution_parameter() {
       .choices = {"uniform", "normal", "digits", "ramp", "ones"}};
 }
 
-Data make_data(Array numbers, std::vector<std::string> columns) {
-  std::uint64_t hash = 0xCBF29CE484222325;  // FNV-1a
-  const auto absorb = [&](std::span<const std::byte> bytes) {
-    for (const std::byte byte : bytes) hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3;
-  };
-  const std::string layout = fmt::format("{} {} {}", name_of(numbers.type()), fmt::join(numbers.shape(), "x"),
-                                         fmt::join(columns, ","));
-  absorb(std::as_bytes(std::span(layout)));
-  absorb({numbers.data(), static_cast<std::size_t>(numbers.bytes())});
-  return {std::move(numbers), std::move(columns), fmt::format("fnv1a:{:016x}", hash)};
-}
-
 std::string to_text(const Value& value) {
   if (const auto* integer = std::get_if<Index>(&value)) return fmt::to_string(*integer);
   if (const auto* real = std::get_if<double>(&value)) return fmt::to_string(*real);
@@ -74,6 +64,23 @@ Array Parameters::data_as(std::string_view name, ElementType type) const {
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}; change it or the type", name, error.what()), std::string(name));
   }
+}
+
+void Parameters::infer_type(const std::vector<ElementType>& types) {
+  if (entry("type").given) return;
+  const auto misfit = [&](ElementType type) {
+    return std::ranges::find_if(entries_, [type](const Entry& each) {
+      return std::holds_alternative<Data>(each.value) && !std::get<Data>(each.value).fits(type);
+    });
+  };
+  for (const ElementType type : types) {
+    if (misfit(type) == entries_.end()) return set("type", std::string(name_of(type)));
+  }
+  const Entry& culprit = *misfit(types.back());
+  const std::string& rounded = std::get<Data>(culprit.value).rounded;
+  throw InputError(fmt::format("{}: no type here holds {} exactly; give type=f64 to have it rounded",
+                               culprit.spec->name, rounded.empty() ? "its largest whole number" : rounded),
+                   "type");
 }
 
 void Parameters::derive(std::string_view name, Index value, std::string_view source) {

@@ -5,12 +5,15 @@
 #include <variant>
 #include <vector>
 
-#include "compute/core/array.h"
+#include "compute/core/data.h"
 
 namespace gx {
 
+class Cells;
+class Reader;
+
 /// In `list` and after, the value is data: typed in or read from a file.
-enum class ParameterKind : std::uint8_t { integer, real, choice, list, matrix, table, hex };
+enum class ParameterKind : std::uint8_t { integer, real, choice, date, list, matrix, table, hex };
 
 struct Range {
   double min = 0;
@@ -18,13 +21,8 @@ struct Range {
 };
 
 constexpr const char* advanced = "Advanced";
-
-/// A column to take from a table. Other spellings follow a name after bars: "volatility|sigma".
-struct ColumnSpec {
-  std::string names;
-  /// If it holds words, each is read as its place in this list.
-  std::vector<std::string> words;
-};
+/// The settings that decide between two readings of a file.
+constexpr const char* reading_section = "Reading files";
 
 /// The one declaration behind the panel, the command line, `list` and the CSV columns.
 struct ParameterSpec {
@@ -41,7 +39,11 @@ struct ParameterSpec {
   bool logarithmic = false;
   /// The words of a choice, or the only integers allowed, ascending.
   std::vector<std::string> choices;
-  std::vector<ColumnSpec> columns;
+  /// A table's columns, in the order that a file with no header has them.
+  std::vector<std::string> columns;
+  /// How its experiment reads a table, and whether the start of a file looks like one.
+  Data (*read_table)(Cells, Reader&) = nullptr;
+  bool (*recognises)(const std::string&) = nullptr;
   /// Parameters that this one stands in for. In the window, editing either side clears the other.
   std::vector<std::string> replaces;
   /// Parameters whose values mean nothing once this one changes.
@@ -50,6 +52,7 @@ struct ParameterSpec {
   std::string section;
 
   [[nodiscard]] bool is_data() const { return kind >= ParameterKind::list; }
+  [[nodiscard]] bool can_be_swept() const { return kind < ParameterKind::date && section != reading_section; }
   /// "a whole number from 1 to 64"
   [[nodiscard]] std::string expectation() const;
 };
@@ -57,24 +60,6 @@ struct ParameterSpec {
 /// `seed` and `distribution`, which mean the same in every lab.
 ParameterSpec seed_parameter();
 ParameterSpec distribution_parameter();
-
-struct Row {
-  /// Where it is, counted from 1, for messages.
-  Index line = 0;
-  std::vector<std::string> cells;
-};
-
-struct Data {
-  /// A list, rows by columns, or the digits of a hex string.
-  Array numbers;
-  /// Those of a table's wanted columns that it has.
-  std::vector<std::string> columns;
-  std::string hash;
-  /// A table's header and rows with all their columns, if it came as text.
-  std::shared_ptr<const std::vector<Row>> text;
-};
-
-Data make_data(Array numbers, std::vector<std::string> columns = {});
 
 using Value = std::variant<std::monostate, Index, double, std::string, Data>;
 
@@ -105,6 +90,11 @@ class Parameters {
   [[nodiscard]] const Data& data(std::string_view name) const { return std::get<Data>(entry(name).value); }
   /// The data in a kernel's element type. A number that does not fit is this parameter's fault.
   [[nodiscard]] Array data_as(std::string_view name, ElementType type) const;
+  /// For a problem to add what it made of the data.
+  Reading& reading(std::string_view name) { return std::get<Data>(entries_[position(name)].value).reading; }
+  /// Unless the user gave a `type`, sets it to the first of these that holds all the given data. Throws
+  /// InputError if none does.
+  void infer_type(const std::vector<ElementType>& types);
 
   /// For an enum that lists its members in the order of the parameter's choices.
   template <class Enum>

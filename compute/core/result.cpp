@@ -13,8 +13,10 @@ std::optional<double> Record::per_second(double amount) const {
 
 NamedTexts parameter_texts(const Setup& setup) {
   NamedTexts texts;
-  for (const auto& entry : setup.parameters.entries())
-    texts.emplace_back(entry.spec->name, to_text(entry.value));
+  for (const auto& entry : setup.parameters.entries()) {
+    if (entry.spec->section != reading_section || entry.given)
+      texts.emplace_back(entry.spec->name, to_text(entry.value));
+  }
   return texts;
 }
 
@@ -23,7 +25,9 @@ std::string Record::problem_key() const {
   std::ranges::sort(sorted);
   std::string key = experiment;
   for (const auto& [name, text] : sorted) {
-    if (!text.empty()) key.append(" ").append(name).append("=").append(text);
+    // The first transposes were timed with no type, which meant f32.
+    if (!text.empty() && !(name == "type" && text == "f32"))
+      key.append(" ").append(name).append("=").append(text);
   }
   return key;
 }

@@ -52,6 +52,17 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::vector<std::string> words_of(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  std::vector<std::string> words;
+  for (std::size_t end = 0, start = 0;
+       (start = text.find_first_not_of(blanks, end)) != std::string_view::npos;) {
+    end = text.find_first_of(blanks, start);
+    words.emplace_back(text.substr(start, end - start));
+  }
+  return words;
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 40);
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;  // inside a character

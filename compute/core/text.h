@@ -10,6 +10,8 @@ std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);
 /// Every piece between separators, trimmed, empty ones included.
 std::vector<std::string> split(std::string_view text, char separator);
+/// The pieces between blanks.
+std::vector<std::string> words_of(std::string_view text);
 /// The user's text in quotes, cut short if it is long, with unprintable bytes replaced.
 std::string in_quotes(std::string_view text);
 /// "a, b or c"

@@ -67,9 +67,33 @@ void take_sizes(Parameters& parameters, Operand& operand, const char* rows, cons
       key);
 }
 
+/// f32, unless that would round the user's numbers or the product of whole ones, or a file's own type is f64.
+void settle_type(Parameters& parameters) {
+  bool any = false;
+  bool in_double = false;
+  bool all_whole = true;
+  double largest_sum = 1;
+  for (const std::string name : {"a", "b", "c"}) {
+    if (!parameters.has(name)) continue;
+    const Data& data = parameters.data(name);
+    any = true;
+    in_double = in_double || (data.typed && data.numbers.type() == ElementType::f64);
+    all_whole = all_whole && !is_float(data.numbers.type());
+    double largest = 0;
+    for (Index i = 0; i < data.numbers.size(); ++i) largest = std::max(largest, std::abs(data.numbers.at(i)));
+    const Index terms = parameters.word("trans_a") == "true" ? data.numbers.rows() : data.numbers.columns();
+    if (name != "c") largest_sum *= largest * static_cast<double>(name == "a" ? terms : 1);
+  }
+  if (!any) return;
+  in_double = in_double || (all_whole && largest_sum > 0x1p24);
+  parameters.infer_type(in_double ? std::vector{ElementType::f64}
+                                  : std::vector{ElementType::f32, ElementType::f64});
+}
+
 }  // namespace
 
 std::tuple<Operand, Operand, Operand> read_operands(Parameters& parameters) {
+  settle_type(parameters);
   const auto precision = parameters.choice<Precision>("type");
   Operand a = read_operand(parameters, "A", 0, precision);
   Operand b = read_operand(parameters, "B", 1, precision);

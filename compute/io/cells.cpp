@@ -1,24 +1,22 @@
 #include "compute/io/cells.h"
 
+#include <csv.h>
 #include <fmt/format.h>
 
-#include <regex>
-#include <sstream>
+#include <limits>
 
 #include "compute/core/errors.h"
-#include "compute/core/host_memory.h"
 #include "compute/core/text.h"
+#include "compute/io/notation.h"
 #include "compute/io/numbers.h"
 
 namespace gx {
 namespace {
 
-std::vector<std::string> words_of(const std::string& text) {
-  std::istringstream stream(text);
-  std::vector<std::string> words;
-  for (std::string word; stream >> word;) words.push_back(word);
-  return words;
-}
+constexpr std::array<std::pair<char, const char*>, 5> delimiters{
+    {{'\t', "tab"}, {';', "semicolon"}, {',', "comma"}, {'|', "bar"}, {' ', "space"}}};
+
+std::string_view first_line(std::string_view text) { return text.substr(0, text.find('\n')); }
 
 /// A spreadsheet's #N/A, or a label such as #1, is not one.
 bool is_comment(std::string_view rest) {
@@ -31,85 +29,125 @@ bool names_delimiter(std::string_view text) {
   return text.starts_with("sep=") && text.substr(4).find('\n') == 1;
 }
 
-/// As in "1,5 2,5", where no comma has a space beside it.
-bool has_commas_within_numbers(const std::string& line) {
-  const std::vector<std::string> words = words_of(line);
-  return words.size() > 1 && std::ranges::all_of(words, [](std::string word) {
-           std::ranges::replace(word, ',', '.');
-           return !word.starts_with('.') && !word.ends_with('.') && parse_real(word);
-         });
+/// The row at the start of some text, which a quoted cell may carry past the end of a line.
+struct Split {
+  Split(std::string_view text, char delimiter) : in_runs(delimiter == ' ') {
+    csv_parser parser{};
+    csv_init(&parser, CSV_REPALL_NL | CSV_EMPTY_IS_NULL);
+    const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+    csv_set_delim(&parser, delimiter);
+    while (!ended && length <= text.size()) {
+      const std::string_view line = first_line(text.substr(length));
+      csv_set_blk_size(&parser, std::max(length, line.size()) + 1);
+      csv_parse(&parser, line.data(), line.size(), take_cell, end_row, this);
+      csv_parse(&parser, "\n", 1, take_cell, end_row, this);
+      length += line.size() + 1;
+      ++lines;
+    }
+    // Two quotes alone are a missing value in a single column, not a blank line.
+    const bool missing_value = cells.size() == 1 && trimmed(first_line(text)) == "\"\"";
+    while (!missing_value && !cells.empty() && cells.back().empty()) cells.pop_back();
+  }
+
+  static void take_cell(void* letters, std::size_t count, void* self) {
+    auto& split = *static_cast<Split*>(self);
+    if (letters == nullptr && split.in_runs) return;
+    std::string_view cell = trimmed({static_cast<const char*>(letters), count});
+    if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
+    split.cells.emplace_back(cell);
+  }
+  static void end_row(int /*letter*/, void* self) { static_cast<Split*>(self)->ended = true; }
+
+  bool in_runs;
+  std::vector<std::string> cells;
+  std::size_t length = 0;
+  std::uint32_t lines = 0;
+  bool ended = false;
+};
+
+/// How well a delimiter serves: the numbers that it sets apart, and the cells that are something else.
+struct Merit {
+  Index numbers = 0;
+  Index others = 0;
+
+  [[nodiscard]] auto rank() const { return std::tuple(numbers, others > 0 || numbers > 0, -others); }
+};
+
+Merit merit_of(char delimiter, const std::vector<std::string>& lines) {
+  Merit merit;
+  for (const std::string& line : lines) {
+    if (is_comment(line) || line.find(delimiter) == std::string::npos) continue;
+    const Split split(line, delimiter);
+    const bool parted = split.cells.size() > 1 || (delimiter != ' ' && line.ends_with(delimiter));
+    for (const std::string& cell : parted ? split.cells : std::vector<std::string>())
+      ++(is_number(cell) ? merit.numbers : merit.others);
+  }
+  return merit;
 }
 
-/// What lies in the brackets of "[1 2]", "A = [1 2];" or "array([1, 2], dtype=int32)", with them.
-std::optional<std::string_view> bracketed(std::string_view text) {
-  static const std::regex frame(R"(\s*(\w+\s*=\s*)?([\w.]+\(\s*)?\[\](\s*,\s*\w+=[\w.':]+)*\s*\)?\s*;?\s*)");
-  const std::size_t open = text.find('[');
-  const std::size_t close = text.rfind(']');
-  if (open > 100 || close == std::string_view::npos || close < open || text.size() - close > 100)
-    return std::nullopt;
-  if (!std::regex_match(std::string(text.substr(0, open + 1)).append(text.substr(close)), frame))
-    return std::nullopt;
-  return text.substr(open, close + 1 - open);
-}
-
-void require_room_for_cells(std::string_view text) {
-  constexpr double bytes_for_each = 200;  // a row, its copies and its number
-  const auto cells = static_cast<double>(std::ranges::count_if(
-      text, [](char letter) { return letter == '\n' || letter == ',' || letter == ';' || letter == '\t'; }));
-  if (cells > 1e5 && cells * bytes_for_each > static_cast<double>(available_host_memory()))
-    throw InputError(fmt::format("its {} would not fit in memory as text; use .npy", counted(cells, "cell")));
-}
-
-// Titles come first and may hold anything, so the last lines decide.
+// Titles, notes and footers may hold anything, so the numbers decide.
 char find_delimiter(std::string_view text) {
   if (names_delimiter(text)) return text[4];
-  const auto lines = split(text.substr(text.size() - std::min<std::size_t>(text.size(), 1 << 16)), '\n');
-  std::string unquoted;
-  for (auto line = lines.rbegin(); line != lines.rend() && unquoted.empty(); ++line) {
-    if (is_comment(*line)) continue;
-    bool quoted = false;
-    for (const char letter : *line) {
-      if (letter == '"') quoted = !quoted;
-      if (!quoted) unquoted += letter;
-    }
+  constexpr std::size_t sample = 1 << 14;
+  std::vector<std::string> lines = split(text.substr(0, sample), '\n');
+  if (text.size() > sample)
+    std::ranges::move(split(text.substr(text.size() - sample), '\n'), std::back_inserter(lines));
+  std::vector<std::pair<char, Merit>> merits;
+  for (const auto& [delimiter, name] : delimiters) merits.emplace_back(delimiter, merit_of(delimiter, lines));
+  const auto [best, most] = std::ranges::max(merits, {}, [](const auto& each) { return each.second.rank(); });
+  // Commas and spaces also stand inside numbers, where they would find more than there are.
+  for (const auto& [delimiter, merit] : std::span(merits).first(2)) {
+    if (2 * merit.numbers > most.numbers) return delimiter;
   }
-  if (unquoted.find('\t') == std::string::npos && has_commas_within_numbers(unquoted)) return ' ';
-  for (const char delimiter : {'\t', ';', ',', '|', ' '}) {
-    if (unquoted.find(delimiter) != std::string::npos) return delimiter;
-  }
-  return ',';
-}
-
-/// Reads one row from `position`, which a quoted cell may carry past the end of a line.
-Row read_row(std::string_view text, char delimiter, std::size_t& position, Index& line) {
-  Row row{line, {""}};
-  bool quoted = false;
-  for (; position < text.size() && (quoted || text[position] != '\n'); ++position) {
-    const char letter = text[position];
-    std::string& cell = row.cells.back();
-    line += letter == '\n' ? 1 : 0;
-    if (letter == '"' && quoted && text.substr(position + 1).starts_with('"')) {
-      cell += text[++position];
-    } else if (letter == '"' && (quoted || trimmed(cell).empty())) {
-      quoted = !quoted;
-    } else if (letter != delimiter || quoted) {
-      cell += letter;
-    } else if (delimiter != ' ' || !cell.empty()) {
-      row.cells.emplace_back();
-    }
-  }
-  if (quoted) throw InputError(fmt::format("line {} opens a quote that is never closed", row.line));
-  for (std::string& cell : row.cells) {
-    cell = std::string(trimmed(cell));
-    if (cell.starts_with('\'') && looks_like_formula(cell)) cell.erase(0, 1);
-  }
-  // Two quotes alone are a missing value in a single column, not a blank line.
-  const bool missing_value = row.cells.size() == 1 && text.substr(0, position).ends_with("\"\"");
-  while (!missing_value && !row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-  return row;
+  return most.numbers + most.others > 0 ? best : ',';
 }
 
 }  // namespace
+
+Cells::Cells(std::string text, char delimiter) : text_(std::move(text)), delimiter_(delimiter) {
+  if (text_.size() > std::numeric_limits<std::uint32_t>::max()) throw InputError("it is too long for text");
+  std::uint32_t line = 1;
+  for (std::size_t start = 0; start < text_.size();) {
+    const std::string_view rest = std::string_view(text_).substr(start);
+    const Place place{static_cast<std::uint32_t>(start), line};
+    if (is_comment(rest) || (start == 0 && names_delimiter(rest))) {
+      if (is_comment(rest)) comments_.push_back(place);
+      start += first_line(rest).size() + 1;
+      ++line;
+      continue;
+    }
+    const Split split(rest, delimiter);
+    if (!split.ended) throw InputError(fmt::format("line {} opens a quote that is never closed", line));
+    if (!split.cells.empty()) rows_.push_back(place);
+    start += split.length;
+    line += split.lines;
+  }
+}
+
+Row Cells::row(Index index) const {
+  const Place place = rows_.at(index);
+  return {place.line, Split(std::string_view(text_).substr(place.start), delimiter_).cells};
+}
+
+Row Cells::comment(Index index) const { return line_at(comments_.at(index)); }
+
+Row Cells::line_at(Place place) const {
+  return {place.line, Split(first_line(std::string_view(text_).substr(place.start)), delimiter_).cells};
+}
+
+void Cells::uncomment(const std::function<bool(const Row&)>& is_data) {
+  const auto data =
+      std::ranges::stable_partition(comments_, [&](Place place) { return !is_data(line_at(place)); });
+  rows_.insert(rows_.end(), data.begin(), data.end());
+  comments_.erase(data.begin(), data.end());
+  std::ranges::sort(rows_, {}, &Place::start);
+}
+
+std::string Cells::format() const {
+  const auto* known = std::ranges::find(delimiters, delimiter_, &std::pair<char, const char*>::first);
+  const bool one_column = size() == 0 || row(size() / 2).cells.size() == 1;
+  return one_column || known == delimiters.end() ? "text" : std::string(known->second) + "-separated text";
+}
 
 bool looks_like_formula(std::string_view cell) {
   cell = trimmed(cell.substr(std::min(cell.find_first_not_of('\''), cell.size())));
@@ -119,59 +157,9 @@ bool looks_like_formula(std::string_view cell) {
   return !parse_real(number);
 }
 
-Cells split_typed(std::string_view text) {
-  std::string plain(bracketed(text).value_or(text));
-  // NumPy wraps long rows, so between nested brackets a line end means nothing.
-  const bool nested = std::ranges::count(plain, '[') > 1;
-  int depth = 0;
-  for (char& letter : plain) {
-    depth += letter == '[' ? 1 : letter == ']' ? -1 : 0;
-    if (depth > 2) throw InputError("its brackets go three deep; give a list or a matrix");
-    if (letter == '[' || (nested && letter == '\n')) letter = ' ';
-    if (letter == ']' || letter == ';') letter = '\n';
-  }
-
-  if (depth != 0) throw InputError("its brackets do not match; is a part of it missing?");
-
-  Cells cells;
-  for (const std::string& line : split(plain, '\n')) {
-    Row row{std::ssize(cells.rows) + 1, {}};
-    const auto pieces = split(line, ',');
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-      if (pieces[i].empty() && i > 0 && i + 1 < pieces.size())
-        row.cells.emplace_back();  // a gap, as in "1,,2"
-      std::ranges::move(words_of(pieces[i]), std::back_inserter(row.cells));
-    }
-    if (!row.cells.empty()) cells.rows.push_back(std::move(row));
-  }
-  return cells;
-}
-
-Cells split_saved(std::string_view text) {
-  require_room_for_cells(text);
+Cells split_saved(std::string text) {
   const char delimiter = find_delimiter(text);
-  const std::string_view content = trimmed(text);
-  const auto first_line = std::string(content.substr(0, content.find('\n')));
-  const auto first_words = words_of(first_line.substr(0, first_line.find(';')));
-  const bool matlab_rows = (first_line.ends_with(';') || first_line == content) &&
-                           first_line.find(';') != std::string::npos && first_words.size() > 1 &&
-                           parse_real(first_words.back());
-  if (content.starts_with('[') || bracketed(content) || matlab_rows) return split_typed(text);
-
-  Cells cells{.delimiter = delimiter};
-  Index line = 1;
-  for (std::size_t position = 0; position < text.size(); ++position, ++line) {
-    if (is_comment(text.substr(position)) || (position == 0 && names_delimiter(text))) {
-      const std::size_t end = std::min(text.find('\n', position), text.size());
-      if (cells.rows.empty())
-        cells.heading_comment = {line,
-                                 split(trimmed(text.substr(position + 1, end - position - 1)), delimiter)};
-      position = end;
-    } else if (Row row = read_row(text, delimiter, position, line); !row.cells.empty()) {
-      cells.rows.push_back(std::move(row));
-    }
-  }
-  return cells;
+  return {std::move(text), delimiter};
 }
 
 }  // namespace gx

@@ -3,97 +3,132 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <mutex>
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/io/bits.h"
 #include "compute/io/files.h"
 #include "compute/io/npy.h"
 #include "compute/io/table.h"
+#include "compute/io/typed_text.h"
 
 namespace gx {
 namespace {
 
-Data parse_hex(const std::string& text) {
-  std::vector<std::uint8_t> digits;
-  const std::string lower = lowercase(text);
-  for (std::size_t i = 0; i < lower.size(); ++i) {
-    const auto is_gap = [&](std::size_t place) {
-      return std::string_view(" \t\r\n,:").find(lower[place]) != std::string_view::npos;
-    };
-    if (is_gap(i)) continue;
-    if (lower.compare(i, 2, "0x") == 0 && (i == 0 || is_gap(i - 1))) {
-      ++i;
-      continue;
-    }
-    const auto digit = std::string_view("0123456789abcdef").find(lower[i]);
-    if (digit == std::string_view::npos) {
-      throw InputError(
-          fmt::format("character {}, at the start of {}, is not a hex digit (0-9, a-f); for plain bytes, "
-                      "write text:WORDS or file:PATH",
-                      i + 1, in_quotes(text.substr(i))));
-    }
-    digits.push_back(static_cast<std::uint8_t>(digit));
+Data shape_as(const ParameterSpec& spec, const Data& read) {
+  const Array& numbers = read.numbers;
+  const bool is_list = spec.kind == ParameterKind::list;
+  if (is_list && numbers.rows() > 1 && numbers.columns() > 1) {
+    throw InputError(fmt::format(
+        "there are {} rows of {} numbers; give one row or one column{}", numbers.rows(), numbers.columns(),
+        numbers.columns() == 2 ? ", or decimal=comma if they are halves of one" : ""));
   }
-  return make_data(Array::of(digits));
+  if (!is_list && numbers.size() == 0) throw InputError("there are no numbers; give " + spec.expectation());
+  const Shape as_matrix = numbers.shape().size() == 2 ? numbers.shape() : Shape{1, numbers.size()};
+  Data data = make_data(numbers.reshaped(is_list ? Shape{numbers.size()} : as_matrix));
+  data.rounded = read.rounded;
+  return data;
 }
 
-Data bytes_as_hex(std::string_view bytes) {
-  std::vector<std::uint8_t> digits;
-  for (const unsigned char byte : bytes)
-    digits.insert(digits.end(), {static_cast<std::uint8_t>(byte / 16), static_cast<std::uint8_t>(byte % 16)});
-  return make_data(Array::of(digits));
-}
-
-Data shape_as(const ParameterSpec& spec, const Array& numbers) {
-  if (spec.kind == ParameterKind::list) {
-    if (numbers.rows() > 1 && numbers.columns() > 1) {
-      throw InputError(
-          fmt::format("there are {} rows of {} numbers; give one row or one column, with decimal points",
-                      numbers.rows(), numbers.columns()));
-    }
-    return make_data(numbers.reshaped({numbers.size()}));
-  }
-  if (numbers.size() == 0) throw InputError("there are no numbers; give " + spec.expectation());
+/// With no header, its columns are the table's own, in their order.
+Data npy_table(const ParameterSpec& spec, const Array& numbers) {
   const Array matrix = numbers.shape().size() == 2 ? numbers : numbers.reshaped({1, numbers.size()});
-  if (spec.kind == ParameterKind::matrix) return make_data(matrix);
-  if (spec.kind == ParameterKind::hex)
-    throw InputError("a .npy file cannot be used; give hex digits as text");
-  if (matrix.columns() != std::ssize(spec.columns)) {
+  if (matrix.columns() != std::ssize(spec.columns) || matrix.size() == 0) {
     throw InputError(fmt::format("there are {} columns; give {}, in that order", matrix.columns(),
-                                 listed(own_names(spec.columns), "and")));
+                                 listed(spec.columns, "and")));
   }
-  return make_data(matrix, own_names(spec.columns));
+  return make_data(matrix, spec.columns);
 }
 
-Data parse_text(const ParameterSpec& spec, const std::string& text, bool saved) {
-  if (saved && trimmed(text).empty()) throw InputError("the file is empty");
-  if (spec.kind == ParameterKind::hex) return parse_hex(text);
-  Cells cells = saved ? split_saved(text) : split_typed(text);
-  if (spec.kind == ParameterKind::table) return to_table(cells, spec.columns);
-  if (saved) cells = without_labels(std::move(cells));
-  return shape_as(spec, to_matrix(std::move(cells)));
+Data read_npy(const ParameterSpec& spec, const std::string& bytes, Reader& reader) {
+  const Array numbers = parse_npy(bytes);
+  reader.reading.format = ".npy";
+  if (spec.kind == ParameterKind::hex) return digits_of_array(numbers, reader);
+  Data data = spec.kind == ParameterKind::table ? npy_table(spec, numbers) : shape_as(spec, {numbers});
+  data.typed = true;
+  return data;
 }
+
+Data read_text(const ParameterSpec& spec, std::string text, bool saved, Reader& reader) {
+  if (saved && trimmed(text).empty()) throw InputError("the file is empty");
+  if (spec.kind == ParameterKind::hex) return read_digits(text, saved, reader);
+  if (spec.kind == ParameterKind::table)
+    return spec.read_table(
+        saved && !has_typed_rows(text) ? split_saved(std::move(text)) : split_typed(text, reader), reader);
+  const bool is_list = spec.kind == ParameterKind::list;
+  return shape_as(spec, saved ? read_saved_numbers(std::move(text), is_list, reader)
+                              : read_typed_numbers(text, is_list, reader));
+}
+
+Data read_any(const ParameterSpec& spec, const std::string& text, Reader& reader) {
+  if (spec.kind == ParameterKind::hex && text.starts_with("text:"))
+    return digits_of_bytes(text.substr(5), reader);
+  if (reader.reading.file.empty())
+    return read_text(spec, is_saved(text) ? decode_text(text) : text, is_saved(text), reader);
+  std::string bytes = read_file(reader.reading.file);
+  if (!text.starts_with('@')) return digits_of_bytes(bytes, reader);
+  if (is_npy(bytes)) return read_npy(spec, bytes, reader);
+  bytes = decode_text(bytes);
+  return read_text(spec, std::move(bytes), true, reader);
+}
+
+/// What has been read from files, for as long as anything holds it.
+class Cache {
+ public:
+  Data find_or(const std::string& key, const std::function<Data()>& read) {
+    std::shared_ptr<const Data> original = find(key);
+    if (!original) {
+      original = std::make_shared<const Data>(read());
+      const std::scoped_lock lock(mutex_);
+      std::erase_if(entries_, [](const auto& entry) { return entry.second.expired(); });
+      entries_[key] = original;
+    }
+    Data data = *original;
+    data.original = original;
+    return data;
+  }
+
+ private:
+  std::shared_ptr<const Data> find(const std::string& key) {
+    const std::scoped_lock lock(mutex_);
+    return entries_[key].lock();
+  }
+
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<const Data>> entries_;
+};
 
 }  // namespace
 
-Data parse_data(const ParameterSpec& spec, const std::string& text) {
-  std::string origin = spec.name;
-  try {
-    if (spec.kind == ParameterKind::hex && text.starts_with("text:")) return bytes_as_hex(text.substr(5));
-    if (spec.kind == ParameterKind::hex && text.starts_with("file:"))
-      return bytes_as_hex(read_file(text.substr(5)));
-    // What was pasted from a spreadsheet or an editor is read as its file would be.
-    if (text.find_first_of("\t\r\n") != std::string::npos) return parse_text(spec, decode_text(text), true);
-    if (!text.starts_with('@')) return parse_text(spec, text, false);
-    const std::string bytes = read_file(text.substr(1));
-    origin += "=" + text;
-    return is_npy(bytes) ? shape_as(spec, parse_npy(bytes)) : parse_text(spec, decode_text(bytes), true);
-  } catch (const InputError& error) {
-    std::error_code ignored;
-    const bool forgot_mark = std::filesystem::is_regular_file(text, ignored);
-    throw InputError(origin + ": " + (forgot_mark ? "to read that file, write @" + text : error.what()),
-                     spec.name);
-  }
+bool is_saved(const std::string& text) {
+  return text.starts_with('@') || text.find_first_of("\t\r\n") != std::string::npos;
+}
+
+Data parse_data(const ParameterSpec& spec, const std::string& text, Reader reader) try {
+  const bool pasted = text.find_first_of("\t\r\n") != std::string::npos;
+  if (text.starts_with('@') && !pasted) reader.reading.file = text.substr(1);
+  if (text.starts_with("file:") && spec.kind == ParameterKind::hex) reader.reading.file = text.substr(5);
+  const auto read = [&] {
+    Data data = read_any(spec, text, reader);
+    data.reading = reader.reading;
+    if (data.reading.shape.empty()) data.reading.shape = data.numbers.shape();
+    return data;
+  };
+  const std::string stamp = file_stamp(reader.reading.file);
+  if (stamp.empty()) return read();
+  static Cache cache;
+  std::string key = fmt::format("{} {} {} {} {}", stamp, static_cast<int>(spec.kind),
+                                fmt::join(spec.columns, ","), reader.is_one_of_several(), text);
+  for (const auto& [name, word] : reader.settings()) key += fmt::format("\n{}={}", name, word);
+  return cache.find_or(key, read);
+} catch (const InputError& error) {
+  std::error_code ignored;
+  const bool forgot_mark = std::filesystem::is_regular_file(text, ignored);
+  const bool names_file = text.starts_with('@') && !std::string_view(error.what()).starts_with("cannot read");
+  throw InputError(spec.name + (names_file ? "=" + text : "") + ": " +
+                       (forgot_mark ? "to read that file, write @" + text : error.what()),
+                   error.parameter().empty() ? spec.name : error.parameter());
 }
 
 }  // namespace gx

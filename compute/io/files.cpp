@@ -1,15 +1,17 @@
 #include "compute/io/files.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
 #include <sys/stat.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
-#include <optional>
 #include <system_error>
 #include <vector>
 
@@ -22,35 +24,6 @@ namespace gx {
 namespace {
 
 constexpr Index longest_npy = Index{1} << 32;
-
-/// Nothing, unless the bytes are all text in that encoding.
-std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
-  std::string text(bytes.size() * 3, '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", encoding), iconv_close);
-  iconv(converter.get(), &from, &unread, &to, &room);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
-}
-
-std::string as_utf8(const std::string& bytes) {
-  std::optional<std::string> text;
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    text = to_utf8(bytes, "UTF-16");
-    if (!text) throw InputError("its UTF-16 is cut short or damaged");
-  } else if (std::ranges::none_of(bytes, [](char byte) { return (byte & 0x80) != 0; })) {
-    text = bytes;
-  } else {
-    text = to_utf8(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0), "UTF-8");
-    if (!text) text = to_utf8(bytes, "WINDOWS-1252");
-  }
-  if (!text || text->find('\0') != std::string::npos)
-    throw InputError("it is not text; save it as CSV or .npy");
-  return *std::move(text);
-}
 
 /// A shell does not expand the ~ in values=@~/data.csv.
 std::string system_path(const std::string& path) {
@@ -89,18 +62,35 @@ std::string read_file(const std::string& path, Index longest) {
   return bytes;
 }
 
+std::string file_stamp(const std::string& path) {
+  using namespace std::chrono;
+  struct stat status{};
+  if (path == "-" || stat(system_path(path).c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+  const auto changed = seconds(status.st_ctim.tv_sec) + nanoseconds(status.st_ctim.tv_nsec);
+  // The file system's clock ticks slowly, so a file that has only just changed could do so again unseen.
+  if (abs(system_clock::now().time_since_epoch() - changed) < 20ms) return {};
+  return fmt::format("{} {} {} {}", status.st_dev, status.st_ino, status.st_size, changed.count());
+}
+
 std::string decode_text(const std::string& bytes) {
-  const std::string text = as_utf8(bytes);
-  std::string plain;
-  plain.reserve(text.size());
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '\r') {
-      plain += text[i];
-    } else if (text[i + 1] != '\n') {
-      plain += '\n';
-    }
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark = 0;
+  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+  if (encoding == nullptr) {
+    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), size, &status);
+    encoding = status == U_INVALID_CHAR_FOUND ? "windows-1252" : "UTF-8";
   }
-  return plain;
+  std::string text;
+  icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(text);
+  if (text.find('\0') != std::string::npos) throw InputError("it is not text; save it as CSV or .npy");
+
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i] == '\r' ? '\n' : text[i];
+  }
+  text.resize(kept);
+  return text;
 }
 
 }  // namespace gx

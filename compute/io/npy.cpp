@@ -66,7 +66,8 @@ float from_half(std::uint16_t bits) {
 }
 
 Index from_unsigned(std::uint64_t value) {
-  if (!std::in_range<Index>(value)) throw InputError(fmt::format("its number {} is above 2^63 - 1", value));
+  if (!std::in_range<Index>(value))
+    throw InputError(fmt::format("no type here holds its number {}, which is above 2^63 - 1", value));
   return static_cast<Index>(value);
 }
 

@@ -45,6 +45,14 @@ std::optional<double> parse_real(std::string_view text) {
   return parse_whole_text<double>(text);
 }
 
+std::optional<double> parse_fraction(std::string_view text) {
+  const auto slash = text.find('/');
+  if (slash == std::string_view::npos) return parse_real(text);
+  const auto above = parse_real(trimmed(text.substr(0, slash)));
+  const auto below = parse_real(trimmed(text.substr(slash + 1)));
+  return above && below && *below > 0 ? std::optional(*above / *below) : std::nullopt;
+}
+
 std::optional<Index> parse_digits(std::string_view text) { return parse_whole_text<Index>(text); }
 
 std::optional<Index> parse_integer(std::string_view text) {

@@ -5,6 +5,7 @@
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/data.h"
+#include "compute/io/dates.h"
 #include "compute/io/numbers.h"
 
 namespace gx {
@@ -37,7 +38,7 @@ std::string nearest_allowed(const ParameterSpec& spec, Index value) {
 Value parse_quantity(const ParameterSpec& spec, std::string_view text) {
   const auto in_range = [&](double value) { return value >= spec.range.min && value <= spec.range.max; };
   if (spec.kind == ParameterKind::real) {
-    const auto real = parse_real(text);
+    const auto real = parse_fraction(text);
     if (real && in_range(*real)) return *real;
     if (const std::string hint = real ? percentage_hint(spec, *real) : ""; !hint.empty())
       throw InputError(fmt::format("{} {}", spec.name, hint), spec.name);
@@ -49,6 +50,24 @@ Value parse_quantity(const ParameterSpec& spec, std::string_view text) {
     if (!spec.choices.empty()) throw refusal(spec, text, nearest_allowed(spec, *integer));
   }
   throw refusal(spec, text, spec.expectation() + (spec.unit.empty() ? "" : " (" + spec.unit + ")"));
+}
+
+Value parse_iso_date(const ParameterSpec& spec, const std::string& text) {
+  const auto day = parse_date(text);
+  if (!day || date_text(*day) != text) throw refusal(spec, text, spec.expectation());
+  return text;
+}
+
+Reader reader_for(const Experiment& experiment, const Settings& settings) {
+  Settings decided;
+  int files = 0;
+  for (const auto& [name, text] : settings) {
+    const ParameterSpec& spec = find_parameter(experiment, name);
+    files += spec.is_data() && is_saved(text) ? 1 : 0;
+    if (spec.section != reading_section) continue;
+    if (const std::string word = to_text(parse_value(spec, text)); word != spec.initial) decided[name] = word;
+  }
+  return {decided, files > 1};
 }
 
 }  // namespace
@@ -69,6 +88,7 @@ std::string percentage_hint(const ParameterSpec& spec, double value) {
 
 Value parse_value(const ParameterSpec& spec, const std::string& text) {
   if (spec.is_data()) return parse_data(spec, text);
+  if (spec.kind == ParameterKind::date) return parse_iso_date(spec, std::string(trimmed(text)));
   if (spec.kind != ParameterKind::choice) return parse_quantity(spec, trimmed(text));
   std::string word = lowercase(trimmed(text));
   if (std::ranges::count(spec.choices, word) == 0) throw refusal(spec, text, spec.expectation());
@@ -108,11 +128,13 @@ std::string to_text(const Settings& settings) {
 }
 
 Parameters parse_parameters(const Experiment& experiment, const Settings& settings) {
-  for (const auto& setting : settings) find_parameter(experiment, setting.first);
+  const Reader reader = reader_for(experiment, settings);
   std::vector<Parameters::Entry> entries;
   for (const ParameterSpec& spec : experiment.parameters) {
     if (const auto given = settings.find(spec.name); given != settings.end()) {
-      entries.push_back({&spec, parse_value(spec, given->second), true});
+      const std::string& text = given->second;
+      entries.push_back(
+          {&spec, spec.is_data() ? parse_data(spec, text, reader) : parse_value(spec, text), true});
     } else {
       entries.push_back({&spec, spec.initial.empty() ? Value() : parse_value(spec, spec.initial), false});
     }
@@ -121,8 +143,27 @@ Parameters parse_parameters(const Experiment& experiment, const Settings& settin
 }
 
 Setup make_setup(const Experiment& experiment, Parameters parameters) {
-  auto problem = experiment.make_problem(parameters);
-  return {&experiment, std::move(parameters), std::move(problem)};
+  Setup setup{.experiment = &experiment, .parameters = parameters, .asked = parameters};
+  setup.problem = experiment.make_problem(setup.parameters);
+  const bool has_type = std::ranges::count(experiment.parameters, "type", &ParameterSpec::name) > 0;
+  for (const auto& [spec, value, given] : parameters.entries()) {
+    if (spec->section == reading_section && !given) setup.parameters.drop({spec->name});
+    if (has_type && spec->is_data() && setup.parameters.has(spec->name))
+      setup.parameters.reading(spec->name).type = setup.parameters.word("type");
+  }
+  return setup;
+}
+
+std::optional<Setup> in_single_precision(const Setup& setup, const std::string& reason) {
+  std::vector<Parameters::Entry> entries = setup.asked.entries();
+  const auto type = std::ranges::find(entries, "type", [](const auto& entry) { return entry.spec->name; });
+  if (type == entries.end() || type->given || setup.parameters.word("type") != "f64") return std::nullopt;
+  *type = {type->spec, "f32", true};
+  for (Parameters::Entry& entry : entries) {
+    if (auto* data = std::get_if<Data>(&entry.value))
+      data->reading.notes.push_back("rounded to f32, since " + reason);
+  }
+  return make_setup(*setup.experiment, Parameters(std::move(entries)));
 }
 
 Setup make_setup(const Experiment& experiment, const Settings& settings) {

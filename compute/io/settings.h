@@ -2,6 +2,7 @@
 // parameter and what would be right.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,5 +28,7 @@ std::string to_text(const Settings& settings);
 Parameters parse_parameters(const Experiment& experiment, const Settings& settings);
 Setup make_setup(const Experiment& experiment, Parameters parameters);
 Setup make_setup(const Experiment& experiment, const Settings& settings);
+/// The same setup in f32, if it was the data and not the user that chose f64. Its readings give the reason.
+std::optional<Setup> in_single_precision(const Setup& setup, const std::string& reason);
 
 }  // namespace gx

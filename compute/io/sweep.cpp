@@ -55,8 +55,9 @@ std::vector<std::string> expand_range(const ParameterSpec& spec, std::string_vie
 Sweep parse_sweep(const Experiment& experiment, const std::string& text) {
   const auto [name, values] = *parse_settings({text}).begin();
   Sweep sweep{&find_parameter(experiment, name), {}};
-  if (sweep.parameter->is_data())
-    throw InputError(name + " is data; only a number or a choice can be swept", name);
+  if (!sweep.parameter->can_be_swept())
+    throw InputError(name + " is data, or says how that is read; only a number or a choice can be swept",
+                     name);
   for (const std::string& item : split(values, ',')) {
     const bool is_range = item.find("..") != std::string::npos;
     for (const std::string& point : is_range ? expand_range(*sweep.parameter, item) : std::vector{item}) {

@@ -1,22 +1,21 @@
+// From cells to numbers. Each function throws InputError, naming the line and the cell.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "compute/core/parameters.h"
-#include "compute/io/cells.h"
+#include "compute/io/reader.h"
 
 namespace gx {
 
-// Numbers come back as rows by columns: i64 if all are whole, so that no digit is lost, else f64.
-// Each function throws InputError, naming the line and the cell.
+/// The part of a table that holds its numbers.
+struct Body {
+  Index first = 0;
+  Index end = 0;
+  std::size_t first_column = 0;
+};
 
-/// Every cell must be a number.
-Array to_matrix(Cells cells);
-/// Drops what a saved file may have around its numbers: titles, a header and an index column.
-Cells without_labels(Cells cells);
-std::vector<std::string> own_names(const std::vector<ColumnSpec>& wanted);
-/// Those of the `wanted` columns that the header names, in any order or case. Others are kept only as text.
-Data to_table(const Cells& cells, const std::vector<ColumnSpec>& wanted);
+/// Rows by columns: i64 if all are whole, so that no digit is lost, else f64.
+Data read_numbers(const Cells& cells, Body body, Reader& reader);
+/// A file's numbers, in any of the text formats, without what stands around them.
+Data read_saved_numbers(std::string text, bool is_list, Reader& reader);
+Data read_typed_numbers(const std::string& text, bool is_list, Reader& reader);
 
 }  // namespace gx

@@ -87,49 +87,62 @@ NamedTexts context_cells(const Record& record) {
           {"format_version", fmt::to_string(timing_format_version)}};
 }
 
-/// The header, and then each record's cells under it.
-std::vector<std::vector<std::string>> table_of(const Records& records,
-                                               std::initializer_list<NamedTexts (*)(const Record&)> groups) {
-  std::vector<std::vector<std::string>> rows(records.size() + 1);
-  std::vector<std::string>& header = rows.front();
-  std::map<std::string, std::size_t> columns;
-  const auto column_of = [&](const std::string& name) {
-    const auto [entry, added] = columns.try_emplace(name, header.size());
-    if (added) header.push_back(name);
-    return entry->second;
-  };
-  for (const auto cells_of : groups) {
-    for (const auto& cell : cells_of({})) column_of(cell.first);
-    for (std::size_t i = 0; i < records.size(); ++i) {
-      for (auto& [name, text] : cells_of(*records[i])) {
-        const std::size_t column = column_of(name);
-        rows[i + 1].resize(header.size());
-        rows[i + 1][column] = std::move(text);
-      }
+/// Puts each record's cells under one header, a row at a time, since a long table is mostly empty cells.
+class Columns {
+ public:
+  using Group = NamedTexts (*)(const Record&);
+
+  Columns(const Records& records, std::vector<Group> groups) : groups_(std::move(groups)) {
+    for (const Group cells_of : groups_) {
+      const NamedTexts in_every_row = cells_of({});
+      add(in_every_row);
+      if (!in_every_row.empty()) continue;
+      for (const SharedRecord& record : records) add(cells_of(*record));
     }
   }
-  for (auto& row : rows) row.resize(header.size());
-  return rows;
-}
+
+  [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+
+  [[nodiscard]] std::vector<std::string> row_of(const Record& record) const {
+    std::vector<std::string> row(header_.size());
+    for (const Group cells_of : groups_) {
+      for (auto& [name, text] : cells_of(record)) row[places_.at(name)] = std::move(text);
+    }
+    return row;
+  }
+
+ private:
+  void add(const NamedTexts& cells) {
+    for (const auto& [name, text] : cells) {
+      if (places_.try_emplace(name, header_.size()).second) header_.push_back(name);
+    }
+  }
+
+  std::vector<Group> groups_;
+  std::vector<std::string> header_;
+  std::map<std::string, std::size_t> places_;
+};
 
 }  // namespace
 
 std::string timing_csv(const Records& records) {
-  std::string text;
-  for (const auto& row : table_of(records, {leading_cells, parameter_cells, output_cells, timing_cells,
-                                            footprint_cells, context_cells, other_cells}))
-    text += csv_line(row);
+  const Columns columns(records, {leading_cells, parameter_cells, output_cells, timing_cells, footprint_cells,
+                                  context_cells, other_cells});
+  std::string text = csv_line(columns.header());
+  for (const SharedRecord& record : records) text += csv_line(columns.row_of(*record));
   return text;
 }
 
 std::string samples_csv(const Records& records) {
-  auto rows = table_of(records, {leading_cells, parameter_cells});
-  rows.front().insert(rows.front().end(), {"cache", "sample", "time_ms"});
-  std::string text = csv_line(rows.front());
-  for (std::size_t i = 0; i < records.size(); ++i) {
-    const Timing& timing = records[i]->timing;
-    rows[i + 1].push_back(name_of(timing.cache));
-    const std::string line = csv_line(rows[i + 1]);
+  const Columns columns(records, {leading_cells, parameter_cells});
+  std::vector<std::string> header = columns.header();
+  header.insert(header.end(), {"cache", "sample", "time_ms"});
+  std::string text = csv_line(header);
+  for (const SharedRecord& record : records) {
+    const Timing& timing = record->timing;
+    std::vector<std::string> row = columns.row_of(*record);
+    row.push_back(name_of(timing.cache));
+    const std::string line = csv_line(row);
     for (Index sample = 0; sample < timing.samples_ms.size(); ++sample) {
       text += fmt::format("{},{},{}\r\n", line.substr(0, line.size() - 2), sample + 1,
                           number(timing.samples_ms.at(sample)));

@@ -213,8 +213,9 @@ std::map<std::string, std::size_t> columns_of(const Row& header) {
   return columns;
 }
 
-Records read_rows(Cells table, const std::string& name) {
-  std::vector<Row>& rows = table.rows;
+Records read_rows(const Cells& table, const std::string& name) {
+  std::vector<Row> rows;
+  for (Index i = 0; i < table.size(); ++i) rows.push_back(table.row(i));
   const auto header = std::ranges::find_if(
       rows, [](const Row& row) { return std::ranges::count(row.cells, "median_ms", lowercase) > 0; });
   if (header == rows.end())
@@ -222,7 +223,7 @@ Records read_rows(Cells table, const std::string& name) {
   const auto columns = columns_of(*header);
   const std::span body(header + 1, rows.end());
   if (body.empty()) throw InputError("it has a header but no timings");
-  Notation notation(table.delimiter);
+  Notation notation(table.delimiter());
   for (Row& row : body) {
     // A file that was cut off must not pass for one with empty cells.
     const auto version = columns.find("format_version");

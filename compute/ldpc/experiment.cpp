@@ -35,8 +35,9 @@ std::vector<ParameterSpec> parameters() {
       {.name = "message",
        .label = "Message",
        .kind = ParameterKind::hex,
-       .help = "22·Zc bits for graph 1, or 10·Zc for graph 2, most significant first and padded with zeros "
-               "to a whole byte. Several in a row make a batch.",
+       .help =
+           "22·Zc bits for graph 1, or 10·Zc for graph 2, as 0s and 1s, or in hex, most significant first "
+           "and padded with zeros to a whole byte. Several in a row make a batch.",
        .replaces = {"blocks", "seed"}},
       format,
       choice("calls", "Segments a call",

@@ -33,20 +33,35 @@ Code code_of(const Parameters& parameters) {
   return {static_cast<int>(parameters.integer("bg")), static_cast<int>(parameters.integer("zc"))};
 }
 
-Array messages_from_hex(const Array& digits, const Code& code) {
+Array bits_of(const Data& data) {
+  if (!data.columns.empty()) return data.numbers;
+  return tabulate<std::uint8_t>({4 * data.numbers.size()}, {}, [&](Index i) {
+    return data.numbers.data<std::uint8_t>()[i / 4] >> (3 - i % 4) & 1;
+  });
+}
+
+Array messages_from(const Data& message, const Code& code) {
   const int words = packed_code(code).message_words;
   const int bits = code.message_bits();
-  const Index per_block = digits.size() == divide_up(bits, 4) ? digits.size() : 2 * divide_up(bits, 8);
-  if (digits.size() == 0 || digits.size() % per_block != 0) {
-    throw InputError(fmt::format("message has {} hex digits, but a block of bg={} zc={} takes {} ({} bits)",
-                                 digits.size(), code.bg, code.zc, per_block, bits),
-                     "message");
+  const bool in_hex = message.columns.empty();
+  Array given = bits_of(message);
+  // MATLAB has a block in each column.
+  if (given.rows() == bits && given.columns() > 1 && given.columns() != bits) given = given.transposed();
+  const Index per_block = !in_hex                                  ? bits
+                          : given.size() == 4 * divide_up(bits, 4) ? given.size()
+                                                                   : 8 * divide_up(bits, 8);
+  if (given.size() == 0 || given.size() % per_block != 0) {
+    throw InputError(
+        fmt::format("message has {} {}, but a block of bg={} zc={} takes {}", message.numbers.size(),
+                    in_hex ? "hex digits" : "bits", code.bg, code.zc,
+                    in_hex ? fmt::format("{} ({} bits)", per_block / 4, bits) : fmt::to_string(bits)),
+        "message");
   }
-  Array packed(ElementType::u32, {digits.size() / per_block, words});
+  Array packed(ElementType::u32, {given.size() / per_block, words});
   std::fill_n(packed.writable<std::uint32_t>(), packed.size(), 0);
   for (Index block = 0; block < packed.rows(); ++block) {
-    for (Index bit = 0; bit < 4 * per_block; ++bit) {
-      if ((digits.data<std::uint8_t>()[block * per_block + bit / 4] >> (3 - bit % 4) & 1) == 0) continue;
+    for (Index bit = 0; bit < per_block; ++bit) {
+      if (given.data<std::uint8_t>()[block * per_block + bit] == 0) continue;
       if (bit >= bits) {
         throw InputError(
             fmt::format("message: block {} has a one after its {} bits; pad it with zeros", block + 1, bits),

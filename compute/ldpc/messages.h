@@ -11,8 +11,10 @@ ParameterSpec base_graph_parameter();
 ParameterSpec lifting_size_parameter();
 Code code_of(const Parameters& parameters);
 
-/// Hex is most significant bit first, and pads each block to a whole byte. Throws if it is no whole batch.
-Array messages_from_hex(const Array& digits, const Code& code);
+/// A byte for each bit of the user's hex, most significant first, or of their bits.
+Array bits_of(const Data& data);
+/// Hex pads each block to a whole byte, and bits do not. Throws if it is no whole batch.
+Array messages_from(const Data& message, const Code& code);
 Array random_messages(const Code& code, Index blocks, Index seed, const std::stop_token& stop);
 /// Rows of bytes that hold `bits` of each block, most significant first.
 Array to_bytes(const Array& packed, int bits);

@@ -11,7 +11,7 @@ namespace gx::ldpc {
 BatchProblem::BatchProblem(Parameters& parameters)
     : code(code_of(parameters)), packed(packed_code(code)), seed(parameters.integer("seed")) {
   if (parameters.has("message")) {
-    given_messages = messages_from_hex(parameters.data("message").numbers, code);
+    given_messages = messages_from(parameters.data("message"), code);
     parameters.derive("blocks", given_messages->rows(), "message");
     parameters.drop({"seed"});
   }

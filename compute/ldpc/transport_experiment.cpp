@@ -8,9 +8,10 @@ std::vector<ParameterSpec> parameters() {
       {.name = "payload",
        .label = "Payload",
        .kind = ParameterKind::hex,
-       .help = "Hex digits; or text: and then any text; or file: and then a path, for that file's bytes. "
-               "Zeros are added if "
-               "its code blocks would not be equal.",
+       .help =
+           "Hex digits or bits; or text: and then any text; or file: and then a path, for that file's bytes. "
+           "Zeros are added if "
+           "its code blocks would not be equal.",
        .replaces = {"tbs", "seed"}},
       {.name = "tbs",
        .label = "Payload size",

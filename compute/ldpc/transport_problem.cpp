@@ -20,11 +20,16 @@ int even_size(int bits, double code_rate, int step) {
 Segmentation plan_for(Parameters& parameters) {
   const double rate = parameters.real("code_rate");
   if (parameters.has("payload")) {
-    const Index bits = 4 * parameters.data("payload").numbers.size();
+    const Index bits = bits_of(parameters.data("payload")).size();
     const auto most = static_cast<Index>(parameters.entry("tbs").spec->range.max);
     if (bits == 0 || bits > most)
-      throw InputError(fmt::format("payload has {} bits; it takes 4 to {}", bits, most), "payload");
-    parameters.derive("tbs", even_size(static_cast<int>(bits), rate, bits % 8 == 0 ? 8 : 4), "payload");
+      throw InputError(fmt::format("payload has {} bits; it takes 1 to {}", bits, most), "payload");
+    parameters.derive("tbs",
+                      even_size(static_cast<int>(bits), rate,
+                                bits % 8 == 0   ? 8
+                                : bits % 4 == 0 ? 4
+                                                : 1),
+                      "payload");
     parameters.drop({"seed"});
   }
   const auto bits = static_cast<int>(parameters.integer("tbs"));
@@ -68,7 +73,7 @@ TransportProblem::TransportProblem(Parameters& parameters)
       code(plan.bg, plan.zc),
       rv(static_cast<int>(parameters.integer("rv"))),
       layers(static_cast<int>(parameters.integer("layers"))) {
-  if (parameters.has("payload")) given_payload = parameters.data("payload").numbers;
+  if (parameters.has("payload")) given_payload = bits_of(parameters.data("payload"));
   const auto bits_per_symbol = static_cast<int>(parameters.integer("modulation_order"));
   const int granule = bits_per_symbol * layers;
   const int symbols = symbols_for(parameters, plan, granule);
@@ -90,7 +95,7 @@ int TransportProblem::start_of(int version) const {
 }
 
 std::string TransportProblem::title() const {
-  const bool padded = given_payload && 4 * given_payload->size() < plan.payload;
+  const bool padded = given_payload && given_payload->size() < plan.payload;
   return fmt::format("Transport block {} {} bits, sent as {}{}", padded ? "padded with zeros to" : "of",
                      format_count(plan.payload), format_count(matching.output_bits),
                      matching.output_bits < plan.payload ? ": too few to decode on their own" : "");
@@ -99,9 +104,8 @@ std::string TransportProblem::title() const {
 Bits TransportProblem::payload() const {
   Bits bits(plan.payload);
   const Random random(seed, 0);
-  for (Index i = 0; i < (given_payload ? 4 * given_payload->size() : plan.payload); ++i)
-    bits[i] =
-        (given_payload ? given_payload->data<std::uint8_t>()[i / 4] >> (3 - i % 4) : random.bits(i)) & 1;
+  for (Index i = 0; i < (given_payload ? given_payload->size() : plan.payload); ++i)
+    bits[i] = (given_payload ? given_payload->data<std::uint8_t>()[i] : random.bits(i)) & 1;
   return bits;
 }
 

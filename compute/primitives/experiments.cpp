@@ -38,7 +38,9 @@ std::vector<ParameterSpec> parameters(const std::vector<ParameterSpec>& own, dou
        .slider = {1, 0x1p28},
        .logarithmic = true},
       distribution_parameter(),
-      choice("type", "Type", "Signed, unsigned or floating point, and its width in bits.",
+      choice("type", "Type",
+             "Signed, unsigned or floating point, and its width in bits. Your own values choose one that "
+             "keeps them.",
              {"i32", "u32", "i64", "f32", "f64"})};
   specs.back().initial = "f32";
   specs.insert(specs.end(), own.begin(), own.end());

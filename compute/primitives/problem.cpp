@@ -24,6 +24,52 @@ Array random_factors(ElementType type, Index count, Random random, const std::st
   });
 }
 
+/// A bound on the size of every result, so that an integer type can be chosen that does not wrap.
+long double largest_result(const Array& values, const std::string& operation) {
+  return visit_type(values.type(), [&]<class T>(T) {
+    long double sum = 0;
+    long double lowest = 0;
+    long double highest = 0;
+    long double product = 1;
+    for (const long double value : std::span(values.data<T>(), values.size())) {
+      lowest = std::min(lowest, sum += value);
+      highest = std::max(highest, sum);
+      if (product < 0x1p64) product *= std::max(1.0L, std::abs(value));
+    }
+    return operation == "sum" ? highest - lowest : operation == "product" ? product : 0;
+  });
+}
+
+/// The user's numbers keep their precision, and whole ones stay whole for as long as no result wraps.
+ElementType settle_type(Parameters& parameters) {
+  using enum ElementType;
+  if (!parameters.has("values") || parameters.entry("type").given ||
+      parameters.data("values").numbers.size() == 0)
+    return type_named(parameters.word("type"));
+  const Data& values = parameters.data("values");
+  const ElementType own = values.numbers.type();
+  std::vector types{own};
+  if (!is_float(own)) {
+    const bool combines = std::ranges::count(parameters.entries(), "op",
+                                             [](const auto& entry) { return entry.spec->name; }) > 0;
+    const long double largest = largest_result(values.numbers, combines ? parameters.word("op") : "");
+    types = {own == u32 || (own == i64 && values.typed) ? own : i32, i64, f64};
+    std::erase_if(types, [&](ElementType type) {
+      return type != f64 && largest >= (type == i32 ? 0x1p31 : type == u32 ? 0x1p32 : 0x1p63);
+    });
+    if (types.front() == f64) {
+      const std::string overflow = "its " + parameters.word("op") + " may pass 2^63";
+      if (!values.fits(f64))
+        throw InputError(
+            "values: " + overflow + "; give type=i64 to have it wrap, or type=f64 to have it rounded",
+            "type");
+      parameters.reading("values").notes.push_back(overflow + ", which no integer type holds");
+    }
+  }
+  parameters.infer_type(types);
+  return type_named(parameters.word("type"));
+}
+
 }  // namespace
 
 std::string name_of(Operation operation) {
@@ -39,7 +85,7 @@ std::function<std::string(const Problem&)> only_at(Scope scope) {
 }
 
 ArrayProblem::ArrayProblem(Parameters& parameters)
-    : type(type_named(parameters.word("type"))),
+    : type(settle_type(parameters)),
       scope(parameters.choice<Scope>("scope")),
       block_size(static_cast<int>(parameters.integer("block_size"))),
       items_per_thread(static_cast<int>(parameters.integer("items_per_thread"))),

@@ -1,3 +1,4 @@
+#include "compute/core/choice.h"
 #include "compute/transpose/problem.h"
 
 namespace gx::transpose {
@@ -30,6 +31,8 @@ Experiment transpose_experiment() {
                       .replaces = {"rows", "columns", "distribution", "seed"}},
                      size_parameter("rows", "Rows", "4"),
                      size_parameter("columns", "Columns", "6"),
+                     choice("type", "Type", "A matrix of your own takes f64 if f32 would round it.",
+                            {"f32", "f64"}),
                      distribution_parameter(),
                      seed_parameter()},
       .presets = {{"4×6", {{"distribution", "ramp"}}},
@@ -47,6 +50,8 @@ Experiment transpose_experiment() {
                        shape("65", "191"),
                        shape("3", "70001"),
                        shape("1001", "777"),
+                       {{"rows", "65"}, {"columns", "191"}, {"type", "f64"}},
+                       {{"rows", "1001"}, {"columns", "777"}, {"type", "f64"}},
                        {{"a", "nan -0 1; inf -inf 2"}}},
       .report = {.quick = shape("1024", "1024"),
                  .cpu = shape("4096", "4096"),

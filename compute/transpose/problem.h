@@ -7,7 +7,7 @@
 
 namespace gx::transpose {
 
-/// From one row-major matrix of f32 to another.
+/// From one row-major matrix to another.
 struct TransposeProblem : Problem {
   enum Slot : std::uint8_t { input, output };
 
@@ -22,6 +22,8 @@ struct TransposeProblem : Problem {
   /// The squares of this side that cover the matrix.
   [[nodiscard]] Index tiles(int side) const { return divide_up(rows, side) * divide_up(columns, side); }
 
+  /// f32 or f64.
+  ElementType type = ElementType::f32;
   /// Of the input.
   int rows = 0;
   int columns = 0;

@@ -36,10 +36,17 @@ class TimingCsvTest : public QObject {
 
   static std::string again(const std::string& file) { return timing_csv(read_timing_csv(file, "t.csv")); }
 
+  static std::vector<Row> rows_of(const std::string& file) {
+    const Cells cells = split_saved(file);
+    std::vector<Row> rows;
+    for (Index i = 0; i < cells.size(); ++i) rows.push_back(cells.row(i));
+    return rows;
+  }
+
   /// With semicolons, decimal commas, capitals, German words and a byte-order mark.
   static std::string as_a_german_spreadsheet_saves(const std::string& file) {
     QString saved(QChar::ByteOrderMark);
-    for (const Row& row : split_saved(file).rows) {
+    for (const Row& row : rows_of(file)) {
       for (const std::string& cell : row.cells) {
         QString text = QString::fromStdString((looks_like_formula(cell) ? "'" : "") + cell);
         if (QRegularExpression("^-?[0-9]+\\.?[0-9]*(e[-+][0-9]+)?$").match(text).hasMatch())
@@ -61,7 +68,7 @@ class TimingCsvTest : public QObject {
     QCOMPARE(records.front()->timing.kernel.median_ms, 1.04448);
     QVERIFY(records.front()->other_cells.empty());
     const auto cells_of = [](const std::string& file) {
-      const auto rows = split_saved(file).rows;
+      const auto rows = rows_of(file);
       std::map<std::string, std::string> cells;
       for (std::size_t row = 1; row < rows.size(); ++row) {
         for (std::size_t i = 0; i < rows[row].cells.size(); ++i)

@@ -57,7 +57,7 @@ void SweepForm::set_experiment(const Experiment& experiment) {
     menu->clear();
     if (menu == parameters_[1]) menu->addItem(tr("nothing else"));
     for (const ParameterSpec& spec : experiment.parameters) {
-      if (spec.is_data()) continue;
+      if (!spec.can_be_swept()) continue;
       menu->addItem(qt(spec.name), qt(spec.name));
       menu->setItemData(menu->count() - 1, qt(spec.help), Qt::ToolTipRole);
     }

@@ -6,7 +6,8 @@
 namespace gx::transpose {
 namespace {
 
-void naive_transpose(const float* input, float* output, Index rows, Index columns) {
+template <class T>
+void naive_transpose(const T* input, T* output, Index rows, Index columns) {
 #pragma omp parallel for if (rows * columns > 1 << 14)
   for (Index row = 0; row < rows; ++row) {
     for (Index column = 0; column < columns; ++column)
@@ -16,8 +17,10 @@ void naive_transpose(const float* input, float* output, Index rows, Index column
 
 Launch prepare(CpuDevice& /*device*/, const TransposeProblem& problem, Buffers& buffers) {
   return {[&](Steps&) {
-    naive_transpose(buffers[TransposeProblem::input].as<float>(),
-                    buffers[TransposeProblem::output].as<float>(), problem.rows, problem.columns);
+    visit_float(problem.type, [&]<class T>(T) {
+      naive_transpose(buffers[TransposeProblem::input].as<T>(), buffers[TransposeProblem::output].as<T>(),
+                      problem.rows, problem.columns);
+    });
   }};
 }
 

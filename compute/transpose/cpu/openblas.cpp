@@ -8,9 +8,12 @@ namespace {
 
 Launch prepare(CpuDevice& /*device*/, const TransposeProblem& problem, Buffers& buffers) {
   return {[&](Steps&) {
-    cblas_somatcopy(CblasRowMajor, CblasTrans, problem.rows, problem.columns, 1,
-                    buffers[TransposeProblem::input].as<float>(), problem.columns,
-                    buffers[TransposeProblem::output].as<float>(), problem.rows);
+    const auto call = [&]<class T>(T one, auto omatcopy) {
+      omatcopy(CblasRowMajor, CblasTrans, problem.rows, problem.columns, one,
+               buffers[TransposeProblem::input].as<T>(), problem.columns,
+               buffers[TransposeProblem::output].as<T>(), problem.rows);
+    };
+    problem.type == ElementType::f32 ? call(1.0F, cblas_somatcopy) : call(1.0, cblas_domatcopy);
   }};
 }
 
@@ -19,7 +22,7 @@ Launch prepare(CpuDevice& /*device*/, const TransposeProblem& problem, Buffers& 
 Kernel cpu_openblas() {
   return make_kernel(prepare, {.experiment = "transpose",
                                .name = "openblas",
-                               .idea = "OpenBLAS's cblas_somatcopy, on one core.",
+                               .idea = "OpenBLAS's cblas_somatcopy or cblas_domatcopy, on one core.",
                                .is_library = true});
 }
 

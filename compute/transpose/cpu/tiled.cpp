@@ -9,13 +9,14 @@ namespace {
 
 constexpr Index side = large_tile.side;
 
-void transpose_tiles(const float* input, float* output, Index rows, Index columns) {
+template <class T>
+void transpose_tiles(const T* input, T* output, Index rows, Index columns) {
 #pragma omp parallel for collapse(2) if (rows * columns > 1 << 14)
   for (Index first_row = 0; first_row < rows; first_row += side) {
     for (Index first_column = 0; first_column < columns; first_column += side) {
       const Index height = std::min(side, rows - first_row);
       const Index width = std::min(side, columns - first_column);
-      std::array<std::array<float, large_tile.pitch>, side> tile;
+      std::array<std::array<T, large_tile.pitch>, side> tile;
       for (Index y = 0; y < height; ++y)
         std::copy_n(input + (first_row + y) * columns + first_column, width, tile[y].begin());
       for (Index x = 0; x < width; ++x) {
@@ -27,8 +28,10 @@ void transpose_tiles(const float* input, float* output, Index rows, Index column
 
 Launch prepare(CpuDevice& /*device*/, const TransposeProblem& problem, Buffers& buffers) {
   return {[&](Steps&) {
-    transpose_tiles(buffers[TransposeProblem::input].as<float>(),
-                    buffers[TransposeProblem::output].as<float>(), problem.rows, problem.columns);
+    visit_float(problem.type, [&]<class T>(T) {
+      transpose_tiles(buffers[TransposeProblem::input].as<T>(), buffers[TransposeProblem::output].as<T>(),
+                      problem.rows, problem.columns);
+    });
   }};
 }
 

@@ -9,21 +9,24 @@ namespace {
 
 Launch prepare(CudaDevice& device, const TransposeProblem& problem, Buffers& buffers) {
   return {[&, handle = device.cublas()](Steps&) {
-    const float one = 1;
-    const float zero = 0;
-    auto* output = buffers[TransposeProblem::output].as<float>();
-    GX_CUDA(cublasSgeam(handle, CUBLAS_OP_T, CUBLAS_OP_N, problem.rows, problem.columns,      //
-                        &one, buffers[TransposeProblem::input].as<float>(), problem.columns,  //
-                        &zero, output, problem.rows, output, problem.rows));
+    const auto call = [&]<class T>(T one, auto geam) {
+      const T zero = 0;
+      T* output = buffers[TransposeProblem::output].as<T>();
+      GX_CUDA(geam(handle, CUBLAS_OP_T, CUBLAS_OP_N, problem.rows, problem.columns,  //
+                   &one, buffers[TransposeProblem::input].as<T>(), problem.columns,  //
+                   &zero, output, problem.rows, output, problem.rows));
+    };
+    problem.type == ElementType::f32 ? call(1.0F, cublasSgeam) : call(1.0, cublasDgeam);
   }};
 }
 
 }  // namespace
 
 Kernel cuda_cublas() {
-  return make_kernel(
-      prepare,
-      {.experiment = "transpose", .name = "cublas", .idea = "NVIDIA's cublasSgeam.", .is_library = true});
+  return make_kernel(prepare, {.experiment = "transpose",
+                               .name = "cublas",
+                               .idea = "NVIDIA's cublasSgeam or cublasDgeam.",
+                               .is_library = true});
 }
 
 }  // namespace gx::transpose

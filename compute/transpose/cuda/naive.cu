@@ -8,7 +8,8 @@ namespace {
 
 constexpr int block_size = 256;
 
-__global__ void naive_transpose(const float* input, float* output, int rows, int columns) {
+template <class T>
+__global__ void naive_transpose(const T* input, T* output, int rows, int columns) {
   const Index element = Index{blockIdx.x} * block_size + threadIdx.x;
   const Index row = element / columns;
   const Index column = element % columns;
@@ -17,10 +18,12 @@ __global__ void naive_transpose(const float* input, float* output, int rows, int
 
 Launch prepare(CudaDevice& device, const TransposeProblem& problem, Buffers& buffers) {
   return {[&](Steps&) {
-    naive_transpose<<<blocks_for(Index{problem.rows} * problem.columns, block_size), block_size, 0,
-                      device.stream()>>>(buffers[TransposeProblem::input].as<float>(),
-                                         buffers[TransposeProblem::output].as<float>(), problem.rows,
-                                         problem.columns);
+    visit_float(problem.type, [&]<class T>(T) {
+      naive_transpose<<<blocks_for(Index{problem.rows} * problem.columns, block_size), block_size, 0,
+                        device.stream()>>>(buffers[TransposeProblem::input].as<T>(),
+                                           buffers[TransposeProblem::output].as<T>(), problem.rows,
+                                           problem.columns);
+    });
   }};
 }
 

@@ -8,12 +8,11 @@
 
 namespace gx::transpose {
 
-template <int side, int pitch, int threads>
-__global__ __launch_bounds__(threads) void transpose_tiles(const float* __restrict__ input,
-                                                           float* __restrict__ output, int rows,
-                                                           int columns) {
+template <int side, int pitch, int threads, class T>
+__global__ __launch_bounds__(threads) void transpose_tiles(const T* __restrict__ input,
+                                                           T* __restrict__ output, int rows, int columns) {
   constexpr int step = threads / side;
-  __shared__ float tile[side][pitch];
+  __shared__ T tile[side][pitch];
   // Blocks are numbered down the input, so that those at work together write long stretches of the output.
   const unsigned tiles_down = (rows + side - 1) / side;
   const int first_row = blockIdx.x % tiles_down * side;
@@ -21,7 +20,7 @@ __global__ __launch_bounds__(threads) void transpose_tiles(const float* __restri
   const int x = threadIdx.x % side;
   const int y = threadIdx.x / side;
 
-  float fetched[side / step] = {};  // all the loads set off before the first is needed
+  T fetched[side / step] = {};  // all the loads set off before the first is needed
 #pragma unroll
   for (int i = 0; i < side; i += step) {
     if (first_row + y + i < rows && first_column + x < columns)
@@ -40,10 +39,12 @@ __global__ __launch_bounds__(threads) void transpose_tiles(const float* __restri
 template <const TileShape& shape>
 Launch prepare_tiles(CudaDevice& device, const TransposeProblem& problem, Buffers& buffers) {
   return {[&](Steps&) {
-    transpose_tiles<shape.side, shape.pitch, shape.threads>
-        <<<problem.tiles(shape.side), shape.threads, 0, device.stream()>>>(
-            buffers[TransposeProblem::input].as<float>(), buffers[TransposeProblem::output].as<float>(),
-            problem.rows, problem.columns);
+    visit_float(problem.type, [&]<class T>(T) {
+      transpose_tiles<shape.side, shape.pitch, shape.threads>
+          <<<problem.tiles(shape.side), shape.threads, 0, device.stream()>>>(
+              buffers[TransposeProblem::input].as<T>(), buffers[TransposeProblem::output].as<T>(),
+              problem.rows, problem.columns);
+    });
   }};
 }
 

@@ -9,11 +9,13 @@ namespace {
 Launch prepare(OpenClDevice& device, const TransposeProblem& problem, Buffers& buffers) {
   return {[&](Steps&) {
     cl_command_queue queue = device.queue();
-    const auto status =
-        clblast::Omatcopy(clblast::Layout::kRowMajor, clblast::Transpose::kYes, problem.rows, problem.columns,
-                          1.0F, memory_of(buffers[TransposeProblem::input]), 0, problem.columns,
-                          memory_of(buffers[TransposeProblem::output]), 0, problem.rows, &queue);
-    check_opencl(static_cast<int>(status), "clblast::Omatcopy");
+    visit_float(problem.type, [&]<class T>(T) {
+      const auto status = clblast::Omatcopy(
+          clblast::Layout::kRowMajor, clblast::Transpose::kYes, problem.rows, problem.columns, T{1},
+          memory_of(buffers[TransposeProblem::input]), 0, problem.columns,
+          memory_of(buffers[TransposeProblem::output]), 0, problem.rows, &queue);
+      check_opencl(static_cast<int>(status), "clblast::Omatcopy");
+    });
   }};
 }
 

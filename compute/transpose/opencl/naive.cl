@@ -1,6 +1,6 @@
 // A work-item for each element. Neighbours read along a row, and their loads merge. They write down a
-// column, and their stores do not.
-__kernel void naive_transpose(__global const float* input, __global float* output, int rows, int columns) {
+// column, and their stores do not. The build options give the type T.
+__kernel void naive_transpose(__global const T* input, __global T* output, int rows, int columns) {
   const long element = get_global_id(0);
   const long row = element / columns;
   const long column = element % columns;

@@ -5,7 +5,8 @@ namespace gx::transpose {
 namespace {
 
 Launch prepare(OpenClDevice& device, const TransposeProblem& problem, Buffers& buffers) {
-  return {[&, kernel = device.kernel("compute/transpose/opencl/naive.cl", "naive_transpose")](Steps&) {
+  return {[&, kernel = device.kernel("compute/transpose/opencl/naive.cl", "naive_transpose",
+                                     "-DT=" + opencl_name(problem.type))](Steps&) {
     device.launch(kernel, device.grid_for(Index{problem.rows} * problem.columns),
                   buffers[TransposeProblem::input], buffers[TransposeProblem::output], problem.rows,
                   problem.columns);

@@ -1,11 +1,12 @@
 // A work-group reads a tile by rows into local memory, and takes it out by columns, which are rows of the
 // output. So both its reads and its writes of global memory are neighbours. The build options give the
-// tile's SIDE, and the PITCH of its rows: one more than the side puts a column on different banks.
+// type T, the tile's SIDE, and the PITCH of its rows: one more than the side puts a column on different
+// banks.
 #define STEP (GROUP_SIZE / SIDE)
 
-__kernel void transpose_tiles(__global const float* restrict input, __global float* restrict output, int rows,
+__kernel void transpose_tiles(__global const T* restrict input, __global T* restrict output, int rows,
                               int columns) {
-  __local float tile[SIDE][PITCH];
+  __local T tile[SIDE][PITCH];
   // Groups are numbered down the input, so that those at work together write long stretches of the output.
   const uint tiles_down = (rows + SIDE - 1) / SIDE;
   const int first_row = (uint)get_group_id(0) % tiles_down * SIDE;

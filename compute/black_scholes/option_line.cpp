@@ -1,0 +1,82 @@
+#include "compute/black_scholes/option_line.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "compute/core/text.h"
+#include "compute/io/dates.h"
+#include "compute/io/numbers.h"
+
+namespace gx::black_scholes {
+
+OptionTable::Line::Line(const OptionTable& table, Index option)
+    : table_(table),
+      leg_(table.legs_[option % std::ssize(table.legs_)]),
+      row_(table.cells_of(table.first_ + option / std::ssize(table.legs_))) {
+  const std::size_t width = table.header_.cells.size();
+  if (row_.cells.size() > width)
+    fault = {fmt::format("it has {} values, but the header has {}", row_.cells.size(), width)};
+}
+
+double OptionTable::Line::refuse(Role role, std::string_view expectation) {
+  const std::string title = in_quotes(table_.header_.cells[leg_.columns.at(role).place]);
+  if (!fault && is_missing(cell(role))) fault = {fmt::format("column {} has no value", title), true};
+  if (!fault) fault = {fmt::format("column {}: {} is not {}", title, in_quotes(cell(role)), expectation)};
+  return NAN;
+}
+
+std::optional<double> OptionTable::Line::number(Role role) const {
+  if (!leg_.has(role) || is_missing(cell(role))) return std::nullopt;
+  const std::string text = table_.notation_.plain(bare_amount(cell(role)), table_.mark_).value_or(cell(role));
+  const double divisor = text.ends_with('%') ? 1 : leg_.columns.at(role).divisor;
+  if (divisor == 100 && parse_real(text + "%")) return parse_real(text + "%");
+  const auto number = parse_fraction(text);
+  return number ? std::optional(*number / divisor) : std::nullopt;
+}
+
+double OptionTable::Line::day(Role role) {
+  if (!leg_.has(role)) return role == Role::date ? table_.stated_.at("date") : from_symbol(role);
+  const auto day = parse_date(cell(role), table_.day_first_);
+  return day ? static_cast<double>(*day) : refuse(role, "a date such as 2025-04-17");
+}
+
+double OptionTable::Line::price() {
+  if (const auto given = number(Role::price)) return *given;
+  for (const Role role : {Role::price, Role::bid, Role::ask, Role::last, Role::mark}) {
+    if (leg_.has(role) && !number(role) && !is_missing(cell(role))) return refuse(role, "a number");
+  }
+  const double bid = number(Role::bid).value_or(0);
+  const double ask = number(Role::ask).value_or(0);
+  if (bid > 0 && ask > 0) return (bid + ask) / 2;
+  for (const Role role : {Role::last, Role::mark}) {
+    if (const double last = number(role).value_or(0); last > 0) return last;
+  }
+  if (leg_.has(Role::price)) return refuse(Role::price, "a number");
+  if (!fault) fault = {"it has neither a bid and an ask above zero, nor a last price", true};
+  return NAN;
+}
+
+double OptionTable::Line::from_symbol(Role role) {
+  if (!contract_) contract_ = parse_contract(cell(Role::symbol));
+  if (contract_ && role == Role::side) return contract_->is_put ? 1 : 0;
+  if (contract_ && role == Role::strike && contract_->strike) return *contract_->strike;
+  if (contract_ && role == Role::expiry && contract_->expiry) return static_cast<double>(*contract_->expiry);
+  return refuse(Role::symbol, "a contract's symbol such as SPY250417P00550000");
+}
+
+double OptionTable::Line::value(Role role) {
+  if (role == Role::price) return price();
+  if (role == Role::expiry) return day(role);
+  if (role == Role::side && leg_.side) return *leg_.side;
+  if (role == Role::years && !leg_.has(role)) return (day(Role::expiry) - day(Role::date)) / 365;
+  if (!leg_.has(role)) return from_symbol(role);
+  if (role == Role::side) {
+    const auto side = parse_side(cell(role));
+    return side ? *side : refuse(role, "call or put");
+  }
+  const auto value = number(role);
+  return value ? *value : refuse(role, fmt::format("a number such as 12{}5", table_.mark_));
+}
+
+}  // namespace gx::black_scholes

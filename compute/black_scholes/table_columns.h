@@ -1,0 +1,40 @@
+// Which column of an option table holds what, by its title and by its first cells.
+#pragma once
+
+#include <map>
+
+#include "compute/black_scholes/column_names.h"
+#include "compute/io/reader.h"
+
+namespace gx::black_scholes {
+
+struct Column {
+  std::size_t place = 0;
+  /// Turns per cent into a fraction, and days into years.
+  double divisor = 1;
+};
+
+/// One of the options in each row. A chain with calls and puts side by side has two.
+struct Leg {
+  std::map<Role, Column> columns;
+  /// 1 for a put, where no cell says so.
+  std::optional<int> side;
+
+  [[nodiscard]] bool has(Role role) const { return columns.contains(role); }
+};
+
+struct TableHead {
+  /// The last of the rows above the header, which may say where the calls are.
+  Row above;
+  Row header;
+  /// The first rows under it.
+  std::vector<Row> sample;
+};
+
+/// `quoted` is the price or the volatility: the one that the experiment starts from. Throws InputError.
+std::vector<Leg> find_legs(const TableHead& head, Role quoted, const Reader& reader);
+
+/// Without a currency sign.
+std::string bare_amount(const std::string& cell);
+
+}  // namespace gx::black_scholes

@@ -1,0 +1,221 @@
+#include "compute/io/table_body.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "compute/core/text.h"
+#include "compute/io/notation.h"
+#include "compute/io/numbers.h"
+
+namespace gx {
+namespace {
+
+using Words = std::span<const std::string>;
+
+/// The rows that are looked at to judge a column.
+constexpr Index sample = 1000;
+
+Index numbers_in(Words cells) { return std::ranges::count_if(cells, is_number); }
+
+bool is_whole(const std::string& cell) { return parse_digits(cell).has_value(); }
+
+/// A name, a date or a time. A number in a form that we do not read, such as $1.50, is none of these.
+bool is_name(const std::string& cell) {
+  if (is_missing(cell) || is_number(cell)) return false;
+  const auto initial = static_cast<unsigned char>(cell[0]);
+  const bool is_currency = cell.starts_with("€") || cell.starts_with("£") || cell.starts_with("¥");
+  return std::isalpha(initial) != 0 || (initial > 127 && !is_currency) || cell.starts_with("# ") ||
+         (initial == '#' && is_whole(cell.substr(1))) || cell.find(':') != std::string::npos ||
+         std::ranges::count_if(
+             cell, [](char letter) { return letter == '-' || letter == '/' || letter == '.'; }) > 1;
+}
+
+/// Where they start, if they are whole numbers that count up by one.
+std::optional<Index> start_of_count(Words cells) {
+  const auto start = cells.empty() ? std::nullopt : parse_digits(cells[0]);
+  if (!start || *start < 0 || *start > 9999) return std::nullopt;
+  Index expected = *start;
+  const bool counts =
+      std::ranges::all_of(cells, [&](const std::string& cell) { return parse_digits(cell) == expected++; });
+  return counts ? start : std::nullopt;
+}
+
+class BodyFinder {
+ public:
+  BodyFinder(const Cells& cells, bool is_list, Reader& reader)
+      : cells_(cells), is_list_(is_list), reader_(reader), body_{0, cells.size()} {
+    // The last row with most numbers is surely data.
+    for (Index i = std::max<Index>(0, cells.size() - 50); i < cells.size(); ++i) {
+      if (Row row = cells.row(i); numbers_in(row.cells) >= numbers_in(model_.cells)) model_ = std::move(row);
+    }
+  }
+
+  Body find() && {
+    drop_titles();
+    drop_footer();
+    drop_numeric_header();
+    drop_row_labels();
+    return body_;
+  }
+
+ private:
+  [[nodiscard]] std::size_t width() const { return model_.cells.size(); }
+  [[nodiscard]] Index height() const { return body_.end - body_.first; }
+  [[nodiscard]] bool has_names() const { return width() > 1 && is_name(model_.cells[0]); }
+
+  /// A row of data with a mistyped or missing cell must not pass for a title, or it would vanish.
+  [[nodiscard]] bool is_prose(const Row& row) const {
+    const std::string& first = row.cells[0];
+    const bool worded = is_name(first) || (first.empty() && row.cells.size() > 1) || first == "#" ||
+                        first.starts_with('%') || first.starts_with("//");
+    const Index numbers = numbers_in(row.cells);
+    return worded && (numbers == 0 || (row.cells.size() != width() && std::cmp_less(numbers, width())));
+  }
+  [[nodiscard]] bool touches_next(Index row) const {
+    return cells_.row(row).line + 1 == cells_.row(row + 1).line;
+  }
+
+  [[nodiscard]] std::vector<std::string> first_column(Index from) const {
+    std::vector<std::string> column;
+    for (Index i = from; i < std::min(body_.end, from + sample); ++i)
+      column.push_back(cells_.row(i).cells[0]);
+    return column;
+  }
+  /// Whether the rows from there on have a number that is not whole, past their first column if they have
+  /// more.
+  [[nodiscard]] bool has_fractions(Index from) const {
+    return std::ranges::any_of(std::views::iota(from, std::min(body_.end, from + sample)), [&](Index i) {
+      return !std::ranges::all_of(Words(cells_.row(i).cells).subspan(width() > 1 ? 1 : 0), is_whole);
+    });
+  }
+
+  void drop_titles() {
+    for (; height() > 1; ++body_.first) {
+      Row row = cells_.row(body_.first);
+      const bool under_header = header_ && header_->cells.size() == width() && header_->line + 1 == row.line;
+      if (!is_prose(row) || (under_header && row.cells.size() == width())) break;
+      const bool short_row = has_names() && numbers_in(row.cells) > 0 && touches_next(body_.first) &&
+                             !is_prose(cells_.row(body_.first + 1));
+      if (short_row) break;
+      header_ = std::move(row);
+    }
+    if (header_ && header_->cells.size() != width() && header_->cells.size() + 1 != width()) header_.reset();
+    reader_.skip(cells_, 0, body_.first - (header_ ? 1 : 0), "a title");
+    if (header_)
+      reader_.skip(cells_, body_.first - 1, body_.first,
+                   header_->cells.size() == width() ? "the header" : "a heading");
+  }
+
+  void drop_footer() {
+    Index end = body_.end;
+    for (; end > body_.first + 1 && is_prose(cells_.row(end - 1)); --end) {
+      // Right under the numbers, it could be a row that went wrong.
+      const Row row = cells_.row(end - 1);
+      const bool like_data = row.cells.size() == width() || (has_names() && numbers_in(row.cells) > 0);
+      if (like_data && touches_next(end - 2) && !is_prose(cells_.row(end - 2))) break;
+    }
+    constexpr std::array totals{"total", "totals", "total:", "grand total", "sum", "mean", "average"};
+    const Row last = cells_.row(end - 1);
+    const bool sums_up = end > body_.first + 1 && std::ranges::count(totals, lowercase(last.cells[0])) > 0;
+    const bool among_names = sums_up && is_name(cells_.row(end - 2).cells[0]);
+    const Belief belief = among_names ? Belief::doubt : sums_up || end < body_.end ? Belief::yes : Belief::no;
+    if (!reader_.decide("footer", belief,
+                        fmt::format("line {}, {}, may be a footer that sums up the others", last.line,
+                                    in_quotes(last.cells[0]))))
+      return;
+    if (sums_up || end == body_.end) --end;
+    reader_.skip(cells_, end, body_.end, "a footer");
+    body_.end = end;
+  }
+
+  /// "3 4" above three rows of four numbers, or "9" above nine numbers.
+  [[nodiscard]] Belief gives_size(const Row& row) const {
+    const std::vector<std::string> words = row.cells.size() == 1 ? words_of(row.cells[0]) : row.cells;
+    if (words.empty() || words.size() > 2 || !std::ranges::all_of(words, is_whole)) return Belief::no;
+    const Index rows = height() - 1;
+    const auto columns = static_cast<Index>(width());
+    const Shape size{parse_digits(words.front()).value_or(0), parse_digits(words.back()).value_or(0)};
+    const bool is_count = words.size() == 1 && std::min(rows, columns) == 1 && size[0] == rows * columns;
+    if (size != Shape{rows, columns} && !is_count) return Belief::no;
+    if (row.cells.size() != width() || words.size() != width()) return Belief::yes;
+    // In a handful of whole numbers, it is more likely chance.
+    return rows * columns > 2 || (rows == 2 && has_fractions(body_.first + 1)) ? Belief::doubt : Belief::no;
+  }
+
+  /// pandas numbers columns that have no names, and people name them after years.
+  [[nodiscard]] Belief numbers_columns(const Row& row) const {
+    const bool has_corner = row.cells.size() > 1 && (row.cells[0].empty() || has_names());
+    const Words names = Words(row.cells).subspan(has_corner ? 1 : 0);
+    const auto start = start_of_count(names);
+    if (row.cells[0].empty()) return has_corner && (start || has_names()) ? Belief::yes : Belief::no;
+    if (!start) return Belief::no;
+    if (row.cells.size() + 1 == width()) return *start == 0 ? Belief::yes : Belief::no;
+    const Row next = cells_.row(body_.first + 1);
+    const bool counts_on =
+        parse_digits(next.cells[has_corner && next.cells.size() > 1 ? 1 : 0]) == *start + std::ssize(names);
+    if (names.size() < 2 || counts_on) return Belief::no;
+    const bool likely =
+        (*start == 0 && names.size() > 2) || (*start > 1900 && *start < 2100) ||
+        (*start <= 1 && names.size() + (*start == 0 ? 1 : 0) > 2 && has_fractions(body_.first + 1));
+    return likely ? Belief::doubt : Belief::no;
+  }
+
+  void drop_numeric_header() {
+    if (height() < 2) return;
+    const Row row = cells_.row(body_.first);
+    const Belief as_size = gives_size(row);
+    const bool has_header = header_ && header_->cells.size() == width();
+    if (has_header && as_size != Belief::yes) return;
+    const bool is_size = as_size != Belief::no;
+    const std::string doubt = fmt::format("line {}, {}, may be {} and not data", row.line, in_quotes(row),
+                                          is_size ? "the size of what follows" : "a header");
+    if (!reader_.decide("header", is_size ? as_size : numbers_columns(row), doubt)) return;
+    reader_.skip(cells_, body_.first, body_.first + 1, is_size ? "the size" : "the header");
+    if (!is_size) header_ = row;
+    ++body_.first;
+  }
+
+  [[nodiscard]] Belief has_row_labels() const {
+    const std::vector<std::string> column = first_column(body_.first);
+    if (std::ranges::all_of(column, is_name)) return height() > 1 || header_ ? Belief::yes : Belief::no;
+    const bool all_whole = std::ranges::all_of(column, is_whole);
+    const bool named = header_ && header_->cells.size() == width();
+    // pandas and R put their index under no name, and people put theirs under one of a few.
+    constexpr std::array names{"#", "index", "idx", "id", "row", "no", "no.", "nr", "nr.", "unnamed: 0"};
+    if (named && header_->cells[0].empty())
+      return all_whole || numbers_in(column) < std::ssize(column) ? Belief::yes : Belief::doubt;
+    if (named && all_whole && std::ranges::count(names, lowercase(header_->cells[0])) > 0) return Belief::yes;
+    if (header_ && !named && (cells_.starts_with_quote(body_.first) || start_of_count(header_->cells)))
+      return Belief::yes;
+    if (height() < 2 || start_of_count(column).value_or(2) > 1) return Belief::no;
+    if (is_list_ && width() == 2) return Belief::yes;
+    const int signs = (height() > 2 ? 1 : 0) + (named ? 1 : 0) + (has_fractions(body_.first) ? 1 : 0);
+    return signs >= 2 ? Belief::doubt : Belief::no;
+  }
+
+  void drop_row_labels() {
+    if (height() == 0 || cells_.row(body_.first).cells.size() < 2) return;
+    const std::string name = header_ && header_->cells.size() == width() && !header_->cells[0].empty()
+                                 ? "column 1, " + in_quotes(header_->cells[0])
+                                 : "column 1";
+    if (!reader_.decide("row_labels", has_row_labels(), name + " may hold row numbers and not data")) return;
+    reader_.reading.skipped.push_back(name + ": the rows' labels");
+    body_.first_column = 1;
+  }
+
+  const Cells& cells_;
+  bool is_list_;
+  Reader& reader_;
+  Body body_;
+  Row model_;
+  std::optional<Row> header_;
+};
+
+}  // namespace
+
+Body find_body(const Cells& cells, bool is_list, Reader& reader) {
+  return cells.size() == 0 ? Body() : BodyFinder(cells, is_list, reader).find();
+}
+
+}  // namespace gx
