@@ -28,6 +28,9 @@ std::vector<ParameterSpec> parameters() {
           "An exchange's chain, or columns such as spot, strike, years, rate, price, dividend and "
           "side. The parameter of that name fills one that it lacks. Other columns are kept."),
       std::back_inserter(specs));
+  // Most people come here with a chain, and its date goes with it.
+  std::ranges::stable_partition(
+      specs, [](const ParameterSpec& spec) { return spec.name == "options" || spec.name == "date"; });
   return specs;
 }
 

@@ -23,6 +23,11 @@ class OptionList {
   [[nodiscard]] bool is_shared(std::size_t row) const {
     return !(table_ && table_->gives(row)) && !rows_.at(row).drawn;
   }
+  /// Nothing where an option stands for both sides.
+  [[nodiscard]] std::optional<bool> is_put(Index index) const {
+    if (rows_.size() > quoted_side) return at(quoted_side, index) != 0;
+    return table_ ? table_->is_put(index) : std::nullopt;
+  }
   [[nodiscard]] bool has_bad_rows() const { return table_ && table_->has_bad_rows(); }
   [[nodiscard]] bool is_bad(Index index) const { return table_ && table_->is_bad(index); }
   /// Why a table's row cannot be used, or nothing.

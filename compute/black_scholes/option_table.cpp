@@ -218,12 +218,6 @@ void OptionTable::choose_names(Role quoted, Reader& reader) {
     if (contract && !titled) legs_.front().columns.erase(Role::side);
     add(Role::side, or_symbol(Role::side, contract.has_value()));
   }
-  if (quoted == Role::volatility && !roles_.empty() &&
-      roles_.back() == Role::side) {  // both sides are priced
-    roles_.pop_back();
-    names_.pop_back();
-    if (!leg.side) reader.reading.columns.pop_back();
-  }
   if (date.empty()) add(Role::expiry, expiry);
 
   std::vector<std::string> unused;

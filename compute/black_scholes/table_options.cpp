@@ -207,6 +207,12 @@ double TableOptions::at(std::size_t field, Index option) const {
   return (value - source.constant) / source.divisor * (source.times_spot ? at(spot, option) : 1);
 }
 
+std::optional<bool> TableOptions::is_put(Index option) const {
+  const auto column = column_named("side");
+  return column ? std::optional(data_.numbers.at(option * data_.numbers.columns() + *column) == 1)
+                : std::nullopt;
+}
+
 std::string TableOptions::complaint(std::size_t field, Index option) const {
   const ParameterSpec& spec = *fields_[field].spec;
   const double value = at(field, option);
@@ -236,7 +242,7 @@ std::string TableOptions::place(Index option) const {
 
 std::string TableOptions::reason(Index option) const {
   if (!is_bad(option)) return {};
-  return (text_ ? fmt::format("line {}: ", text_->row(option).line) : "") +
+  return (text_ ? fmt::format("on line {}, ", text_->row(option).line) : "") +
          fault(option).value_or(Fault()).text;
 }
 

@@ -19,9 +19,11 @@ class TableOptions {
   [[nodiscard]] bool gives(std::size_t field) const { return fields_.at(field).column.has_value(); }
   /// NaN where it could not be read.
   [[nodiscard]] double at(std::size_t field, Index option) const;
+  /// Nothing if the table has no sides.
+  [[nodiscard]] std::optional<bool> is_put(Index option) const;
   [[nodiscard]] bool has_bad_rows() const { return !bad_.empty(); }
   [[nodiscard]] bool is_bad(Index option) const { return has_bad_rows() && bad_[option]; }
-  /// Why it is bad: "line 4: column "price" has no value".
+  /// Why it is bad: "on line 4, column "price" has no value".
   [[nodiscard]] std::string reason(Index option) const;
 
   /// The user's own cells, with no header if the table was no text.

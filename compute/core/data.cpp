@@ -41,7 +41,14 @@ std::string Reading::outline() const {
 
 std::vector<std::string> Reading::details() const {
   std::vector<std::string> lines;
-  for (const auto& [name, source] : columns) lines.push_back(fmt::format("{}: {}", name, source));
+  std::vector<std::string> plain;
+  for (const auto& [name, source] : columns) {
+    const bool as_named = lowercase(source) == in_quotes(name);
+    as_named ? plain.push_back(name) : lines.push_back(fmt::format("{}: {}", name, source));
+  }
+  if (!plain.empty())
+    lines.insert(lines.begin(), listed(plain, "and") + (plain.size() == 1 ? ": the column of that name"
+                                                                          : ": the columns of those names"));
   for (const std::string& part : skipped) lines.push_back("skipped " + part);
   lines.insert(lines.end(), notes.begin(), notes.end());
   return lines;

@@ -36,7 +36,7 @@ Array as_written(const Operand& c, const Array& memory) {
 }  // namespace
 
 GemmProblem::GemmProblem(Parameters& parameters)
-    : precision(parameters.choice<Precision>("type")),
+    : precision(settle_precision(parameters)),
       route(parameters.choice<Route>("route")),
       mistake(parameters.choice<Mistake>("mistake")),
       distribution(parameters.choice<Distribution>("distribution")),

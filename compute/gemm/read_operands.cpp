@@ -67,8 +67,9 @@ void take_sizes(Parameters& parameters, Operand& operand, const char* rows, cons
       key);
 }
 
-/// f32, unless that would round the user's numbers or the product of whole ones, or a file's own type is f64.
-void settle_type(Parameters& parameters) {
+}  // namespace
+
+Precision settle_precision(Parameters& parameters) {
   bool any = false;
   bool in_double = false;
   bool all_whole = true;
@@ -84,16 +85,12 @@ void settle_type(Parameters& parameters) {
     const Index terms = parameters.word("trans_a") == "true" ? data.numbers.rows() : data.numbers.columns();
     if (name != "c") largest_sum *= largest * static_cast<double>(name == "a" ? terms : 1);
   }
-  if (!any) return;
   in_double = in_double || (all_whole && largest_sum > 0x1p24);
-  parameters.infer_type(in_double ? std::vector{ElementType::f64}
-                                  : std::vector{ElementType::f32, ElementType::f64});
+  if (any) parameters.infer_type({in_double ? ElementType::f64 : ElementType::f32, ElementType::f64});
+  return parameters.choice<Precision>("type");
 }
 
-}  // namespace
-
 std::tuple<Operand, Operand, Operand> read_operands(Parameters& parameters) {
-  settle_type(parameters);
   const auto precision = parameters.choice<Precision>("type");
   Operand a = read_operand(parameters, "A", 0, precision);
   Operand b = read_operand(parameters, "B", 1, precision);

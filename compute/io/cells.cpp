@@ -99,7 +99,7 @@ char find_delimiter(std::string_view text) {
   for (const auto& [delimiter, merit] : std::span(merits).first(2)) {
     if (2 * merit.numbers > most.numbers) return delimiter;
   }
-  return most.numbers + most.others > 0 ? best : ',';
+  return most.numbers > 0 || (most.others > 0 && best != ' ') ? best : ',';
 }
 
 }  // namespace

@@ -46,7 +46,8 @@ bool is_one_column(const Cells& cells, bool is_list, const Reader& reader) {
     Row row = cells.row(i);
     if (std::ranges::none_of(row.cells, is_number)) {
       if (parted.empty()) header_width = row.cells.size();
-    } else if (row.cells.size() > 7 || !is_number(fmt::to_string(fmt::join(row.cells, ",")))) {
+    } else if (row.cells.size() > 7 || row.cells[0].empty() ||
+               !is_number(fmt::to_string(fmt::join(row.cells, ",")))) {
       return false;
     } else if (row.cells.size() == 1) {
       ++whole;

@@ -94,7 +94,7 @@ class BodyFinder {
     for (; height() > 1; ++body_.first) {
       Row row = cells_.row(body_.first);
       const bool under_header = header_ && header_->cells.size() == width() && header_->line + 1 == row.line;
-      if (!is_prose(row) || (under_header && row.cells.size() == width())) break;
+      if (!is_prose(row) || (under_header && (row.cells.size() == width() || width() == 1))) break;
       const bool short_row = has_names() && numbers_in(row.cells) > 0 && touches_next(body_.first) &&
                              !is_prose(cells_.row(body_.first + 1));
       if (short_row) break;
@@ -109,6 +109,9 @@ class BodyFinder {
 
   void drop_footer() {
     Index end = body_.end;
+    // pandas ends its printouts so.
+    const std::vector<std::string> ending = cells_.row(end - 1).cells;
+    if (height() > 1 && (ending.back() == "columns]" || std::ranges::count(ending, "dtype:") > 0)) --end;
     for (; end > body_.first + 1 && is_prose(cells_.row(end - 1)); --end) {
       // Right under the numbers, it could be a row that went wrong.
       const Row row = cells_.row(end - 1);
@@ -197,7 +200,7 @@ class BodyFinder {
   void drop_row_labels() {
     if (height() == 0 || cells_.row(body_.first).cells.size() < 2) return;
     const std::string name = header_ && header_->cells.size() == width() && !header_->cells[0].empty()
-                                 ? "column 1, " + in_quotes(header_->cells[0])
+                                 ? "column 1 (" + in_quotes(header_->cells[0]) + ")"
                                  : "column 1";
     if (!reader_.decide("row_labels", has_row_labels(), name + " may hold row numbers and not data")) return;
     reader_.reading.skipped.push_back(name + ": the rows' labels");

@@ -17,7 +17,7 @@ using namespace gx::test;
 
 namespace {
 
-using Reader = std::function<void(const std::string&)>;
+using Read = std::function<void(const std::string&)>;
 
 std::string mutated(std::string text, std::mt19937& random) {
   static const std::vector<std::string> pieces{",",
@@ -60,7 +60,7 @@ std::string mutated(std::string text, std::mt19937& random) {
   return text;
 }
 
-Reader file_for(const char* experiment, const char* parameter) {
+Read file_for(const char* experiment, const char* parameter) {
   return [=](const std::string& bytes) {
     setup_of(experiment,
              {{parameter, "@" + scratch_file("input", QByteArray::fromStdString(bytes)).toStdString()}});
@@ -75,14 +75,25 @@ class FuzzTest : public QObject {
  private slots:
   void a_reader_takes_or_refuses_data() {
     QTest::addColumn<std::string>("sample");
-    QTest::addColumn<Reader>("read");
-    const auto row = [](const char* name, const std::string& sample, const Reader& read) {
+    QTest::addColumn<Read>("read");
+    const auto row = [](const char* name, const std::string& sample, const Read& read) {
       QTest::newRow(name) << sample << read;
     };
     row("matrix", "Title\n\n;x;y\n0;1.234,5;\"2\"\n1;-3e2;4%\n", file_for("transpose", "a"));
     row("printout", "array([[1.5, 2],\n [3, 4]], dtype=float32)", file_for("transpose", "a"));
     row("table", "name,S,K,T,r,price,side\n\"a,b\",100,90,1,5%,17,call\n",
         file_for("implied-vol", "options"));
+    row("chain",
+        "X,Last: 99\n\"Date: May 1, 2025\"\nexpiry,Calls,Bid,Ask,K,r (%),Puts,Bid,Ask\n"
+        "1JUL25,X250701C00090000,9,11,90,4,X250701P00090000,1,2\n",
+        file_for("implied-vol", "options"));
+    row("Matrix Market", "%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n1 1 5\n2 1 6\n",
+        file_for("transpose", "a"));
+    row("Octave", "# name: m\n# type: int32 matrix\n# ndims: 2\n 1 2\n 5\n 6\n", file_for("transpose", "a"));
+    row("MATLAB", "A =\n 1.0e+03 *\nColumns 1 through 2\n1 2\n3 4\nColumn 3\n5\n6\n",
+        file_for("transpose", "a"));
+    row("C", "float a[2][2] = {1.f, 2, /* x */ 3, 4};", file_for("transpose", "a"));
+    row("bits", "bit\n1\n0\n1\n1\n0\n0\n1\n-1\n", file_for("ldpc-transport", "payload"));
     row("hex", "0x4c a5:64\n508050", file_for("ldpc-transport", "payload"));
     row("npy", npy_header(Array::of<float>({1, 2}).reshaped({2, 1})) + "12345678",
         file_for("scan", "values"));
@@ -102,7 +113,7 @@ class FuzzTest : public QObject {
   }
   void a_reader_takes_or_refuses() {
     QFETCH(std::string, sample);
-    QFETCH(Reader, read);
+    QFETCH(Read, read);
     QCOMPARE(refusal_of([&] { read(sample); }), "");
     const int rounds = std::max(2000, qEnvironmentVariableIntValue("FUZZ_ROUNDS"));
     std::mt19937 random(rounds);

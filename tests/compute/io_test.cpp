@@ -160,7 +160,11 @@ class IoTest : public QObject {
          {"S,K,T,r,Dividend yield,sigma", "# spot,strike,years,rate,dividends,volatility"}) {
       QCOMPARE(table(header), (Numbers{1, 2, 3, 0.04, 0.05, 0.06}));
     }
-    VERIFY_CONTAINS(refusal_of([&] { table("spot,strike,years,rate,dividend (pct),volatility"); }),
+    VERIFY_CONTAINS(refusal_of([&] {
+                      setup_of(
+                          "black-scholes",
+                          {{"options", "spot strike years rate dividend_amount volatility; 1 1 1 0 1 1"}});
+                    }),
                     "meant for dividend?");
   }
 

@@ -1,4 +1,5 @@
 #include "compute/black_scholes/options_problem.h"
+#include "compute/black_scholes/reference.h"
 #include "compute/core/text.h"
 #include "ui/black_scholes/views.h"
 #include "ui/drawing/plot.h"
@@ -21,6 +22,7 @@ constexpr std::array<Side, 2> sides{{{"Call", call_price, 1}, {"Put", put_price,
 /// One option is drawn in currency. Several share the axes as multiples of their strikes.
 QPointF point_of(const Result& result, const Side& side, Index i) {
   const auto& problem = result.problem<OptionsProblem>();
+  if (problem.options.is_bad(i)) return {NAN, NAN};
   const Option option = problem.options.option(i);
   return QPointF(option[spot], problem.value(result.arrays, side.prices, i)) /
          (problem.options.count == 1 ? 1 : option[strike]);
@@ -72,6 +74,17 @@ Plot prices_plot(const Theme& theme, const Result& result) {
   return plot;
 }
 
+/// The formula's price at other spots, which passes through the device's.
+Series price_curve(const Theme& theme, Option option, std::size_t side, const PlotAxis& spots) {
+  Series curve{.colour = theme.series(side)};
+  for (int step = 0; step <= 100; ++step) {
+    option[spot] = spots.at(step / 100.0);
+    curve.points.emplace_back(option[spot],
+                              reference(option, ElementType::f32).quantities.at(sides.at(side).prices).value);
+  }
+  return curve;
+}
+
 void draw_price_tag(const Canvas& canvas, const PlotFrame& frame, const Result& result, std::size_t index) {
   const Side& side = sides.at(index);
   const QPointF value = point_of(result, side, 0);
@@ -102,28 +115,32 @@ void draw_greeks(Canvas& canvas, QRectF area, const Result& result) {
   const auto text_of = [&](Quantity quantity) {
     return short_number(result.problem<OptionsProblem>().value(result.arrays, quantity, 0), 4);
   };
-  const auto draw_row = [&](const QString& name, const QString& call, const QString& put,
+  const auto draw_row = [&](const QString& name, const QString& call, const QString& put, const QString& unit,
                             const QColor& colour) {
-    QRectF row = take_top(area, 30);
-    canvas.line(row.bottomLeft(), row.bottomRight(), canvas.theme().line);
+    QRectF row = take_top(area, 22);
+    const QRectF under = take_top(area, unit.isEmpty() ? 2 : 18);
+    canvas.text(under.adjusted(0, -3, 0, -3), unit,
+                {.pixels = 12, .colour = canvas.theme().muted, .align = align_left});
+    canvas.line(under.bottomLeft(), under.bottomRight(), canvas.theme().line);
     canvas.text(take_right(row, 72), put, {.colour = colour, .align = align_right});
     canvas.text(take_right(row, 72), call, {.colour = colour, .align = align_right});
     canvas.text(row, name, {.align = align_left, .bold = true});
   };
-  area = centred(area, {area.width(), 220});
-  draw_row({}, "Call", "Put", canvas.theme().muted);
+  area = centred(area, {area.width(), 230});
+  draw_row({}, "Call", "Put", {}, canvas.theme().muted);
   for (const auto& [name, call, put] : greeks) {
-    canvas.tip({area.topLeft(), QSizeF(area.width(), 30)},
-               qt(name_of(call).meaning) + "\nUnit: " + name_of(call).unit);
-    draw_row(name, text_of(call), text_of(put), {});
+    canvas.tip({area.topLeft(), QSizeF(area.width(), 40)}, qt(name_of(call).meaning));
+    draw_row(name, text_of(call), text_of(put), name_of(call).unit, {});
   }
 }
 
 void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<OptionsProblem>();
   if (problem.greeks && problem.options.count == 1) draw_greeks(canvas, take_right(area, 200), result);
-  const Plot plot = prices_plot(canvas.theme(), result);
+  Plot plot = prices_plot(canvas.theme(), result);
   draw_legend(canvas, area, plot.series);
+  for (std::size_t side = 0; side < sides.size() && problem.options.count == 1; ++side)
+    plot.series.push_back(price_curve(canvas.theme(), problem.options.option(0), side, plot.x));
   const PlotFrame frame = draw_plot(canvas, area, plot);
 
   for (std::size_t index = 0; index < sides.size(); ++index) {
@@ -131,6 +148,7 @@ void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
       draw_price_tag(canvas, frame, result, index);
     for (Index i = 0; i < std::min(problem.options.count, most_points); ++i) {
       const QPointF value = point_of(result, sides.at(index), i);
+      if (std::isnan(value.x())) continue;
       const QPointF point = frame.pixel(value.x(), value.y());
       canvas.tip(centred({point, point}, {12, 12}), [&result, &problem, i, side = sides.at(index)](QPointF) {
         QString text = qt(side.name) + " " + short_number(problem.value(result.arrays, side.prices, i), 7);

@@ -5,6 +5,7 @@
 namespace gx::ui {
 
 View prices_view();
+View curves_view();
 View option_table_view();
 View smile_view();
 View vectors_view();

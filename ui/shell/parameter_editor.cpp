@@ -35,16 +35,22 @@ QString label_of(const ParameterSpec& spec) {
 }  // namespace
 
 ParameterEditor::ParameterEditor(const ParameterSpec& spec)
-    : spec_(spec), label_(new QLabel(label_of(spec))), error_(make_widget<QLabel>("error")) {
+    : spec_(spec),
+      label_(new QLabel(label_of(spec))),
+      reading_(make_widget<QLabel>("note")),
+      error_(make_widget<QLabel>("error")) {
   setObjectName(qt(spec.name));
   setToolTip(QString("<p>%1</p><p><b>%2</b> takes %3%4.</p>")
                  .arg(qt(spec.help).toHtmlEscaped(), qt(spec.name), qt(spec.expectation()).toHtmlEscaped(),
                       spec.unit.empty() ? "" : qt(" (" + spec.unit + ")")));
   error_->setObjectName("message");
-  error_->setTextFormat(Qt::PlainText);
-  error_->setWordWrap(true);
-  error_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  error_->hide();
+  reading_->setObjectName("reading");
+  for (QLabel* label : {reading_, error_}) {
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label->hide();
+  }
 
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
@@ -69,12 +75,17 @@ ParameterEditor::ParameterEditor(const ParameterSpec& spec)
     }
     add_field(*row);
     add_file_button(*row);
+  } else if (spec.kind == ParameterKind::date) {
+    add_field(*row);
+    field_->setPlaceholderText("YYYY-MM-DD");
+    field_->setMaximumWidth(120);
   } else {
     add_field(*row);
     set_role(*field_, "number");
     field_->setAlignment(Qt::AlignRight);
     add_slider(*column);
   }
+  column->addWidget(reading_);
   column->addWidget(error_);
   for (QWidget* control : findChildren<QWidget*>()) {
     control->installEventFilter(this);
@@ -154,7 +165,7 @@ void ParameterEditor::add_file_button(QHBoxLayout& row) {
   button->setAccessibleName(tr("Load %1").arg(qt(spec_.label)));
   row.addWidget(button);
   connect(button, &QPushButton::clicked, this, [this] {
-    const QString filter = tr("Data (*.csv *.tsv *.txt *.npy *.hex)");
+    const QString filter = tr("Data (*.csv *.tsv *.txt *.npy *.mtx *.hex *.raw *.dat)");
     ask_path(this, {.title = tr("Load %1").arg(qt(spec_.label)), .filters = {filter}},
              [this](const QString& path) {
                field_->setText('@' + path);
@@ -179,10 +190,21 @@ void ParameterEditor::show_value(const QString& text) {
   if (slider_ == nullptr) return;
   set_role(*slider_, text.isEmpty() ? "muted" : "");
   const QSignalBlocker blocker(slider_);
-  const double number = parse_number(text.toStdString()).value_or(0);
+  const double number =
+      parse_number(text.toStdString()).value_or(parse_fraction(text.toStdString()).value_or(0));
   const auto nearest =
       std::ranges::min_element(stops_, {}, [number](double stop) { return std::abs(stop - number); });
   slider_->setValue(static_cast<int>(nearest - stops_.begin()));
+}
+
+void ParameterEditor::show_reading(const Reading* reading) {
+  QStringList lines;
+  if (reading != nullptr) {
+    lines << tr("Read %1").arg(qt(reading->outline()));
+    for (const std::string& line : reading->details()) lines << "· " + qt(line);
+  }
+  reading_->setText(lines.join('\n'));
+  reading_->setVisible(reading != nullptr);
 }
 
 void ParameterEditor::show_error(const QString& text) {

@@ -8,6 +8,7 @@
 #include <QScrollArea>
 #include <QTimer>
 
+#include "compute/io/data.h"
 #include "compute/io/settings.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/parameter_editor.h"
@@ -153,8 +154,11 @@ void ParameterPanel::load_preset(int index) {
 
 void ParameterPanel::change(const Settings& changes) {
   const Settings before = settings();
-  for (const auto& [name, text] : changes)
-    edit(settings_[experiment_], find_parameter(*experiment_, name), text);
+  for (const auto& [name, text] : changes) {
+    const ParameterSpec& spec = find_parameter(*experiment_, name);
+    edit(settings_[experiment_], spec, text);
+    if (spec.kind == ParameterKind::table) resolved_.clear();
+  }
   emit edited(before, settings());
   refresh();
   emit changed();
@@ -190,12 +194,34 @@ void ParameterPanel::set_settings_of(const Experiment& experiment, const Setting
   emit changed();
 }
 
+const ParameterSpec* ParameterPanel::table_over(const Settings& settings, const ParameterSpec& spec) const {
+  const auto table = std::ranges::find_if(experiment_->parameters, [&](const ParameterSpec& other) {
+    return settings.contains(other.name) && std::ranges::count(other.columns, spec.name) > 0;
+  });
+  return table == experiment_->parameters.end() ? nullptr : &*table;
+}
+
+// What was decided for another file, or came with the preset, must not bend the new one.
+void ParameterPanel::forget_old_file(Settings& settings, const ParameterSpec& spec) const {
+  const int preset = presets_.contains(experiment_) ? presets_.at(experiment_) : 0;
+  const Settings& example = experiment_->presets.at(preset).settings;
+  std::erase_if(settings, [&](const auto& setting) {
+    const ParameterSpec& other = find_parameter(*experiment_, setting.first);
+    return other.section == reading_section || other.kind == ParameterKind::date ||
+           std::ranges::count(spec.columns, other.name) > 0 ||
+           (other.name == "type" && std::ranges::count(example, setting) > 0);
+  });
+}
+
 void ParameterPanel::edit(Settings& settings, const ParameterSpec& spec, const std::string& text) const {
   const auto is_number = [this](const std::string& name) {
     return find_parameter(*experiment_, name).kind <= ParameterKind::real;
   };
   // What stood in for this parameter goes, but the other sizes that it set stay as they were.
+  // A table stays if the parameter fills a column that it lacks.
+  const bool fills = !resolved_.contains(spec.name) || !resolved_.at(spec.name).empty();
   for (const ParameterSpec& other : experiment_->parameters) {
+    if (fills && &other == table_over(settings, spec)) continue;
     if (std::ranges::count(other.replaces, spec.name) == 0 || settings.erase(other.name) == 0) continue;
     for (const std::string& name : other.replaces) {
       if (is_number(name) && resolved_.contains(name) && !resolved_.at(name).empty())
@@ -206,6 +232,7 @@ void ParameterPanel::edit(Settings& settings, const ParameterSpec& spec, const s
     if (is_number(name)) settings.erase(name);
   }
   for (const std::string& name : spec.resets) settings.erase(name);
+  if (spec.is_data() && is_saved(text)) forget_old_file(settings, spec);
   settings[spec.name] = text;
   if (text.empty()) settings.erase(spec.name);
 }
@@ -216,7 +243,11 @@ void ParameterPanel::refresh() {
     const ParameterSpec& spec = editor->spec();
     const auto resolved = resolved_.find(spec.name);
     const bool unused = resolved != resolved_.end() && resolved->second.empty();
-    std::string text = resolved != resolved_.end() ? resolved->second : spec.initial;
+    // Beside a table, a default would look as if it were in use.
+    std::string text = resolved != resolved_.end()          ? resolved->second
+                       : table_over(given, spec) != nullptr ? ""
+                                                            : spec.initial;
+    if (spec.section == reading_section && text.empty()) text = spec.initial;
     if (given.contains(spec.name) && (!unused || spec.kind != ParameterKind::choice))
       text = given.at(spec.name);
     editor->show_value(qt(text));
@@ -229,6 +260,10 @@ void ParameterPanel::refresh() {
 void ParameterPanel::show_resolved(const Parameters& parameters) {
   resolved_.clear();
   for (const auto& [spec, value, given] : parameters.entries()) {
+    const auto editor =
+        std::ranges::find(editors_, spec, [](const ParameterEditor* each) { return &each->spec(); });
+    const auto* data = std::get_if<Data>(&value);
+    if (editor != editors_.end()) (*editor)->show_reading(data != nullptr ? &data->reading : nullptr);
     if (spec->is_data()) continue;
     const auto* integer = std::get_if<Index>(&value);
     resolved_[spec->name] =
@@ -243,6 +278,7 @@ bool ParameterPanel::show_error(const std::string& parameter, const QString& mes
   for (ParameterEditor* editor : editors_) {
     const bool at_fault = editor->spec().name == parameter;
     editor->show_error(at_fault ? message : QString());
+    if (!message.isEmpty()) editor->show_reading(nullptr);
     if (!at_fault || editor->isHidden()) continue;
     unfold(editor->spec());
     QTimer::singleShot(0, editor, [=, this] { scroll_->ensureWidgetVisible(editor); });  // once it has grown

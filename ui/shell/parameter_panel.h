@@ -53,6 +53,9 @@ class ParameterPanel : public QFrame {
   QWidget* build_editors();
   void load_preset(int index);
   void edit(Settings& settings, const ParameterSpec& spec, const std::string& text) const;
+  /// The table in these settings that may hold the parameter, if there is one.
+  [[nodiscard]] const ParameterSpec* table_over(const Settings& settings, const ParameterSpec& spec) const;
+  void forget_old_file(Settings& settings, const ParameterSpec& spec) const;
   void unfold(const ParameterSpec& spec);
   void refresh();
 
