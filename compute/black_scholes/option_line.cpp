@@ -11,16 +11,14 @@
 namespace gx::black_scholes {
 
 OptionTable::Line::Line(const OptionTable& table, Index option)
-    : table_(table),
-      leg_(table.legs_[option % std::ssize(table.legs_)]),
-      row_(table.cells_of(table.first_ + option / std::ssize(table.legs_))) {
-  const std::size_t width = table.header_.cells.size();
+    : table_(table), leg_(table.leg_of(option)), row_(table.cells_of(option)) {
+  const std::size_t width = table.header().cells.size();
   if (row_.cells.size() > width)
     fault = {fmt::format("it has {} values, but the header has {}", row_.cells.size(), width)};
 }
 
 double OptionTable::Line::refuse(Role role, std::string_view expectation) {
-  const std::string title = in_quotes(table_.header_.cells[leg_.columns.at(role).place]);
+  const std::string title = in_quotes(table_.header().cells[leg_.columns.at(role).place]);
   if (!fault && is_missing(cell(role))) fault = {fmt::format("column {} has no value", title), true};
   if (!fault) fault = {fmt::format("column {}: {} is not {}", title, in_quotes(cell(role)), expectation)};
   return NAN;
@@ -36,7 +34,7 @@ std::optional<double> OptionTable::Line::number(Role role) const {
 }
 
 double OptionTable::Line::day(Role role) {
-  if (!leg_.has(role)) return role == Role::date ? table_.stated_.at("date") : from_symbol(role);
+  if (!leg_.has(role)) return role == Role::date ? table_.stated().at("date") : from_symbol(role);
   const auto day = parse_date(cell(role), table_.day_first_);
   return day ? static_cast<double>(*day) : refuse(role, "a date such as 2025-04-17");
 }

@@ -136,7 +136,10 @@ Option OptionList::option(Index index) const {
 
 BufferSpec OptionList::buffer(Index rows, const std::function<double(std::size_t, Index)>& value) const {
   const Shape shape{rows, stride()};
-  const auto make = [=, type = type, length = stride()](const std::stop_token& stop) {
+  const auto make = [=, type = type, length = stride(),
+                     own =
+                         table_ ? table_->as_inputs(rows, type) : std::nullopt](const std::stop_token& stop) {
+    if (own) return *own;
     return visit_float(type, [&]<class real>(real) {
       return tabulate<real>(shape, stop, [&](Index i) { return value(i / length, i % length); });
     });

@@ -19,7 +19,7 @@ class OptionList {
   OptionList(ElementType type, Index count, Index seed);
 
   /// The options in a row, with its padding.
-  [[nodiscard]] Index stride() const { return divide_up(count, 4) * 4; }
+  [[nodiscard]] Index stride() const { return padded(count); }
   [[nodiscard]] bool is_shared(std::size_t row) const {
     return !(table_ && table_->gives(row)) && !rows_.at(row).drawn;
   }

@@ -18,13 +18,13 @@ class OptionTable {
   /// Throws InputError.
   OptionTable(Cells cells, Role quoted, Reader& reader);
 
-  [[nodiscard]] Index count() const { return (end_ - first_) * std::ssize(legs_); }
+  [[nodiscard]] Index count() const { return (head_.end - head_.first) * std::ssize(legs_); }
   /// The parameters that it has a value of for each option, and "expiry" in days if that lacks a date.
-  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
-  /// A value for each name, or NaN, and then the first fault if there is one.
-  std::optional<Fault> read(Index option, std::span<double> values) const;
+  [[nodiscard]] std::vector<std::string> names() const;
+  /// Gives `take` each name's place and value, which may be NaN. Returns the first fault.
+  std::optional<Fault> read(Index option, const std::function<void(Index, double)>& take) const;
 
-  [[nodiscard]] const Row& header() const { return header_; }
+  [[nodiscard]] const Row& header() const { return head_.header; }
   /// As wide as the header, with the numbers that we use written plainly.
   [[nodiscard]] Row row(Index option) const;
   /// Whether one of its columns holds the parameter as it is.
@@ -32,7 +32,7 @@ class OptionTable {
   /// The title of a column that we do not use, but that might be for the dividend or the side.
   [[nodiscard]] std::optional<std::string> near_miss(Role role) const;
   /// What the lines above the header state, by parameter. A date is in days.
-  [[nodiscard]] const std::map<std::string, double>& stated() const { return stated_; }
+  [[nodiscard]] const std::map<std::string, double>& stated() const { return head_.stated; }
   /// An exchange's list of contracts, as against a book of the user's own.
   [[nodiscard]] bool is_chain() const;
   [[nodiscard]] bool is_in_coin() const { return in_coin_; }
@@ -40,27 +40,24 @@ class OptionTable {
  private:
   class Line;
 
-  TableHead find_head(Reader& reader);
-  void read_preamble(Index end, Reader& reader);
   void learn_notation(Reader& reader);
-  void choose_names(Role quoted, Reader& reader);
-  [[nodiscard]] Row cells_of(Index row) const;
+  [[nodiscard]] Row cells_of(Index option) const;
+  [[nodiscard]] const Leg& leg_of(Index option) const { return legs_[option % std::ssize(legs_)]; }
 
   Cells cells_;
-  Row header_;
-  Index first_ = 0;
-  Index end_ = 0;
+  TableHead head_;
   std::vector<Leg> legs_;
   Notation notation_;
   char mark_ = '.';
   bool day_first_ = true;
   bool in_coin_ = false;
-  std::map<std::string, double> stated_;
-  std::vector<std::string> names_;
   std::vector<Role> roles_;
 };
 
-/// A row for each option, with NaN for what could not be read. Its `table` points to the OptionTable.
+/// The options in a row of the kernels' layout, with its padding.
+constexpr Index padded(Index count) { return divide_up(count, 4) * 4; }
+
+/// In that layout, with NaN for what could not be read. Its `table` points to the OptionTable.
 Data read_options(Cells cells, Role quoted, Reader& reader);
 /// Whether the text starts with a table that has strikes and this.
 bool is_option_table(const std::string& start, Role quoted);

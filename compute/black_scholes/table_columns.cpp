@@ -36,24 +36,28 @@ bool suits(Role role, const std::string& cell) {
 
 /// The columns whose cells bear their titles out, and then those that their cells alone give away.
 Candidates candidates_in(const TableHead& head, Role quoted) {
+  constexpr int untitled = 500;
+  constexpr int empty = 1000;
   Candidates all;
   for (std::size_t place = 0; place < head.header.cells.size(); ++place) {
     const std::vector<std::string> cells = cells_of(head, place);
     const auto count = [&](Role role) {
       return std::ranges::count_if(cells, [role](const std::string& cell) { return suits(role, cell); });
     };
-    for (const Meaning& meaning : meanings_of(head.header.cells[place])) {
-      const bool wanted = meaning.role < Role::volatility ||
-                          (meaning.role == Role::volatility) == (quoted == Role::volatility);
-      if (wanted && (cells.empty() || count(meaning.role) > 0)) all.push_back({meaning, place});
-      // One with nothing in it is the last resort.
-      if (wanted && cells.empty() && meaning.role < Role::volatility) all.back().rank += 1000;
+    for (Meaning meaning : meanings_of(head.header.cells[place])) {
+      const bool is_quote = meaning.role >= Role::volatility;
+      if (is_quote && (meaning.role == Role::volatility) != (quoted == Role::volatility)) continue;
+      meaning.rank += cells.empty() && !is_quote ? empty : 0;
+      if (cells.empty() || count(meaning.role) > 0) all.push_back({meaning, place});
     }
     for (const Role role : {Role::symbol, Role::side}) {
-      if (10 * count(role) > 8 * std::ssize(cells))
-        all.push_back({{role, 500 + static_cast<int>(place)}, place});
+      if (10 * count(role) > 8 * std::ssize(cells)) all.push_back({{role, untitled}, place});
     }
   }
+  // A column that only happens to hold a C or a P yields to a symbol.
+  if (std::ranges::count(all, Role::symbol, &Candidate::role) > 0)
+    std::erase_if(all,
+                  [](const Candidate& each) { return each.role == Role::side && each.rank >= untitled; });
   std::ranges::stable_sort(all, {}, &Candidate::rank);
   return all;
 }
@@ -106,14 +110,6 @@ double time_divisor(const Candidate& time, const TableHead& head, const Reader& 
 }
 
 }  // namespace
-
-std::string bare_amount(const std::string& cell) {
-  for (const std::string_view sign : {"$", "€", "£", "¥", "₹"}) {
-    if (cell.starts_with(sign)) return std::string(trimmed(cell.substr(sign.size())));
-    if (cell.ends_with(sign)) return std::string(trimmed(cell.substr(0, cell.size() - sign.size())));
-  }
-  return cell;
-}
 
 std::vector<Leg> find_legs(const TableHead& head, Role quoted, const Reader& reader) {
   Candidates all = candidates_in(head, quoted);

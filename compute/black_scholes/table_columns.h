@@ -4,7 +4,7 @@
 #include <map>
 
 #include "compute/black_scholes/column_names.h"
-#include "compute/io/reader.h"
+#include "compute/black_scholes/table_head.h"
 
 namespace gx::black_scholes {
 
@@ -23,18 +23,7 @@ struct Leg {
   [[nodiscard]] bool has(Role role) const { return columns.contains(role); }
 };
 
-struct TableHead {
-  /// The last of the rows above the header, which may say where the calls are.
-  Row above;
-  Row header;
-  /// The first rows under it.
-  std::vector<Row> sample;
-};
-
 /// `quoted` is the price or the volatility: the one that the experiment starts from. Throws InputError.
 std::vector<Leg> find_legs(const TableHead& head, Role quoted, const Reader& reader);
-
-/// Without a currency sign.
-std::string bare_amount(const std::string& cell);
 
 }  // namespace gx::black_scholes

@@ -27,24 +27,6 @@ InputError clash(const std::string& name, std::string_view reason) {
 
 }  // namespace
 
-std::vector<ParameterSpec> table_parameters(Role quoted) {
-  std::vector<ParameterSpec> specs{
-      {.name = "date",
-       .label = "Valuation date",
-       .kind = ParameterKind::date,
-       .help = "The day that a table's expiry dates count from, unless the file has its own. A year has 365 "
-               "days."},
-      reading_choice("time_unit", "Times in", "The unit of a column of times whose title has none.",
-                     {"years", "days"}),
-      reading_choice("strike_unit", "Strikes in", "OptionMetrics writes a strike of 110 as 110000.",
-                     {"currency", "thousandths"})};
-  if (quoted == Role::price)
-    specs.push_back(reading_choice("price_unit", "Prices in",
-                                   "Deribit's prices are in coin, and so are multiplied by the spot.",
-                                   {"currency", "coin"}));
-  return specs;
-}
-
 TableOptions::TableOptions(Parameters& parameters, const std::vector<std::string>& names)
     : data_(parameters.data("options")) {
   if (data_.table.has_value()) text_ = std::any_cast<decltype(text_)>(data_.table);
@@ -71,7 +53,8 @@ TableOptions::TableOptions(Parameters& parameters, const std::vector<std::string
     reading.notes.emplace_back("date= is not used, since the times come from elsewhere");
     parameters.drop({"date"});
   }
-  settle_units(parameters);
+  settle_strike_unit(parameters);
+  if (fields_[quoted_price].spec->name == "price") settle_price_unit(parameters);
   find_bad_rows(parameters);
 }
 
@@ -80,10 +63,14 @@ std::optional<Index> TableOptions::column_named(const std::string& name) const {
   return found == data_.columns.end() ? std::nullopt : std::optional(found - data_.columns.begin());
 }
 
+double TableOptions::cell(Index column, Index option) const {
+  const Index width = data_.numbers.columns();
+  return data_.numbers.at(text_ ? column * width + option : option * width + column);
+}
+
 bool TableOptions::is_same_throughout(Index column) const {
-  return std::ranges::all_of(std::views::iota(Index{0}, count()), [&](Index i) {
-    return data_.numbers.at(i * data_.numbers.columns() + column) == data_.numbers.at(column);
-  });
+  return std::ranges::all_of(std::views::iota(Index{0}, count()),
+                             [&](Index i) { return cell(column, i) == cell(column, 0); });
 }
 
 bool TableOptions::take_expiries(Parameters& parameters, Field& field) {
@@ -104,8 +91,8 @@ bool TableOptions::take(Parameters& parameters, Field& field) {
   const std::string& name = field.spec->name;
   const bool given = parameters.entry(name).given;
   if (field.column) {
-    if (given && !(is_same_throughout(*field.column) &&
-                   data_.numbers.at(*field.column) == value_of(parameters, *field.spec)))
+    if (given &&
+        !(is_same_throughout(*field.column) && cell(*field.column, 0) == value_of(parameters, *field.spec)))
       throw clash(name, "gives each option its own");
     parameters.drop({name});
     return true;
@@ -114,16 +101,7 @@ bool TableOptions::take(Parameters& parameters, Field& field) {
   if (stated) parameters.set(name, text_->stated().at(name));
   if (!given && !stated) {
     if (name != "dividend" && name != "side") return false;
-    if (const auto title =
-            text_ ? text_->near_miss(name == "side" ? Role::side : Role::dividend) : std::nullopt) {
-      throw InputError(
-          fmt::format(
-              "options: line {0}: is the column {1} meant for {2}? It should be named {2} and hold {3}. "
-              "If it is not, give {2}={4}",
-              text_->header().line, in_quotes(*title), name,
-              name == "side" ? "call or put" : "a yearly yield", field.spec->initial),
-          name);
-    }
+    refuse_near_miss(*field.spec);
   }
   field.constant = value_of(parameters, *field.spec);
   parameters.reading("options").columns.emplace_back(
@@ -133,41 +111,16 @@ bool TableOptions::take(Parameters& parameters, Field& field) {
   return true;
 }
 
-void TableOptions::settle_units(Parameters& parameters) {
-  const auto all_have = [&](const auto& sign) {
-    return std::ranges::none_of(std::views::iota(Index{0}, count()), [&](Index i) { return !sign(i); });
-  };
-  const auto has_title = [&](const char* title) {
-    return text_ && std::ranges::count(text_->header().cells, title, plain_title) > 0;
-  };
-  std::vector<std::string>& notes = parameters.reading("options").notes;
-
-  std::string unit = parameters.word("strike_unit");
-  if (unit == "auto" && has_title("strikeprice") &&
-      all_have([&](Index i) { return !(at(strike, i) < 20 * at(spot, i)); })) {
-    if (!has_title("exdate") && !has_title("secid") && !has_title("bestoffer") && !has_title("cpflag")) {
-      throw InputError(
-          "options: every strike is over 20 times its spot, so they may be written times 1000; give "
-          "strike_unit=thousandths if so, or else strike_unit=currency",
-          "strike_unit");
-    }
-    unit = "thousandths";
-  }
-  if (unit == "thousandths" && gives(strike)) {
-    fields_[strike].divisor = 1000;
-    notes.emplace_back("the strikes are in thousandths, and so are divided by 1000");
-  }
-
-  if (fields_[quoted_price].spec->name != "price" || !gives(quoted_price)) return;
-  // In coin, a call is worth under 1, and a put under its strike's share of the spot.
-  const auto fits_coin = [&](Index i) {
-    return !(at(quoted_price, i) > std::max(1.0, at(strike, i) / at(spot, i)));
-  };
-  unit = parameters.word("price_unit");
-  if (unit == "coin" || (unit == "auto" && text_ && text_->is_in_coin() && all_have(fits_coin))) {
-    fields_[quoted_price].times_spot = true;
-    notes.emplace_back("the prices are in coin, and so are multiplied by the spot");
-  }
+void TableOptions::refuse_near_miss(const ParameterSpec& spec) const {
+  const bool is_side = spec.name == "side";
+  const auto title = text_ ? text_->near_miss(is_side ? Role::side : Role::dividend) : std::nullopt;
+  if (!title) return;
+  throw InputError(
+      fmt::format("options: line {0}: is the column {1} meant for {2}? It should be named {2} and hold {3}. "
+                  "If it is not, give {2}={4}",
+                  text_->header().line, in_quotes(*title), spec.name,
+                  is_side ? "call or put" : "a yearly yield", spec.initial),
+      spec.name);
 }
 
 void TableOptions::find_bad_rows(Parameters& parameters) {
@@ -203,14 +156,23 @@ void TableOptions::find_bad_rows(Parameters& parameters) {
 double TableOptions::at(std::size_t field, Index option) const {
   const Field& source = fields_[field];
   if (!source.column) return source.constant;
-  const double value = data_.numbers.at(option * data_.numbers.columns() + *source.column);
+  const double value = cell(*source.column, option);
   return (value - source.constant) / source.divisor * (source.times_spot ? at(spot, option) : 1);
+}
+
+std::optional<Array> TableOptions::as_inputs(Index rows, ElementType type) const {
+  const auto is_as_read = [&](Index row) {
+    return fields_[row].column == row && fields_[row].divisor == 1 && !fields_[row].times_spot;
+  };
+  const bool same = text_ && !has_bad_rows() && type == data_.numbers.type() &&
+                    rows == data_.numbers.rows() &&
+                    std::ranges::all_of(std::views::iota(Index{0}, rows), is_as_read);
+  return same ? std::optional(data_.numbers) : std::nullopt;
 }
 
 std::optional<bool> TableOptions::is_put(Index option) const {
   const auto column = column_named("side");
-  return column ? std::optional(data_.numbers.at(option * data_.numbers.columns() + *column) == 1)
-                : std::nullopt;
+  return column ? std::optional(cell(*column, option) == 1) : std::nullopt;
 }
 
 std::string TableOptions::complaint(std::size_t field, Index option) const {
@@ -228,8 +190,7 @@ std::string TableOptions::complaint(std::size_t field, Index option) const {
 }
 
 std::optional<Fault> TableOptions::fault(Index option) const {
-  std::vector<double> values(data_.columns.size());
-  if (auto unread = text_ ? text_->read(option, values) : std::nullopt) return unread;
+  if (auto unread = text_ ? text_->read(option, [](Index, double) {}) : std::nullopt) return unread;
   for (std::size_t field = 0; field < fields_.size(); ++field) {
     if (std::string text = complaint(field, option); !text.empty()) return Fault{std::move(text)};
   }

@@ -15,10 +15,12 @@ class TableOptions {
   /// field comes from nowhere, or if the table as a whole is at fault.
   TableOptions(Parameters& parameters, const std::vector<std::string>& names);
 
-  [[nodiscard]] Index count() const { return data_.numbers.rows(); }
+  [[nodiscard]] Index count() const { return text_ ? text_->count() : data_.numbers.rows(); }
   [[nodiscard]] bool gives(std::size_t field) const { return fields_.at(field).column.has_value(); }
   /// NaN where it could not be read.
   [[nodiscard]] double at(std::size_t field, Index option) const;
+  /// Its own numbers, if those are the first `rows` fields just as a kernel in `type` takes them.
+  [[nodiscard]] std::optional<Array> as_inputs(Index rows, ElementType type) const;
   /// Nothing if the table has no sides.
   [[nodiscard]] std::optional<bool> is_put(Index option) const;
   [[nodiscard]] bool has_bad_rows() const { return !bad_.empty(); }
@@ -42,10 +44,13 @@ class TableOptions {
   };
 
   [[nodiscard]] std::optional<Index> column_named(const std::string& name) const;
+  [[nodiscard]] double cell(Index column, Index option) const;
   [[nodiscard]] bool is_same_throughout(Index column) const;
   bool take_expiries(Parameters& parameters, Field& field);
   bool take(Parameters& parameters, Field& field);
-  void settle_units(Parameters& parameters);
+  void refuse_near_miss(const ParameterSpec& spec) const;
+  void settle_strike_unit(Parameters& parameters);
+  void settle_price_unit(Parameters& parameters);
   void find_bad_rows(Parameters& parameters);
   [[nodiscard]] std::string complaint(std::size_t field, Index option) const;
   [[nodiscard]] std::optional<Fault> fault(Index option) const;

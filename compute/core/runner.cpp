@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "compute/core/errors.h"
+#include "compute/core/host_outputs.h"
 #include "compute/core/parallel.h"
 #include "compute/core/sampling.h"
 #include "compute/core/version.h"
@@ -48,19 +49,6 @@ NamedTexts scalar_outputs(const Result& result) {
     if (const auto* list = std::get_if<WithGaps>(&value)) scalars.emplace_back(output.name, list->text_at(0));
   }
   return scalars;
-}
-
-/// The inputs, with fresh arrays in the places of the outputs.
-Arrays with_outputs(Arrays arrays, const std::vector<BufferSpec>& specs) {
-  for (std::size_t i = 0; i < specs.size(); ++i) {
-    if (!specs[i].is_output()) continue;
-    arrays[i] = Array(specs[i].type, specs[i].shape);
-    // Touches each page, so that the download's time leaves out the page faults.
-    for_each_chunk(arrays[i].bytes(), Index{1} << 24, {}, [&](Index begin, Index end) {
-      for (Index byte = begin; byte < end; byte += 4096) arrays[i].writable()[byte] = {};
-    });
-  }
-  return arrays;
 }
 
 Index count_changed(const Array& first, const Array& second) {
@@ -121,8 +109,11 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
 
   timing.kernel = summarise({checked_launch(device, launch, options, record)});
   if (launch.timeline) result.timeline = launch.timeline();
-  result.arrays = with_outputs(inputs_, specs);
-  timing.download_ms = host_time_ms([&] { buffers_.download(result.arrays); });
+  result.arrays = inputs_;
+  // Only a measurement launches again without filling the outputs first.
+  const bool spent = device.info().backend == "cpu" && !options.measure;
+  timing.download_ms =
+      spent ? move_outputs(buffers_, specs, result.arrays) : download_outputs(buffers_, specs, result.arrays);
   if (crosses_to_host(*loaded_.problem)) timing.upload_ms = timing.download_ms = 0;
 
   announce(options, "Checking " + where);
@@ -210,9 +201,9 @@ void Runner::measure(Device& device, const Launch& launch, const RunOptions& opt
   if (launch.timeline) result.timeline = samples.median_timeline;
   if (crosses_to_host(*loaded_.problem)) return;
 
-  Arrays spare = timing.download_ms < repeat_transfers_below_ms
-                     ? with_outputs(inputs_, loaded_.problem->buffers())
-                     : Arrays();
+  Arrays spare = inputs_;
+  if (timing.download_ms < repeat_transfers_below_ms)
+    download_outputs(buffers_, loaded_.problem->buffers(), spare);
   timing.download_ms = steadied(timing.download_ms, [&] { buffers_.download(spare); });
   timing.upload_ms = steadied(timing.upload_ms, [&] { buffers_.upload(inputs_); });
 }
@@ -231,8 +222,8 @@ void Runner::add_drift(Device& device, const Launch& launch, const RunOptions& o
   if (!errors) return;
   const auto specs = loaded_.problem->buffers();
   run_again(device, launch, options, nullptr);
-  Arrays second = with_outputs(inputs_, specs);
-  buffers_.download(second);
+  Arrays second = inputs_;
+  download_outputs(buffers_, specs, second);
   const auto output = std::ranges::find_if(specs, &BufferSpec::is_output) - specs.begin();
   result.drift = {*errors, Envelope(*errors, options.stop),
                   count_changed(result.arrays[output], second[output])};

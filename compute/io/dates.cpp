@@ -5,7 +5,25 @@
 #include <chrono>
 #include <ctime>
 
+#include "compute/core/text.h"
+#include "compute/io/reader.h"
+
 namespace gx {
+
+void DateOrder::learn(const std::string& cell, Index line) {
+  const auto by_day = parse_date(cell, true);
+  const auto by_month = parse_date(cell, false);
+  lead_ += (by_day ? 1 : 0) - (by_month ? 1 : 0);
+  if (unclear_.empty() && by_day != by_month) unclear_ = fmt::format("line {}: {}", line, in_quotes(cell));
+}
+
+bool DateOrder::is_day_first(const Reader& reader) const {
+  const std::string order =
+      matters() && lead_ == 0
+          ? reader.ask("dates", unclear_ + " could be either date; give dates=day-first or dates=month-first")
+          : reader.told("dates");
+  return order.empty() ? lead_ >= 0 : order == "day-first";
+}
 
 std::optional<Index> parse_date(const std::string& text, bool day_first) {
   const std::size_t lead = std::min(text.find_first_not_of("0123456789"), text.size());

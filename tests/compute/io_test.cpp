@@ -18,6 +18,11 @@ class IoTest : public QObject {
     return std::get<Data>(parse_value(spec, "@" + scratch_file("data", bytes).toStdString())).numbers;
   }
 
+  static Numbers first_option(const QByteArray& bytes) {
+    const Array table = read("black-scholes", "options", bytes).transposed();
+    return {table.data<double>(), table.data<double>() + table.columns()};
+  }
+
   static QByteArray npy(const QByteArray& dictionary, const QByteArray& hex_body) {
     return QByteArray("\x93NUMPY\x01\x00", 8) + static_cast<char>(dictionary.size()) + '\0' + dictionary +
            QByteArray::fromHex(hex_body);
@@ -147,25 +152,17 @@ class IoTest : public QObject {
   }
 
   void a_table_is_read_by_its_header() {
-    const Array table = read("black-scholes", "options",
-                             "Book 7\nnote;Volatility;SPOT;strike;rate;years\n\"a;b\";0,2;90;100;0,05;2\n");
-    QCOMPARE(numbers_of(table), (Numbers{90, 100, 2, 0.05, 0.2}));
+    QCOMPARE(first_option("Book 7\nnote;Volatility;SPOT;strike;rate;years\n\"a;b\";0,2;90;100;0,05;2\n"),
+             (Numbers{90, 100, 2, 0.05, 0.2}));
   }
 
   void a_column_is_never_passed_over_for_its_spelling() {
-    const auto table = [](const QByteArray& header) {
-      return numbers_of(read("black-scholes", "options", header + "\n1,2,3,4%,0.05,0.06\n"));
-    };
     for (const char* header :
-         {"S,K,T,r,Dividend yield,sigma", "# spot,strike,years,rate,dividends,volatility"}) {
-      QCOMPARE(table(header), (Numbers{1, 2, 3, 0.04, 0.05, 0.06}));
-    }
-    VERIFY_CONTAINS(refusal_of([&] {
-                      setup_of(
-                          "black-scholes",
-                          {{"options", "spot strike years rate dividend_amount volatility; 1 1 1 0 1 1"}});
-                    }),
-                    "meant for dividend?");
+         {"S,K,T,r,Dividend yield,sigma", "# spot,strike,years,rate,dividends,volatility"})
+      QCOMPARE(first_option(header + QByteArray("\n1,2,3,4%,0.05,0.06\n")),
+               (Numbers{1, 2, 3, 0.04, 0.06, 0.05}));
+    const Settings unclear{{"options", "spot strike years rate dividend_amount volatility; 1 1 1 0 1 1"}};
+    VERIFY_CONTAINS(refusal_of([&] { setup_of("black-scholes", unclear); }), "meant for dividend?");
   }
 
   void sweeps_expand() {
