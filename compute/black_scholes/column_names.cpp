@@ -23,9 +23,10 @@ const std::vector<Name>& names() {
       name(spot, "spot"),
       name(spot, "s0?"),
       name(spot, "spotprice"),
-      name(spot, "(underlying|undl?|ul)(price|px|last|value|spot|mid|close)|undrlygpric"),
+      name(spot,
+           "(underlying|undl?|ul)(spot|stock|asset|index)?(price|px|last|value|spot|mid|close)|undrlygpric"),
       name(spot, "underlying|underlier"),
-      name(spot, "(stock|share|asset|index|current)(price|px|level)|stock"),
+      name(spot, "(current|initial)?(stock|share|asset|index|spot|current)(price|px|level)|stock"),
       name(strike, "strike"),
       name(strike, "k"),
       name(strike, "strike(price|pr|px)|exercise(price)?|strkpric"),
@@ -55,7 +56,7 @@ const std::vector<Name>& names() {
       name(volatility, "volatility"),
       name(volatility, "sigma"),
       name(volatility,
-           "(implied|impl|imp|annual|annuali[sz]ed|historical|hist)(volatility|vol)|iv|ivol|midiv"),
+           "(implied|impl|imp|annual|annuali[sz]ed|historical|hist)+(volatility|vol)|iv|ivol|midiv"),
       name(volatility, "markiv", 100),
       name(volatility, "vol"),
       name(price, "price"),
@@ -114,6 +115,14 @@ std::vector<Meaning> with_unit(const std::string& plain) {
   return meanings;
 }
 
+/// Brackets may hold words that change nothing, as in "Strike (K)" or "Rate (continuous, %)".
+std::string without_remarks(const std::string& title) {
+  static const std::regex remark(
+      R"(\b([kqrstx]0?|sigma|tau|continuous(ly)?|compounded|annual(i[sz]ed)?|per (year|annum)|p\.?a|decimal|implied|[ymd/.-]{6,})\b)");
+  const std::size_t bracket = std::min(title.find_first_of("(["), title.size());
+  return title.substr(0, bracket) + std::regex_replace(title.substr(bracket), remark, "");
+}
+
 }  // namespace
 
 std::string plain_title(const std::string& title) {
@@ -121,8 +130,11 @@ std::string plain_title(const std::string& title) {
   // pandas ends a name that comes again with ".1".
   for (const char letter : lowercase(title.substr(0, title.size() - (title.ends_with(".1") ? 2 : 0)))) {
     if (letter == '%') plain += "percent";
+    if (letter == '$') plain += "usd";
     if (std::isalnum(static_cast<unsigned char>(letter)) != 0) plain += letter;
   }
+  for (const char* sign : {"€", "£", "¥", "₹"})
+    plain += title.find(sign) != std::string::npos ? "currency" : "";
   return plain;
 }
 
@@ -130,13 +142,9 @@ std::vector<Meaning> meanings_of(const std::string& title) {
   if (title.size() > 80) return {};
   const std::string plain = plain_title(title);
   std::vector<Meaning> meanings = with_unit(plain);
-  // Brackets may hold a symbol or a date's format instead of a unit: "Strike (K)".
-  static const std::regex remark(R"((.+?)\s*[(\[](.{1,2}|[ymdYMD/.-]+)[)\]](.*))");
+  if (meanings.empty()) meanings = with_unit(plain_title(without_remarks(lowercase(title))));
   static const std::regex sided("(calls?|puts?|ce|pe|c|p)(.*)|(.*?)(call|put|ce|pe)");
   std::smatch match;
-  if (meanings.empty() && std::regex_match(title, match, remark) && match[2] != "%" &&
-      !hints_at(Role::dividend, title))
-    meanings = with_unit(plain_title(match.str(1) + match.str(3)));
   if (!meanings.empty() || !std::regex_match(plain, match, sided)) return meanings;
   const std::string side = match.str(1) + match.str(4);
   const std::string rest = match.str(2) + match.str(3);

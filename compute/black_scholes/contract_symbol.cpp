@@ -11,8 +11,10 @@ namespace gx::black_scholes {
 std::optional<Contract> parse_contract(const std::string& symbol) {
   static const std::regex clearing_house(R"([.\w:/^ -]*?(\d{6})([cp])(\d{8}|\d{1,5}(?:\.\d+)?)(?:-\w+)?)");
   static const std::regex coin_exchange(R"(([\w-]+)-(\d{1,2}[a-z]{3}\d\d|\d{6})-([\d.d]+)-([cp]))");
-  static const std::regex indian(R"([a-z][\w& .-]*\d ?([cp])e)");
-  if (symbol.size() > 40) return std::nullopt;
+  // India's symbols, brokers' descriptions and Bloomberg's tickers, of which we take only the side.
+  static const std::regex with_side(
+      R"([a-z].*\d ?([cp])e|.*\d.* (call|put)|(call|put) .*\d.*|.*/\d+ ([cp])[\d.]+( \w+)?)");
+  if (symbol.size() > 60) return std::nullopt;
   const std::string text = lowercase(symbol);
   std::smatch match;
   if (std::regex_match(text, match, clearing_house)) {
@@ -30,7 +32,8 @@ std::optional<Contract> parse_contract(const std::string& symbol) {
         match[4] == "p", parse_real(strike), parse_date((names_month ? "" : "20") + match.str(2)),
         (names_month && match.str(1).find('_') == std::string::npos) || match.str(1).ends_with("-usd")};
   }
-  return std::regex_match(text, match, indian) ? std::optional(Contract{match[1] == "p"}) : std::nullopt;
+  if (!std::regex_match(text, match, with_side)) return std::nullopt;
+  return Contract{match.format("$1$2$3$4").starts_with('p')};
 }
 
 std::optional<int> parse_side(const std::string& cell) {

@@ -103,7 +103,7 @@ TableHead find_head(const Cells& cells, Reader& reader) {
     head.sample.push_back(cells.row(i));
   // R's write.table has no title for its row names.
   const auto is_wider = [&](const Row& row) { return row.cells.size() == titles.size() + 1; };
-  if (cells.starts_with_quote(head.first) && std::ranges::all_of(head.sample, is_wider))
+  if (cells.first_letter(head.first) == '"' && std::ranges::all_of(head.sample, is_wider))
     titles.insert(titles.begin(), "");
   return head;
 }

@@ -14,7 +14,10 @@ using Words = std::vector<std::string_view>;
 constexpr std::string_view hex_digits = "0123456789abcdef";
 
 Words words_in(std::string_view text) {
-  constexpr std::string_view gaps = " \t\r\n,:;[]{}";
+  constexpr std::string_view gaps = " \t\r\n,:;[]{}'\"";
+  // What a C declaration has before its list.
+  if (const std::size_t brace = text.substr(0, 200).find("= {"); brace != std::string_view::npos)
+    text.remove_prefix(brace + 1);
   Words words;
   for (std::size_t end = 0, start = 0;
        (start = text.find_first_not_of(gaps, end)) != std::string_view::npos;) {
@@ -96,7 +99,7 @@ Data read_hex(const std::string& text, Words words, Reader& reader) {
 bool looks_like_bits(const std::string& run, bool saved) {
   const auto ones = static_cast<std::size_t>(std::ranges::count(run, '1'));
   const bool pattern = !saved && run.size() > 4 && run.starts_with(run.substr(4));
-  return run.size() >= 16 && 8 * std::min(ones, run.size() - ones) >= run.size() && !pattern;
+  return run.size() >= (saved ? 8U : 16U) && 8 * std::min(ones, run.size() - ones) >= run.size() && !pattern;
 }
 
 /// "72 101 108": bytes in hex never have three digits.

@@ -85,6 +85,16 @@ Merit merit_of(char delimiter, const std::vector<std::string>& lines) {
   return merit;
 }
 
+/// Then any spaces belong to a title.
+bool is_mostly_one_column(const std::vector<std::string>& lines) {
+  Index lead = 0;
+  for (const std::string& line : lines) {
+    const std::size_t space = line.find(' ');
+    if (is_number(line.substr(0, space))) lead += space == std::string::npos ? 1 : -1;
+  }
+  return lead > 0;
+}
+
 // Titles, notes and footers may hold anything, so the numbers decide.
 char find_delimiter(std::string_view text) {
   if (names_delimiter(text)) return text[4];
@@ -99,7 +109,8 @@ char find_delimiter(std::string_view text) {
   for (const auto& [delimiter, merit] : std::span(merits).first(2)) {
     if (2 * merit.numbers > most.numbers) return delimiter;
   }
-  return most.numbers > 0 || (most.others > 0 && best != ' ') ? best : ',';
+  if (best == ' ' && (most.numbers == 0 || is_mostly_one_column(lines))) return ',';
+  return most.numbers + most.others > 0 ? best : ',';
 }
 
 }  // namespace

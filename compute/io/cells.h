@@ -30,7 +30,8 @@ class Cells {
   /// "comma-separated text"
   [[nodiscard]] std::string format() const;
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] bool starts_with_quote(Index index) const { return text_[rows_.at(index).start] == '"'; }
+  /// Before quotes and spaces are taken off.
+  [[nodiscard]] char first_letter(Index row) const { return text_[rows_.at(row).start]; }
 
   [[nodiscard]] Index comments() const { return std::ssize(comments_); }
   /// Split like a row, with the # still in its first cell.

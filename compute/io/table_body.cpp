@@ -70,6 +70,9 @@ class BodyFinder {
     const bool worded = is_name(first) || (first.empty() && row.cells.size() > 1) || first == "#" ||
                         first.starts_with('%') || first.starts_with("//");
     const Index numbers = numbers_in(row.cells);
+    if (numbers == 0 && row.cells.size() < width() && first.find(' ') != std::string::npos &&
+        !is_whole(words_of(first).back()))
+      return true;
     return worded && (numbers == 0 || (row.cells.size() != width() && std::cmp_less(numbers, width())));
   }
   [[nodiscard]] bool touches_next(Index row) const {
@@ -173,28 +176,45 @@ class BodyFinder {
     const bool is_size = as_size != Belief::no;
     const std::string doubt = fmt::format("line {}, {}, may be {} and not data", row.line, in_quotes(row),
                                           is_size ? "the size of what follows" : "a header");
-    if (!reader_.decide("header", is_size ? as_size : numbers_columns(row), doubt)) return;
+    if (!reader_.decide("header", is_size ? as_size : numbers_columns(row), doubt)) {
+      // So many lists start with a zero that this is only said.
+      if (row.cells == std::vector<std::string>{"0"} && has_fractions(body_.first + 1) &&
+          reader_.told("header").empty())
+        reader_.reading.notes.push_back(fmt::format(
+            "the 0 on line {} is taken as data; if it is pandas's header, give header=true", row.line));
+      return;
+    }
     reader_.skip(cells_, body_.first, body_.first + 1, is_size ? "the size" : "the header");
     if (!is_size) header_ = row;
     ++body_.first;
   }
 
+  /// pandas and R put their index under no name, and people put theirs under one of a few.
+  [[nodiscard]] Belief is_titled_index(const Row& header, Words column) const {
+    constexpr std::array names{"#", "index", "idx", "id", "row", "no", "no.", "nr", "nr.", "unnamed: 0"};
+    const bool is_index = std::ranges::all_of(column, is_whole) || numbers_in(column) < std::ssize(column);
+    if (header.cells.size() == width() && header.cells[0].empty())
+      return is_index ? Belief::yes : Belief::doubt;
+    // In a printout, the header starts further in.
+    const bool titled =
+        header.cells.size() == width()
+            ? std::ranges::count(names, lowercase(header.cells[0])) > 0
+            : cells_.first_letter(body_.first) == '"' || start_of_count(header.cells) ||
+                  (cells_.first_letter(body_.first - 1) == ' ' && cells_.first_letter(body_.first) != ' ');
+    return titled && is_index ? Belief::yes : Belief::no;
+  }
+
   [[nodiscard]] Belief has_row_labels() const {
     const std::vector<std::string> column = first_column(body_.first);
-    if (std::ranges::all_of(column, is_name)) return height() > 1 || header_ ? Belief::yes : Belief::no;
-    const bool all_whole = std::ranges::all_of(column, is_whole);
-    const bool named = header_ && header_->cells.size() == width();
-    // pandas and R put their index under no name, and people put theirs under one of a few.
-    constexpr std::array names{"#", "index", "idx", "id", "row", "no", "no.", "nr", "nr.", "unnamed: 0"};
-    if (named && header_->cells[0].empty())
-      return all_whole || numbers_in(column) < std::ssize(column) ? Belief::yes : Belief::doubt;
-    if (named && all_whole && std::ranges::count(names, lowercase(header_->cells[0])) > 0) return Belief::yes;
-    if (header_ && !named && (cells_.starts_with_quote(body_.first) || start_of_count(header_->cells)))
-      return Belief::yes;
-    if (height() < 2 || start_of_count(column).value_or(2) > 1) return Belief::no;
-    if (is_list_ && width() == 2) return Belief::yes;
-    const int signs = (height() > 2 ? 1 : 0) + (named ? 1 : 0) + (has_fractions(body_.first) ? 1 : 0);
-    return signs >= 2 ? Belief::doubt : Belief::no;
+    if (numbers_in(column) == 0 && 2 * std::ranges::count_if(column, is_name) >= std::ssize(column))
+      return height() > 1 || header_ ? Belief::yes : Belief::no;
+    if (const Belief belief = header_ ? is_titled_index(*header_, column) : Belief::no; belief != Belief::no)
+      return belief;
+    const auto start = start_of_count(column);
+    if (height() < 2 || !start) return Belief::no;
+    if (is_list_ && width() == 2 && *start <= 1) return Belief::yes;
+    const std::array signs{height() > 2, header_.has_value(), has_fractions(body_.first), *start <= 1};
+    return std::ranges::count(signs, true) >= 3 ? Belief::doubt : Belief::no;
   }
 
   void drop_row_labels() {
@@ -204,7 +224,11 @@ class BodyFinder {
                                  : "column 1";
     if (!reader_.decide("row_labels", has_row_labels(), name + " may hold row numbers and not data")) return;
     reader_.reading.skipped.push_back(name + ": the rows' labels");
-    body_.first_column = 1;
+    // A table that pandas has saved twice has two.
+    const bool twice = header_ && header_->cells.size() > 2 && header_->cells[1] == "Unnamed: 0" &&
+                       cells_.row(body_.first).cells.size() > 2;
+    if (twice) reader_.reading.skipped.emplace_back("column 2 (\"Unnamed: 0\"): the rows' earlier labels");
+    body_.first_column = twice ? 2 : 1;
   }
 
   const Cells& cells_;

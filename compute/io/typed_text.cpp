@@ -47,6 +47,16 @@ Cells split_lines(std::string_view text, bool decimal_commas) {
   return {std::move(plain), delimiter};
 }
 
+/// Without prompts, #include lines, and headings such as "Parameter containing:".
+std::string_view without_preface(std::string_view text) {
+  for (text = trimmed(text); text.find('\n') != std::string_view::npos;) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (!line.starts_with('#') && !line.starts_with(">>>") && !line.ends_with(':')) break;
+    text = trimmed(text.substr(line.size()));
+  }
+  return text;
+}
+
 std::string without_c_comments(std::string_view text) {
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -115,6 +125,7 @@ std::optional<Cells> split_bracketed(std::string_view text, bool is_list, Reader
       R"(\s*([A-Za-z_][\w:<>,\s]*(\[[\w\s*]*\]\s*)*=\s*|[\w:<>,\s]*[\w>] \w+\s*)?([\w.]+\(\s*)?([\[{]))");
   static const std::regex after(R"((\s*,\s*\w+=[^=]+)*\s*\)?\s*;?\s*)");
   constexpr std::size_t longest_frame = 300;
+  text = without_preface(text);
   if (text.substr(0, 1 << 12).find_first_of("[{") == std::string_view::npos) return std::nullopt;
   const bool in_braces = text.substr(0, 1 << 12).find('{') != std::string_view::npos;
   const std::string whole = in_braces ? without_c_comments(text) : std::string(text);

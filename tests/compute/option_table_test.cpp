@@ -46,6 +46,10 @@ class OptionTableTest : public BackendTest {
         "Stock price ($);Strike (K);Maturity [days];Rate, bp;P/C;Premium;Div. yld "
         "%\n$100;90;73;400;p;3;1,5\n",
         "", "100 90 0.2 0.04 3 0.015 1");
+    row("remarks",
+        "Underlying Spot Price,K,T,Rate (annual %),Dividend (q),price,name\n100,90,0.2,4,0,3,ABC Mar 15 90 "
+        "Put\n",
+        "");
     row("a ticker as the underlying", "underlying,strike,dte,right,last\nABC,90,73,P,3\n",
         "spot=100 rate=0.04");
     row("dates in words", "as of,expires,K,type,mid\n\"Jan 1, 2025\",15-Mar-25,90,put,3\n",
@@ -100,7 +104,7 @@ class OptionTableTest : public BackendTest {
     row("time_unit=days", "S,K,tenor,r,price,cp\n100,90,73,0.04,3,P\n");
     row("strike_unit=thousandths", "S,strike_price,T,r,price,cp\n100,90000,0.2,0.04,3,P\n");
     row("side=put", "S,K,T,r,price,is_put\n100,90,0.2,0.04,3,1\n");
-    row("dividend=0", "S,K,T,r,price,cp,div amount\n100,90,0.2,0.04,3,P,0.5\n");
+    row("dividend=0", "S,K,T,r,price,cp,Dividend ($)\n100,90,0.2,0.04,3,P,0.5\n");
     row("comments=false", "leg,S,K,T,r,price,cp\n# 1,100,90,0.2,0.04,3,P\n");
   }
   void what_is_lacking_or_in_doubt_needs_a_setting() {

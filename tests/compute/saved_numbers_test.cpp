@@ -50,6 +50,11 @@ class SavedNumbersTest : public BackendTest {
     matrix("R's table", "\"x\" \"y\" \"z\"\n\"4\" 1.5 2 3\n\"9\" 4 5 -6\n", "the rows' labels");
     matrix("pandas's printout", "     0  1  2\n0  1.5  2  3\n1  4.0  5 -6\n\n[2 rows x 3 columns]\n",
            "line 1, the header");
+    matrix("a data frame's printout", "     x y  z\n7  1.5 2  3\n2  4.0 5 -6\n", "the rows' labels");
+    matrix("R's named columns", "       x y  z\n[1,] 1.5 2  3\n[2,] 4.0 5 -6\n", "an R printout");
+    matrix("a parameter", "Parameter containing:\ntensor([[1.5, 2, 3],\n [4, 5, -6]], requires_grad=True)",
+           "2×3");
+    matrix("a count of rows", "1.5|2|3\n4|5|-6\n(2 rows)\n", "line 3, a footer");
     matrix("a size line", "2 3\n1.5,2,3\n4,5,-6\n", "line 1, the size");
     matrix("footers", "1.5,2,3\n4,5,-6\nSum,5.5,7\nmade by; nobody\n", "lines 3 to 4, a footer");
     matrix("a row put aside", "1.5,2,3\n# 7,8,9\n4,5,-6\n", "1 comment, from line 2");
@@ -89,6 +94,8 @@ class SavedNumbersTest : public BackendTest {
     list("one column with decimal commas", "Wert\n1,5\n2\n3,25\n", "the decimal mark is a comma");
     list("R's vector", "[1] 1.50 2.00\n[3] 3.25\n", "an R printout");
     list("NumPy's wrapped list", "[1.5  2.\n 3.25]\n", "3 numbers");
+    list("a title with numbers", "Run 7 of 9\n\n1.5\n2\n3.25\n", "Run 7 of 9");
+    list("a leading zero", "0\n1.5\n", "if it is pandas's header", "0 1.5");
     list("lakhs", "\"1,23,456.5\"\n", "1 number", "123456.5");
     const auto bits = [](const char* name, const char* bytes, const char* account,
                          const char* numbers = "1 0 0 1 1 1 0 1") {
@@ -100,6 +107,7 @@ class SavedNumbersTest : public BackendTest {
     bits("fillers", "1 0 0 1 1 1 -1 -1", "2 filler bits", "1 0 0 1 1 1 0 0");
     bits("binary literals", "0b10011101", "8 bits");
     bits("unpadded bytes", "a 1f 0 7", "zeros in front", "0 10 1 15 0 0 0 7");
+    bits("a C array", "uint8_t m[] = {0xa, 0x1f};", "4 hex digits", "0 10 1 15");
     bits("hex in groups", "4ca5 64", "6 hex digits", "4 12 10 5 6 4");
     bits("hex that is nearly zero", "0000000000000001", "16 hex digits", "0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1");
   }
