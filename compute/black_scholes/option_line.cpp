@@ -24,13 +24,13 @@ double OptionTable::Line::refuse(Role role, std::string_view expectation) {
   return NAN;
 }
 
-std::optional<double> OptionTable::Line::number(Role role) const {
-  if (!leg_.has(role) || is_missing(cell(role))) return std::nullopt;
-  const std::string text = table_.notation_.plain(bare_amount(cell(role)), table_.mark_).value_or(cell(role));
-  const double divisor = text.ends_with('%') ? 1 : leg_.columns.at(role).divisor;
-  if (divisor == 100 && parse_real(text + "%")) return parse_real(text + "%");
-  const auto number = parse_fraction(text);
-  return number ? std::optional(*number / divisor) : std::nullopt;
+double OptionTable::Line::amount(Role role) {
+  std::string text = table_.notation_.plain(bare_amount(cell(role)), table_.mark_).value_or(cell(role));
+  const double divisor = leg_.columns.at(role).divisor;
+  // With its sign, a percentage is read with no further rounding.
+  if (divisor == 100 && parse_real(text + "%")) text += '%';
+  const double number = parse_fraction(text).value_or(NAN) / (text.ends_with('%') ? 1 : divisor);
+  return std::isnan(number) ? refuse(role, fmt::format("a number such as 12{}5", table_.mark_)) : number;
 }
 
 double OptionTable::Line::day(Role role) {
@@ -40,17 +40,18 @@ double OptionTable::Line::day(Role role) {
 }
 
 double OptionTable::Line::price() {
-  if (const auto given = number(Role::price)) return *given;
-  for (const Role role : {Role::price, Role::bid, Role::ask, Role::last, Role::mark}) {
-    if (leg_.has(role) && !number(role) && !is_missing(cell(role))) return refuse(role, "a number");
-  }
-  const double bid = number(Role::bid).value_or(0);
-  const double ask = number(Role::ask).value_or(0);
-  if (bid > 0 && ask > 0) return (bid + ask) / 2;
+  // Zero where there is none, and NaN for a cell that is wrong.
+  const auto quote = [this](Role role) {
+    return !leg_.has(role) || is_missing(cell(role)) ? 0 : amount(role);
+  };
+  if (leg_.has(Role::price) && !is_missing(cell(Role::price))) return amount(Role::price);
+  const double bid = quote(Role::bid);
+  const double ask = quote(Role::ask);
+  if ((bid > 0 && ask > 0) || std::isnan(bid + ask)) return (bid + ask) / 2;
   for (const Role role : {Role::last, Role::mark}) {
-    if (const double last = number(role).value_or(0); last > 0) return last;
+    if (const double last = quote(role); !(last <= 0)) return last;
   }
-  if (leg_.has(Role::price)) return refuse(Role::price, "a number");
+  if (leg_.has(Role::price)) return amount(Role::price);
   if (!fault) fault = {"it has neither a bid and an ask above zero, nor a last price", true};
   return NAN;
 }
@@ -73,8 +74,7 @@ double OptionTable::Line::value(Role role) {
     const auto side = parse_side(cell(role));
     return side ? *side : refuse(role, "call or put");
   }
-  const auto value = number(role);
-  return value ? *value : refuse(role, fmt::format("a number such as 12{}5", table_.mark_));
+  return amount(role);
 }
 
 }  // namespace gx::black_scholes

@@ -18,7 +18,7 @@ class OptionTable::Line {
  private:
   [[nodiscard]] const std::string& cell(Role role) const { return row_.cells[leg_.columns.at(role).place]; }
   double refuse(Role role, std::string_view expectation);
-  [[nodiscard]] std::optional<double> number(Role role) const;
+  double amount(Role role);
   double day(Role role);
   double price();
   double from_symbol(Role role);

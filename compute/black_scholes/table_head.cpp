@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <regex>
 #include <set>
 
 #include "compute/black_scholes/column_names.h"
@@ -53,6 +54,22 @@ TableHead find_header(const Cells& cells) {
   return head;
 }
 
+/// A row such as "$, days, %" goes into the titles above it. Returns whether this is one.
+bool take_units(const Row& row, Row& header) {
+  static const std::regex unit(
+      R"([(\[].{1,20}[)\]]|\$|%|€|£|usd|eur|percent|bps?|(day|week|month|year|yr)s?)");
+  const auto is_unit = [](const std::string& cell) {
+    return cell.size() < 30 && std::regex_match(lowercase(cell), unit);
+  };
+  const auto units = std::ranges::count_if(row.cells, is_unit);
+  if (units == 0 || row.cells.size() > header.cells.size() ||
+      units + std::ranges::count_if(row.cells, is_missing) != std::ssize(row.cells))
+    return false;
+  for (std::size_t i = 0; i < row.cells.size(); ++i)
+    header.cells[i] += is_unit(row.cells[i]) ? " " + row.cells[i] : "";
+  return true;
+}
+
 std::optional<double> stated_date(const std::string& text, Index line, const Reader& reader) {
   DateOrder order;
   order.learn(text, line);
@@ -89,7 +106,9 @@ TableHead find_head(const Cells& cells, Reader& reader) {
   TableHead head = find_header(cells);
   std::vector<std::string>& titles = head.header.cells;
   const auto is_footer = [&](const Row& row) {
-    return std::ranges::none_of(row.cells, is_number) && 2 * row.cells.size() <= titles.size() + 1;
+    const std::string first = lowercase(row.cells[0]);
+    return first == "total" || first == "totals" ||
+           (std::ranges::none_of(row.cells, is_number) && 2 * row.cells.size() <= titles.size() + 1);
   };
   head.end = cells.size();
   while (head.end > head.first + 1 && is_footer(cells.row(head.end - 1))) --head.end;
@@ -99,6 +118,10 @@ TableHead find_head(const Cells& cells, Reader& reader) {
 
   for (Index i = 0; i < head.first - 1; ++i)
     read_statements(head.above = cells.row(i), cells.delimiter(), head, reader);
+  if (head.first + 1 < head.end && take_units(cells.row(head.first), head.header)) {
+    reader.skip(cells, head.first, head.first + 1, "the columns' units");
+    ++head.first;
+  }
   for (Index i = head.first; i < std::min(head.end, head.first + sample_rows); ++i)
     head.sample.push_back(cells.row(i));
   // R's write.table has no title for its row names.

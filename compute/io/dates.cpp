@@ -27,13 +27,15 @@ bool DateOrder::is_day_first(const Reader& reader) const {
 
 std::optional<Index> parse_date(const std::string& text, bool day_first) {
   const std::size_t lead = std::min(text.find_first_not_of("0123456789"), text.size());
+  // A spreadsheet counts days from the end of 1899.
+  if (lead == 5 && text.size() == 5 && text >= "30000" && text < "80000") return std::stoll(text) - 25569;
   std::vector<const char*> formats{"%d %b %Y", "%b %d %Y", "%a %b %d %Y", "%a %d %b %Y"};
   if (lead == 4) formats = {"%Y %m %d", "%Y %b %d"};
   if (lead == 8) formats = {"%Y%m%d"};
   if (lead == 1 || lead == 2) formats.push_back(day_first || text[lead] == '.' ? "%d %m %Y" : "%m %d %Y");
   std::string spaced = text.substr(0, 64);
   const auto is_gap = [](char letter) {
-    return std::string_view("-/.,").find(letter) != std::string_view::npos;
+    return std::string_view("-/.,\u00A0").find(letter) != std::string_view::npos;
   };
   // "1.2025" must not pass for 1 2 025.
   if (lead != 8 && std::ranges::count_if(spaced, is_gap) < 2 &&

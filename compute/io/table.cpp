@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "compute/core/errors.h"
 #include "compute/core/host_memory.h"
 #include "compute/core/text.h"
@@ -21,8 +23,16 @@ bool was_rounded(const std::string& text, double real) {
   return !text.ends_with(fmt::format("{:.0f}", std::abs(real)));
 }
 
+std::string plain_cell(const Row& row, std::size_t column, const Notation& notation, char mark) {
+  const std::string& cell = row.cells[column];
+  if (auto text = notation.plain(cell, mark)) return *std::move(text);
+  throw InputError(fmt::format("line {}, column {}: {} is not a number such as -12{}5", row.line, column + 1,
+                               cell.empty() ? "an empty cell" : in_quotes(cell), mark));
+}
+
 /// Learns the notation, and holds every row to the first one's width.
-Notation survey(const Cells& cells, Body body, const Row& model) {
+Notation survey(const Cells& cells, const Body& body, const std::vector<std::size_t>& columns) {
+  const Row model = cells.row(body.first);
   Notation notation(cells.delimiter());
   for (Index i = body.first; i < body.end; ++i) {
     const Row row = cells.row(i);
@@ -31,8 +41,7 @@ Notation survey(const Cells& cells, Body body, const Row& model) {
                                    counted(static_cast<double>(row.cells.size()), "value"), model.line,
                                    model.cells.size()));
     }
-    for (const std::string& cell : std::span(row.cells).subspan(body.first_column))
-      notation.learn(cell, row.line);
+    for (const std::size_t column : columns) notation.learn(row.cells[column], row.line);
   }
   return notation;
 }
@@ -70,12 +79,14 @@ bool is_one_column(const Cells& cells, bool is_list, const Reader& reader) {
 
 }  // namespace
 
-Data read_numbers(const Cells& cells, Body body, Reader& reader) {
+Data read_numbers(const Cells& cells, const Body& body, Reader& reader) {
   if (body.first >= body.end) return make_data({ElementType::i64, {0, 0}});
-  const Row model = cells.row(body.first);
-  const Notation notation = survey(cells, body, model);
+  std::vector<std::size_t> columns(cells.row(body.first).cells.size());
+  std::iota(columns.begin(), columns.end(), 0);
+  std::erase_if(columns, [&](std::size_t column) { return body.columns_left_out.contains(column); });
+  const Notation notation = survey(cells, body, columns);
   const char mark = notation.mark(reader);
-  const Shape shape{body.end - body.first, static_cast<Index>(model.cells.size() - body.first_column)};
+  const Shape shape{body.end - body.first, std::ssize(columns)};
   if (element_count(shape) > 1 << 20 && 16 * element_count(shape) > available_host_memory())
     throw InputError(fmt::format("its {} would not fit in memory",
                                  counted(static_cast<double>(element_count(shape)), "number")));
@@ -87,19 +98,15 @@ Data read_numbers(const Cells& cells, Body body, Reader& reader) {
   Index next = 0;
   for (Index i = body.first; i < body.end; ++i) {
     const Row row = cells.row(i);
-    for (std::size_t column = body.first_column; column < row.cells.size(); ++column, ++next) {
-      const std::string& cell = row.cells[column];
-      const std::optional<std::string> text = notation.plain(cell, mark);
-      if (!text) {
-        throw InputError(fmt::format("line {}, column {}: {} is not a number such as -12{}5", row.line,
-                                     column + 1, cell.empty() ? "an empty cell" : in_quotes(cell), mark));
-      }
-      const double real = reals.writable<double>()[next] = parse_real(*text).value_or(0);
-      const auto whole = all_whole && *text != "-0" ? parse_digits(*text) : std::nullopt;
+    for (const std::size_t column : columns) {
+      const std::string text = plain_cell(row, column, notation, mark);
+      const double real = reals.writable<double>()[next] = parse_real(text).value_or(0);
+      const auto whole = all_whole && text != "-0" ? parse_digits(text) : std::nullopt;
       all_whole = whole.has_value();
       if (whole) wholes.writable<Index>()[next] = *whole;
-      if (rounded.empty() && was_rounded(*text, real))
-        rounded = fmt::format("{} on line {}", in_quotes(cell), row.line);
+      if (rounded.empty() && was_rounded(text, real))
+        rounded = fmt::format("{} on line {}", in_quotes(text), row.line);
+      ++next;
     }
   }
   Data data = make_data(all_whole ? wholes : reals);

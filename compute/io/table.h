@@ -1,6 +1,8 @@
 // From cells to numbers. Each function throws InputError, naming the line and the cell.
 #pragma once
 
+#include <set>
+
 #include "compute/io/reader.h"
 
 namespace gx {
@@ -9,11 +11,11 @@ namespace gx {
 struct Body {
   Index first = 0;
   Index end = 0;
-  std::size_t first_column = 0;
+  std::set<std::size_t> columns_left_out;
 };
 
 /// Rows by columns: i64 if all are whole, so that no digit is lost, else f64.
-Data read_numbers(const Cells& cells, Body body, Reader& reader);
+Data read_numbers(const Cells& cells, const Body& body, Reader& reader);
 /// A file's numbers, in any of the text formats, without what stands around them.
 Data read_saved_numbers(std::string text, bool is_list, Reader& reader);
 Data read_typed_numbers(const std::string& text, bool is_list, Reader& reader);

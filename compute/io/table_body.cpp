@@ -55,7 +55,7 @@ class BodyFinder {
     drop_titles();
     drop_footer();
     drop_numeric_header();
-    drop_row_labels();
+    drop_columns();
     return body_;
   }
 
@@ -79,10 +79,12 @@ class BodyFinder {
     return cells_.row(row).line + 1 == cells_.row(row + 1).line;
   }
 
-  [[nodiscard]] std::vector<std::string> first_column(Index from) const {
+  [[nodiscard]] std::vector<std::string> column_of(std::size_t place) const {
     std::vector<std::string> column;
-    for (Index i = from; i < std::min(body_.end, from + sample); ++i)
-      column.push_back(cells_.row(i).cells[0]);
+    for (Index i = body_.first; i < std::min(body_.end, body_.first + sample); ++i) {
+      const Row row = cells_.row(i);
+      column.push_back(place < row.cells.size() ? row.cells[place] : "");
+    }
     return column;
   }
   /// Whether the rows from there on have a number that is not whole, past their first column if they have
@@ -96,6 +98,9 @@ class BodyFinder {
   void drop_titles() {
     for (; height() > 1; ++body_.first) {
       Row row = cells_.row(body_.first);
+      // Python writes an empty row as two quotes.
+      if (header_ && row.cells == std::vector<std::string>{""} && is_prose(cells_.row(body_.first + 1)))
+        continue;
       const bool under_header = header_ && header_->cells.size() == width() && header_->line + 1 == row.line;
       if (!is_prose(row) || (under_header && (row.cells.size() == width() || width() == 1))) break;
       const bool short_row = has_names() && numbers_in(row.cells) > 0 && touches_next(body_.first) &&
@@ -205,7 +210,7 @@ class BodyFinder {
   }
 
   [[nodiscard]] Belief has_row_labels() const {
-    const std::vector<std::string> column = first_column(body_.first);
+    const std::vector<std::string> column = column_of(0);
     if (numbers_in(column) == 0 && 2 * std::ranges::count_if(column, is_name) >= std::ssize(column))
       return height() > 1 || header_ ? Belief::yes : Belief::no;
     if (const Belief belief = header_ ? is_titled_index(*header_, column) : Belief::no; belief != Belief::no)
@@ -217,18 +222,29 @@ class BodyFinder {
     return std::ranges::count(signs, true) >= 3 ? Belief::doubt : Belief::no;
   }
 
-  void drop_row_labels() {
-    if (height() == 0 || cells_.row(body_.first).cells.size() < 2) return;
-    const std::string name = header_ && header_->cells.size() == width() && !header_->cells[0].empty()
-                                 ? "column 1 (" + in_quotes(header_->cells[0]) + ")"
-                                 : "column 1";
-    if (!reader_.decide("row_labels", has_row_labels(), name + " may hold row numbers and not data")) return;
-    reader_.reading.skipped.push_back(name + ": the rows' labels");
-    // A table that pandas has saved twice has two.
-    const bool twice = header_ && header_->cells.size() > 2 && header_->cells[1] == "Unnamed: 0" &&
-                       cells_.row(body_.first).cells.size() > 2;
-    if (twice) reader_.reading.skipped.emplace_back("column 2 (\"Unnamed: 0\"): the rows' earlier labels");
-    body_.first_column = twice ? 2 : 1;
+  [[nodiscard]] std::string column_name(std::size_t column) const {
+    const bool titled = header_ && header_->cells.size() == width() && !header_->cells[column].empty();
+    return fmt::format("column {}{}", column + 1,
+                       titled ? " (" + in_quotes(header_->cells[column]) + ")" : "");
+  }
+  void drop_column(std::size_t column, const char* what) {
+    reader_.reading.skipped.push_back(column_name(column) + ": " + what);
+    body_.columns_left_out.insert(column);
+  }
+
+  void drop_columns() {
+    if (height() == 0 || width() < 2) return;
+    if (reader_.decide("row_labels", has_row_labels(), column_name(0) + " may hold row numbers and not data"))
+      drop_column(0, "the rows' labels");
+    if (!header_ || header_->cells.size() != width() || numbers_in(model_.cells) == 0) return;
+    for (std::size_t column = 1; column < width(); ++column) {
+      // A table that pandas has saved twice has an earlier index too.
+      if (header_->cells[column] == "Unnamed: 0") {
+        drop_column(column, "the rows' labels");
+      } else if (is_name(model_.cells[column]) && std::ranges::all_of(column_of(column), is_name)) {
+        drop_column(column, "words");
+      }
+    }
   }
 
   const Cells& cells_;

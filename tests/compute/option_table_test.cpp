@@ -50,6 +50,9 @@ class OptionTableTest : public BackendTest {
         "Underlying Spot Price,K,T,Rate (annual %),Dividend (q),price,name\n100,90,0.2,4,0,3,ABC Mar 15 90 "
         "Put\n",
         "");
+    row("a row of units, and a total", "S,K,T,r,price,cp\n$,-,days,%,,\n100,90,73,4,3,P\nTotal,,,,3\n", "");
+    row("a spreadsheet's dates", "date,expiry,K,cp,bid,ask,last\n45658,45731,90,P,2,4,#REF!\n",
+        "spot=100 rate=0.04");
     row("a ticker as the underlying", "underlying,strike,dte,right,last\nABC,90,73,P,3\n",
         "spot=100 rate=0.04");
     row("dates in words", "as of,expires,K,type,mid\n\"Jan 1, 2025\",15-Mar-25,90,put,3\n",

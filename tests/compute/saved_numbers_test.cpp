@@ -46,6 +46,7 @@ class SavedNumbersTest : public BackendTest {
     matrix("an index out of order", ",x,y,z\n7,1.5,2,3\n2,4,5,-6\n", "column 1: the rows' labels");
     matrix("numbered columns and an index", ";0;1;2\n3;1,5;2;3\n9;4;5;-6\n", "the decimal mark is a comma");
     matrix("named rows", "town\tx\ty\tz\nAyr\t1.5\t2\t3\nEly\t4\t5\t-6\n", "column 1 (\"town\")");
+    matrix("a column of notes", "x,y,town,z\n1.5,2,Ayr,3\n4,5,Ely,-6\n", "column 3 (\"town\"): words");
     matrix("dated rows", "2025-01-30,1.5,2,3\n2025-01-31,4,5,-6\n", "the rows' labels");
     matrix("R's table", "\"x\" \"y\" \"z\"\n\"4\" 1.5 2 3\n\"9\" 4 5 -6\n", "the rows' labels");
     matrix("pandas's printout", "     0  1  2\n0  1.5  2  3\n1  4.0  5 -6\n\n[2 rows x 3 columns]\n",
