@@ -13,5 +13,7 @@ void save_file(const std::string& path, std::string_view bytes);
 
 /// Throws what save_file would for a missing folder and the like, before work is spent on the contents.
 void require_writable(const std::string& path);
+/// Standard output, a pipe or a device, which is written as it is: replacing it would destroy it.
+bool is_stream(const std::string& path);
 
 }  // namespace gx::ui
