@@ -1,5 +1,6 @@
 #include "app/cli/report_page.h"
 
+#include "ui/drawing/printable.h"
 #include "ui/drawing/sheet.h"
 
 namespace gx::app {
@@ -62,6 +63,8 @@ void ReportPage::add_table(const Sheet& sheet, const std::string& summary) {
   body_ += "</table></details>\n";
 }
 
-std::string ReportPage::html() const { return QString(frame).arg(contents_, body_).toStdString(); }
+std::string ReportPage::html() const {
+  return ui::printable(QString(frame).arg(contents_, body_)).toStdString();
+}
 
 }  // namespace gx::app

@@ -7,6 +7,7 @@
 #include <QSvgGenerator>
 
 #include "compute/core/errors.h"
+#include "ui/drawing/printable.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::ui {
@@ -23,13 +24,13 @@ void paint_on(QPaintDevice& device, const Figure& figure, const ExportOptions& o
 
 void write_png(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {
   QImage image = render_figure(figure, options);
-  image.setText("Title", figure.title);
+  image.setText("Title", printable(figure.title));
   if (!image.save(&buffer, "PNG")) throw InputError("the picture could not be encoded as PNG");
 }
 
 void write_pdf(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {
   QPdfWriter writer(&buffer);
-  writer.setTitle(figure.title);
+  writer.setTitle(printable(figure.title));
   writer.setCreator("GPU Explorer");
   writer.setResolution(pixels_per_inch);
   writer.setPageSize(
@@ -47,6 +48,8 @@ void write_svg(QBuffer& buffer, const Figure& figure, const ExportOptions& optio
   generator.setTitle(figure.title.toHtmlEscaped());  // Qt writes these two as they are
   generator.setDescription(figure.caption.toHtmlEscaped());
   paint_on(generator, figure, options);
+  buffer.buffer() =
+      printable(QString::fromUtf8(buffer.data())).toUtf8();  // Qt lets control characters through
 }
 
 }  // namespace
