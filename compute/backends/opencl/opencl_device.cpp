@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "compute/backends/opencl/pocl_cache.h"
 #include "compute/backends/sources.h"
 
 namespace gx {
@@ -29,6 +30,7 @@ OpenClDevice::OpenClDevice(cl::Device device, DeviceInfo info)
           256, static_cast<Index>(std::bit_floor(device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>())))) {}
 
 void OpenClDevice::activate() {
+  if (info().driver.starts_with(pocl_platform)) require_room_in_pocl_cache();
   if (queue_() != nullptr) return;
   cl_int status = CL_SUCCESS;
   context_ = cl::Context(device_, nullptr, nullptr, nullptr, &status);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "compute/backends/opencl/opencl_device.h"
+#include "compute/backends/opencl/pocl_cache.h"
 #include "compute/core/text.h"
 
 namespace gx {
@@ -56,6 +57,8 @@ void find_opencl_devices(Devices& devices) {
     for (const cl::Device& device : found)
       devices.push_back(std::make_unique<OpenClDevice>(device, describe(platform, device, devices.size())));
   }
+  // PoCL has no device if it cannot make its cache.
+  if (devices.empty() && std::ranges::count(names, pocl_platform) > 0) require_room_in_pocl_cache();
   if (!faults.empty()) throw DeviceError(listed(faults, "and") + "; check its driver");
   if (devices.empty()) throw DeviceError("no device was found by " + listed(names));
 }
