@@ -1,6 +1,10 @@
 #include "app/ceilings.h"
 
 #include "compute/arithmetic/problem.h"
+#include "compute/core/buffers.h"
+#include "compute/core/host_memory.h"
+#include "compute/core/sampling.h"
+#include "compute/core/timing.h"
 #include "compute/experiments.h"
 #include "compute/io/settings.h"
 
@@ -49,6 +53,23 @@ std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& devi
   if (ceiling != "f32" && ceiling != "f64")
     trials.push_back({setup_of("gemm", {{"size", "4096"}, {"type", type}}), "library"});
   return trials;
+}
+
+double bare_copy_bandwidth(Machine& machine, Device& device, const std::stop_token& stop) {
+  // The source and the target would each empty the last cache, whose size an OpenCL driver may not tell.
+  const Index past_cache =
+      std::max(device.info().cache_flush_bytes, machine.device("cpu").info().cache_flush_bytes);
+  const Index bytes = std::min(past_cache, device.info().memory_bytes / 8);
+  const Setup setup = setup_of("transfer", {{"bytes", std::to_string(bytes)}, {"direction", "device"}});
+  if (2 * bytes > available_host_memory()) return 0;
+  device.activate();
+  Buffers buffers;
+  buffers.allocate(device, setup.problem->buffers());
+  for (const int slot : {0, 1})
+    device.fill(buffers[slot], 0xA5);  // a page that was never written is not read
+  const Launch launch = machine.kernel(setup, device, "library").prepare(device, *setup.problem, buffers);
+  const Samples samples = take_samples(device, launch, {.prepare = [] {}, .stop = stop});
+  return setup.problem->cost().bytes / summarise(samples.times_ms).median_ms * 1000;
 }
 
 }  // namespace gx::app

@@ -2,6 +2,7 @@
 
 #include "compute/core/device.h"
 #include "compute/core/experiment.h"
+#include "compute/core/machine.h"
 
 namespace gx::app {
 
@@ -16,5 +17,8 @@ std::vector<std::string> ceiling_names(const DeviceInfo& device);
 /// The arithmetic ceiling that a problem comes under.
 std::string arithmetic_ceiling_of(const Setup& setup, const DeviceInfo& device);
 std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& device);
+/// The copy ceiling of a device that is no GPU, in bytes per second. A trial would hold its bytes twice more,
+/// to check them, and all in the host's memory.
+double bare_copy_bandwidth(Machine& machine, Device& device, const std::stop_token& stop);
 
 }  // namespace gx::app
