@@ -140,6 +140,10 @@ void Engine::measure_ceiling(Device& device, const std::string& name, RunOptions
   double best = 0;
   for (const Trial& trial : trials_for(name, info)) {
     try {
+      if (name == "copy" && !info.is_gpu) {
+        best = bare_copy_bandwidth(machine_, device, options.stop);
+        continue;
+      }
       const Record record = run(trial.setup, target(trial.setup, info.id, trial.kernel), options).record;
       best = std::max(best, record.per_second(record.headline_work().first).value_or(0));
     } catch (const Unsupported&) {
