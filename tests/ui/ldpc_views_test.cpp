@@ -4,6 +4,7 @@
 #include "tests/support/views.h"
 #include "tests/support/window_driver.h"
 #include "ui/ldpc/error_curve.h"
+#include "ui/ldpc/views.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -50,6 +51,25 @@ class LdpcViewsTest : public ViewTest {
   void wilsons_interval_has_its_known_values() {
     const Range interval = ui::ErrorPoint{.errors = 10, .blocks = 100}.interval();
     QVERIFY(std::abs(interval.min - 0.0552) < 1e-4 && std::abs(interval.max - 0.1744) < 1e-4);
+  }
+
+  // A made-up decoder that gets one block in 64 wrong at any noise, so that only the limit ends the sweep.
+  void a_curve_that_never_falls_takes_bounded_work_and_says_how_far_it_is() {
+    const ui::View view = ui::curve_view();
+    Result result{.setup = setup_of("ldpc-decode", {{"iterations", "1"}})};
+    result.record.device.backend = "cpu";
+    int blocks_sent = 0;
+    while (auto batch = ui::next_batch(result)) {
+      const int blocks = std::stoi(batch->changes.at("blocks"));
+      blocks_sent += blocks;
+      Result outcome{.setup = setup_of("ldpc-decode", batch->changes)};
+      outcome.record.verdict.passed = true;
+      outcome.record.scalar_outputs = {{"block_errors", std::to_string(blocks / 64)}};
+      result.variants.push_back({*batch, std::make_shared<const Result>(outcome)});
+      if (result.variants.size() == 2) VERIFY_CONTAINS(view.progress(result), "0 of 48 blocks wrong");
+    }
+    QVERIFY(blocks_sent > 1000 && blocks_sent < 12000);
+    VERIFY_CONTAINS(view.caption(result), "all the work allowed");
   }
 
   void the_curve_is_drawn_as_it_runs() {

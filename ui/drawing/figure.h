@@ -52,6 +52,8 @@ struct View {
   std::function<Sheet(const Result&)> sheet;
   /// If it draws more than the run that the problem's title names.
   const char* title = nullptr;
+  /// How far its further runs have come, if they are many.
+  std::function<QString(const Result&)> progress;
 
   [[nodiscard]] bool lacks_extras(const Result& result) const {
     return extras != Extras() && extras != result.extras;

@@ -28,10 +28,19 @@ void draw_interval(Canvas& canvas, const PlotFrame& frame, const ErrorPoint& poi
                       short_number(point.errors > 0 ? interval.min : 0, 2), short_number(interval.max, 2)));
 }
 
+QString curve_progress(const Result& result) {
+  const std::vector<ErrorPoint> points = error_points(result);
+  if (points.empty()) return "Sending the first blocks…";
+  return QString("Still measuring, at %1 dB: %2 of %3 wrong. %4% of the work allowed is done.")
+      .arg(points.back().ebn0)
+      .arg(qt(format_count(points.back().errors)), qt(counted(points.back().blocks, "block")))
+      .arg(std::min(99, static_cast<int>(100 * share_of_work_done(result))));
+}
+
 void draw_curve(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<DecodeProblem>();
   const std::vector<ErrorPoint> points = error_points(result);
-  if (points.empty()) return canvas.notice(area, "Sending the first blocks…");
+  if (points.empty()) return canvas.notice(area, curve_progress(result));
   std::vector<Series> series{{.name = qt(result.record.device.title() + ", with 95% intervals"),
                               .colour = canvas.theme().series(0),
                               .marker = 0}};
@@ -58,6 +67,11 @@ void draw_curve(Canvas& canvas, QRectF area, const Result& result) {
                                            .format = [](double rate) { return short_number(rate); }},
                                      .series = series});
   for (const ErrorPoint& point : points) draw_interval(canvas, frame, point);
+  // The curve falls to the right, which leaves this corner free.
+  if (next_batch(result))
+    canvas.paragraph(
+        frame.area.adjusted(10, 0, -frame.area.width() / 2, -8), curve_progress(result),
+        {.colour = canvas.theme().muted, .align = Qt::AlignLeft | Qt::AlignBottom, .bold = true});
 }
 
 QString curve_caption(const Result& result) {
@@ -67,6 +81,8 @@ QString curve_caption(const Result& result) {
     if (!last.result->record.verdict.passed)
       return qt("The sweep ended early. " + last.result->record.verdict.summary());
   }
+  if (share_of_work_done(result) >= 1 && !next_batch(result))
+    return "The sweep ended when it had done all the work allowed. A GPU is allowed more than a CPU.";
   const auto& problem = result.problem<DecodeProblem>();
   return QString(
              "Base graph %1, Zc %2, rate %3, with up to %4 iterations. Hover over a point for its number of "
@@ -86,7 +102,8 @@ View curve_view() {
           .draw = draw_curve,
           .example = {{"bg", "2"}, {"zc", "104"}, {"parity_rows", "12"}},
           .extras = {.next_variant = next_batch},
-          .title = "Block error rate against noise"};
+          .title = "Block error rate against noise",
+          .progress = curve_progress};
 }
 
 }  // namespace gx::ui

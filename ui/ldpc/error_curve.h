@@ -16,8 +16,10 @@ struct ErrorPoint {
 
 /// In order of Eb/N0, from the batches so far that passed their check.
 std::vector<ErrorPoint> error_points(const Result& result);
+/// Of the most that the whole sweep may take.
+double share_of_work_done(const Result& result);
 /// Each point gets larger batches until it has 50 errors or has used its share of work, and the sweep ends
-/// where errors have become too rare to count.
+/// where errors have become too rare to count, or when all the work is used.
 std::optional<Variation> next_batch(const Result& result);
 
 }  // namespace gx::ui
