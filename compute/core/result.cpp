@@ -61,12 +61,15 @@ std::optional<double> Record::share_of_copy() const {
 std::string Record::time_text() const {
   const std::string median = format_time(timing.kernel.median_ms);
   if (!timing.measured) return median + " (one run)";
+  if (timing.kernel.samples < 2 && timing.kernel.spread() == 0)
+    return median;  // from a file that gives no more
   const double percent = 100 * timing.kernel.spread();
   return fmt::format("{} ±{:.{}f}%", median, percent, percent < 9.95 ? 1 : 0);
 }
 
 std::string Record::doubts() const {
-  if (timing.noisy()) return timing.throttled ? "noisy, throttled" : "noisy";
+  if (timing.noisy() && (timing.kernel.samples > 1 || timing.kernel.spread() > 0.05))
+    return timing.throttled ? "noisy, throttled" : "noisy";
   return timing.throttled ? "throttled" : "";
 }
 
