@@ -53,7 +53,7 @@ target_compile_options(gpu-explorer-compute PRIVATE -fno-math-errno -fno-trappin
 target_link_libraries(gpu-explorer-compute
   PUBLIC fmt::fmt
   PRIVATE OpenMP::OpenMP_CXX OpenCL::OpenCL PkgConfig::CLBlast PkgConfig::OpenBLAS ICU::uc ${csv_library}
-  ${CMAKE_DL_LIBS})
+  nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 # The LDPC encoder for C programs, which is installed with what it needs and nothing of Qt.
 add_library(gx-ldpc SHARED ldpc/capi/gx_ldpc.cpp)

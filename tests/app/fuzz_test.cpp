@@ -6,6 +6,7 @@
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
 #include "compute/io/timing_csv.h"
+#include "compute/io/timing_files.h"
 #include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
@@ -102,6 +103,18 @@ class FuzzTest : public QObject {
         [](const std::string& text) { parse_sweep(find_experiment(all_experiments(), "scan"), text); });
     row("timings", timing_csv({shared(made_up("cpu", "kernel", 8, 1.5))}),
         [](const std::string& bytes) { timing_csv(read_timing_csv(bytes, "fuzz")); });
+    const auto read_any_timings = [](const std::string& bytes) { read_timings(bytes, "fuzz"); };
+    row("nvbench",
+        "Benchmark,Device,T,Skipped,Samples,GPU Time (sec),Noise,N\na,0,p<i, "
+        "f>,No,9,1e-6,0.1,\nb,1,,Yes,,,,2\n",
+        read_any_timings);
+    row("google",
+        "name,iterations,real_time,time_unit\nA/8/k:2,9,1.5,us\nB/8_mean,2,3,ns\nB/8_stddev,2,1,ns\n",
+        read_any_timings);
+    row("timing json",
+        "{\"benchmarks\": [{\"name\": \"a\", \"states\": [{\"device\": 0, \"summaries\": "
+        "[{\"tag\": \"nv/cold/time/gpu/mean\", \"data\": [{\"name\": \"value\", \"value\": 1}]}]}]}]}",
+        read_any_timings);
     row("workspace", contents_of(QFINDTESTDATA("../fixtures/workspace-1.gxw")).toStdString(),
         [](const std::string& bytes) {
           ui::read_workspace(QByteArray::fromStdString(bytes), all_experiments());

@@ -5,7 +5,7 @@
 #include "compute/core/errors.h"
 #include "compute/io/files.h"
 #include "compute/io/settings.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timing_files.h"
 
 namespace gx::ui {
 namespace {
@@ -21,10 +21,14 @@ bool gives(const Experiment& experiment, const Settings& settings, const Record&
 
 }  // namespace
 
-Records open_recording(const std::string& path, const std::string& name) {
-  if (path != shipped_recording) return read_timing_csv(read_file(path), name.empty() ? path : name);
+Records open_recording(const std::string& path, const std::string& name, std::vector<std::string>* notes,
+                       Records* errors) {
+  if (path != shipped_recording)
+    return read_timings(read_file(path), name.empty() ? path : name, notes, errors);
+  static std::vector<std::string> shipped_notes;
   static const Records shipped =
-      read_timing_csv(QResource(":/h200.csv").uncompressedData().toStdString(), path);
+      read_timings(QResource(":/h200.csv").uncompressedData().toStdString(), path, &shipped_notes);
+  if (notes != nullptr) std::ranges::copy(shipped_notes, std::back_inserter(*notes));
   return shipped;
 }
 

@@ -10,8 +10,10 @@ namespace gx::ui {
 /// Stands for the recording that comes with the program, in the place of a path.
 constexpr const char* shipped_recording = "h200";
 
-/// Its records carry `name`, or else the path. Throws InputError.
-Records open_recording(const std::string& path, const std::string& name = {});
+/// Any file that `read_timings` reads, with its notes and errors. Its records carry `name`, or else the path.
+/// Throws InputError.
+Records open_recording(const std::string& path, const std::string& name = {},
+                       std::vector<std::string>* notes = nullptr, Records* errors = nullptr);
 
 /// The experiment's records from sweeps over all of these parameters.
 Records swept_over(const Records& records, const std::string& experiment,

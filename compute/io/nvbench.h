@@ -1,0 +1,29 @@
+// nvbench's CSV and JSON hold the same measurements under different names.
+#pragma once
+
+#include <array>
+
+#include "compute/io/foreign_timings.h"
+
+namespace gx {
+
+struct NvbenchMeasurement {
+  const char* description;
+  const char* column;
+  /// The JSON's tags start with `group`, and those of the time go on with `clock`.
+  const char* group;
+  const char* clock;
+  Cache cache;
+};
+
+/// A state's time is the first of these that it has.
+constexpr std::array<NvbenchMeasurement, 3> nvbench_measurements{
+    {{"the mean cold GPU Time", "gpu time (sec)", "nv/cold/", "time/gpu/", Cache::cold},
+     {"the mean Batch GPU time", "batch gpu (sec)", "nv/batch/", "time/gpu/", Cache::hot},
+     {"the mean CPU Time", "cpu time (sec)", "nv/cpu_only/", "time/cpu/", Cache::hot}}};
+
+inline DeviceInfo nvbench_device(const std::string& number, const std::string& name) {
+  return {.id = number.empty() ? "host" : "cuda:" + number, .name = name, .is_gpu = !number.empty()};
+}
+
+}  // namespace gx

@@ -1,0 +1,197 @@
+#include "compute/io/timing_files.h"
+
+#include <QStringEncoder>
+#include <QTest>
+
+#include "compute/io/timing_csv.h"
+#include "tests/support/rig.h"
+
+using namespace gx;
+using namespace gx::test;
+
+#ifndef Q_MOC_RUN  // it cannot read raw strings
+namespace {
+
+// The second benchmark's axes come after the first one's results, one of which is its own. Nothing is quoted.
+constexpr const char* nvbench_csv =
+    "Benchmark,Device,Device Name,T,Size (pow2),Size,Skipped,Misses,Samples,CPU Time (sec),Noise,GPU Time "
+    "(sec),Noise,"
+    "GlobalMem BW (bytes/sec),Samples,Batch GPU (sec),Block Size,Mode\n"
+    "copy,0,Card,pair<int, float>,2^4,16,No,7,100,9e-06,0.5,2e-06,0.02,4e+09,300,1e-06,,\n"
+    "copy,1,Card,I8,2^4,16,Yes,,,,,,,,,,,\n"
+    "copy,1,Card,I8,2^5,32,No,9,3,9e-06,inf,3.5e-06,inf,4e+09,300,1e-06,,\n"
+    "fill,0,Card,,,,No,,100,9e-06,0.5,4e-06,0.02,,300,1e-06,64,ns::fast\n"
+    "fill,0,Card,,,,No,,,,,,,,300,5e-06,128,ns::fast\n";
+
+constexpr const char* nvbench_json =
+    R"({"devices": [{"id": 1, "name": "Card"}], "benchmarks": [{"name": "copy", "states": [
+  {"name": "T=I8", "device": 1, "axis_values": [{"name": "T", "value": "I8"}], "summaries": null, "is_skipped": true},
+  {"name": "T=F32", "device": 1, "axis_values": [{"name": "T", "value": "F32"}], "is_skipped": false, "summaries": [
+    {"tag": "nv/batch/time/gpu/mean", "data": [{"name": "value", "value": "1e-06"}]},
+    {"tag": "nv/cold/time/gpu/min", "data": [{"name": "value", "value": "1.5e-06"}]},
+    {"tag": "nv/cold/time/gpu/mean", "data": [{"name": "value", "value": "2e-06"}]}]}]}]})";
+
+constexpr const char* nvbench_json_of_2021 =
+    R"j({"benchmarks": [{"name": "copy", "states": {"Device=0 N=2^6": {
+  "device": 0, "axis_values": {"N": {"type": "int64", "value": "64"}}, "summaries": {
+    "Average CPU Time (Cold)": {"value": {"value": "0.009"}}, "Average GPU Time (Cold)": {"value": {"value": "0.007"}}}}}}]})j";
+
+constexpr const char* google_header =
+    "name,iterations,real_time,cpu_time,time_unit,bytes_per_second,items_per_second,label,error_occurred,"
+    "error_message,\"hits\"\n";
+
+constexpr const char* google_rows = R"("BM_Sum/64",900,40.5,1,ns,,,,,,3
+"BM_Sum/64",900,90,1,ns,,,,,,3
+"BM_Sum/64",900,50,1,ns,,,,,,3
+"BM_Sum/64_mean",3,60.1667,1,ns,,,,,,3
+"BM_Sum/64_median",3,50,1,ns,,,,,,3
+"BM_Sum/64_stddev",3,26,1,ns,,,,,,0
+"BM_Sum/64_cv",3,0.43,1,,,,,,,-nan
+"BM_Sum/64_max",3,90,1,ns,,,,,,3
+"BM_Sum_BigO",,0.68,0.68,NlgN,,,,,,
+"BM_Sum_RMS",,0.002,0.002,,,,,,,
+"BM_rolling_mean",70,2,1,us,,,"a, ""b""",,,
+"BM_Bad/3",,,,,,,,true,"no, device"
+"BM_Absent",,,,,,,,false,"not here"
+"Fix/Two<float, 4>/Rows:8/-2/min_time:0.500/real_time/threads:2",20,1.5,1,s,,,,,,
+"BM_Only/8_mean",5,7,1,ms,,,,,,
+"BM_Only/8_median",5,6,1,ms,,,,,,
+"BM_Only/8_stddev",5,0.6,1,ms,,,,,,
+"BM_Solve/iterations:10",10,1,1,ms,,,,,,
+"BM_Solve/iterations:20",20,2,1,ms,,,,,,
+)";
+
+constexpr const char* google_json = R"({"context": {"host_name": "NaN box"}, "benchmarks": [
+  {"name": "BM_a/8", "run_type": "iteration", "real_time": 1.0e+03, "cpu_time": 9, "time_unit": "us", "rate": Infinity},
+  {"name": "BM_a/8", "run_type": "iteration", "real_time": 3.0e+03, "cpu_time": 9, "time_unit": "us", "rate": -NaN},
+  {"name": "BM_a/8_p99", "run_type": "aggregate", "aggregate_name": "p99", "real_time": 3e3, "time_unit": "us"},
+  {"name": "BM_a_BigO", "run_type": "aggregate", "aggregate_name": "BigO", "real_coefficient": 3, "time_unit": "us"},
+  {"name": "BM_b\u0000c", "run_type": "iteration", "real_time": 4, "time_unit": "ms"},
+  {"name": "BM_bad", "run_type": "iteration", "error_occurred": true, "error_message": "oh", "real_time": 0, "time_unit": "ns"}]})";
+
+}  // namespace
+#endif
+
+class TimingFilesTest : public QObject {
+  Q_OBJECT
+
+  static QStringList rows_of(const std::string& file) {
+    QStringList rows;
+    for (const SharedRecord& record : read_timings(file, "t")) {
+      rows << fmt::format("{} on {}, {}: {:.6g}", record->kernel.name, record->device.id,
+                          record->problem_key(), record->timing.kernel.median_ms)
+                  .c_str();
+    }
+    return rows;
+  }
+
+  static QString notes_on(const std::string& file) {
+    std::vector<std::string> notes;
+    read_timings(file, "t", &notes);
+    return fmt::format("{}", fmt::join(notes, "\n")).c_str();
+  }
+
+  static std::string google_csv() {
+    return std::string("Running ./bench\nLoad Average: 0.3, 0.2\n") + google_header + google_rows;
+  }
+
+ private slots:
+  void nvbench_csv_gives_each_benchmark_its_own_axes() {
+    QCOMPARE(rows_of(nvbench_csv),
+             (QStringList{"copy on cuda:0, nvbench size=16 t=pair<int, float>: 0.002",
+                          "copy on cuda:1, nvbench size=32 t=I8: 0.0035",
+                          "fill on cuda:0, nvbench block_size=64 mode=ns::fast: 0.004",
+                          "fill on cuda:0, nvbench block_size=128 mode=ns::fast: 0.005"}));
+    const Record first = *read_timings(nvbench_csv, "t").front();
+    QCOMPARE(first.timing.kernel.samples, 100);
+    QVERIFY(std::abs(first.timing.kernel.spread() - 0.6745 * 0.02) < 1e-3);
+    QCOMPARE(first.headline_rate(), "4 GB/s");
+    for (const char* part : {"nvbench CSV with 4 timings", "cold GPU Time for 3, in seconds", "Batch GPU",
+                             "skipped them: line 3"})
+      VERIFY_CONTAINS(notes_on(nvbench_csv), part);
+  }
+
+  void nvbench_json_of_any_age_gives_the_cold_gpu_time() {
+    QCOMPARE(rows_of(nvbench_json), QStringList{"copy on cuda:1, nvbench t=F32: 0.002"});
+    QCOMPARE(rows_of(nvbench_json_of_2021), QStringList{"copy on cuda:0, nvbench n=64: 7"});
+    VERIFY_CONTAINS(notes_on(nvbench_json), "skipped them: copy [T=I8]");
+  }
+
+  void google_benchmark_gives_a_row_for_each_benchmark_that_ran() {
+    QCOMPARE(rows_of(google_csv()),
+             (QStringList{"BM_Sum on host, google-benchmark arg=64: 5e-05",
+                          "BM_rolling_mean on host, google-benchmark: 0.002",
+                          "Fix/Two<float, 4> on host, google-benchmark arg2=-2 rows=8 threads=2: 1500",
+                          "BM_Only on host, google-benchmark arg=8: 6",
+                          "BM_Solve on host, google-benchmark iterations=10: 1",
+                          "BM_Solve on host, google-benchmark iterations=20: 2"}));
+    QCOMPARE(rows_of(std::string(google_header) + google_rows), rows_of(google_csv()));
+    for (const char* part :
+         {"after an error: BM_Bad/3 (\"no, device\")", "as skipped: BM_Absent", "BM_Sum/64_mean"})
+      VERIFY_CONTAINS(notes_on(google_csv()), part);
+    QCOMPARE(rows_of(google_json),
+             (QStringList{"BM_a on host, google-benchmark arg=8: 2", "BM_b c on host, google-benchmark: 4"}));
+    QCOMPARE(read_timings(google_json, "t").front()->timing.kernel.q3_ms, 2.5);
+  }
+
+  void a_spreadsheet_may_have_saved_them() {
+    QCOMPARE(rows_of("\xEF\xBB\xBFRunning ./b;;;;\r\nname;iterations;real_time;time_unit;error_occurred\r\n"
+                     "BM_a/2;1.200;1.843,5;us;\r\nBM_b;;;;WAHR\r\n;;;;\r\n"),
+             QStringList{"BM_a on host, google-benchmark arg=2: 1.8435"});
+    QCOMPARE(
+        rows_of(
+            "Benchmark\tDevice\tRatio\tSkipped\tGPU Time (sec)\tNoise\nb\t0\t0,25\tNo\t7,34E-06\t1,30%\n"),
+        QStringList{"b on cuda:0, nvbench ratio=0.25: 0.00734"});
+  }
+
+  void a_column_that_tells_a_users_rows_apart_is_a_parameter() {
+    const std::string file =
+        "experiment,device,kernel,note,Matrix size,median_ms,runs\nmm,gpu,a,x,64,1,5\nmm,gpu,a,x,128,2,6\n";
+    QCOMPARE(rows_of(file),
+             (QStringList{"a on gpu, mm matrix_size=64: 1", "a on gpu, mm matrix_size=128: 2"}));
+    VERIFY_CONTAINS(notes_on(file), "not used: \"note\" and \"runs\"");
+  }
+
+  void records_survive_a_timing_csv() {
+    for (const std::string& file :
+         std::vector<std::string>{nvbench_csv, nvbench_json, google_csv(), google_json}) {
+      const std::string saved = timing_csv(read_timings(file, "t"));
+      QCOMPARE(timing_csv(read_timing_csv(saved, "t")), saved);
+      QCOMPARE(rows_of(saved), rows_of(file));
+      QVERIFY(is_timing_file(file) && is_timing_file(saved));
+    }
+  }
+
+  void other_files_are_not_taken_for_timings() {
+    for (const char* file : {"", "1,2\n3,4\n", "spot,strike,time\n",
+                             "{\"csv\": \"experiment,kernel,median_ms \\\"benchmarks\\\"\"}"})
+      QVERIFY2(!is_timing_file(file), file);
+    const QByteArray wide =
+        QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(QString(nvbench_csv));
+    QVERIFY(is_timing_file(wide.left(401).toStdString()));
+  }
+
+  void what_is_unclear_is_refused_with_its_place() {
+    const std::string google = google_header;
+    const std::string nvbench = "Benchmark,Device,T,Skipped,GPU Time (sec),Noise\n";
+    const std::vector<std::pair<std::string, const char*>> cases{
+        {google + "a,1,5,5,min", "line 2: the time_unit \"min\""},
+        {google + "a,1,5,5", "line 2: the time_unit \"\""},
+        {google + "a,1,fast,5,ns", "line 2, column real_time: \"fast\" is not a number"},
+        {google + "a,1,-5,5,ns", "line 2: the real_time -5"},
+        {google, "with no timings"},
+        {"name;real_time;time_unit\na;0,5;ns\nb;44.485;ns", "line 3, column real_time"},
+        {nvbench + "a,0,x,y,No,1e-6", "line 2, column Skipped: \"y\" is not Yes or No"},
+        {nvbench + "a,0,x,No,0.00,0.1", "line 2, column GPU Time (sec): \"0.00\" is not a time above zero"},
+        {nvbench + "a,0,x,No,7.34", "cut short"},
+        {std::string(google_json).substr(0, 200), "at line 3"},
+        {"{\"benchmarks\": " + std::string(100000, '['), "too deep"},
+        {"{\"benchmarks\": [{\"name\": \"a\", \"stats\": {}}]}", "neither"},
+        {"hello", "nor the CSV or JSON of nvbench"}};
+    for (const auto& each : cases)
+      VERIFY_CONTAINS(refusal_of([&] { read_timings(each.first, "t"); }), each.second);
+  }
+};
+
+QTEST_GUILESS_MAIN(TimingFilesTest)
+#include "timing_files_test.moc"
