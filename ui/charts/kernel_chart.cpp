@@ -74,6 +74,7 @@ double draw_bar(const Canvas& canvas, const PlotFrame& frame, const QRectF& row,
     return bar.right();
   }
   canvas.box(bar, record.recording.empty() ? colour : theme.tint(colour, 0.55), 2, colour);
+  if (kernel.spread() == 0) return bar.right();
   canvas.line({x_of(kernel.q1_ms), middle}, {x_of(kernel.q3_ms), middle}, theme.text, 1.2);
   for (const double quartile : {kernel.q1_ms, kernel.q3_ms})
     canvas.line({x_of(quartile), middle - thickness / 4}, {x_of(quartile), middle + thickness / 4},
@@ -92,8 +93,9 @@ Figure kernel_chart(Records records, const SharedRecord& baseline) {
   const auto reach = [](const Record& record) { return record.timing.kernel.q3_ms; };
   const bool has_ratios = !QStringList(rows->remarks.begin(), rows->remarks.end()).filter("×").isEmpty();
   return {.title = rows->title,
-          .caption = method_of(rows->records) + " Whiskers span the quartiles" +
-                     (has_ratios ? ", and × is speed over the library's." : "."),
+          .caption = method_of(rows->records) +
+                     (has_spread(rows->records) ? " Whiskers span the quartiles." : "") +
+                     (has_ratios ? " × is speed over the library's." : ""),
           .origin = devices_of(rows->records),
           .draw = [rows, reach](Canvas& canvas, QRectF area) {
             draw_rows(canvas, area, *rows, {time_axis, reach, draw_bar});

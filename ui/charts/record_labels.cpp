@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compute/core/text.h"
+#include "compute/io/timing_files.h"
 
 namespace gx::ui {
 namespace {
@@ -19,17 +20,49 @@ QString footprint_text(const Footprint& footprint) {
   return qt(footprint.function.empty() ? "Launch" : footprint.function) + ": " + parts.join(", ");
 }
 
+/// Seven colours and five markers make 35 pairs, and each back end has a stretch of them.
+int first_look(const DeviceInfo& device) {
+  return device.backend == "cuda" ? 2 : device.backend == "opencl" ? 12 : 21;
+}
+
+std::string other_cell(const Record& record, const std::string& column) {
+  const auto cell = std::ranges::find(record.other_cells, column, &NamedTexts::value_type::first);
+  return cell == record.other_cells.end() ? std::string() : cell->second;
+}
+
+std::string statistic_of(const Record& record) {
+  return other_cell(record, statistic_column) == "mean" ? "mean" : "median";
+}
+
+QString kernel_time_text(const Record& record) {
+  const auto time = [](double milliseconds) { return qt(format_time(milliseconds)); };
+  const Statistics& kernel = record.timing.kernel;
+  if (!record.timing.measured) return QString("Kernel: %1 in a single run").arg(time(kernel.median_ms));
+  const QString middle = qt("Kernel: " + statistic_of(record) + " ") + time(kernel.median_ms);
+  if (kernel.samples < 2) return middle;
+  return middle + QString(", quartiles %1 to %2, over %3 samples with a %4 cache")
+                      .arg(time(kernel.q1_ms), time(kernel.q3_ms), QString::number(kernel.samples),
+                           qt(name_of(record.timing.cache)));
+}
+
 }  // namespace
 
+std::string tool_of(const Record& record) { return other_cell(record, tool_column); }
+
+bool has_spread(const Records& records) {
+  return std::ranges::any_of(records, [](const SharedRecord& record) {
+    return record->timing.kernel.samples > 1 || record->timing.kernel.spread() > 0;
+  });
+}
+
 Series kernel_style(const Theme& theme, const Record& record) {
-  // Seven colours and five markers make 35 pairs, and each back end has a stretch of them.
-  const int pair = record.rung + (record.device.backend == "cuda"     ? 2
-                                  : record.device.backend == "opencl" ? 12
-                                                                      : 21);
+  const int pair = record.rung + first_look(record.device);
   return {.colour = theme.series(pair),
           .line = record.recording.empty() ? Qt::SolidLine : Qt::DashLine,
           .marker = pair};
 }
+
+int rung_for_look(const Record& record, int look) { return look - first_look(record.device); }
 
 QString device_label(const Record& record) {
   if (record.recording.empty()) return qt(record.device.id);
@@ -50,21 +83,19 @@ QString series_name(const Record& record, const std::vector<std::string>& parame
 }
 
 QString timing_details(const Record& record) {
-  QStringList lines{qt(record.kernel.name + " on " + record.device.title()), qt(record.title)};
+  QStringList lines{qt(record.kernel.name + " on " +
+                       (record.device.name.empty() ? record.device.id : record.device.title())),
+                    qt(record.title)};
   if (!record.swept.empty()) lines << parameter_label(record, record.swept);
   if (!record.recording.empty()) lines << qt("Recorded in " + record.recording);
-  lines << qt(record.verdict.summary());
+  lines << qt(tool_of(record).empty() ? record.verdict.summary()
+                                      : "Measured by " + tool_of(record) + ", and not checked");
   if (!record.verdict.passed) return lines.join('\n');
   const auto time = [](double milliseconds) { return qt(format_time(milliseconds)); };
   const Timing& timing = record.timing;
-  const Statistics& kernel = timing.kernel;
-  lines << (timing.measured
-                ? QString("Kernel: median %1, quartiles %2 to %3, over %4 samples with a %5 cache")
-                      .arg(time(kernel.median_ms), time(kernel.q1_ms), time(kernel.q3_ms),
-                           QString::number(kernel.samples), qt(name_of(timing.cache)))
-                : QString("Kernel: %1 in a single run").arg(time(kernel.median_ms)));
+  lines << kernel_time_text(record);
   if (timing.measured && !record.headline_rate().empty()) lines << qt("Rate: " + record.headline_rate());
-  if (timing.noisy()) lines << "Noisy: the quartiles lie over 5% from the median";
+  if (record.doubts().starts_with("noisy")) lines << "Noisy: the quartiles lie over 5% from the median";
   if (timing.throttled) lines << "Throttled: the device ran slowly, or slowed down as it went";
   if (timing.clock_share) lines << qt("Clock: " + format_share(*timing.clock_share) + " of its highest");
   QStringList apart;
@@ -82,24 +113,31 @@ QString timing_details(const Record& record) {
 }
 
 QString method_of(const Records& records, bool with_transfers) {
+  std::set<std::string> statistics;
   std::set<std::string> caches;
   for (const SharedRecord& record : records) {
-    if (record->timing.measured) caches.insert(name_of(record->timing.cache));
+    if (!record->timing.measured) continue;
+    statistics.insert(statistic_of(*record));
+    // A file that counts no samples is a user's own, and has not said how it was measured.
+    if (record->timing.kernel.samples > 0) caches.insert(name_of(record->timing.cache));
   }
-  if (caches.empty()) return "A single run.";
+  if (statistics.empty()) return "A single run.";
   const bool apart =
       std::ranges::any_of(records, [](const SharedRecord& record) { return record->timing.upload_ms > 0; });
   const std::string transfers = with_transfers ? " with transfers" : " without transfers";
-  return qt("Median time" + (apart ? transfers : "") + ", " + listed({caches.begin(), caches.end()}) +
-            " cache.");
+  std::string text = listed({statistics.begin(), statistics.end()}) + " time" + (apart ? transfers : "");
+  text.front() = 'M';
+  return qt(text + (caches.empty() ? "." : ", " + listed({caches.begin(), caches.end()}) + " cache."));
 }
 
 QString devices_of(const Records& records) {
   std::set<std::string> seen;
   QStringList devices;
   for (const SharedRecord& record : records) {
-    const std::string text =
-        record->device.name + ", " + record->device.driver + (record->recording.empty() ? "" : ", recorded");
+    if (record->device.name.empty()) continue;
+    const std::string text = record->device.name +
+                             (record->device.driver.empty() ? "" : ", " + record->device.driver) +
+                             (record->recording.empty() ? "" : ", recorded");
     if (seen.insert(text).second) devices << qt(text);
   }
   return devices.join(QStringLiteral("  ·  "));

@@ -11,6 +11,8 @@ namespace gx::ui {
 
 /// A kernel keeps its colour and marker from chart to chart. A recording's line is dashed.
 Series kernel_style(const Theme& theme, const Record& record);
+/// The rung that gives a record the colour and marker of that number, whatever its back end.
+int rung_for_look(const Record& record, int look);
 /// "cuda:0", or for a recording "NVIDIA H200 (CUDA), recorded"
 QString device_label(const Record& record);
 /// "type=f32, n=100"
@@ -22,6 +24,11 @@ QString series_name(const Record& record, const std::vector<std::string>& parame
 inline double transfers_ms(const Record& record) {
   return record.device.backend == "cpu" ? 0 : record.timing.upload_ms + record.timing.download_ms;
 }
+
+/// "nvbench" for a record from that tool's file. Nothing for one of ours.
+std::string tool_of(const Record& record);
+/// Whether any has the samples to tell how its time varies.
+bool has_spread(const Records& records);
 
 /// All that is known of a record's time, for a tooltip.
 QString timing_details(const Record& record);

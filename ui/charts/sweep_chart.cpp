@@ -156,7 +156,9 @@ Figure sweep_chart(const Records& records, const ParameterSpec& x, const SweepSt
   return {.title = qt(records.front()->experiment + ": " +
                       metric_names.at(static_cast<std::size_t>(style.metric)) + " against " + x.name),
           .caption = method_of(records, style.with_transfers) +
-                     " Whiskers span the quartiles, and a ring marks a noisy or throttled point.",
+                     (has_spread(records)
+                          ? " Whiskers span the quartiles, and a ring marks a noisy or throttled point."
+                          : ""),
           .origin = devices_of(records),
           .draw = [picture](Canvas& canvas, QRectF area) { draw_sweep(canvas, area, *picture); }};
 }

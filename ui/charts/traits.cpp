@@ -25,6 +25,16 @@ std::size_t distinct(const Column& column) {
   return std::unordered_set<std::string_view>(column.begin(), column.end()).size();
 }
 
+/// A recording's devices go by their names, which two cards of one machine may share.
+bool has_twin_devices(const Records& records) {
+  std::map<std::string, std::string> ids;
+  return std::ranges::any_of(records, [&](const SharedRecord& record) {
+    const DeviceInfo& device = record->device;
+    return !record->recording.empty() && !device.name.empty() &&
+           ids.try_emplace(record->recording + device.title(), device.id).first->second != device.id;
+  });
+}
+
 /// The swept ones come first.
 std::vector<std::string> varying_names(const Records& records) {
   std::vector<std::string> names;
@@ -45,6 +55,7 @@ std::vector<std::string> varying_names(const Records& records) {
     std::erase(given, "");
     if (distinct(given) > 1) add(name);
   }
+  if (has_twin_devices(records)) add("device");
   return names;
 }
 
@@ -61,9 +72,10 @@ bool follows(const Column& trait, const Column& points, const Column& files) {
 std::string trait_of(const Record& record, const std::string& name) {
   if (name == "cache") return record.timing.measured ? name_of(record.timing.cache) : "";
   if (name == "file") return record.recording;
+  if (name == "device") return record.device.id;
   const std::string text = record.parameter(name);
-  const auto colon = text.find(':');  // only the hash of given data has one
-  return colon == std::string::npos ? text : "#" + text.substr(colon + 1, 6);
+  constexpr std::string_view hash_of_data = "fnv1a:";
+  return text.starts_with(hash_of_data) ? "#" + text.substr(hash_of_data.size(), 6) : text;
 }
 
 bool is_set_by_source(const Records& records, const std::string& name) {

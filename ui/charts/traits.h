@@ -1,4 +1,4 @@
-// A record's traits are its parameters, its "cache" mode and the "file" that it came from.
+// A record's traits are its parameters, its "cache" mode, its "device" id and the "file" that it came from.
 #pragma once
 
 #include "compute/core/result.h"
