@@ -1,8 +1,8 @@
 #include "app/cli/batch.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "app/cli/terminal.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 
@@ -17,48 +17,50 @@ std::string speed_text(const Record& record) {
                      record.doubts().empty() ? "" : " (" + record.doubts() + ")");
 }
 
-/// On a terminal, a line that the next one replaces.
-void show_status(const std::string& text) {
-  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\033[K{}", text);
-}
-
 }  // namespace
 
 Records Batch::run(Campaign campaign) {
   Records records;
   const Setup* setup = nullptr;
+  ProgressLine progress;
   try {
     while (!campaign.finished()) {
-      std::fflush(table_);
-      show_status(campaign.progress().text());
+      progress.show(campaign.progress().text());
       const Outcome outcome = campaign.step({.stop = stop_token()});
-      show_status({});
+      progress.clear();
+      if (outcome.record) {
+        records.push_back(outcome.record);
+        for (GrowingCsv& file : files_) file.add(outcome.record);
+      } else {
+        omissions_.push_back(outcome.omission);
+      }
       print(outcome, std::exchange(setup, outcome.setup) != outcome.setup);
-      if (outcome.record) records.push_back(outcome.record);
       device_failed_ = device_failed_ || outcome.device_failed;
     }
   } catch (const Stopped&) {
-    show_status({});
-    fmt::print(stderr, "Interrupted after {} of {} points, which are kept.\n", campaign.progress().done,
-               campaign.progress().total);
+    progress.clear();
+    say(stderr, fmt::format("Interrupted after {} of {} points, which are kept.", campaign.progress().done,
+                            campaign.progress().total));
   }
   records_.insert(records_.end(), records.begin(), records.end());
   return records;
 }
 
+void Batch::finish_files(Destinations& destinations) const {
+  for (const GrowingCsv& file : files_) destinations.attempt([&] { file.finish(); });
+}
+
 void Batch::print(const Outcome& outcome, bool first_of_setup) {
   const ui::Omission& omission = outcome.omission;
   if (first_of_setup)
-    fmt::print(table_, "{}{}\n", outcome.setup->problem->title(),
-               omission.point.empty() ? "" : " (" + omission.point + ")");
+    say(table_,
+        outcome.setup->problem->title() + (omission.point.empty() ? "" : " (" + omission.point + ")"));
   if (const SharedRecord& record = outcome.record) {
-    fmt::print(table_, "  {:<9} {:<17} {}\n", record->device.id, record->kernel.name,
-               trimmed(speed_text(*record)));
-    return;
+    return say(table_, fmt::format("  {:<9} {:<17} {}", record->device.id, record->kernel.name,
+                                   trimmed(speed_text(*record))));
   }
-  std::fflush(table_);
-  fmt::print(stderr, "  {} {}: {}\n", omission.kernel, outcome.device_failed ? "failed" : "was skipped",
-             omission.reason);
+  say(stderr, fmt::format("  {} {}: {}", omission.kernel, outcome.device_failed ? "failed" : "was skipped",
+                          omission.reason));
 }
 
 ExitStatus Batch::status() const {

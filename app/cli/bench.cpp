@@ -1,21 +1,21 @@
 #include <fmt/format.h>
 
 #include "app/cli/batch.h"
-#include "app/cli/destinations.h"
+#include "app/cli/chart_choice.h"
+#include "app/cli/terminal.h"
+#include "app/cli/timing_inputs.h"
+#include "app/cli/timing_json.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/experiments.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
 #include "compute/io/timing_csv.h"
-#include "ui/charts/timing_charts.h"
 #include "ui/shell/recordings.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::app {
 namespace {
-
-using Axes = std::vector<const ParameterSpec*>;
 
 /// Numbers come before choices.
 Axes axes_of(const std::vector<Sweep>& sweeps) {
@@ -26,25 +26,9 @@ Axes axes_of(const std::vector<Sweep>& sweeps) {
   return axes;
 }
 
-std::string choose_view(const std::string& view, const Axes& axes) {
-  const std::vector<std::string> views{"kernels", "sweep", "heat-map", "roofline", "samples"};
-  if (view.empty() && axes.size() == 2) return "heat-map";
-  if (view.empty()) return axes.empty() || axes.front()->kind == ParameterKind::choice ? "kernels" : "sweep";
-  if (std::ranges::count(views, view) == 0) throw InputError(unknown_name("bench view", view, views));
-  if (view == "sweep" && axes.empty())
-    throw InputError("the sweep view needs a --sweep, such as n=2^10..2^20:x2");
-  if (view == "heat-map" && axes.size() < 2)
-    throw InputError("the heat-map view needs --sweep twice, for two parameters");
-  return view;
-}
-
-ui::SweepStyle style_of(const Arguments& arguments) {
-  const auto place = [](const ui::ChoiceNames& names, const std::string& name) {
-    return std::ranges::find(names, name) - names.begin();
-  };
-  return {static_cast<ui::Metric>(place(ui::metric_names, arguments.metric)),
-          static_cast<ui::Scale>(place(ui::scale_names, arguments.x_scale)),
-          static_cast<ui::Scale>(place(ui::scale_names, arguments.y_scale)), arguments.with_transfers};
+std::string usual_view(const Axes& axes) {
+  if (axes.size() == 2) return "heat-map";
+  return axes.empty() || axes.front()->kind == ParameterKind::choice ? "kernels" : "sweep";
 }
 
 /// The recorded rows that belong on the chart: those of a like sweep, or else those of the same problems.
@@ -59,12 +43,13 @@ Records overlay(const Records& recorded, const Records& measured, const Axes& ax
   return ui::latest_of(recorded, measured.front()->experiment, problems);
 }
 
-ui::Figure chart(Records records, const Axes& axes, const std::string& view, const ui::SweepStyle& style,
-                 SharedRecord chosen) {
-  if (view == "sweep") return ui::sweep_chart(records, *axes[0], style);
-  if (view == "heat-map") return ui::heat_map(records, *axes[0], *axes[1], style);
-  if (view == "roofline") return ui::roofline_chart(std::move(records), std::move(chosen));
-  return view == "samples" ? ui::samples_chart(std::move(records)) : ui::kernel_chart(std::move(records));
+ui::Figure chart(const Records& measured, const Records& recorded, const Axes& axes, const std::string& view,
+                 const Arguments& arguments) {
+  Records records = overlay(recorded, measured, axes, view);
+  if (records.empty() && !recorded.empty())
+    say(stderr, "The compared timings have nothing for these settings, so the plot shows none.");
+  records.insert(records.begin(), measured.begin(), measured.end());
+  return timing_chart(records, axes, view, arguments, measured.back());
 }
 
 /// Each point against the recorded run of the same kernel and problem on a device of the same name.
@@ -79,9 +64,9 @@ void print_changes(std::FILE* stream, const Records& measured, const Records& re
   for (const SharedRecord& record : measured) {
     if (!record->verdict.passed) continue;
     for (const auto& [file, baseline] : earlier[key_of(*record)]) {
-      fmt::print(stream, "{} on {}, {}: {} against {} in {}\n", record->kernel.name, record->device.id,
-                 record->title, compare_times(record->timing.kernel, baseline->timing.kernel),
-                 baseline->time_text(), file);
+      say(stream, fmt::format("{} on {}, {}: {} against {} in {}", record->kernel.name, record->device.id,
+                              record->title, compare_times(record->timing.kernel, baseline->timing.kernel),
+                              baseline->time_text(), file));
     }
   }
 }
@@ -93,40 +78,39 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const std::vector<Sweep> sweeps = parse_sweeps(experiment, arguments.sweeps);
   const SweepPoints points = sweep_points(experiment, parse_settings(arguments.settings), sweeps);
   const Axes axes = axes_of(sweeps);
-  const std::string view = choose_view(arguments.view, axes);
+  const std::string view = arguments.view.empty() ? usual_view(axes) : arguments.view;
+  require_chart(view, axes, "a --sweep, such as n=2^10..2^20:x2");
   const ui::ExportOptions plot = plot_options(arguments);
   if (!(arguments.time_limit > 0)) throw InputError("--time-limit takes a number of seconds above zero");
-  std::vector<std::string> paths;
-  for (const auto& path : {arguments.csv, arguments.samples}) {
-    if (path) ui::require_writable(paths.emplace_back(*path));
-  }
-  if (arguments.plot) paths.push_back(*arguments.plot);
-  std::FILE* summary = summary_stream(paths);
-  Records recorded;
-  for (const std::string& path : arguments.compared)
-    std::ranges::copy(ui::open_recording(path), std::back_inserter(recorded));
+  Destinations destinations(arguments);
+  const Records recorded = open_timings(arguments);
 
   Campaign campaign(engine,
                     {points, engine.machine().devices(arguments.device), split(arguments.kernel, ','),
                      arguments.cache == "hot" ? Cache::hot : Cache::cold, 1000 * arguments.time_limit});
   campaign.require_every_kernel();
-  for (const ui::Omission& absentee : campaign.absentees())
-    fmt::print(stderr, "{} is left out: {}\n", absentee.point.empty() ? absentee.kernel : absentee.point,
-               absentee.reason);
-  Batch batch(summary);
-  Records records = batch.run(std::move(campaign));
-  if (records.empty()) return batch.status();
+  std::vector<ui::Omission> omissions = campaign.absentees();
+  for (const ui::Omission& absentee : omissions)
+    say(stderr,
+        (absentee.point.empty() ? absentee.kernel : absentee.point) + " is left out: " + absentee.reason);
+  std::vector<GrowingCsv> files;
+  if (arguments.csv) files.emplace_back(*arguments.csv, timing_csv);
+  if (arguments.samples) files.emplace_back(*arguments.samples, samples_csv);
+  Batch batch(destinations.summary(), std::move(files));
+  const Records records = batch.run(std::move(campaign));
 
-  print_changes(summary, records, recorded);
-  if (arguments.csv) ui::save_file(*arguments.csv, timing_csv(records));
-  if (arguments.samples) ui::save_file(*arguments.samples, samples_csv(records));
-  if (!arguments.plot) return batch.status();
-  const Records extra = overlay(recorded, records, axes, view);
-  if (extra.empty() && !recorded.empty())
-    fmt::print(stderr, "The compared timings have nothing for these settings, so the plot shows none.\n");
-  records.insert(records.end(), extra.begin(), extra.end());
-  save_plot(chart(records, axes, view, style_of(arguments), batch.records().back()), *arguments.plot, plot);
-  return batch.status();
+  batch.finish_files(destinations);
+  print_changes(destinations.summary(), records, recorded);
+  std::ranges::copy(batch.omissions(), std::back_inserter(omissions));
+  if (arguments.json) {
+    destinations.attempt([&] {
+      ui::save_file("-", bench_json(records, omissions, batch.stop_token().stop_requested()) + '\n');
+    });
+  }
+  if (arguments.plot && !records.empty())
+    destinations.attempt(
+        [&] { save_plot(chart(records, recorded, axes, view, arguments), *arguments.plot, plot); });
+  return destinations.status(batch.status());
 }
 
 }  // namespace gx::app

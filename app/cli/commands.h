@@ -30,7 +30,10 @@ struct Arguments {
   double time_limit = 2;
   std::optional<std::string> csv;
   std::optional<std::string> samples;
-  std::vector<std::string> compared;
+  std::vector<std::string> timing_files;
+  std::vector<std::string> conditions;
+  std::vector<std::string> against;
+  std::optional<std::string> fail_slower;
   std::string metric = "time";
   std::string x_scale = "auto";
   std::string y_scale = "auto";
@@ -48,6 +51,8 @@ ExitStatus devices_command(Engine& engine, const Arguments& arguments);
 ExitStatus list_command(Engine& engine, const Arguments& arguments);
 ExitStatus run_command(Engine& engine, const Arguments& arguments);
 ExitStatus bench_command(Engine& engine, const Arguments& arguments);
+ExitStatus plot_command(Engine& engine, const Arguments& arguments);
+ExitStatus compare_command(Engine& engine, const Arguments& arguments);
 ExitStatus verify_command(Engine& engine, const Arguments& arguments);
 ExitStatus report_command(Engine& engine, const Arguments& arguments);
 

@@ -1,11 +1,54 @@
 #include "app/cli/destinations.h"
 
+#include <sys/stat.h>
+
+#include <QDir>
+
+#include <csignal>
+#include <filesystem>
+
+#include "app/cli/terminal.h"
 #include "app/window.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/numbers.h"
+#include "ui/shell/recordings.h"
+#include "ui/shell/save_file.h"
 
 namespace gx::app {
+namespace {
+
+/// Equal for two paths to one file, through links too, and whether or not it exists yet.
+std::string identity_of(const std::string& path) {
+  struct stat file{};
+  if (stat(path == "-" ? "/dev/stdout" : path.c_str(), &file) == 0) {
+    // A terminal or /dev/null loses nothing by taking several results.
+    return S_ISCHR(file.st_mode) ? path : fmt::format("{} {}", file.st_dev, file.st_ino);
+  }
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  std::filesystem::path place = std::filesystem::absolute(path, ignored);
+  for (int link = 0; link < most_links && std::filesystem::is_symlink(place, ignored); ++link)
+    place = place.parent_path() / std::filesystem::read_symlink(place, ignored);
+  return std::filesystem::weakly_canonical(place, ignored);
+}
+
+std::vector<std::string> input_paths(const Arguments& arguments) {
+  std::vector<std::string> paths = arguments.timing_files;
+  std::erase(paths, ui::shipped_recording);
+  for (const std::string& setting : arguments.settings) {
+    const std::string_view value = trimmed(std::string_view(setting).substr(setting.find('=') + 1));
+    for (const std::string_view mark : {"@", "file:"}) {
+      if (value.starts_with(mark)) paths.emplace_back(value.substr(mark.size()));
+    }
+  }
+  for (std::string& path : paths) {
+    if (path.starts_with("~/")) path.replace(0, 1, QDir::homePath().toStdString());
+  }
+  return paths;
+}
+
+}  // namespace
 
 ui::ExportOptions plot_options(const Arguments& arguments) {
   if (arguments.plot) ui::require_picture_path(*arguments.plot);
@@ -35,13 +78,40 @@ void save_plot(const ui::Figure& figure, const std::string& path, const ui::Expo
   ui::save_figure(figure, path, options);
 }
 
-std::FILE* summary_stream(std::vector<std::string> files) {
-  std::ranges::sort(files);
-  if (const auto twice = std::ranges::adjacent_find(files); twice != files.end()) {
-    throw InputError("two results would go to " + (*twice == "-" ? "standard output" : *twice) +
-                     "; give each its own file");
+Destinations::Destinations(const Arguments& arguments, std::vector<std::string> outputs) {
+  // Either would end the program at the first output that fails. Ignored, they are errors of that write.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+  for (const auto& path : {arguments.csv, arguments.samples, arguments.plot}) {
+    if (path) outputs.push_back(*path);
   }
-  return std::ranges::binary_search(files, "-") ? stderr : stdout;
+  if (arguments.json) outputs.emplace_back("-");
+
+  std::map<std::string, std::string> taken;
+  for (const std::string& path : outputs) {
+    ui::require_writable(path);
+    const auto [other, added] = taken.try_emplace(identity_of(path), path);
+    if (added) continue;
+    const std::string alias = other->second == path ? "" : ", which " + path + " also names";
+    throw InputError("two results would go to " + (other->second == "-" ? "standard output" : other->second) +
+                     alias + "; give each its own file");
+  }
+  for (const std::string& input : input_paths(arguments)) {
+    if (input == "-" || !taken.contains(identity_of(input))) continue;
+    throw InputError("writing " + taken.at(identity_of(input)) + " would overwrite the input " + input +
+                     "; give the result its own file");
+  }
+  if (taken.contains(identity_of("-"))) summary_ = stderr;
+}
+
+void Destinations::attempt(const std::function<void()>& write) try {
+  write();
+} catch (const std::exception& error) {
+  say(stderr, "gpu-explorer: " + explain(error));
+  all_written_ = false;
+}
+
+ExitStatus Destinations::status(ExitStatus work) const {
+  return all_written_ || work == check_failed || work == device_failed ? work : bad_input;
 }
 
 }  // namespace gx::app

@@ -12,8 +12,23 @@ namespace gx::app {
 ui::ExportOptions plot_options(const Arguments& arguments);
 void save_plot(const ui::Figure& figure, const std::string& path, const ui::ExportOptions& options);
 
-/// Where text for people goes: standard error if one of `files` is standard output, and otherwise there.
-/// Throws InputError if two of them are the same.
-std::FILE* summary_stream(std::vector<std::string> files);
+class Destinations {
+ public:
+  /// Those of the options, and `outputs`. Throws InputError if one cannot be written, or is by any path the
+  /// same file as another or as an input.
+  explicit Destinations(const Arguments& arguments, std::vector<std::string> outputs = {});
+
+  /// Where text for people goes: standard output, unless a result goes there.
+  [[nodiscard]] std::FILE* summary() const { return summary_; }
+  /// If `write` fails, this says why and returns, so that the other outputs are still written.
+  void attempt(const std::function<void()>& write);
+  [[nodiscard]] bool all_written() const { return all_written_; }
+  /// The command's status, given that of its work. A wrong result or a failed device outranks a lost output.
+  [[nodiscard]] ExitStatus status(ExitStatus work) const;
+
+ private:
+  std::FILE* summary_ = stdout;
+  bool all_written_ = true;
+};
 
 }  // namespace gx::app

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <csignal>
+#include <map>
 #include <stop_token>
 #include <thread>
 
 namespace gx::app {
 
-/// While it lives, Ctrl-C or SIGTERM asks for a stop instead of ending the program. A second one ends it.
+/// While it lives, Ctrl-C, SIGTERM, a hang-up or a closed pipe asks for a stop instead of ending the program.
+/// A second Ctrl-C or SIGTERM ends it.
 class Interruption {
  public:
   Interruption();
@@ -17,6 +19,7 @@ class Interruption {
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 
  private:
+  std::map<int, void (*)(int)> earlier_handlers_;
   std::stop_source source_;
   std::jthread watcher_;
 };

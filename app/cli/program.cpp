@@ -1,9 +1,13 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include <QScopeGuard>
+
+#include <atomic>
 #include <filesystem>
 
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "app/window.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
@@ -37,6 +41,21 @@ void add_plot_options(CLI::App& command, Arguments& arguments, const std::string
       ->type_name("");
 }
 
+void add_chart_options(CLI::App& command, Arguments& arguments) {
+  add_plot_options(command, arguments, "kernels, sweep, heat-map, roofline or samples");
+  const auto add_choice = [&](const char* name, std::string& value, const ui::ChoiceNames& choices,
+                              const char* help) {
+    command.add_option(name, value, help)
+        ->check(CLI::IsMember(std::vector<std::string>(choices.begin(), choices.end())))
+        ->type_name("");
+  };
+  add_choice("--metric", arguments.metric, ui::metric_names, "What a sweep or heat map shows");
+  add_choice("--x-scale", arguments.x_scale, ui::scale_names, "Of the swept parameter");
+  add_choice("--y-scale", arguments.y_scale, ui::scale_names, "Of the metric");
+  command.add_flag("--with-transfers", arguments.with_transfers,
+                   "Add the upload and download to that metric");
+}
+
 void add_run(CLI::App& run, Arguments& arguments) {
   add_problem_options(run, arguments);
   run.add_option("--device", arguments.device, "Such as cuda, opencl:0 or cpu; the best GPU unless given")
@@ -66,20 +85,46 @@ void add_bench(CLI::App& bench, Arguments& arguments) {
       .add_option("--time-limit", arguments.time_limit,
                   "A sweep drops a kernel before one run takes longer; 2 unless given")
       ->type_name("SECONDS");
-  bench.add_option("--compare", arguments.compared, "A timing CSV to overlay, or h200 for the program's own")
+  bench
+      .add_option("--compare", arguments.timing_files,
+                  "A timing file to overlay, or h200 for the program's own")
       ->type_name("FILE")
       ->allow_extra_args(false);
-  add_plot_options(bench, arguments, "kernels, sweep, heat-map, roofline or samples");
-  const auto add_choice = [&](const char* name, std::string& value, const ui::ChoiceNames& choices,
-                              const char* help) {
-    bench.add_option(name, value, help)
-        ->check(CLI::IsMember(std::vector<std::string>(choices.begin(), choices.end())))
-        ->type_name("");
-  };
-  add_choice("--metric", arguments.metric, ui::metric_names, "What a sweep or heat map shows");
-  add_choice("--x-scale", arguments.x_scale, ui::scale_names, "Of the swept parameter");
-  add_choice("--y-scale", arguments.y_scale, ui::scale_names, "Of the metric");
-  bench.add_flag("--with-transfers", arguments.with_transfers, "Add the upload and download to that metric");
+  bench.add_flag("--json", arguments.json, "Print one JSON object");
+  add_chart_options(bench, arguments);
+}
+
+void add_plot(CLI::App& plot, Arguments& arguments) {
+  plot.add_option("FILE", arguments.timing_files,
+                  "A timing CSV, nvbench's or Google Benchmark's CSV or JSON, or h200")
+      ->required()
+      ->type_name("");
+  plot.add_option("--csv", arguments.csv, "Write the rows as a timing CSV")->type_name("FILE");
+  plot.add_option("--experiment", arguments.experiment, "Only its rows. A plot shows the first unless given")
+      ->type_name("NAME");
+  plot.add_option("--kernel", arguments.kernel, "Only these kernels or benchmarks")->type_name("NAME,...");
+  plot.add_option("--device", arguments.device, "Only these devices")->type_name("ID,...");
+  plot.add_option("--where", arguments.conditions, "Only rows with this value of a parameter")
+      ->type_name("NAME=VALUE,...")
+      ->allow_extra_args(false);
+  plot.add_option("--against", arguments.against, "The parameter along x; twice for a heat map")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  add_chart_options(plot, arguments);
+}
+
+void add_compare(CLI::App& compare, Arguments& arguments) {
+  compare
+      .add_option("FILES", arguments.timing_files,
+                  "The old and the new timings, of any kind that `plot` reads")
+      ->required()
+      ->expected(2)
+      ->type_name("");
+  compare
+      .add_option("--fail-slower", arguments.fail_slower,
+                  "Exit with 1 if a row is slower beyond noise and this, such as 5%")
+      ->type_name("PERCENT");
+  compare.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
 std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& arguments) {
@@ -96,6 +141,8 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
 
   add_run(add("run", run_command, "One checked run, with its outputs and picture"), arguments);
   add_bench(add("bench", bench_command, "Measure kernels, across devices and parameter values"), arguments);
+  add_plot(add("plot", plot_command, "Draw, list or convert timing files, with no run"), arguments);
+  add_compare(add("compare", compare_command, "Set two timing files against each other"), arguments);
 
   CLI::App& verify = add("verify", verify_command, "Check every kernel at awkward sizes");
   verify.add_option("experiment", arguments.experiment, "All of them unless given")->type_name("");
@@ -110,6 +157,21 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   return commands;
 }
 
+/// Compilers and runtimes inside drivers call exit(1) when they give up, which would mean a wrong result.
+ExitStatus run_guarded(Command command, const Arguments& arguments, const std::vector<Backend>& backends) {
+  static std::atomic<bool> running;
+  running = true;
+  const QScopeGuard ended([] { running = false; });
+  std::atexit([] {
+    if (!running) return;
+    std::fflush(stdout);
+    std::fputs("gpu-explorer: a driver or library ended the program\n", stderr);
+    std::_Exit(device_failed);
+  });
+  Engine engine(backends);
+  return command(engine, arguments);
+}
+
 int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
   if (argc <= 1) return run_window(argc, argv, backends);
 
@@ -119,7 +181,8 @@ int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
       "gpu-explorer");
   program.set_version_flag("--version", fmt::format("gpu-explorer {}", program_version));
   program.footer(
-      "A FILE of - is standard output.\nExit status: 0 done, 1 a result failed its check, 2 bad input, 3 the "
+      "A FILE of - is standard output.\nExit status: 0 done, 1 a result failed its check or regressed, 2 bad "
+      "input, 3 the "
       "device is missing or failed, 130 interrupted.");
   program.require_subcommand(1);
   Arguments arguments;
@@ -145,8 +208,7 @@ int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
     throw InputError(fmt::format("{}; see `gpu-explorer {} --help`", error.what(), first));
   }
   if (!is_command) throw InputError(fmt::format("{} must come after the command", in_quotes(first)));
-  Engine engine(backends);
-  return commands.at(program.get_subcommands().front())(engine, arguments);
+  return run_guarded(commands.at(program.get_subcommands().front()), arguments, backends);
 }
 
 }  // namespace
@@ -154,11 +216,10 @@ int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
 int run_program(int argc, char** argv, const std::vector<Backend>& backends) {
   try {
     const int status = parse_and_run(argc, argv, backends);
-    if (std::fflush(stdout) != 0)
-      throw InputError("cannot write standard output: " + std::generic_category().message(errno));
+    if (status == done) require_text_written();
     return status;
   } catch (const std::exception& error) {
-    std::fputs(("gpu-explorer: " + explain(error) + "\n").c_str(), stderr);
+    say(stderr, "gpu-explorer: " + explain(error));
     return dynamic_cast<const DeviceError*>(&error) != nullptr ? device_failed : bad_input;
   }
 }

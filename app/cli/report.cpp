@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "app/cli/batch.h"
+#include "app/cli/report_folder.h"
 #include "app/cli/report_page.h"
+#include "app/cli/terminal.h"
 #include "app/window.h"
 #include "compute/core/errors.h"
 #include "compute/core/version.h"
@@ -26,15 +26,15 @@ class Report {
       : engine_(engine),
         devices_(engine.machine().devices(arguments.device)),
         folder_(arguments.folder),
-        quick_(arguments.quick) {
-    if (std::error_code error; !std::filesystem::create_directories(folder_, error) && error)
-      throw InputError(fmt::format("cannot make the folder {}: {}", arguments.folder, error.message()));
-    ui::require_writable(folder_ / "timings.csv");
+        quick_(arguments.quick),
+        destinations_(arguments, {folder_.path_for("timings.csv")}),
+        batch_(stdout, {{folder_.path_for("timings.csv"), timing_csv}}) {
     for (Device* device : devices_) (device->info().is_gpu ? gpus_ : others_).push_back(device);
     start_offscreen_graphics();
   }
 
   ExitStatus write() {
+    bool complete = true;
     try {
       describe_devices();
       for (const Experiment& experiment : all_experiments()) {
@@ -42,25 +42,36 @@ class Report {
         page_.add_paragraph(experiment.summary);
         draw_views(experiment);
         measure(experiment);
-        save();  // after each, so that a crash loses little
+        save_page();  // after each, so that a crash loses little
       }
     } catch (const Stopped&) {
       page_.add_paragraph("The report was interrupted here.");
-      save();
+      save_page();
+      complete = false;
     }
-    return pictures_passed_ ? batch_.status() : check_failed;
+    batch_.finish_files(destinations_);
+    if (complete && !batch_.records().empty() && destinations_.all_written())
+      destinations_.attempt([&] { folder_.replace_earlier(); });
+    say(stdout,
+        batch_.records().empty() ? "Nothing was measured, so there is no new report" : folder_.whereabouts());
+    if (!pictures_passed_ || batch_.status() == check_failed) return check_failed;
+    return destinations_.status(drawing_device_ > 0 ? device_failed : batch_.status());
   }
 
  private:
-  void save() {
-    ui::save_file(folder_ / "timings.csv", timing_csv(batch_.records()));
-    ui::save_file(folder_ / "report.html", page_.html());
+  void save(const std::string& name, const QByteArray& bytes) {
+    destinations_.attempt(
+        [&] { ui::save_file(folder_.path_for(name), std::string_view(bytes.constData(), bytes.size())); });
+  }
+
+  void save_page() {
+    if (!batch_.records().empty()) save("report.html", QByteArray::fromStdString(page_.html()));
   }
 
   void add(const std::string& name, const ui::Figure& figure) {
     const QByteArray png = ui::encode_figure(figure, "png", {.scale = 2});
-    ui::save_file(folder_ / (name + ".png"), std::string_view(png.constData(), png.size()));
-    ui::save_figure(figure, folder_ / (name + ".pdf"));
+    save(name + ".png", png);
+    save(name + ".pdf", ui::encode_figure(figure, "pdf", {}));
     page_.add_picture(png, figure.title + ". " + figure.caption);
   }
 
@@ -77,11 +88,23 @@ class Report {
     page_.add_table(ui::device_sheet(infos, ceilings), "Properties and measured ceilings");
   }
 
+  /// On the first device that works, so that one which fails does not end the others' report.
+  SharedResult run_view(const Experiment& experiment, const ui::View& view) {
+    const Settings& settings = view.example.empty() ? experiment.presets.front().settings : view.example;
+    for (;; ++drawing_device_) {
+      const std::string& id = devices_[drawing_device_]->info().id;
+      try {
+        return engine_.run_view(experiment, settings, view, id, {}, {.stop = batch_.stop_token()});
+      } catch (const DeviceError& error) {
+        if (drawing_device_ + 1 == devices_.size()) throw;
+        say(stderr, id + " failed, so the next device makes the pictures: " + error.what());
+      }
+    }
+  }
+
   void draw_views(const Experiment& experiment) {
     for (const ui::View& view : ui::views_of(experiment.name)) {
-      const Settings& settings = view.example.empty() ? experiment.presets.front().settings : view.example;
-      const SharedResult result = engine_.run_view(experiment, settings, view, devices_.front()->info().id,
-                                                   {}, {.stop = batch_.stop_token()});
+      const SharedResult result = run_view(experiment, view);
       pictures_passed_ = pictures_passed_ && result->record.verdict.passed;
       add(experiment.name + "-" + view.name, view.figure(result));
     }
@@ -137,9 +160,11 @@ class Report {
   std::vector<Device*> devices_;
   std::vector<Device*> gpus_;
   std::vector<Device*> others_;
-  std::filesystem::path folder_;
+  std::size_t drawing_device_ = 0;
+  ReportFolder folder_;
   bool quick_;
-  Batch batch_{stdout};
+  Destinations destinations_;
+  Batch batch_;
   ReportPage page_;
   bool pictures_passed_ = true;
 };
@@ -147,9 +172,7 @@ class Report {
 }  // namespace
 
 ExitStatus report_command(Engine& engine, const Arguments& arguments) {
-  const ExitStatus status = Report(engine, arguments).write();
-  fmt::print("The plots, timings.csv and report.html are in {}\n", arguments.folder);
-  return status;
+  return Report(engine, arguments).write();
 }
 
 }  // namespace gx::app

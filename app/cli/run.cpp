@@ -5,6 +5,7 @@
 
 #include "app/cli/destinations.h"
 #include "app/cli/json.h"
+#include "app/cli/terminal.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/experiments.h"
@@ -43,7 +44,6 @@ OutputFile parse_output(const std::string& argument, const Setup& setup) {
   if (!suffix.empty() && suffix != ".csv" && suffix != ".txt" && suffix != ".npy") {
     throw InputError("cannot save an output as " + file.path + "; end its name in .csv or .npy");
   }
-  ui::require_writable(file.path);
   return file;
 }
 
@@ -70,6 +70,15 @@ ui::View choose_view(const Experiment& experiment, const std::string& name) {
     names.push_back(view.name);
   }
   throw InputError(unknown_name(experiment.name + " view", name, names));
+}
+
+ui::Figure figure_of(const ui::View& view, const SharedResult& result) {
+  if (view.needs_trace && result->trace.empty()) {
+    throw InputError(fmt::format(
+        "the {} view needs no --kernel, or one that records its steps; and of an array, 1 to {} values",
+        view.name, largest_trace));
+  }
+  return view.figure(result);
 }
 
 std::string remarks_text(const Remarks& remarks) {
@@ -103,18 +112,19 @@ std::string output_text(const Output& output) {
   return fmt::to_string(fmt::join(rows, between_rows));
 }
 
-void print_summary(std::FILE* stream, const Result& result, bool with_outputs) {
+std::string summary_text(const Result& result, bool with_outputs) {
   const Record& record = result.record;
-  fmt::print(stream, "{}, by {} on {}\n", record.title, record.kernel.name, record.device.title());
+  std::string text =
+      fmt::format("{}, by {} on {}\n", record.title, record.kernel.name, record.device.title());
   for (const Output& output : with_outputs ? result.outputs() : std::vector<Output>()) {
-    if (!output.on_request) fmt::print(stream, "{:<10} {}\n", output.name, output_text(output));
+    if (!output.on_request) text += fmt::format("{:<10} {}\n", output.name, output_text(output));
   }
-  fmt::print(stream, "{}\n", record.verdict.summary());
-  if (!record.verdict.passed) return;
+  text += record.verdict.summary();
+  if (!record.verdict.passed) return text;
   const std::string rate = record.headline_rate();
-  fmt::print(stream, "Kernel {}{}; upload {}, download {}\n", record.time_text(),
-             rate.empty() ? "" : ", " + rate, format_time(record.timing.upload_ms),
-             format_time(record.timing.download_ms));
+  return text + fmt::format("\nKernel {}{}; upload {}, download {}", record.time_text(),
+                            rate.empty() ? "" : ", " + rate, format_time(record.timing.upload_ms),
+                            format_time(record.timing.download_ms));
 }
 
 /// Only a person at a terminal is asked before a long run, so that a script never waits for an answer.
@@ -139,30 +149,32 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   std::vector<std::string> paths;
   for (const std::string& output : arguments.outputs)
     paths.push_back(files.emplace_back(parse_output(output, setup)).path);
-  if (arguments.plot) paths.push_back(*arguments.plot);
-  if (arguments.json) paths.emplace_back("-");
-  std::FILE* summary = summary_stream(paths);
+  Destinations destinations(arguments, paths);
 
   const Target target = arguments.plot && view.needs_trace && arguments.kernel.empty()
                             ? engine.tracing_target(setup, arguments.device)
                             : engine.target(setup, arguments.device, arguments.kernel);
   const SharedResult result = run_if_agreed([&](const RunOptions& options) {
-    return arguments.plot ? engine.run_for_view(setup, settings, target, view.extras, options)
-                          : std::make_shared<const Result>(engine.run(setup, target, options));
+    if (!arguments.plot) return std::make_shared<const Result>(engine.run(setup, target, options));
+    ProgressLine progress;
+    return engine.run_for_view(
+        setup, settings, target, view.extras, options, [&](const SharedResult& so_far) {
+          progress.show(view.progress
+                            ? view.progress(*so_far).toStdString()
+                            : fmt::format("Run {} for the {} view", so_far->variants.size() + 1, view.name));
+        });
   });
   if (!result) return interrupted;
-  if (arguments.plot && view.needs_trace && result->trace.empty()) {
-    throw InputError(fmt::format(
-        "the {} view needs no --kernel, or one that records its steps; and of an array, 1 to {} values",
-        view.name, largest_trace));
-  }
 
   const bool passed = result->record.verdict.passed;
-  if (arguments.json) fmt::print("{}\n", result_json(*result));
-  if (!arguments.json || !passed) print_summary(summary, *result, summary == stdout);
-  for (const OutputFile& file : files) save_output(file, result->outputs().at(file.output));
-  if (arguments.plot) save_plot(view.figure(result), *arguments.plot, plot);
-  return passed ? done : check_failed;
+  if (arguments.json) destinations.attempt([&] { ui::save_file("-", result_json(*result) + '\n'); });
+  if (!arguments.json || !passed)
+    say(destinations.summary(), summary_text(*result, destinations.summary() == stdout));
+  for (const OutputFile& file : files)
+    destinations.attempt([&] { save_output(file, result->outputs().at(file.output)); });
+  if (arguments.plot)
+    destinations.attempt([&] { save_plot(figure_of(view, result), *arguments.plot, plot); });
+  return destinations.status(passed ? done : check_failed);
 }
 
 }  // namespace gx::app

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "compute/core/errors.h"
 #include "compute/experiments.h"
 #include "compute/io/settings.h"
@@ -29,8 +30,8 @@ struct Tally {
 void verify_case(Engine& engine, const Setup& setup, const Settings& settings, const Target& target,
                  Tally& tally) {
   const auto report = [&](const std::string& what) {
-    fmt::print("FAILED run {} {} --device {} --kernel {}\n       {}\n", setup.experiment->name,
-               to_text(settings), target.device->info().id, target.kernel->info.name, what);
+    say(stdout, fmt::format("FAILED run {} {} --device {} --kernel {}\n       {}", setup.experiment->name,
+                            to_text(settings), target.device->info().id, target.kernel->info.name, what));
   };
   try {
     const Verdict verdict = engine.run(setup, target, {}).record.verdict;

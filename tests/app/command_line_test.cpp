@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <QDir>
 #include <QImage>
 #include <QJsonArray>
@@ -8,6 +10,7 @@
 
 #include <csignal>
 
+#include "compute/backends/backends.h"
 #include "compute/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -40,6 +43,15 @@ class CommandLineTest : public QObject {
   }
 
  private slots:
+  // First, since the system keeps only the highest peak of all children.
+  void a_small_bench_takes_little_more_memory_than_a_copy_past_the_cache() {
+    QCOMPARE(run_program("bench scan n=16 --device cpu").status, 0);
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    Machine machine(standard_backends());
+    QVERIFY(usage.ru_maxrss * 1024 < 2 * machine.device("cpu").info().cache_flush_bytes + (200 << 20));
+  }
+
   void help_and_version() {
     QVERIFY(run_program("--version").out.startsWith("gpu-explorer 0."));
     VERIFY_CONTAINS(run_program("--help").out, "report");
@@ -144,6 +156,18 @@ class CommandLineTest : public QObject {
     VERIFY_CONTAINS(contents_of(scratch_path("compared.svg")), "(CPU), recorded");
   }
 
+  void bench_prints_one_json_object() {
+    const Finished bench =
+        run_program("bench scan --device cpu --cache hot --sweep n=8,2^36 --json --csv json.csv");
+    QCOMPARE(bench.status, 0);
+    const QJsonValue point = bench.json()["points"][0];
+    QCOMPARE(point["parameters"]["n"], 8);
+    QCOMPARE(point["check"]["passed"], true);
+    const double median_ms = csv_rows(contents_of(scratch_path("json.csv"))).first()["median_ms"].toDouble();
+    QVERIFY(std::abs(point["timing"]["median_ms"].toDouble() / median_ms - 1) < 1e-6);
+    VERIFY_CONTAINS(bench.json()["skipped"][0]["reason"].toString(), "need");
+  }
+
   void the_time_for_sampling_can_be_chosen() {
     const auto bench = [](const char* milliseconds) {
       return run_program("bench scan n=2^22 --device cpu --kernel hillis-steele --cache hot --csv -",
@@ -173,8 +197,11 @@ class CommandLineTest : public QObject {
   }
 
   void report_covers_every_experiment() {
-    QCOMPARE(run_program("report made/here --quick").status, 0);
     const QDir folder(scratch_path("made/here"));
+    folder.mkpath(".");
+    scratch_file("made/here/report.html", "an earlier report");
+    QCOMPARE(run_program("report made/here --quick").status, 0);
+    QVERIFY(!folder.exists("unfinished-report"));
     const auto rows = csv_rows(contents_of(folder.filePath("timings.csv")));
     for (const Experiment& experiment : all_experiments()) {
       const QString name = QString::fromStdString(experiment.name);

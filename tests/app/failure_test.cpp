@@ -1,4 +1,7 @@
 // What the command line says, and its exit status, when something is wrong or missing.
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <QDir>
 #include <QJsonArray>
 
@@ -134,6 +137,15 @@ class FailureTest : public QObject {
     });
     for (const char* command : {"run", "bench", "verify"})
       QCOMPARE(status_with(failing, {command, "transfer", "--device", "cpu"}), 3);
+  }
+
+  void a_driver_that_ends_the_program_exits_with_3() {
+    const auto quitting = [](Kernels&, Devices&) { std::exit(1); };
+    const pid_t child = fork();
+    if (child == 0) std::_Exit(status_with({{"cpu", quitting}}, {"run", "scan", "--device", "cpu"}));
+    int status = 0;
+    waitpid(child, &status, 0);
+    QCOMPARE(WEXITSTATUS(status), 3);
   }
 
   void verify_fails_if_nothing_ran() {

@@ -1,0 +1,12 @@
+// The JSON of `bench` and `compare`. Scripts rely on these names.
+#pragma once
+
+#include "app/cli/comparison.h"
+#include "ui/shell/run_service.h"
+
+namespace gx::app {
+
+std::string bench_json(const Records& records, const std::vector<ui::Omission>& omissions, bool interrupted);
+std::string comparison_json(const std::vector<Change>& changes, std::optional<double> margin);
+
+}  // namespace gx::app
