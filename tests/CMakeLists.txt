@@ -41,6 +41,11 @@ add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp)
 target_link_libraries(window_benchmark PRIVATE test-support)
 set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 
+add_executable(command_benchmark EXCLUDE_FROM_ALL app/command_benchmark.cpp)
+add_dependencies(command_benchmark gpu-explorer)
+target_link_libraries(command_benchmark PRIVATE test-support)
+set_target_properties(command_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
+
 target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
 
 enable_language(C)
