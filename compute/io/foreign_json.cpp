@@ -133,7 +133,7 @@ ForeignFile read_nvbench(const Json& json) {
       const std::string place =
           fmt::format("{} [{}]", name, state.contains("name") ? text_of(state["name"]) : key);
       const std::string device = text_of(member(state, "device"));
-      if (!device.empty() && !parse_digits(device)) throw InputError(place + ": its device is not a number");
+      if (!device.empty() && !parse_integer(device)) throw InputError(place + ": its device is not a number");
       if (member(state, "is_skipped") == true) {
         file.left_out["as nvbench skipped them"].push_back(place);
       } else {

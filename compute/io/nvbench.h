@@ -4,6 +4,7 @@
 #include <array>
 
 #include "compute/io/foreign_timings.h"
+#include "compute/io/numbers.h"
 
 namespace gx {
 
@@ -22,8 +23,11 @@ constexpr std::array<NvbenchMeasurement, 3> nvbench_measurements{
      {"the mean Batch GPU time", "batch gpu (sec)", "nv/batch/", "time/gpu/", Cache::hot},
      {"the mean CPU Time", "cpu time (sec)", "nv/cpu_only/", "time/cpu/", Cache::hot}}};
 
+/// Nothing for a number means the CPU alone.
 inline DeviceInfo nvbench_device(const std::string& number, const std::string& name) {
-  return {.id = number.empty() ? "host" : "cuda:" + number, .name = name, .is_gpu = !number.empty()};
+  return {.id = number.empty() ? "host" : "cuda:" + std::to_string(parse_integer(number).value_or(0)),
+          .name = name,
+          .is_gpu = !number.empty()};
 }
 
 }  // namespace gx

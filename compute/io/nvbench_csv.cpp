@@ -30,13 +30,21 @@ void mend_names(Row& row) {
   if (open == 0) row.cells = std::move(mended);
 }
 
+/// Where the first benchmark's axes end. Zero if someone has moved the columns, whose order then tells
+/// nothing.
+std::size_t end_of_first_axes(const ForeignTable& table) {
+  const std::size_t skipped = table.column("skipped");
+  const auto is_time = [](const std::string& name) { return name.ends_with("(sec)"); };
+  return std::ranges::any_of(std::span(table.names).first(skipped), is_time) ? 0 : skipped;
+}
+
 /// The columns that could be axes, as far as their names tell.
 Columns possible_axes(const ForeignTable& table) {
   static const std::regex never(
       R"(|benchmark|device|device name|skipped|.* \((pow2|sec|bytes|elem/sec|bytes/sec)\))");
   static const std::regex result(
       R"((samples|noise|batch|bwutil|bwpeak|clock rate|clock scaling|rel iqr)[._ ]?\d*)");
-  const std::size_t skipped = table.column("skipped") % table.names.size();
+  const std::size_t skipped = end_of_first_axes(table);
   Columns columns;
   for (std::size_t column = 0; column < table.names.size(); ++column) {
     const std::string name = table.names[column].substr(0, 200);
@@ -58,7 +66,7 @@ Columns find_axes(const ForeignTable& table) {
     benchmarks[place].push_back(&row);
   }
   Columns undecided = possible_axes(table);
-  Columns axes(undecided.begin(), undecided.lower_bound(table.column("skipped") % table.names.size()));
+  Columns axes(undecided.begin(), undecided.lower_bound(end_of_first_axes(table)));
   for (const auto& rows : benchmarks) {
     const auto cells_in = [&](std::size_t column) {
       return [&rows, column](std::size_t row) { return ForeignTable::text(*rows[row], column); };
@@ -91,7 +99,8 @@ std::optional<std::size_t> filled(const ForeignTable& table, const Row& row, con
 Statistics read_time(const ForeignTable& table, const Row& row, std::size_t column) {
   const double seconds = table.number(row, column);
   if (!(seconds > 0 && seconds < 1e9)) table.refuse(row, column, "a time above zero");
-  const bool has_noise = column + 1 < table.names.size() && table.names[column + 1].starts_with("noise");
+  const bool has_noise = end_of_first_axes(table) > 0 && column + 1 < table.names.size() &&
+                         table.names[column + 1].starts_with("noise");
   if (has_noise && &row == &table.rows.back() && row.cells.size() == column + 1)
     throw InputError(fmt::format("line {} ends at its time, so the file seems to be cut short", row.line));
   std::size_t samples = column;
@@ -109,7 +118,7 @@ void add_timing(const ForeignTable& table, const Row& row, const Columns& axes, 
     return value > 0 && value < 1e20 ? value : 0;
   };
   if (cell("benchmark").empty()) table.refuse(row, table.column("benchmark"), "a name");
-  if (!cell("device").empty() && !parse_digits(cell("device")))
+  if (!cell("device").empty() && !parse_integer(cell("device")))
     table.refuse(row, table.column("device"), "a device's number");
   ForeignTiming timing;
   timing.benchmark = cell("benchmark");

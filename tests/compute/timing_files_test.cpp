@@ -144,6 +144,12 @@ class TimingFilesTest : public QObject {
         QStringList{"b on cuda:0, nvbench ratio=0.25: 0.00734"});
   }
 
+  void moved_columns_make_no_result_an_axis() {
+    QCOMPARE(rows_of("BWUtil,GPU Time "
+                     "(sec),Noise,Skipped,N,Device,Benchmark\n0.1,1,0.5,No,8,0.0,b\n0.2,2,0.5,No,9,0.0,b\n"),
+             (QStringList{"b on cuda:0, nvbench n=8: 1000", "b on cuda:0, nvbench n=9: 2000"}));
+  }
+
   void a_column_that_tells_a_users_rows_apart_is_a_parameter() {
     const std::string file =
         "experiment,device,kernel,note,Matrix size,median_ms,runs\nmm,gpu,a,x,64,1,5\nmm,gpu,a,x,128,2,6\n";
