@@ -81,16 +81,15 @@ QString curve_caption(const Result& result) {
     if (!last.result->record.verdict.passed)
       return qt("The sweep ended early. " + last.result->record.verdict.summary());
   }
-  if (share_of_work_done(result) >= 1 && !next_batch(result))
-    return "The sweep ended when it had done all the work allowed. A GPU is allowed more than a CPU.";
+  const bool at_limit = share_of_work_done(result) >= 1 && !next_batch(result);
   const auto& problem = result.problem<DecodeProblem>();
-  return QString(
-             "Base graph %1, Zc %2, rate %3, with up to %4 iterations. Hover over a point for its number of "
-             "blocks.")
+  return QString("Base graph %1, Zc %2, rate %3, with up to %4. %5")
       .arg(problem.code.bg)
       .arg(problem.code.zc)
       .arg(problem.rate(), 0, 'f', 2)
-      .arg(problem.decoding.iterations);
+      .arg(qt(counted(problem.decoding.iterations, "iteration")),
+           at_limit ? "The sweep ended when it had done all the work allowed."
+                    : "Hover over a point for its number of blocks.");
 }
 
 }  // namespace
