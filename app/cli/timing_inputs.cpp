@@ -33,7 +33,7 @@ void keep(Records& records, const std::string& kind, const Trait& trait, const s
   std::string name;
   for (const std::string& piece : split(given, ',')) {
     name += piece;
-    name = choose(name) ? "" : name + ",";
+    choose(name) ? name.clear() : name.push_back(',');
   }
   if (!name.empty()) throw InputError(unknown_name(kind, name.substr(0, name.size() - 1), values));
   std::erase_if(records, [&](const SharedRecord& record) { return !wanted.contains(trait(*record)); });

@@ -59,7 +59,7 @@ std::optional<double> Record::share_of_copy() const {
 }
 
 std::string Record::time_text() const {
-  const std::string median = format_time(timing.kernel.median_ms);
+  std::string median = format_time(timing.kernel.median_ms);
   if (!timing.measured) return median + " (one run)";
   if (timing.kernel.samples < 2 && timing.kernel.spread() == 0)
     return median;  // from a file that gives no more

@@ -155,7 +155,7 @@ ForeignFile read_foreign_json(const std::string& text) {
   if (benchmarks.front().contains("states")) return read_nvbench(json);
   if (std::ranges::none_of(
           benchmarks, [](const Json& run) { return run.contains("real_time") || run.contains("run_type"); }))
-    throw InputError("its benchmarks have neither nvbench's \"states\" nor Google Benchmark's \"real_time\"");
+    throw InputError("its benchmarks have neither nvbench's states nor Google Benchmark's real_time");
   std::vector<GoogleRow> rows;
   for (const Json& run : benchmarks) rows.push_back(google_row(run));
   return gather_google_rows(std::move(rows), "JSON", text_of(member(member(json, "context"), "host_name")));

@@ -1,4 +1,5 @@
 // Prints what two small commands cost. It measures, and asserts nothing.
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <QCoreApplication>

@@ -69,6 +69,9 @@ constexpr const char* google_json = R"({"context": {"host_name": "NaN box"}, "be
   {"name": "BM_b\u0000c", "run_type": "iteration", "real_time": 4, "time_unit": "ms"},
   {"name": "BM_bad", "run_type": "iteration", "error_occurred": true, "error_message": "oh", "real_time": 0, "time_unit": "ns"}]})";
 
+constexpr const char* workspace_with_timings = R"({"csv": "experiment,kernel,median_ms \"benchmarks\""})";
+constexpr const char* another_tools_json = R"({"benchmarks": [{"name": "a", "stats": {}}]})";
+
 }  // namespace
 #endif
 
@@ -169,8 +172,7 @@ class TimingFilesTest : public QObject {
   }
 
   void other_files_are_not_taken_for_timings() {
-    for (const char* file : {"", "1,2\n3,4\n", "spot,strike,time\n",
-                             "{\"csv\": \"experiment,kernel,median_ms \\\"benchmarks\\\"\"}"})
+    for (const char* file : {"", "1,2\n3,4\n", "spot,strike,time\n", workspace_with_timings})
       QVERIFY2(!is_timing_file(file), file);
     const QByteArray wide =
         QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(QString(nvbench_csv));
@@ -192,7 +194,7 @@ class TimingFilesTest : public QObject {
         {nvbench + "a,0,x,No,7.34", "cut short"},
         {std::string(google_json).substr(0, 200), "at line 3"},
         {"{\"benchmarks\": " + std::string(100000, '['), "too deep"},
-        {"{\"benchmarks\": [{\"name\": \"a\", \"stats\": {}}]}", "neither"},
+        {another_tools_json, "neither"},
         {"hello", "nor the CSV or JSON of nvbench"}};
     for (const auto& each : cases)
       VERIFY_CONTAINS(refusal_of([&] { read_timings(each.first, "t"); }), each.second);

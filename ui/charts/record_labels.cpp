@@ -38,7 +38,7 @@ QString kernel_time_text(const Record& record) {
   const auto time = [](double milliseconds) { return qt(format_time(milliseconds)); };
   const Statistics& kernel = record.timing.kernel;
   if (!record.timing.measured) return QString("Kernel: %1 in a single run").arg(time(kernel.median_ms));
-  const QString middle = qt("Kernel: " + statistic_of(record) + " ") + time(kernel.median_ms);
+  QString middle = qt("Kernel: " + statistic_of(record) + " ") + time(kernel.median_ms);
   if (kernel.samples < 2) return middle;
   return middle + QString(", quartiles %1 to %2, over %3 samples with a %4 cache")
                       .arg(time(kernel.q1_ms), time(kernel.q3_ms), QString::number(kernel.samples),
