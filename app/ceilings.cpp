@@ -35,10 +35,6 @@ std::string arithmetic_ceiling_of(const Setup& setup, const DeviceInfo& device) 
 }
 
 std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& device) {
-  if (ceiling == "copy") {
-    const Index bytes = std::min(Index{1} << (device.shares_host_memory ? 28 : 30), device.memory_bytes / 8);
-    return {{setup_of("transfer", {{"bytes", std::to_string(bytes)}, {"direction", "device"}}), "library"}};
-  }
   if (ceiling == "upload" || ceiling == "download") {
     const Setup transfer = setup_of("transfer", {{"bytes", "2^26"}, {"direction", ceiling}});
     return {{transfer, "library"}, {transfer, "tuned"}};
@@ -55,20 +51,23 @@ std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& devi
   return trials;
 }
 
-double bare_copy_bandwidth(Machine& machine, Device& device, const std::stop_token& stop) {
+double copy_bandwidth(Machine& machine, Device& device, const std::stop_token& stop) {
   // The source and the target would each empty the last cache, whose size an OpenCL driver may not tell.
   const Index past_cache =
       std::max(device.info().cache_flush_bytes, machine.device("cpu").info().cache_flush_bytes);
-  const Index bytes = std::min(past_cache, device.info().memory_bytes / 8);
+  const DeviceInfo& info = device.info();
+  const Index bytes = std::min(info.is_gpu ? Index{1} << (info.shares_host_memory ? 28 : 30) : past_cache,
+                               info.memory_bytes / 8);
   const Setup setup = setup_of("transfer", {{"bytes", std::to_string(bytes)}, {"direction", "device"}});
-  if (2 * bytes > available_host_memory()) return 0;
   device.activate();
+  if (2 * bytes > (info.shares_host_memory ? available_host_memory() : device.free_bytes())) return 0;
   Buffers buffers;
   buffers.allocate(device, setup.problem->buffers());
   for (const int slot : {0, 1})
     device.fill(buffers[slot], 0xA5);  // a page that was never written is not read
   const Launch launch = machine.kernel(setup, device, "library").prepare(device, *setup.problem, buffers);
-  const Samples samples = take_samples(device, launch, {.prepare = [] {}, .stop = stop});
+  const Samples samples =
+      take_samples(device, launch, {.prepare = [] {}, .hides_launch = info.is_gpu, .stop = stop});
   return setup.problem->cost().bytes / summarise(samples.times_ms).median_ms * 1000;
 }
 

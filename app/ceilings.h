@@ -16,9 +16,9 @@ struct Trial {
 std::vector<std::string> ceiling_names(const DeviceInfo& device);
 /// The arithmetic ceiling that a problem comes under.
 std::string arithmetic_ceiling_of(const Setup& setup, const DeviceInfo& device);
+/// For any but the copy.
 std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& device);
-/// The copy ceiling of a device that is no GPU, in bytes per second. A trial would hold its bytes twice more,
-/// to check them, and all in the host's memory.
-double bare_copy_bandwidth(Machine& machine, Device& device, const std::stop_token& stop);
+/// In bytes per second, or zero. A trial would hold the copy's bytes twice more on the host, to check them.
+double copy_bandwidth(Machine& machine, Device& device, const std::stop_token& stop);
 
 }  // namespace gx::app

@@ -138,19 +138,21 @@ void Engine::measure_ceiling(Device& device, const std::string& name, RunOptions
   options.patience_ms.reset();
   options.cache = Cache::hot;  // a copy is far larger than any cache, and arithmetic needs none
   double best = 0;
-  for (const Trial& trial : trials_for(name, info)) {
+  const auto attempt = [&](const std::function<double()>& measure) {
     try {
-      if (name == "copy" && !info.is_gpu) {
-        best = bare_copy_bandwidth(machine_, device, options.stop);
-        continue;
-      }
-      const Record record = run(trial.setup, target(trial.setup, info.id, trial.kernel), options).record;
-      best = std::max(best, record.per_second(record.headline_work().first).value_or(0));
+      best = std::max(best, measure());
     } catch (const Unsupported&) {
-      continue;  // results then go without this figure
+      return;  // results then go without this figure
     } catch (const DeviceError&) {
-      continue;  // the run that follows reports a broken device
+      return;  // the run that follows reports a broken device
     }
+  };
+  if (name == "copy") attempt([&] { return copy_bandwidth(machine_, device, options.stop); });
+  for (const Trial& trial : name == "copy" ? std::vector<Trial>() : trials_for(name, info)) {
+    attempt([&] {
+      const Record record = run(trial.setup, target(trial.setup, info.id, trial.kernel), options).record;
+      return record.per_second(record.headline_work().first).value_or(0);
+    });
   }
   ceilings_[info.id][name] = best;
 }
