@@ -115,8 +115,10 @@ std::vector<Series> lines_for(Canvas& canvas, QRectF& area, std::vector<Quote>& 
                               const std::function<QPointF(const Quote&)>& place) {
   const std::map<double, Series> keys = expiry_keys(canvas.theme(), quotes);
   const auto key_of = [&](const Quote& quote) { return keys.lower_bound(quote.option[years]); };
-  const std::array sides{Series{"Calls", canvas.theme().text},
-                         Series{"Puts", canvas.theme().text, {}, Qt::DashLine}};
+  const std::array sides{
+      Series{.name = "Calls", .colour = canvas.theme().text, .marker = 0},
+      Series{
+          .name = "Puts", .colour = canvas.theme().text, .line = Qt::DashLine, .marker = 0, .hollow = true}};
   const bool by_side = quotes.size() > 1 && keys.begin()->second.line != Qt::NoPen;
   std::vector<Series> legend;
   for (const bool put : {false, true}) {
@@ -135,7 +137,7 @@ std::vector<Series> lines_for(Canvas& canvas, QRectF& area, std::vector<Quote>& 
   for (const Quote& quote : quotes) {
     const bool dashed = by_side && quote.is_put.value_or(false);
     Series& line = lines.try_emplace({key_of(quote)->first, dashed}, key_of(quote)->second).first->second;
-    if (dashed) line.line = Qt::DashLine;
+    if (dashed) std::tie(line.line, line.hollow) = std::pair(Qt::DashLine, true);
     line.points.push_back(place(quote));
   }
   const auto all = lines | std::views::values;

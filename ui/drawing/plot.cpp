@@ -76,7 +76,8 @@ QCPScatterStyle marker_style(const Series& series) {
                               QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
                               QCPScatterStyle::ssTriangleInverted};
   if (!series.marker) return {};
-  return {shapes.at(*series.marker % shapes.size()), series.colour, series.colour, series.marker_size};
+  return {shapes.at(*series.marker % shapes.size()), series.colour,
+          series.hollow ? QColor(Qt::transparent) : series.colour, series.marker_size};
 }
 
 QCPPainter& plot_painter(const Canvas& canvas) {
@@ -112,7 +113,8 @@ std::vector<QRectF> draw_keys(const Canvas& canvas, QRectF& area, const std::vec
     const double y = key.center().y();
     canvas.line({key.left(), y}, {key.right(), y}, each.colour, 2, each.line);
     if (each.marker) {
-      draw_marker(canvas, key.center(), {.colour = each.colour, .marker = each.marker});
+      draw_marker(canvas, key.center(),
+                  {.colour = each.colour, .marker = each.marker, .hollow = each.hollow});
     } else if (each.line == Qt::NoPen) {
       canvas.box(centred(key, {12, 12}), each.colour, 2);
     }

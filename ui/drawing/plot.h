@@ -37,6 +37,7 @@ struct Series {
   /// Each number has its own shape.
   std::optional<int> marker;
   double marker_size = 8;
+  bool hollow = false;
 };
 
 struct Plot {
