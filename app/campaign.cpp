@@ -35,7 +35,9 @@ void Campaign::add_lane(Device& device, const std::string& kernel, bool by_name)
     try {
       point.target.kernel = &engine_.machine().kernel(setup, device, kernel);
       const KernelInfo& info = point.target.kernel->info;
-      if (const std::string reason = info.refusal(*setup.problem, device.info()); !reason.empty())
+      if (const std::string reason =
+              info.refusal(*(by_name ? point.target.suited(setup) : setup).problem, device.info());
+          !reason.empty())
         point.refusal = info.name + " " + reason;
     } catch (const Unsupported& refusal) {
       point.refusal = refusal.what();

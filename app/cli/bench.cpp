@@ -84,6 +84,7 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   if (!(arguments.time_limit > 0)) throw InputError("--time-limit takes a number of seconds above zero");
   Destinations destinations(arguments);
   const Records recorded = open_timings(arguments);
+  say_readings(points.setups.front().parameters);
 
   Campaign campaign(engine,
                     {points, engine.machine().devices(arguments.device), split(arguments.kernel, ','),

@@ -2,8 +2,6 @@
 
 #include <sys/stat.h>
 
-#include <QDir>
-
 #include <csignal>
 #include <filesystem>
 
@@ -12,7 +10,6 @@
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/numbers.h"
-#include "ui/shell/recordings.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::app {
@@ -31,21 +28,6 @@ std::string identity_of(const std::string& path) {
   for (int link = 0; link < most_links && std::filesystem::is_symlink(place, ignored); ++link)
     place = place.parent_path() / std::filesystem::read_symlink(place, ignored);
   return std::filesystem::weakly_canonical(place, ignored);
-}
-
-std::vector<std::string> input_paths(const Arguments& arguments) {
-  std::vector<std::string> paths = arguments.timing_files;
-  std::erase(paths, ui::shipped_recording);
-  for (const std::string& setting : arguments.settings) {
-    const std::string_view value = trimmed(std::string_view(setting).substr(setting.find('=') + 1));
-    for (const std::string_view mark : {"@", "file:"}) {
-      if (value.starts_with(mark)) paths.emplace_back(value.substr(mark.size()));
-    }
-  }
-  for (std::string& path : paths) {
-    if (path.starts_with("~/")) path.replace(0, 1, QDir::homePath().toStdString());
-  }
-  return paths;
 }
 
 }  // namespace
@@ -86,21 +68,23 @@ Destinations::Destinations(const Arguments& arguments, std::vector<std::string> 
   }
   if (arguments.json) outputs.emplace_back("-");
 
-  std::map<std::string, std::string> taken;
   for (const std::string& path : outputs) {
     ui::require_writable(path);
-    const auto [other, added] = taken.try_emplace(identity_of(path), path);
+    const auto [other, added] = taken_.try_emplace(identity_of(path), path);
     if (added) continue;
     const std::string alias = other->second == path ? "" : ", which " + path + " also names";
     throw InputError("two results would go to " + (other->second == "-" ? "standard output" : other->second) +
                      alias + "; give each its own file");
   }
-  for (const std::string& input : input_paths(arguments)) {
-    if (input == "-" || !taken.contains(identity_of(input))) continue;
-    throw InputError("writing " + taken.at(identity_of(input)) + " would overwrite the input " + input +
+  if (taken_.contains(identity_of("-"))) summary_ = stderr;
+}
+
+void Destinations::protect(const std::vector<std::string>& inputs) const {
+  for (const std::string& input : inputs) {
+    if (input == "-" || !taken_.contains(identity_of(input))) continue;
+    throw InputError("writing " + taken_.at(identity_of(input)) + " would overwrite the input " + input +
                      "; give the result its own file");
   }
-  if (taken.contains(identity_of("-"))) summary_ = stderr;
 }
 
 void Destinations::attempt(const std::function<void()>& write) try {

@@ -15,9 +15,11 @@ void save_plot(const ui::Figure& figure, const std::string& path, const ui::Expo
 class Destinations {
  public:
   /// Those of the options, and `outputs`. Throws InputError if one cannot be written, or is by any path the
-  /// same file as another or as an input.
+  /// same file as another.
   explicit Destinations(const Arguments& arguments, std::vector<std::string> outputs = {});
 
+  /// Throws InputError if one of them is among these.
+  void protect(const std::vector<std::string>& inputs) const;
   /// Where text for people goes: standard output, unless a result goes there.
   [[nodiscard]] std::FILE* summary() const { return summary_; }
   /// If `write` fails, this says why and returns, so that the other outputs are still written.
@@ -27,6 +29,8 @@ class Destinations {
   [[nodiscard]] ExitStatus status(ExitStatus work) const;
 
  private:
+  /// The paths, by what identifies their files.
+  std::map<std::string, std::string> taken_;
   std::FILE* summary_ = stdout;
   bool all_written_ = true;
 };

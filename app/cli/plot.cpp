@@ -30,6 +30,7 @@ Sheet table_of(const Records& records) {
 ExitStatus plot_command(Engine& /*engine*/, const Arguments& arguments) {
   const ui::ExportOptions plot = plot_options(arguments);
   Destinations destinations(arguments);
+  destinations.protect(arguments.timing_files);
   const Records records = chosen_rows(open_timings(arguments), arguments);
   if (!arguments.csv && !arguments.plot) print_sheet(stdout, table_of(records));
   if (arguments.csv) destinations.attempt([&] { ui::save_file(*arguments.csv, timing_csv(records)); });

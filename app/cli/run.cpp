@@ -154,6 +154,7 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   const Target target = arguments.plot && view.needs_trace && arguments.kernel.empty()
                             ? engine.tracing_target(setup, arguments.device)
                             : engine.target(setup, arguments.device, arguments.kernel);
+  say_readings(target.suited(setup).parameters);
   const SharedResult result = run_if_agreed([&](const RunOptions& options) {
     if (!arguments.plot) return std::make_shared<const Result>(engine.run(setup, target, options));
     ProgressLine progress;

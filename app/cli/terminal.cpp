@@ -27,6 +27,17 @@ void say(std::FILE* stream, const std::string& text) {
   put(stream, ui::printable(ui::qt(text)).toStdString() + '\n');
 }
 
+void say_readings(const Parameters& parameters) {
+  for (const Parameters::Entry& entry : parameters.entries()) {
+    const auto* data = std::get_if<Data>(&entry.value);
+    if (data == nullptr) continue;
+    const Reading& reading = data->reading;
+    say(stderr,
+        entry.spec->name + (reading.file.empty() ? "" : "=@" + reading.file) + ": read " + reading.outline());
+    for (const std::string& detail : reading.details()) say(stderr, "  " + detail);
+  }
+}
+
 void print_sheet(std::FILE* stream, const Sheet& sheet) {
   QStringList lines(sheet.rows + 1);
   for (std::size_t column = 0; column < sheet.header.size(); ++column) {

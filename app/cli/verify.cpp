@@ -84,6 +84,7 @@ ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
     const std::vector<Settings> cases = arguments.settings.empty()
                                             ? experiment.verification
                                             : std::vector{parse_settings(arguments.settings)};
+    if (!arguments.settings.empty()) say_readings(make_setup(experiment, cases.front()).parameters);
     for (Device* device : devices) total.add(verify_on(engine, experiment, cases, *device));
   }
   fmt::print("{}\n", total.text());

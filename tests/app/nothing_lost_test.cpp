@@ -149,20 +149,28 @@ class NothingLostTest : public QObject {
   void two_paths_to_one_file_are_refused() {
     const QByteArray timings = "experiment,device,kernel,median_ms\nscan,cpu,mine,1\n";
     const QString path = scratch_file("a.csv", timings);
-    scratch_file("values.csv", "1\n2\n");
     QVERIFY(QFile::link(path, scratch_path("soft.csv")) &&
             QFile::link("new.csv", scratch_path("dangling.csv")));
     QVERIFY(link(qPrintable(path), qPrintable(scratch_path("hard.csv"))) == 0);
     for (const char* command :
          {"bench scan --csv new.csv --samples ./new.csv", "bench scan --csv a.csv --samples soft.csv",
           "bench scan --csv a.csv --samples hard.csv", "bench scan --csv new.csv --samples dangling.csv",
-          "bench scan --compare a.csv --csv hard.csv", "run scan values=@values.csv --output ./values.csv",
           "run scan --json --output /dev/stdout", "plot a.csv --csv soft.csv"}) {
       const Finished refused = run_program(command + QString(" --device cpu"));
       VERIFY_CONTAINS(refused.errors, "its own file");
       QCOMPARE(refused.status, 2);
     }
     QCOMPARE(contents_of(path), timings);
+  }
+
+  void a_run_may_renew_its_own_input() {
+    const QString values = scratch_file("sorted.csv", "9\n4\n");
+    QCOMPARE(run_program("run sort values=@sorted.csv --output sorted.csv --device cpu").status, 0);
+    QCOMPARE(contents_of(values), "4\r\n9\r\n");
+    const QString baseline =
+        scratch_file("baseline.csv", "experiment,device,kernel,median_ms\nscan,cpu,mine,1\n");
+    QCOMPARE(run_program("bench scan n=8 --compare baseline.csv --csv baseline.csv --device cpu").status, 0);
+    VERIFY_CONTAINS(contents_of(baseline), "format_version");
   }
 
   // Not even root can make a file beside this one, which anyone may write.
