@@ -37,7 +37,7 @@ endforeach()
 set_tests_properties(lessons_test verify_test gemm_test PROPERTIES COST 100)
 
 # It measures and asserts nothing, so it is built and run only by `./dev benchmark`.
-add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp)
+add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp ui/large_input_benchmark.cpp)
 target_link_libraries(window_benchmark PRIVATE test-support)
 set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <QByteArray>
+#include <QDateTime>
 #include <QString>
+
+#include <map>
 
 namespace gx::test {
 
@@ -11,5 +14,11 @@ QString scratch_path(const QString& name);
 QString scratch_file(const QString& name, const QByteArray& bytes);
 /// Empty if there is no such file.
 QByteArray contents_of(const QString& path);
+
+/// By path, when each file under a folder was last written.
+using FileStamps = std::map<QString, QDateTime>;
+FileStamps stamps_in(const QString& folder);
+/// The sizes of the files that are new or have been written again.
+qint64 bytes_written_since(const FileStamps& before, const QString& folder);
 
 }  // namespace gx::test

@@ -21,6 +21,7 @@
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
+#include "tests/ui/benchmark.h"
 #include "ui/charts/timing_charts.h"
 #include "ui/lessons/classroom.h"
 #include "ui/shell/compare_menu.h"
@@ -72,14 +73,10 @@ void time_stalls() {
   test::WindowDriver driver(standard_backends(), "opencl", "scan");
   std::multimap<double, std::string, std::greater<>> stalls;
   const auto watch = [&](const std::string& label, const std::function<void()>& start) {
-    Stopwatch gap;
-    double longest = 0;
-    QTimer pulse;
-    QObject::connect(&pulse, &QTimer::timeout,
-                     [&] { longest = std::max(longest, std::exchange(gap, {}).elapsed_ms()); });
-    pulse.start(1);
-    start();
-    driver.wait_until_idle();
+    const double longest = test::longest_stall_ms([&] {
+      start();
+      driver.wait_until_idle();
+    });
     stalls.emplace(longest, label);
   };
   auto& views = driver.find<QTabBar>("views");
@@ -232,6 +229,8 @@ int main(int argc, char** argv) try {
   if (wanted("charts")) time_charts();
   if (wanted("memory")) count_memory();
   if (wanted("reading")) time_reading();
+  if (wanted("files")) test::measure_large_files();
+  if (wanted("lessons")) test::measure_large_lessons();
   if (wanted("stalls")) time_stalls();
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
