@@ -86,6 +86,13 @@ class TimingChartsTest : public QObject {
     QCOMPARE(ui::distinguishing(records, {"n"}), std::vector<std::string>{"block_size"});
   }
 
+  void a_parameter_that_a_record_leaves_out_tells_it_apart() {
+    Record without = made_up("cpu", "loop", 8, 1);
+    without.parameters.pop_back();
+    QCOMPARE(ui::distinguishing({shared(made_up("cpu", "loop", 8, 1)), shared(without)}),
+             std::vector<std::string>{"block_size"});
+  }
+
   void a_recording_with_other_settings_brings_a_warning() {
     Record recorded = made_up("cuda:0", "cub", 9, 1);
     recorded.recording = "old.csv";

@@ -42,13 +42,16 @@ std::vector<std::string> varying_names(const Records& records) {
     if (std::ranges::count(names, name) == 0) names.push_back(name);
   };
   for (const SharedRecord& record : records) std::ranges::for_each(record->swept, add);
+  // A record from a file leaves out its unset parameters, so each side is searched for the other's.
   const Record& first = *records.front();
-  for (const SharedRecord& record : records) {
-    for (std::size_t i = 0; i < record->parameters.size(); ++i) {
-      const auto& cell = record->parameters[i];
-      const bool in_step = i < first.parameters.size() && cell == first.parameters[i];
-      if (!in_step && cell.second != first.parameter(cell.first)) add(cell.first);
+  const auto add_differing = [&](const Record& one, const Record& other) {
+    for (const auto& [name, text] : one.parameters) {
+      if (!text.empty() && text != other.parameter(name)) add(name);
     }
+  };
+  for (const SharedRecord& record : records) {
+    add_differing(first, *record);
+    add_differing(*record, first);
   }
   for (const char* name : {"cache", "file"}) {
     Column given = column_of(records, name);
