@@ -182,6 +182,28 @@ class TeachingTest : public QObject {
     QVERIFY(driver_->find<QWidget>("type").isVisible());
   }
 
+  void a_long_step_is_laid_out_only_when_it_changes() {
+    start();
+    QByteArray facts;
+    for (int i = 0; i < 40; ++i) facts += "`x` is {out.result " + QByteArray::number(i) + "}. ";
+    const QSignalSpy changes(&driver_->find<QTextBrowser>("step_text"), &QTextBrowser::textChanged);
+    teach("# Long\n## Step\nrun: scan n=64 distribution=ones type=i32\n\n" + facts);
+    QVERIFY2(text().startsWith("x is 0. x is 1.") && text().endsWith("x is 39."), qPrintable(text()));
+    const qsizetype count = changes.size();
+    QVERIFY2(count < 40, QByteArray::number(count));
+    driver_->click("run");
+    driver_->wait_until_idle();
+    QVERIFY(changes.size() <= count + 2);
+  }
+
+  void the_choices_stay_in_sight_under_a_long_question() {
+    start();
+    teach(QByteArray(sums).replace("What is it?", "```\n" + QByteArray("f({{});\n").repeated(240) + "```"));
+    press(Qt::Key_PageDown);
+    QVERIFY(QRectF(picture().rect()).contains(picture().click_areas().at(1)));
+    QCOMPARE(text().count("f({});"), 240);
+  }
+
   void nothing_runs_until_the_prediction_is_made() {
     start();
     teach(sums);

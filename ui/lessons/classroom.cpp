@@ -281,15 +281,12 @@ QString Classroom::source() const {
   return tr("Measured just now on %1").arg(devices.join(tr(" and ")));
 }
 
-Finding Classroom::lookup(const QString& text) const {
-  const auto fact = step().facts.find(text);
-  if (fact == step().facts.end()) return {.text = text};
+Finding Classroom::lookup(const Fact& fact) const {
   // The fastest of some runs is not known until they have all ended.
   if (stage_ != Stage::done || (!evidence_.result && evidence_.records.empty())) return {.text = "…"};
-  const Finding finding = find_fact(fact->second, evidence_);
+  const Finding finding = find_fact(fact, evidence_);
   if (!finding.found && !fault_.isEmpty()) return {.text = "…"};
-  return finding.found ? finding
-                       : Finding{.text = tr("(line %1: %2)").arg(fact->second.line).arg(finding.text)};
+  return finding.found ? finding : Finding{.text = tr("(line %1: %2)").arg(fact.line).arg(finding.text)};
 }
 
 void Classroom::show_page() {
@@ -304,12 +301,17 @@ void Classroom::show_page() {
     text = tr("This step starts with a question. Go back to it when you are ready.");
   if (asking())
     text = tr("Click your prediction, or press its number. The program then runs, and shows who was right.");
+  // The picture may have no room for all of a long question, and the card scrolls.
+  if (asking() && (question().text.count('\n') > 16 || question().text.size() > 1500))
+    text += "\n\n" + QString(question().text).replace("{", "{{");
+  Findings findings;
+  for (const auto& [braced, fact] : step().facts) findings[braced] = lookup(fact);
   const bool last = index_ + 1 == std::ssize(lesson_.steps);
   card_->show_page(
       {.title = step().title,
        .place = tr("%1 of %2").arg(index_ + 1).arg(lesson_.steps.size()),
        .markdown = text,
-       .lookup = [this](const QString& fact) { return lesson() != nullptr ? lookup(fact) : Finding(); },
+       .findings = findings,
        .source = source(),
        .failed = !fault_.isEmpty(),
        .strayed = stage_ == Stage::idle || strayed() || !fault_.isEmpty() || (step().chart && !covered_),

@@ -77,7 +77,7 @@ class Classroom : public QObject {
   [[nodiscard]] bool on_step_view() const;
   [[nodiscard]] bool strayed() const;
   [[nodiscard]] QString source() const;
-  [[nodiscard]] Finding lookup(const QString& text) const;
+  [[nodiscard]] Finding lookup(const Fact& fact) const;
 
   RunService& service_;
   Panels panels_;

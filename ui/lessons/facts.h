@@ -35,6 +35,9 @@ struct Finding {
   bool found = false;
   QString text;
   double number = NAN;
+
+  /// Whether they read the same.
+  bool operator==(const Finding& other) const { return found == other.found && text == other.text; }
 };
 
 /// Matches "{{", a fact in braces with its inside as the first capture, and a brace that is not closed.

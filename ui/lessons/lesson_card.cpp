@@ -4,10 +4,10 @@
 #include <QEvent>
 #include <QLabel>
 #include <QMenu>
+#include <QPointer>
 #include <QPushButton>
 #include <QTextBrowser>
 
-#include "ui/lessons/prose.h"
 #include "ui/shell/style.h"
 
 namespace gx::ui {
@@ -84,7 +84,9 @@ void LessonCard::show_page(Page page) {
 }
 
 bool LessonCard::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (isVisible() && (event->type() == QEvent::Resize || event->type() == QEvent::StyleChange))
+  if (event->type() == QEvent::FontChange) shown_ = {};  // the widget hands its font on to the document
+  if (isVisible() && (event->type() == QEvent::FontChange || event->type() == QEvent::Resize ||
+                      event->type() == QEvent::StyleChange))
     QMetaObject::invokeMethod(this, &LessonCard::fit_text, Qt::QueuedConnection);
   return false;
 }
@@ -93,12 +95,14 @@ bool LessonCard::eventFilter(QObject* /*watched*/, QEvent* event) {
 void LessonCard::fit_text() {
   const auto largest =
       static_cast<int>(std::max(16 * current_zoom(), std::min(text_->width() / 64.0, height() / 11.0)));
-  QTextDocument& document = *text_->document();
-  for (int pixels = largest; pixels >= largest * 3 / 4; --pixels) {
-    set_prose(document, page_.markdown, pixels, current_theme(), page_.lookup);
-    document.setTextWidth(text_->width());
-    if (document.size().height() <= text_->height()) break;
-  }
+  const Prose prose{page_.markdown,         page_.findings,       largest, largest * 3 / 4, text_->size(),
+                    current_theme().accent, current_theme().muted};
+  if (std::exchange(shown_, prose) == prose) return;
+  const QPointer<QTextDocument> old = text_->document();
+  QTextDocument* document = prose.lay_out().release();
+  document->setParent(text_);
+  text_->setDocument(document);
+  delete old;
 }
 
 }  // namespace gx::ui

@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/lessons/facts.h"
+#include "ui/lessons/prose.h"
 
 class QLabel;
 class QMenu;
@@ -21,7 +21,7 @@ class LessonCard : public QFrame {
     /// "3 of 9"
     QString place;
     QString markdown;
-    std::function<Finding(const QString&)> lookup;
+    Findings findings;
     /// Where the numbers come from, or why there are none.
     QString source;
     bool failed = false;
@@ -48,6 +48,7 @@ class LessonCard : public QFrame {
   void fit_text();
 
   Page page_;
+  Prose shown_;
   QLabel* title_;
   QTextBrowser* text_;
   QLabel* source_;

@@ -4,6 +4,8 @@
 #include <QTextBlock>
 #include <QTextCursor>
 
+#include <ranges>
+
 namespace gx::ui {
 namespace {
 
@@ -32,6 +34,54 @@ void restyle(QTextDocument& document, int pixels) {
   }
 }
 
+void fill_in_facts(QTextDocument& document, const Findings& findings, const Prose& prose) {
+  std::vector<std::pair<qsizetype, QString>> places;
+  for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+    for (const QRegularExpressionMatch& match : fact_pattern().globalMatch(block.text()))
+      places.emplace_back(block.position() + match.capturedStart(), match.captured());
+  }
+  QTextCursor cursor(&document);
+  // From the end, so that the places before stay where they are.
+  for (const auto& [start, braced] : places | std::views::reverse) {
+    cursor.setPosition(static_cast<int>(start));
+    cursor.setPosition(static_cast<int>(start + braced.size()), QTextCursor::KeepAnchor);
+    if (!braced.endsWith('}')) {
+      cursor.insertText("{");
+      continue;
+    }
+    const QString fact = braced.mid(1).chopped(1).simplified();
+    const Finding finding = findings.contains(fact) ? findings.at(fact) : Finding{.text = fact};
+    QTextCharFormat format = cursor.charFormat();
+    format.setFontWeight(finding.found ? QFont::Bold : QFont::Normal);
+    format.setForeground(finding.found ? prose.accent : prose.muted);
+    // A number stays on one line with its unit.
+    cursor.insertText(
+        finding.text.size() < 16 ? QString(finding.text).replace(' ', QChar::Nbsp) : finding.text, format);
+  }
+}
+
+std::unique_ptr<QTextDocument> set_in(const Prose& prose, int pixels) {
+  auto document = std::make_unique<QTextDocument>();
+  document->setUndoRedoEnabled(false);
+  document->setDefaultFont(text_font(pixels));
+  document->setDocumentMargin(0);
+  document->setMarkdown(prose.markdown, QTextDocument::MarkdownNoHTML);
+  // Outside an edit block, each small edit would lay the text out again.
+  QTextCursor edits(document.get());
+  edits.beginEditBlock();
+  restyle(*document, pixels);
+  if (prose.findings) fill_in_facts(*document, *prose.findings, prose);
+  edits.endEditBlock();
+  document->setTextWidth(prose.room.width());
+  return document;
+}
+
+/// A question is painted again whenever the pointer moves.
+struct LaidOut {
+  Prose prose;
+  std::unique_ptr<QTextDocument> document;
+};
+
 void draw_answers(Canvas& canvas, QRectF area, const Question& question, int columns) {
   const Theme& theme = canvas.theme();
   const double width = (area.width() + 10) / columns;
@@ -48,7 +98,7 @@ void draw_answers(Canvas& canvas, QRectF area, const Question& question, int col
   }
 }
 
-void draw_question(Canvas& canvas, QRectF area, const Question& question) {
+void draw_question(Canvas& canvas, QRectF area, const Question& question, LaidOut& text) {
   area = centred(area, {std::min(area.width() - 24, 780.0), area.height()});
   const auto is_short = [&](const Question::Choice& choice) {
     return Canvas::text_width(choice.label, {.pixels = 17}) < area.width() / 3 - 66;
@@ -56,45 +106,35 @@ void draw_question(Canvas& canvas, QRectF area, const Question& question) {
   const int columns =
       std::ranges::all_of(question.choices, is_short) && question.choices.size() % 3 == 0 ? 3 : 2;
   const double choices_height = 52.0 * divide_up(std::ssize(question.choices), columns) + 16;
-  QTextDocument document;
-  for (int pixels = 21; pixels > 11; --pixels) {
-    set_prose(document, question.text, pixels, canvas.theme());
-    document.setTextWidth(area.width());
-    if (document.size().height() + choices_height <= area.height()) break;
-  }
-  area = centred(area, {area.width(), document.size().height() + choices_height});
+  const Prose prose{.markdown = question.text,
+                    .largest = 21,
+                    .smallest = 12,
+                    .room = {area.width(), std::max(0.0, area.height() - choices_height)}};
+  if (!text.document || text.prose != prose) text = {prose, prose.lay_out()};
+  // The choices stay in sight, however long the question is.
+  const double height = std::min(text.document->size().height(), prose.room.height());
+  area = centred(area, {area.width(), height + choices_height});
   QAbstractTextDocumentLayout::PaintContext context;
   context.palette.setColor(QPalette::Text, canvas.theme().text);
+  context.clip = {0, 0, area.width(), height};
   canvas.painter().save();
-  canvas.painter().translate(take_top(area, document.size().height() + 20).topLeft());
-  document.documentLayout()->draw(&canvas.painter(), context);
+  canvas.painter().translate(take_top(area, height + 20).topLeft());
+  canvas.painter().setClipRect(context.clip, Qt::IntersectClip);
+  text.document->documentLayout()->draw(&canvas.painter(), context);
   canvas.painter().restore();
   draw_answers(canvas, area, question, columns);
 }
 
 }  // namespace
 
-void set_prose(QTextDocument& document, const QString& markdown, int pixels, const Theme& theme,
-               const std::function<Finding(const QString&)>& lookup) {
-  document.setUndoRedoEnabled(false);
-  document.setDefaultFont(text_font(pixels));
-  document.setDocumentMargin(0);
-  document.setMarkdown(markdown, QTextDocument::MarkdownNoHTML);
-  restyle(document, pixels);
-  if (!lookup) return;
-  for (QTextCursor cursor(&document); !(cursor = document.find(fact_pattern(), cursor)).isNull();) {
-    const QString braced = cursor.selectedText();
-    if (!braced.endsWith('}')) {
-      cursor.insertText("{");
-      continue;
-    }
-    const Finding finding = lookup(braced.mid(1).chopped(1).simplified());
-    QTextCharFormat format = cursor.charFormat();
-    format.setFontWeight(finding.found ? QFont::Bold : QFont::Normal);
-    format.setForeground(finding.found ? theme.accent : theme.muted);
-    // A number stays on one line with its unit.
-    cursor.insertText(
-        finding.text.size() < 16 ? QString(finding.text).replace(' ', QChar::Nbsp) : finding.text, format);
+std::unique_ptr<QTextDocument> Prose::lay_out() const {
+  for (int pixels = largest;;) {
+    auto document = set_in(*this, pixels);
+    const double height = document->size().height();
+    if (height <= room.height() || pixels <= smallest) return document;
+    // A text's height shrinks with about the square of its type at most.
+    const bool hopeless = height * smallest * smallest > 2 * room.height() * pixels * pixels;
+    pixels = hopeless ? smallest : pixels - 1;
   }
 }
 
@@ -104,7 +144,8 @@ Figure question_figure(const Question& question) {
     spoken << QString("%1: %2.").arg(spoken.size()).arg(choice.label);
   return {.title = "Predict",
           .caption = spoken.join(' '),
-          .draw = [question](Canvas& canvas, QRectF area) { draw_question(canvas, area, question); },
+          .draw = [question, text = std::make_shared<LaidOut>()](
+                      Canvas& canvas, QRectF area) { draw_question(canvas, area, question, *text); },
           .follows_pointer = true};
 }
 

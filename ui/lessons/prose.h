@@ -7,9 +7,26 @@
 
 namespace gx::ui {
 
-/// Fills a document with a lesson's Markdown, and with what `lookup` finds for each fact in it.
-void set_prose(QTextDocument& document, const QString& markdown, int pixels, const Theme& theme,
-               const std::function<Finding(const QString&)>& lookup = {});
+/// What each fact came to, by its simplified text.
+using Findings = std::map<QString, Finding>;
+
+/// A lesson's Markdown, and how to set it.
+struct Prose {
+  QString markdown;
+  /// Unset, braces are plain text.
+  std::optional<Findings> findings;
+  /// The type shrinks from the one size in pixels to the other, until the text fits its room.
+  int largest = 16;
+  int smallest = 16;
+  QSizeF room;
+  QColor accent;
+  QColor muted;
+
+  /// Slow for a long text, so keep the document for as long as the prose is equal.
+  [[nodiscard]] std::unique_ptr<QTextDocument> lay_out() const;
+
+  bool operator==(const Prose&) const = default;
+};
 
 /// The question and its choices, which a click chooses among.
 Figure question_figure(const Question& question);
