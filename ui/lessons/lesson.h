@@ -63,6 +63,15 @@ struct Step {
   [[nodiscard]] const Experiment& experiment() const { return *setup.experiment; }
 };
 
+/// A setting such as "@data.csv", in its two parts.
+struct NamedFile {
+  std::string mark;
+  std::string path;
+};
+
+/// Nothing, unless the setting is read from a file.
+std::optional<NamedFile> named_file(const std::string& setting);
+
 constexpr Index longest_lesson = 1 << 20;
 
 /// A lesson as it is stored.

@@ -9,29 +9,13 @@
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
 #include "ui/lessons/lesson.h"
+#include "ui/lessons/lesson_sections.h"
 
 namespace gx::ui {
 namespace {
 
 constexpr int format_version = 1;
 constexpr std::size_t most_choices = 6;
-
-struct Line {
-  int number = 0;
-  QString text;
-};
-using Lines = std::vector<Line>;
-
-/// A heading, the `key: value` lines right under it, and the rest.
-struct Section {
-  Line heading;
-  std::multimap<std::string, Line> keys;
-  Lines body;
-};
-
-[[noreturn]] void refuse(const Line& line, const std::string& reason) {
-  throw InputError(fmt::format("line {}: {}", line.number, reason));
-}
 
 /// Blames the line for whatever `read` finds wrong with it.
 void at(const Line& line, const std::function<void(const std::string&)>& read) try {
@@ -51,33 +35,6 @@ int whole_number(const std::string& text, int least) {
   if (number < least || number > 1000)
     throw InputError(fmt::format("this takes a whole number from {} to 1000", least));
   return static_cast<int>(number);
-}
-
-std::vector<Section> sections_of(const QString& text) {
-  std::vector<Section> sections;
-  bool in_keys = false;
-  int number = 0;
-  for (const QString& raw : text.split('\n')) {
-    const Line line{++number, raw.trimmed()};
-    if (line.text.startsWith(sections.empty() ? "# " : "## ")) {
-      sections.push_back({{number, line.text.section(' ', 1).trimmed()}});
-      in_keys = true;
-    } else if (sections.empty()) {
-      if (!line.text.isEmpty()) refuse(line, "a lesson starts with its title, as in \"# Scans\"");
-    } else if (line.text.isEmpty() && in_keys) {
-      in_keys = sections.size() > 1 && sections.back().keys.empty();
-    } else if (in_keys) {
-      if (!line.text.contains(':'))
-        refuse(line, "this should be \"key: value\"; a blank line goes before the text");
-      sections.back().keys.emplace(line.text.section(':', 0, 0).trimmed().toLower().toStdString(),
-                                   Line{number, line.text.section(':', 1).trimmed()});
-    } else {
-      sections.back().body.push_back({number, raw});
-    }
-  }
-  if (sections.size() < 2)
-    refuse({number}, "the lesson ends with no step; one starts as in \"## The first step\"");
-  return sections;
 }
 
 void require_keys(const Section& section, const std::vector<std::string>& known) {
@@ -144,11 +101,8 @@ class StepReader {
     const Experiment& experiment = find_experiment(experiments, words.empty() ? text : words.front());
     step_.settings = parse_settings({words.begin() + 1, words.end()});
     for (auto& [name, value] : step_.settings) {
-      for (const std::string mark : {"@", "file:"}) {
-        if (value.starts_with(mark))
-          value.replace(mark.size(), std::string::npos,
-                        folder.filePath(qt(value.substr(mark.size()))).toStdString());
-      }
+      if (const auto named = named_file(value))
+        value = named->mark + folder.filePath(qt(named->path)).toStdString();
     }
     step_.setup = make_setup(experiment, step_.settings);
   }

@@ -22,11 +22,10 @@ void replace_paths(
     const std::function<QString(Workspace::Entry&, const std::string& parameter, const QFileInfo&)>& use) {
   for (auto& [experiment, entry] : workspace.entries) {
     for (auto& [parameter, text] : entry.settings) {
-      const std::string mark = text.starts_with("file:") ? "file:" : "@";
-      if (!text.starts_with(mark)) continue;
+      const auto named = named_file(text);
+      if (!named) continue;
       try {
-        const QFileInfo file(qt(text.substr(mark.size())));
-        text.replace(mark.size(), std::string::npos, use(entry, parameter, file).toStdString());
+        text = named->mark + use(entry, parameter, QFileInfo(qt(named->path))).toStdString();
       } catch (const InputError& error) {
         throw InputError(fmt::format("{} in {}: {}", parameter, experiment, error.what()));
       }
