@@ -8,6 +8,7 @@
 #include <QTest>
 
 #include "compute/experiments.h"
+#include "ui/shell/background.h"
 #include "ui/shell/style.h"
 #include "ui/views.h"
 
@@ -56,6 +57,7 @@ void WindowDriver::export_to(const char* action, const QString& path) {
   required(dialog.findChild<QLineEdit*>("fileNameEdit")).setText(path);
   static_cast<QDialog&>(dialog).accept();
   wait_until([this] { return window_.findChild<QDialog*>() == nullptr; });
+  wait_for_files();
 }
 
 void WindowDriver::wait_until(const std::function<bool()>& condition) {
@@ -64,12 +66,17 @@ void WindowDriver::wait_until(const std::function<bool()>& condition) {
     throw std::runtime_error("the window did not get there in time");
 }
 
+void WindowDriver::wait_for_files() {
+  wait_until([this] { return !find<ui::Background>(nullptr).busy(); });
+}
+
 void WindowDriver::wait_until_idle() {
   // Work that was just asked for may not have been announced yet, so a quiet spell must follow.
+  const auto is_idle = [this] { return idle_ && !find<ui::Background>(nullptr).busy(); };
   do {
-    wait_until([this] { return idle_; });
+    wait_until(is_idle);
     QTest::qWait(100);
-  } while (!idle_);
+  } while (!is_idle());
 }
 
 std::string WindowDriver::shown(const char* parameter) {

@@ -39,6 +39,7 @@ class WindowDriver {
 
   /// These run the event loop, and throw if they have waited two minutes, or ten under ASan.
   static void wait_until(const std::function<bool()>& condition);
+  void wait_for_files();
   void wait_until_idle();
   /// A parameter of the result on show.
   std::string shown(const char* parameter);

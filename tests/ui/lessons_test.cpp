@@ -81,6 +81,7 @@ class LessonsTest : public BackendTest {
     QCOMPARE(ui::shipped_lessons().size(), 10);
     for (const QString& path : ui::shipped_lessons()) {
       driver.window().open_file(path);
+      driver.wait_for_files();
       QVERIFY2(classroom.lesson() != nullptr, qPrintable(path));
       const std::vector<ui::Step> steps = classroom.lesson()->steps;
       for (int index = 0; index < std::ssize(steps); ++index) {

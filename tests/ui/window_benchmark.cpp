@@ -154,6 +154,7 @@ void time_start() {
   {
     test::WindowDriver driver(standard_backends(), "opencl", "gemm");
     driver.window().resume(test::scratch_path("gpu-explorer"));
+    driver.wait_for_files();
     driver.window().close();
   }
   std::vector<double> times;

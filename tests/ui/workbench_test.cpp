@@ -115,6 +115,7 @@ class WorkbenchTest : public QObject {
 
   void a_file_opens_into_a_table_that_sorts_and_copies() {
     driver_->window().open_file(scratch_file("bad.csv", "1,2"));
+    driver_->wait_for_files();
     VERIFY_CONTAINS(driver_->find<QMessageBox>(nullptr).text(), "bad.csv: it is not a timing CSV");
     driver_->find<QMessageBox>(nullptr).close();
     driver_->window().open_file(

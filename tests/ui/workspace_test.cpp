@@ -18,6 +18,7 @@
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
 #include "ui/lessons/classroom.h"
+#include "ui/shell/background.h"
 #include "ui/views.h"
 
 using namespace gx;
@@ -94,7 +95,7 @@ class WorkspaceTest : public QObject {
     WindowDriver::wait_until([&] { return driver_->window().result()->record.device.backend == "opencl"; });
     QCOMPARE(result(), (Numbers{3, 2, 1}));
     QVERIFY(logbook().measurements().empty() && logbook().cache() == Cache::hot);
-    const Record& recorded = *logbook().recordings().at("old.gxw").at(0);
+    const Record& recorded = *logbook().recordings().at("old.gxw").records().at(0);
     QCOMPARE(numbers_of(recorded.timing.samples_ms), (Numbers{1, 2, 3}));
     QVERIFY(logbook().recordings().contains("h200") && driver_->find<QAction>("shipped").isChecked());
     const auto& classroom = driver_->find<ui::Classroom>(nullptr);
@@ -157,7 +158,8 @@ class WorkspaceTest : public QObject {
     ui::MainWindow window(all_experiments(), ui::views_of, worker);
     window.resume(scratch_path("early"));
     window.open_file(scratch_file("early.csv", "experiment,device,kernel,median_ms\nsort,cpu,a,1\n"));
-    WindowDriver::wait_until([&] { return window.result() != nullptr; });
+    WindowDriver::wait_until(
+        [&] { return window.result() != nullptr && !window.findChild<ui::Background*>()->busy(); });
     QCOMPARE(window.findChild<ui::Logbook*>()->all().size(), 1U);
   }
 
@@ -175,12 +177,11 @@ class WorkspaceTest : public QObject {
       driver_->find<QAction>("paste_timings").trigger();
     }
     VERIFY_CONTAINS(message(), "not a timing CSV");
-    WindowDriver::wait_until(
-        [] { return contents_of(scratch_path("pasting/last.gxw")).contains("clipboard 2"); });
+    driver_->window().close();
     start("pasting");
     QCOMPARE(logbook().recordings().size(), 2U);
-    QCOMPARE(logbook().recordings().at("clipboard").at(0)->timing.kernel.median_ms, 1.5);
-    QCOMPARE(logbook().recordings().at("clipboard 2").at(0)->timing.kernel.median_ms, 2);
+    QCOMPARE(logbook().recordings().at("clipboard").records().at(0)->timing.kernel.median_ms, 1.5);
+    QCOMPARE(logbook().recordings().at("clipboard 2").records().at(0)->timing.kernel.median_ms, 2);
   }
 
   void an_unreadable_last_state_is_set_aside() {

@@ -1,20 +1,24 @@
 #include "ui/lessons/lesson_menu.h"
 
+#include <QAbstractButton>
 #include <QShortcut>
 #include <QTimer>
 
 #include "compute/core/errors.h"
 #include "ui/lessons/classroom.h"
+#include "ui/lessons/received_lesson.h"
+#include "ui/shell/background.h"
 #include "ui/shell/file_dialog.h"
 #include "ui/shell/message_box.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::ui {
 
-LessonMenu::LessonMenu(Classroom& classroom, const std::vector<Experiment>& experiments, ViewCatalog views,
-                       QWidget* window)
+LessonMenu::LessonMenu(Classroom& classroom, Background& background,
+                       const std::vector<Experiment>& experiments, ViewCatalog views, QWidget* window)
     : QMenu(tr("Le&ssons"), window),
       classroom_(classroom),
+      background_(background),
       experiments_(experiments),
       views_(std::move(views)) {
   for (const QString& path : shipped_lessons()) {
@@ -54,18 +58,57 @@ LessonMenu::LessonMenu(Classroom& classroom, const std::vector<Experiment>& expe
   connect(settling, &QTimer::timeout, this, &LessonMenu::reload);
 }
 
-void LessonMenu::open_file(const QString& path) try {
-  classroom_.start(read_lesson(load_lesson_file(path), experiments_, views_));
-} catch (const InputError& error) {
-  show_message(parentWidget(), tr("The lesson was not opened"),
-               tr("%1 was not opened: %2").arg(path, qt(error.what())));
+void LessonMenu::read(const QString& path, const std::function<LessonFile()>& load,
+                      const std::function<void(const Lesson&)>& done,
+                      const std::function<void(const QString&)>& failed) {
+  background_.run(
+      tr("Reading %1").arg(QFileInfo(path).fileName()),
+      [load, &experiments = experiments_, views = views_] { return read_lesson(load(), experiments, views); },
+      done, failed);
 }
 
-void LessonMenu::restore(const LessonFile& file, int step) try {
-  if (!file.text.isEmpty()) classroom_.resume(read_lesson(file, experiments_, views_), step);
+void LessonMenu::open_file(const QString& path) {
+  read(
+      path, [path] { return load_lesson_file(path); },
+      [this](const Lesson& lesson) { classroom_.start(lesson); },
+      [this, path](const QString& reason) {
+        show_message(parentWidget(), tr("The lesson was not opened"),
+                     tr("%1 was not opened: %2").arg(path, reason));
+      });
+}
+
+void LessonMenu::restore(const LessonFile& file, int step) {
+  if (file.text.isEmpty()) return;
+  read(
+      file.path, [file] { return file; },
+      [this, step](const Lesson& lesson) { classroom_.resume(lesson, step); },
+      [this, file](const QString& reason) { show_not_resumed(file, reason); });
+}
+
+void LessonMenu::receive(const LessonFile& file, int step) try {
+  if (file.text.isEmpty()) return;
+  const ReceivedLesson received(file);
+  const auto resume = [this, received, step] { restore(received.file, step); };
+  if (received.reads.isEmpty()) return resume();
+  constexpr qsizetype most_listed = 10;
+  const bool many = received.reads.size() > most_listed;
+  QMessageBox* box = show_message(
+      parentWidget(), tr("The lesson reads your files"),
+      tr("The lesson in this workspace reads these files on your computer, and a workspace that you save "
+         "afterwards may hold them:\n\n%1\n\nGo on with the lesson?")
+          .arg(many ? tr("%1 files, which the details list").arg(received.reads.size())
+                    : received.reads.join('\n')),
+      QMessageBox::Yes | QMessageBox::No);
+  if (many) box->setDetailedText(received.reads.join('\n'));
+  box->setDefaultButton(QMessageBox::No);
+  connect(box->button(QMessageBox::Yes), &QAbstractButton::clicked, this, resume);
 } catch (const InputError& error) {
+  show_not_resumed(file, qt(error.what()));
+}
+
+void LessonMenu::show_not_resumed(const LessonFile& file, const QString& reason) {
   show_message(parentWidget(), tr("The lesson was not resumed"),
-               tr("All is restored but the lesson %1: %2").arg(file.path, qt(error.what())));
+               tr("All is restored but the lesson %1: %2").arg(file.path, reason));
 }
 
 void LessonMenu::watch() {
@@ -75,15 +118,22 @@ void LessonMenu::watch() {
     watcher_.addPath(lesson->file.path);
 }
 
-void LessonMenu::reload() try {
-  watch();
-  const Lesson* lesson = classroom_.lesson();
-  if (lesson == nullptr || !QFile::exists(lesson->file.path)) return;
-  const LessonFile file = load_lesson_file(lesson->file.path);
-  if (file == lesson->file) return classroom_.show_fault({});
-  classroom_.start(read_lesson(file, experiments_, views_), classroom_.index());
-} catch (const InputError& error) {
-  classroom_.show_fault(tr("The file was not read again: %1").arg(qt(error.what())));
+void LessonMenu::reload() {
+  background_.then([this] {
+    watch();
+    if (classroom_.lesson() == nullptr || !QFile::exists(classroom_.lesson()->file.path)) return;
+    const QString path = classroom_.lesson()->file.path;
+    const auto take = [this](const Lesson& lesson) {
+      if (classroom_.lesson() == nullptr) return;  // the user has ended it meanwhile
+      lesson.file == classroom_.lesson()->file ? classroom_.show_fault({})
+                                               : classroom_.start(lesson, classroom_.index());
+    };
+    read(
+        path, [path] { return load_lesson_file(path); }, take,
+        [this](const QString& reason) {
+          classroom_.show_fault(tr("The file was not read again: %1").arg(reason));
+        });
+  });
 }
 
 void LessonMenu::save_copy(const QString& path) try {

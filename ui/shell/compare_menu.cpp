@@ -3,22 +3,23 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "compute/core/errors.h"
+#include "compute/io/timing_csv.h"
 #include "ui/drawing/canvas.h"
+#include "ui/shell/background.h"
 #include "ui/shell/file_dialog.h"
 #include "ui/shell/message_box.h"
 #include "ui/shell/recordings.h"
 
 namespace gx::ui {
 
-CompareMenu::CompareMenu(Logbook& logbook, QWidget* parent)
-    : QMenu(tr("&Compare"), parent), logbook_(logbook) {
+CompareMenu::CompareMenu(Logbook& logbook, Background& background, QWidget* parent)
+    : QMenu(tr("&Compare"), parent), logbook_(logbook), background_(background) {
   connect(add_switch(tr("&Pin this result as the baseline"), "pin", Qt::CTRL | Qt::Key_B), &QAction::toggled,
           &logbook, &Logbook::set_pinned);
   QAction* shipped = add_switch(tr("Show a recorded &H200"), "shipped");
   connect(shipped, &QAction::triggered, this, [this](bool on) {
     if (!on) return logbook_.close(shipped_recording);
-    logbook_.open(shipped_recording);
+    logbook_.open(shipped_recording, RecordSet(open_recording(shipped_recording)));
   });
   addAction(tr("&Open a timing CSV…"), this, &CompareMenu::ask_file)->setObjectName("open_timings");
   addAction(tr("Paste &timings"), this, &CompareMenu::paste)->setObjectName("paste_timings");
@@ -49,17 +50,30 @@ void CompareMenu::ask_file() {
            [this](const QString& path) { open_file(path); });
 }
 
-void CompareMenu::open_file(const QString& path) try {
-  const Records& records = logbook_.open(QFileInfo(path).absoluteFilePath().toStdString());
-  emit opened(records.front());
-} catch (const InputError& error) {
-  show_message(parentWidget(), tr("The file was not opened"), qt(error.what()));
+// Here and in a paste, the name depends on what the reads before this one add.
+void CompareMenu::open_file(const QString& path) {
+  background_.then([this, file = QFileInfo(path).absoluteFilePath().toStdString()] {
+    read(file, tr("The file was not opened"),
+         [file, name = logbook_.name_for(file)] { return open_recording(file, name); });
+  });
 }
 
-void CompareMenu::paste() try {
-  emit opened(logbook_.paste(QGuiApplication::clipboard()->text().toStdString()).front());
-} catch (const InputError& error) {
-  show_message(parentWidget(), tr("The timings were not pasted"), qt(error.what()));
+void CompareMenu::paste() {
+  background_.then([this, text = QGuiApplication::clipboard()->text()] {
+    const std::string name = logbook_.name_for_paste();
+    read(name, tr("The timings were not pasted"), [=] { return read_timing_csv(text.toStdString(), name); });
+  });
+}
+
+void CompareMenu::read(const std::string& path, const QString& failure_title,
+                       const std::function<Records()>& reader) {
+  background_.run(
+      tr("Reading %1").arg(QFileInfo(qt(path)).fileName()), [reader] { return RecordSet(reader()); },
+      [this, path](const RecordSet& recording) {
+        logbook_.open(path, recording);
+        if (!recording.empty()) emit opened(recording.records().front());
+      },
+      [this, failure_title](const QString& reason) { show_message(parentWidget(), failure_title, reason); });
 }
 
 }  // namespace gx::ui

@@ -5,6 +5,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/io/timing_csv.h"
+#include "ui/shell/background.h"
 #include "ui/shell/export_dialog.h"
 #include "ui/shell/file_dialog.h"
 #include "ui/shell/picture_panel.h"
@@ -14,8 +15,8 @@
 
 namespace gx::ui {
 
-ExportMenu::ExportMenu(const Logbook& logbook, QWidget* parent)
-    : QMenu(tr("&Export"), parent), logbook_(logbook) {}
+ExportMenu::ExportMenu(const Logbook& logbook, Background& background, QWidget* parent)
+    : QMenu(tr("&Export"), parent), logbook_(logbook), background_(background) {}
 
 void ExportMenu::add_actions(const PicturePanel& pictures, const TimingPanel& timings) {
   const auto add = [this](const QString& text, const char* name, const QKeySequence& keys,
@@ -100,8 +101,18 @@ void ExportMenu::export_result(const SharedResult& result) {
 void ExportMenu::export_records(const QString& name, const Records& records,
                                 std::string (*write)(const Records&)) {
   if (records.empty()) return emit failed(tr("There are no timings to export yet. Press Measure first."));
-  ask_and_save(name, {tr("CSV table (*.csv)")},
-               [=](const std::string& path) { save_file(path, write(records)); });
+  ask_path(parentWidget(), {tr("Export"), QFileDialog::AnyFile, {tr("CSV table (*.csv)")}, folder_, name},
+           [=, this](const QString& path) {
+             folder_ = QFileInfo(path).path();
+             const auto save = [path, write, records] {
+               save_file(path.toStdString(), write(records));
+               return tr("Saved %1").arg(path);
+             };
+             background_.run(
+                 tr("Saving %1").arg(QFileInfo(path).fileName()), save,
+                 [this](const QString& note) { emit done(note); },
+                 [this](const QString& reason) { emit failed(reason); });
+           });
 }
 
 // Into a new folder, since so many files could not each ask before replacing another.

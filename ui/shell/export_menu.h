@@ -7,6 +7,7 @@
 namespace gx::ui {
 
 class Logbook;
+class Background;
 class PicturePanel;
 class TimingPanel;
 
@@ -15,7 +16,7 @@ class ExportMenu : public QMenu {
   Q_OBJECT
 
  public:
-  ExportMenu(const Logbook& logbook, QWidget* parent);
+  ExportMenu(const Logbook& logbook, Background& background, QWidget* parent);
 
   void add_actions(const PicturePanel& pictures, const TimingPanel& timings);
   /// Saves one of the figures that `lab_wanted` asked for.
@@ -42,6 +43,7 @@ class ExportMenu : public QMenu {
   [[nodiscard]] ExportOptions options_for(const Viewpoint& viewpoint) const;
 
   const Logbook& logbook_;
+  Background& background_;
   QString folder_;
   QString lab_folder_;
   /// The user's last choice in the dialog.

@@ -1,23 +1,19 @@
 #include "ui/shell/file_menu.h"
 
 #include <QAbstractButton>
-#include <QDateTime>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QRegularExpression>
 
 #include "compute/core/errors.h"
-#include "compute/io/files.h"
 #include "ui/drawing/canvas.h"
+#include "ui/shell/background.h"
 #include "ui/shell/file_dialog.h"
 #include "ui/shell/message_box.h"
 #include "ui/shell/preferences.h"
-#include "ui/shell/save_file.h"
 
 namespace gx::ui {
 namespace {
-
-constexpr const char* last_state = "/last.gxw";
 
 /// By its name, or failing that by how it begins.
 bool is_of_kind(const QString& path, const char* suffix, const char* start_pattern) {
@@ -27,20 +23,34 @@ bool is_of_kind(const QString& path, const char* suffix, const char* start_patte
           QString(file.read(4096)).trimmed().contains(QRegularExpression(start_pattern)));
 }
 
-void write(const QString& path, const Workspace& workspace) {
-  const QByteArray bytes = write_workspace(workspace);
-  save_file(path.toStdString(), std::string_view(bytes.constData(), bytes.size()));
+void require_replaceable(const QString& path, const std::vector<Experiment>& experiments) try {
+  if (QFileInfo(path).isFile() && QFileInfo(path).size() > 0) load_workspace(path, experiments);
+} catch (const InputError& error) {
+  throw InputError(std::string("the file that is there stays as it is, since ") + error.what() +
+                   ". Choose another name");
 }
 
-std::size_t measurements_in(const Workspace& workspace) {
-  return workspace.timings.contains("") ? workspace.timings.at("").size() : 0;
+/// Returns the names of the data files that went into it.
+QStringList save_with_data(const QString& path, const Workspace& workspace) {
+  const Workspace whole = with_data(workspace);
+  save_workspace(path, whole);
+  QStringList names;
+  for (const auto& [experiment, entry] : whole.entries) {
+    for (const auto& [parameter, setting] : entry.settings) {
+      if (const auto named = named_file(setting)) names << qt(named->path);
+    }
+  }
+  return names;
 }
 
 }  // namespace
 
-FileMenu::FileMenu(const std::vector<Experiment>& experiments, std::function<Workspace()> current,
-                   QWidget* window)
-    : QMenu(tr("&File"), window), experiments_(experiments), current_(std::move(current)) {
+FileMenu::FileMenu(const std::vector<Experiment>& experiments, Background& background,
+                   std::function<Workspace()> current, QWidget* window)
+    : QMenu(tr("&File"), window),
+      experiments_(experiments),
+      background_(background),
+      current_(std::move(current)) {
   addAction(tr("&Open…"), Qt::CTRL | Qt::Key_O, this, &FileMenu::ask_to_open);
   recent_ = addMenu(tr("Open &recent"));
   recent_->setObjectName("recent");
@@ -53,14 +63,9 @@ FileMenu::FileMenu(const std::vector<Experiment>& experiments, std::function<Wor
   addSeparator();
   window->setAcceptDrops(true);
   window->installEventFilter(this);
-  writer_.setMaxThreadCount(1);
-  connect(&keeping_, &QTimer::timeout, this, [this] {
-    if (writer_.activeThreadCount() == 0) keep_state();
-  });
 }
 
 bool FileMenu::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() == QEvent::Close && keeping_.isActive()) keep_state();
   if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop) return false;
   auto& drop = dynamic_cast<QDropEvent&>(*event);
   const QString path = drop.mimeData()->urls().value(0).toLocalFile();
@@ -74,39 +79,6 @@ void FileMenu::resume(const QString& folder) {
   folder_ = folder;
   QDir().mkpath(folder);
   list_recent();
-  const QString path = folder + last_state;
-  try {
-    if (QFile::exists(path)) emit opened(read(path), tr("the last state"));
-  } catch (const InputError& error) {
-    const QString aside =
-        folder + QDateTime::currentDateTime().toString("'/unreadable-'yyyyMMdd-HHmmss'.gxw'");
-    const bool moved = QFile::rename(path, aside);
-    show_message(parentWidget(), tr("The last state was not restored"),
-                 tr("The last state was not restored, since %1.\n\nIt is kept as %2")
-                     .arg(qt(error.what()), moved ? aside : path));
-    if (!moved) return;
-  }
-  keeping_.start(1000);
-}
-
-void FileMenu::keep_state() {
-  Workspace state = current_();
-  if (state == kept_) return;
-  kept_ = std::move(state);
-  writer_.start([this, state = kept_, path = folder_ + last_state] {
-    try {
-      write(path, state);
-    } catch (const std::exception& error) {
-      QMetaObject::invokeMethod(this, [this, reason = qt(explain(error))] {
-        emit noted(tr("The state is not being kept: %1").arg(reason));
-      });
-    }
-  });
-}
-
-Workspace FileMenu::read(const QString& path) const {
-  return read_workspace(QByteArray::fromStdString(read_file(path.toStdString(), Index{1} << 30)),
-                        experiments_);
 }
 
 void FileMenu::open_file(const QString& path) {
@@ -116,39 +88,54 @@ void FileMenu::open_file(const QString& path) {
   emit timings_chosen(path);
 }
 
-void FileMenu::open_workspace(const QString& path) try {
-  const Workspace workspace = with_data_in(read(path), folder_ + "/data");
+void FileMenu::open_workspace(const QString& path) {
+  background_.run(
+      tr("Reading %1").arg(QFileInfo(path).fileName()),
+      [path, &experiments = experiments_, data = folder_ + "/data"] {
+        return with_data_in(load_workspace(path, experiments), data);
+      },
+      [this, path](const Workspace& workspace) { offer(workspace, path); },
+      [this, path](const QString& reason) {
+        show_message(parentWidget(), tr("The file was not opened"),
+                     tr("%1 was not opened: %2").arg(path, reason));
+      });
+}
+
+void FileMenu::offer(const Workspace& workspace, const QString& path) {
   const auto replace = [this, workspace, path] {
-    saved_measurements_ = measurements_in(workspace);
+    saved_ = workspace.timings;
     adopt(path);
     emit opened(workspace, QFileInfo(path).fileName());
   };
-  if (measurements_in(current_()) <= saved_measurements_) return replace();
+  if (!has_unsaved(current_().timings, saved_)) return replace();
   const QMessageBox* box =
       show_message(parentWidget(), tr("Unsaved measurements"),
                    tr("Opening %1 discards the measurements that you have not saved.").arg(path),
                    QMessageBox::Open | QMessageBox::Cancel);
   connect(box->button(QMessageBox::Open), &QAbstractButton::clicked, this, replace);
-} catch (const InputError& error) {
-  show_message(parentWidget(), tr("The file was not opened"),
-               tr("%1 was not opened: %2").arg(path, qt(error.what())));
 }
 
-void FileMenu::save(const QString& path) try {
-  try {
-    if (QFileInfo(path).isFile() && QFileInfo(path).size() > 0) std::ignore = read(path);
-  } catch (const InputError& error) {
-    throw InputError(std::string("the file that is there stays as it is, since ") + error.what() +
-                     ". Choose another name");
-  }
-  const Workspace workspace = with_data(current_());
-  write(path, workspace);
-  saved_measurements_ = measurements_in(workspace);
-  adopt(path);
-  emit noted(tr("Saved %1").arg(path));
-} catch (const InputError& error) {
-  show_message(parentWidget(), tr("The workspace was not saved"),
-               tr("%1 was not saved: %2").arg(path, qt(error.what())));
+void FileMenu::save(const QString& path) {
+  // What is still being read belongs in it.
+  background_.then([this, path] {
+    const Workspace workspace = current_();
+    background_.run(
+        tr("Saving %1").arg(QFileInfo(path).fileName()),
+        [path, workspace, &experiments = experiments_] {
+          require_replaceable(path, experiments);
+          return save_with_data(path, workspace);
+        },
+        [this, path, timings = workspace.timings](const QStringList& data) {
+          saved_ = timings;
+          adopt(path);
+          emit noted(data.isEmpty() ? tr("Saved %1").arg(path)
+                                    : tr("Saved %1, which holds %2").arg(path, data.join(", ")));
+        },
+        [this, path](const QString& reason) {
+          show_message(parentWidget(), tr("The workspace was not saved"),
+                       tr("%1 was not saved: %2").arg(path, reason));
+        });
+  });
 }
 
 void FileMenu::ask_to_open() {

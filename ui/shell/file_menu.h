@@ -1,22 +1,23 @@
 #pragma once
 
 #include <QMenu>
-#include <QThreadPool>
-#include <QTimer>
 
 #include "ui/shell/workspace.h"
 
 namespace gx::ui {
 
-/// Opens and saves workspaces, takes dropped files, and keeps the window's last state on disk.
+class Background;
+
+/// Opens and saves workspaces, and takes dropped files.
 class FileMenu : public QMenu {
   Q_OBJECT
 
  public:
   /// `current` gives the window's state.
-  FileMenu(const std::vector<Experiment>& experiments, std::function<Workspace()> current, QWidget* window);
+  FileMenu(const std::vector<Experiment>& experiments, Background& background,
+           std::function<Workspace()> current, QWidget* window);
 
-  /// Restores the last state from `folder`, and from now on keeps it there with the recent files.
+  /// From now on, `folder` has the recent files and the data of opened workspaces.
   void resume(const QString& folder);
   /// A workspace, a lesson or a timing CSV.
   void open_file(const QString& path);
@@ -33,27 +34,23 @@ class FileMenu : public QMenu {
   void noted(const QString& message);
 
  private:
-  [[nodiscard]] Workspace read(const QString& path) const;
   void open_workspace(const QString& path);
+  void offer(const Workspace& workspace, const QString& path);
   void save(const QString& path);
   void ask_to_open();
   void ask_to_save();
   void adopt(const QString& path);
   void list_recent();
-  void keep_state();
 
   const std::vector<Experiment>& experiments_;
+  Background& background_;
   std::function<Workspace()> current_;
   QMenu* recent_ = nullptr;
   QString folder_;
   /// Where Save goes.
   QString path_;
-  /// How many measurements were in the workspace when it was last saved or opened.
-  std::size_t saved_measurements_ = 0;
-  Workspace kept_;
-  QTimer keeping_;
-  /// A long logbook takes too long to write on the window's thread.
-  QThreadPool writer_;
+  /// Those of the workspace when it was last saved or opened.
+  Timings saved_;
 };
 
 }  // namespace gx::ui

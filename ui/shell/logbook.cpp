@@ -3,9 +3,6 @@
 #include <filesystem>
 #include <ranges>
 
-#include "compute/io/timing_csv.h"
-#include "ui/shell/recordings.h"
-
 namespace gx::ui {
 
 void Logbook::set_preview(SharedRecord preview) {
@@ -19,34 +16,32 @@ void Logbook::set_cache(Cache cache) {
 }
 
 void Logbook::add(SharedRecord measurement) {
-  if (preview_ && measurement->problem_key() == preview_->problem_key()) matching_.push_back(measurement);
-  measurements_.push_back(std::move(measurement));
-  set_pinned(pinned_);
-}
-
-void Logbook::clear_measurements() {
-  measurements_.clear();
+  measurements_ = measurements_.with(std::move(measurement));
   refresh();
 }
 
-const Records& Logbook::open(const std::string& path) {
+void Logbook::clear_measurements() {
+  measurements_ = {};
+  refresh();
+}
+
+std::string Logbook::name_for(const std::string& path) const {
   const auto name_in = [](const std::filesystem::path& file) { return file.filename().string(); };
   const bool name_is_taken = std::ranges::any_of(open_paths(), [&](const std::string& other) {
     return other != path && name_in(other) == name_in(path);
   });
-  return add_recording(path, open_recording(path, name_is_taken ? path : name_in(path)));
+  return name_is_taken ? path : name_in(path);
 }
 
-const Records& Logbook::paste(const std::string& text) {
+std::string Logbook::name_for_paste() const {
   std::string name = "clipboard";
   for (int copy = 2; recordings_.contains(name); ++copy) name = "clipboard " + std::to_string(copy);
-  return add_recording(name, read_timing_csv(text, name));
+  return name;
 }
 
-const Records& Logbook::add_recording(const std::string& path, Records records) {
-  const Records& opened = recordings_[path] = std::move(records);
+void Logbook::open(const std::string& path, RecordSet recording) {
+  recordings_[path] = std::move(recording);
   refresh();
-  return opened;
 }
 
 void Logbook::close(const std::string& path) {
@@ -54,9 +49,10 @@ void Logbook::close(const std::string& path) {
   refresh();
 }
 
-void Logbook::replace(Records measurements, std::map<std::string, Records> recordings, Cache cache) {
-  measurements_ = std::move(measurements);
-  recordings_ = std::move(recordings);
+void Logbook::replace(Timings timings, Cache cache) {
+  measurements_ = timings[""];
+  timings.erase("");
+  recordings_ = std::move(timings);
   set_cache(cache);
 }
 
@@ -72,10 +68,15 @@ std::vector<std::string> Logbook::open_paths() const {
   return {paths.begin(), paths.end()};
 }
 
+Timings Logbook::timings() const {
+  Timings timings = recordings_;
+  timings[""] = measurements_;
+  return timings;
+}
+
 Records Logbook::all() const {
-  Records records = measurements_;
-  for (const auto& [path, recorded] : recordings_)
-    records.insert(records.end(), recorded.begin(), recorded.end());
+  Records records;
+  for (const auto& [path, set] : timings()) std::ranges::copy(set.records(), std::back_inserter(records));
   return records;
 }
 
@@ -91,7 +92,7 @@ SharedRecord Logbook::current() const {
 
 Records Logbook::ladder() const {
   if (!preview_) return {};
-  Records records = latest_of(matching_, preview_->experiment, {preview_->problem_key()});
+  Records records = matching_;
   std::erase_if(records, [&](const SharedRecord& record) {
     return record->recording.empty() && record->timing.measured && record->timing.cache != cache_;
   });
@@ -118,7 +119,9 @@ bool Logbook::wants_measurement() const {
 }
 
 void Logbook::refresh() {
-  matching_ = preview_ ? latest_of(all(), preview_->experiment, {preview_->problem_key()}) : Records();
+  matching_.clear();
+  for (const auto& [path, set] : preview_ ? timings() : Timings())
+    std::ranges::copy(set.latest_of(preview_->problem_key()), std::back_inserter(matching_));
   set_pinned(pinned_);
 }
 

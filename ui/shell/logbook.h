@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-#include "compute/core/result.h"
+#include "ui/shell/record_set.h"
 
 namespace gx::ui {
 
@@ -19,19 +19,21 @@ class Logbook : public QObject {
   void set_cache(Cache cache);
   void add(SharedRecord measurement);
   void clear_measurements();
-  /// Throws InputError. Returns the file's records.
-  const Records& open(const std::string& path);
-  /// The same for a timing CSV's text. Each paste is a recording of its own.
-  const Records& paste(const std::string& text);
+  /// What a file's records should be called: its name, or its path if another has that name.
+  [[nodiscard]] std::string name_for(const std::string& path) const;
+  /// Each paste is a recording of its own, so this gives a name that none has.
+  [[nodiscard]] std::string name_for_paste() const;
+  void open(const std::string& path, RecordSet recording);
   void close(const std::string& path);
-  void replace(Records measurements, std::map<std::string, Records> recordings, Cache cache);
+  void replace(Timings timings, Cache cache);
   /// The next measurement of the run on show becomes the baseline, unless it has one already.
   void set_pinned(bool pinned);
 
   [[nodiscard]] Cache cache() const { return cache_; }
-  [[nodiscard]] const Records& measurements() const { return measurements_; }
-  /// By path.
-  [[nodiscard]] const std::map<std::string, Records>& recordings() const { return recordings_; }
+  [[nodiscard]] const Records& measurements() const { return measurements_.records(); }
+  [[nodiscard]] const Timings& recordings() const { return recordings_; }
+  /// Both of those.
+  [[nodiscard]] Timings timings() const;
   [[nodiscard]] std::vector<std::string> open_paths() const;
   /// The measurements, and then the recordings.
   [[nodiscard]] Records all() const;
@@ -48,14 +50,13 @@ class Logbook : public QObject {
   void changed();
 
  private:
-  const Records& add_recording(const std::string& path, Records records);
   void refresh();
 
   Cache cache_ = Cache::cold;
   SharedRecord preview_;
-  Records measurements_;
-  std::map<std::string, Records> recordings_;
-  /// Those of all() that belong to the problem on show.
+  RecordSet measurements_;
+  Timings recordings_;
+  /// The latest of all() that belong to the problem on show.
   Records matching_;
   bool pinned_ = false;
   SharedRecord baseline_;

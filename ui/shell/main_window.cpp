@@ -1,6 +1,8 @@
 #include "ui/shell/main_window.h"
 
+#include <QAbstractButton>
 #include <QClipboard>
+#include <QCloseEvent>
 #include <QGuiApplication>
 #include <QMenuBar>
 
@@ -8,6 +10,7 @@
 #include "ui/lessons/classroom.h"
 #include "ui/lessons/lesson_menu.h"
 #include "ui/shell/arrangement.h"
+#include "ui/shell/background.h"
 #include "ui/shell/command_line.h"
 #include "ui/shell/compare_menu.h"
 #include "ui/shell/edit_menu.h"
@@ -16,11 +19,13 @@
 #include "ui/shell/export_menu.h"
 #include "ui/shell/file_menu.h"
 #include "ui/shell/help_menu.h"
+#include "ui/shell/message_box.h"
 #include "ui/shell/parameter_panel.h"
 #include "ui/shell/picture_panel.h"
 #include "ui/shell/recordings.h"
 #include "ui/shell/run_bar.h"
 #include "ui/shell/run_controller.h"
+#include "ui/shell/state_keeper.h"
 #include "ui/shell/status_line.h"
 #include "ui/shell/sweep_form.h"
 #include "ui/shell/sweep_page.h"
@@ -34,23 +39,26 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
     : catalog_(experiments),
       views_(std::move(views)),
       service_(service),
+      background_(new Background(this)),
       logbook_(new Logbook(this)),
       experiments_(new ExperimentList(experiments)),
       pictures_(new PicturePanel),
       parameters_(new ParameterPanel),
-      export_menu_(new ExportMenu(*logbook_, this)),
+      export_menu_(new ExportMenu(*logbook_, *background_, this)),
       run_bar_(new RunBar(*export_menu_)),
-      workbench_(new Workbench(service, *logbook_, *parameters_, *run_bar_, this)),
+      workbench_(new Workbench(service, *background_, *logbook_, *parameters_, *run_bar_, this)),
       status_(new StatusLine),
       banner_(new ErrorBanner),
       panels_{*experiments_, *parameters_, *pictures_, *run_bar_, *logbook_},
       classroom_(new Classroom(service, panels_, this)),
       runs_(new RunController(service, panels_, *workbench_, *classroom_, *status_, *banner_, this)),
       state_(experiments, panels_),
+      keeper_(new StateKeeper(
+          *background_, [this] { return current_workspace(); }, this)),
       file_menu_(new FileMenu(
-          experiments, [this] { return current_workspace(); }, this)),
+          experiments, *background_, [this] { return current_workspace(); }, this)),
       view_menu_(new ViewMenu(this)),
-      lesson_menu_(new LessonMenu(*classroom_, experiments, views_, this)) {
+      lesson_menu_(new LessonMenu(*classroom_, *background_, experiments, views_, this)) {
   setWindowTitle(tr("GPU Explorer"));
   setWindowIcon(QIcon(":/gpu-explorer.svg"));
   setStatusBar(status_);
@@ -59,6 +67,7 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
   connect(view_menu_, &ViewMenu::presenting_changed, arrangement, &Arrangement::set_presenting);
   connect(arrangement, &Arrangement::leave_wanted, view_menu_, &ViewMenu::stop_presenting);
   connect(arrangement, &Arrangement::noted, status_, &StatusLine::show_note);
+  connect_keeper();
   connect_lessons();
   connect_service();
   connect_timings();
@@ -71,6 +80,7 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
   });
   connect(&pictures_->picture(), &FigureWidget::change_requested, parameters_, &ParameterPanel::change);
   connect(runs_, &RunController::restart_wanted, this, &MainWindow::restart_wanted);
+  connect(background_, &Background::activity_changed, status_, &StatusLine::show_file_work);
   connect(status_, &StatusLine::busy_changed, run_bar_, &RunBar::set_busy);
   open_experiment(experiments.front().name);
 }
@@ -97,7 +107,7 @@ void MainWindow::add_menus() {
   connect(file_menu_, &FileMenu::opened, this, [=, this](const Workspace& workspace, const QString& name) {
     classroom_->end();
     state_.restore(workspace, name);
-    lesson_menu_->restore(workspace.lesson, workspace.step);
+    lesson_menu_->receive(workspace.lesson, workspace.step);
     edits->forget();
   });
 
@@ -106,6 +116,23 @@ void MainWindow::add_menus() {
   menuBar()->addMenu(&workbench_->menu());
   menuBar()->addMenu(make_help_menu(this));
   addActions(menuBar()->actions());  // so that their keys work while the bar is hidden
+}
+
+void MainWindow::connect_keeper() {
+  const QString name = tr("the last state");
+  connect(keeper_, &StateKeeper::settings_restored, this, [=, this](Workspace workspace) {
+    workspace.timings = logbook_->timings();
+    classroom_->end();
+    state_.restore(workspace, name);
+    lesson_menu_->restore(workspace.lesson, workspace.step);
+    lesson_menu_->reload();
+  });
+  connect(keeper_, &StateKeeper::timings_restored, this,
+          [=, this](const Timings& timings) { state_.add_timings(timings, name); });
+  connect(keeper_, &StateKeeper::not_restored, this, [this](const QString& message) {
+    show_message(this, tr("The last state was not restored"), message);
+  });
+  connect(keeper_, &StateKeeper::noted, status_, &StatusLine::show_note);
 }
 
 void MainWindow::connect_lessons() {
@@ -158,7 +185,32 @@ void MainWindow::connect_exports() {
 void MainWindow::resume(const QString& folder) {
   view_menu_->resume(folder);
   file_menu_->resume(folder);
-  lesson_menu_->reload();
+  keeper_->resume(folder, catalog_);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  if (background_->busy()) {
+    event->ignore();
+    status_->show_note(tr("The window closes after this:"));
+    // A save that fails meanwhile has to be seen.
+    return background_->then([this] {
+      if (findChild<QMessageBox*>() == nullptr)
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    });
+  }
+  const QString failure = keeper_->flush();
+  if (failure.isEmpty() || close_anyway_) return;
+  event->ignore();
+  const QMessageBox* box = show_message(
+      this, tr("Measurements may be lost"),
+      tr("The latest timings could not be kept: %1\n\nTo keep them, cancel, and then make room or save the "
+         "workspace elsewhere.")
+          .arg(failure),
+      QMessageBox::Close | QMessageBox::Cancel);
+  connect(box->button(QMessageBox::Close), &QAbstractButton::clicked, this, [this] {
+    close_anyway_ = true;
+    close();
+  });
 }
 
 Workspace MainWindow::current_workspace() const {
@@ -211,7 +263,12 @@ void MainWindow::show_recording(const Record& record) {
 }
 
 void MainWindow::restore_problem(const Record& record) try {
-  parameters_->set_settings(settings_of(*experiment_, record));
+  const Settings settings = settings_of(*experiment_, record);
+  // The next save would hold that file, and somebody else may have written the timing.
+  for (const auto& [name, text] : settings) {
+    if (named_file(text)) throw InputError("that timing gives a file for " + name + ", which takes none");
+  }
+  parameters_->set_settings(settings);
 } catch (const InputError& error) {
   show_error(qt(error.what()));
 }

@@ -8,6 +8,7 @@
 
 namespace gx::ui {
 
+class Background;
 class Classroom;
 class ErrorBanner;
 class ExperimentList;
@@ -18,6 +19,7 @@ class ParameterPanel;
 class PicturePanel;
 class RunBar;
 class RunController;
+class StateKeeper;
 class StatusLine;
 class ViewMenu;
 class Workbench;
@@ -41,8 +43,12 @@ class MainWindow : public QMainWindow {
   /// A device has been lost, and only a new process can have it back.
   void restart_wanted();
 
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+
  private:
   void add_menus();
+  void connect_keeper();
   void connect_lessons();
   void connect_service();
   void connect_timings();
@@ -60,6 +66,7 @@ class MainWindow : public QMainWindow {
   RunService& service_;
   const Experiment* experiment_ = nullptr;
 
+  Background* background_;
   Logbook* logbook_;
   ExperimentList* experiments_;
   PicturePanel* pictures_;
@@ -73,9 +80,11 @@ class MainWindow : public QMainWindow {
   Classroom* classroom_;
   RunController* runs_;
   WindowState state_;
+  StateKeeper* keeper_;
   FileMenu* file_menu_;
   ViewMenu* view_menu_;
   LessonMenu* lesson_menu_;
+  bool close_anyway_ = false;
 };
 
 }  // namespace gx::ui

@@ -1,6 +1,7 @@
 #include "ui/shell/status_line.h"
 
 #include <QLabel>
+#include <QProgressBar>
 
 #include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
@@ -8,7 +9,12 @@
 
 namespace gx::ui {
 
-StatusLine::StatusLine() : verdict_(new QLabel), speed_(new QLabel), activity_(make_widget<QLabel>("muted")) {
+StatusLine::StatusLine()
+    : verdict_(new QLabel),
+      speed_(new QLabel),
+      activity_(make_widget<QLabel>("muted")),
+      file_work_(new QLabel),
+      file_bar_(new QProgressBar) {
   setSizeGripEnabled(false);
   setContentsMargins(10, 0, 10, 3);
   verdict_->setObjectName("verdict");
@@ -16,11 +22,17 @@ StatusLine::StatusLine() : verdict_(new QLabel), speed_(new QLabel), activity_(m
   activity_->setAlignment(align_right);
   activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   speed_->setContentsMargins(14, 0, 0, 0);
-  for (QLabel* label : {verdict_, speed_, activity_}) {
+  for (QLabel* label : {verdict_, speed_, activity_, file_work_}) {
     label->setTextFormat(Qt::PlainText);
     label->setMinimumWidth(1);  // long text must not widen the window
     addWidget(label, label == activity_ ? 1 : 0);
   }
+  file_work_->setObjectName("file_work");
+  file_bar_->setRange(0, 0);
+  file_bar_->setTextVisible(false);
+  file_bar_->setFixedSize(80, 4);
+  addWidget(file_bar_);
+  show_file_work({});
   delay_.setSingleShot(true);
   delay_.setInterval(120);
   connect(&delay_, &QTimer::timeout, this, [this] {
@@ -64,6 +76,12 @@ void StatusLine::show_activity(const QString& activity) {
   }
   activity_->setText(busy_ ? activity + "…" : note_);
   emit busy_changed(busy_);
+}
+
+void StatusLine::show_file_work(const QString& activity) {
+  file_work_->setText(activity + "…");
+  file_work_->setVisible(!activity.isEmpty());
+  file_bar_->setVisible(!activity.isEmpty());
 }
 
 void StatusLine::show_note(const QString& note) {

@@ -8,6 +8,7 @@
 #include "compute/core/result.h"
 
 class QLabel;
+class QProgressBar;
 
 namespace gx::ui {
 
@@ -23,6 +24,8 @@ class StatusLine : public QStatusBar {
   void show_stale(const QString& reason);
   /// Work that ends at once is not announced, so that a slider does not make the line flicker.
   void show_activity(const QString& activity);
+  /// A file that is being read or saved, or nothing.
+  void show_file_work(const QString& activity);
   /// Stays until the next work starts.
   void show_note(const QString& note);
 
@@ -33,6 +36,8 @@ class StatusLine : public QStatusBar {
   QLabel* verdict_;
   QLabel* speed_;
   QLabel* activity_;
+  QLabel* file_work_;
+  QProgressBar* file_bar_;
   QString pending_;
   QString note_;
   QTimer delay_;

@@ -8,7 +8,6 @@
 #include <QPushButton>
 
 #include "ui/shell/figure_widget.h"
-#include "ui/shell/recordings.h"
 #include "ui/shell/style.h"
 #include "ui/shell/sweep_form.h"
 
@@ -145,8 +144,19 @@ SweepStyle SweepPage::chart_style() const {
           static_cast<Scale>(y_scale_->currentIndex()), with_transfers_->isChecked()};
 }
 
-Figure SweepPage::figure_of(const Records& records) const {
-  const Records swept = swept_over(records, experiment_->name, form_->names());
+Records SweepPage::points_in(const Timings& timings) const {
+  const auto is_swept = [this, names = form_->names()](const Record& record) {
+    return record.experiment == experiment_->name && std::ranges::all_of(names, [&](const std::string& name) {
+             return std::ranges::count(record.swept, name) > 0;
+           });
+  };
+  Records points;
+  for (const auto& [path, set] : timings)
+    std::ranges::copy(set.latest_where(is_swept), std::back_inserter(points));
+  return points;
+}
+
+Figure SweepPage::figure_of(const Records& swept) const {
   const auto axes = form_->axes();
   if (swept.empty())
     return notice_figure(

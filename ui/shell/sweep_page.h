@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "ui/charts/timing_charts.h"
+#include "ui/shell/record_set.h"
 #include "ui/shell/run_service.h"
 
 class QCheckBox;
@@ -32,8 +33,9 @@ class SweepPage : public QWidget {
   [[nodiscard]] SweepForm& form() const { return *form_; }
   [[nodiscard]] FigureWidget& chart() const { return *chart_; }
   [[nodiscard]] SweepStyle chart_style() const;
-  /// Of those records that come from sweeps like the form's.
-  [[nodiscard]] Figure figure_of(const Records& records) const;
+  /// The latest record of each point of the sweeps that are like the form's.
+  [[nodiscard]] Records points_in(const Timings& timings) const;
+  [[nodiscard]] Figure figure_of(const Records& swept) const;
 
  signals:
   void start_requested();

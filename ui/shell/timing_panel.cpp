@@ -10,6 +10,7 @@
 
 #include <ranges>
 
+#include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
 #include "ui/charts/timing_sheets.h"
 #include "ui/shell/sheet_widget.h"
@@ -19,6 +20,9 @@
 
 namespace gx::ui {
 namespace {
+
+/// More would stall the window at each paint.
+constexpr std::size_t most_points = 20'000;
 
 QWidget* stacked(std::initializer_list<std::pair<QWidget*, int>> parts) {
   auto* page = new QWidget;
@@ -79,8 +83,12 @@ TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
     outdated_ = true;
     if (!pause_.isActive()) redraw();
   });
-  connect(sweep_, &SweepPage::chart_changed, this, &TimingPanel::redraw);
+  connect(sweep_, &SweepPage::chart_changed, this, [this] {
+    drawn_.reset();
+    redraw();
+  });
   connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
+    drawn_.reset();
     enlarge_->setChecked(tab != kernels);
     if (tab == devices) emit ceilings_wanted();
     redraw();
@@ -137,6 +145,7 @@ void TimingPanel::set_inventory(const Inventory& inventory) {
 
 void TimingPanel::set_experiment(const Experiment& experiment) {
   experiment_ = experiment.name;
+  drawn_.reset();
   for (FigureWidget* chart : charts_) chart->reset_viewpoint();
   sweep_->set_experiment(experiment);
 }
@@ -162,7 +171,7 @@ std::string TimingPanel::view_name(Tab tab) const {
 }
 
 Figure TimingPanel::figure_of(Tab tab) const {
-  if (tab == sweep) return sweep_->figure_of(logbook_.all());
+  if (tab == sweep) return sweep_->figure_of(sweep_->points_in(logbook_.timings()));
   Records records = logbook_.ladder();
   if (tab == roofline) return roofline_chart(std::move(records), logbook_.current());
   const SharedRecord baseline = logbook_.baseline();
@@ -177,13 +186,16 @@ SharedRecord TimingPanel::recorded_problem() const {
            (tabs_->currentIndex() != sweep || !record->swept.empty());
   };
   if (logbook_.open_paths().empty() || std::ranges::any_of(logbook_.ladder(), is_recorded)) return {};
-  const Records all = logbook_.all();
-  const auto found = std::ranges::find_if(all, is_recorded);
-  return found == all.end() ? nullptr : *found;
+  for (const auto& [path, set] : logbook_.recordings()) {
+    const auto found = std::ranges::find_if(set.records(), is_recorded);
+    if (found != set.records().end()) return *found;
+  }
+  return {};
 }
 
 QString TimingPanel::note() const {
   const int tab = tabs_->currentIndex();
+  if ((tab == table || tab == sweep) && !left_out_.isEmpty()) return left_out_;
   if (tab == table)
     return tr(
         "Click a heading to sort, copy cells into a spreadsheet, or double-click a row to return to its "
@@ -206,9 +218,10 @@ QString TimingPanel::note() const {
                                                   : " with other settings (" + baseline->title + ")"))
                  .toHtmlEscaped());
   }
-  if (tab == sweep && recorded_problem())
+  const SharedRecord recorded = recorded_problem();
+  if (tab == sweep && recorded)
     return tr("To sweep the same problems as the recording, <a href='#'>take its settings</a>.");
-  if (const SharedRecord recorded = recorded_problem())
+  if (recorded)
     return tr("The recording has other settings. <a href='#'>Switch to its problem: %1</a>")
         .arg(qt(recorded->title).toHtmlEscaped());
   if (tab == sweep)
@@ -231,16 +244,32 @@ void TimingPanel::changeEvent(QEvent* event) {
   note_->setText(text);
 }
 
+void TimingPanel::redraw_long_tab(Tab tab) {
+  const Timings& timings = drawn_.emplace(logbook_.timings());
+  const std::size_t most = tab == table ? SheetWidget::most_rows : most_points;
+  Records records = tab == sweep ? sweep_->points_in(timings) : Records();
+  std::size_t count = records.size();
+  for (const auto& [path, set] : tab == table ? timings : Timings()) {
+    for (const SharedRecord& record : set.records()) {
+      if (record->experiment == experiment_ && ++count <= most) records.push_back(record);
+    }
+  }
+  records.resize(std::min(count, most));
+  left_out_ = count <= most ? QString()
+                            : tr("The first %1 of %2 timings are here. An export has them all.")
+                                  .arg(qt(format_count(static_cast<double>(most))),
+                                       qt(format_count(static_cast<double>(count))));
+  if (tab == sweep) return charts_[sweep]->set_figure(sweep_->figure_of(records));
+  listed_ = records;
+  table_->set_sheet(timing_sheet(std::move(records)));
+}
+
 void TimingPanel::redraw() {
   const Stopwatch stopwatch;
   outdated_ = false;
   const int tab = tabs_->currentIndex();
-  if (tab == table) {
-    const Records all = logbook_.all();
-    listed_.clear();
-    std::ranges::copy_if(all, std::back_inserter(listed_),
-                         [&](const SharedRecord& record) { return record->experiment == experiment_; });
-    table_->set_sheet(timing_sheet(listed_));
+  if (tab == table || tab == sweep) {
+    if (drawn_ != logbook_.timings()) redraw_long_tab(static_cast<Tab>(tab));
   } else if (tab == devices) {
     device_table_->set_sheet(device_sheet(devices_, ceilings_));
     footprint_table_->set_sheet(footprint_sheet(logbook_.ladder()));

@@ -53,6 +53,8 @@ class TimingPanel : public QFrame {
  private:
   void add_tabs();
   void redraw();
+  /// The table or the sweep's chart, which draw on all the records and not only those of the run on show.
+  void redraw_long_tab(Tab tab);
   [[nodiscard]] QString note() const;
   /// A recorded problem of this experiment, if none is on show.
   [[nodiscard]] SharedRecord recorded_problem() const;
@@ -63,6 +65,10 @@ class TimingPanel : public QFrame {
   std::map<std::string, Ceilings> ceilings_;
   /// Those in the table, in its own order.
   Records listed_;
+  /// What the open tab was made from, if it is a long one. A new preview then leaves it as it is.
+  std::optional<Timings> drawn_;
+  /// Says how many records that tab has no room for.
+  QString left_out_;
   /// Points may come faster than is worth drawing.
   QTimer pause_;
   bool outdated_ = false;

@@ -11,15 +11,18 @@
 namespace gx::ui {
 
 Workspace WindowState::current() const {
-  if (waiting_) return waiting_->first;
+  if (waiting_) {
+    Workspace workspace = waiting_->first;
+    workspace.timings = panels_.logbook.timings();
+    return workspace;
+  }
   const auto device = std::ranges::find(devices_, panels_.run_bar.device(), &DeviceInfo::id);
   Workspace workspace{.experiment = panels_.list.current(),
                       .view = panels_.pictures.view_name(),
                       .device = panels_.run_bar.device(),
                       .device_name = device == devices_.end() ? "" : device->name,
                       .cache = panels_.logbook.cache(),
-                      .timings = panels_.logbook.recordings()};
-  workspace.timings[""] = panels_.logbook.measurements();
+                      .timings = panels_.logbook.timings()};
   for (const Experiment& experiment : experiments_)
     workspace.entries[experiment.name] = {panels_.parameters.settings_of(experiment),
                                           panels_.run_bar.kernel_of(experiment.name)};
@@ -36,26 +39,31 @@ void WindowState::restore(const Workspace& workspace, const QString& name) {
     panels_.parameters.set_settings_of(experiment,
                                        saved ? entry->second.settings : experiment.presets.front().settings);
   }
-  std::map<std::string, Records> recordings = workspace.timings;
-  Records measurements = std::move(recordings[""]);
-  recordings.erase("");
-  panels_.logbook.replace(std::move(measurements), std::move(recordings), workspace.cache);
+  panels_.logbook.replace(workspace.timings, workspace.cache);
   waiting_.emplace(workspace, name);
-  if (!devices_.empty()) set_devices(devices_);
+  unchecked_ = name;
+  set_devices(devices_);
+}
+
+void WindowState::add_timings(Timings timings, const QString& name) {
+  join(timings, panels_.logbook.timings());
+  panels_.logbook.replace(std::move(timings), panels_.logbook.cache());
+  unchecked_ = name;
+  set_devices(devices_);
 }
 
 void WindowState::set_devices(const std::vector<DeviceInfo>& devices) {
   devices_ = devices;
-  const auto waiting = std::exchange(waiting_, std::nullopt);
-  if (!waiting) return;
-  mark_foreign_timings(waiting->second);
-  restore_device(waiting->first, waiting->second);
+  if (devices_.empty()) return;
+  if (const auto name = std::exchange(unchecked_, std::nullopt)) mark_foreign_timings(*name);
+  if (const auto waiting = std::exchange(waiting_, std::nullopt))
+    restore_device(waiting->first, waiting->second);
 }
 
 // Another machine's "cpu" is not this one's, so its measurements become a recording.
 void WindowState::mark_foreign_timings(const QString& name) {
-  std::map<std::string, Records> recordings = panels_.logbook.recordings();
   Records measurements;
+  Records foreign;
   for (const SharedRecord& record : panels_.logbook.measurements()) {
     const auto is_its_device = [&](const DeviceInfo& device) {
       return device.id == record->device.id && device.name == record->device.name;
@@ -66,9 +74,13 @@ void WindowState::mark_foreign_timings(const QString& name) {
     }
     Record recorded = *record;
     recorded.recording = name.toStdString();
-    recordings[name.toStdString()].push_back(std::make_shared<const Record>(std::move(recorded)));
+    foreign.push_back(std::make_shared<const Record>(std::move(recorded)));
   }
-  panels_.logbook.replace(std::move(measurements), std::move(recordings), panels_.logbook.cache());
+  if (foreign.empty()) return;
+  Timings timings = panels_.logbook.recordings();
+  join(timings,
+       {{"", RecordSet(std::move(measurements))}, {name.toStdString(), RecordSet(std::move(foreign))}});
+  panels_.logbook.replace(std::move(timings), panels_.logbook.cache());
 }
 
 void WindowState::restore_device(const Workspace& workspace, const QString& name) {

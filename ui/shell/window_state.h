@@ -15,6 +15,8 @@ class WindowState {
   [[nodiscard]] Workspace current() const;
   /// Its device waits until the devices have been found.
   void restore(const Workspace& workspace, const QString& name);
+  /// Puts them before those that the window has by now.
+  void add_timings(Timings timings, const QString& name);
   void set_devices(const std::vector<DeviceInfo>& devices);
 
  private:
@@ -25,6 +27,8 @@ class WindowState {
   Panels panels_;
   std::vector<DeviceInfo> devices_;
   std::optional<std::pair<Workspace, QString>> waiting_;
+  /// Where the measurements came from, until they have been held against the devices.
+  std::optional<QString> unchecked_;
 };
 
 }  // namespace gx::ui

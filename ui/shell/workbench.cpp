@@ -10,14 +10,14 @@
 
 namespace gx::ui {
 
-Workbench::Workbench(RunService& service, Logbook& logbook, const ParameterPanel& parameters,
-                     const RunBar& run_bar, QWidget* window)
+Workbench::Workbench(RunService& service, Background& background, Logbook& logbook,
+                     const ParameterPanel& parameters, const RunBar& run_bar, QWidget* window)
     : QObject(window),
       service_(service),
       logbook_(logbook),
       parameters_(parameters),
       run_bar_(run_bar),
-      menu_(new CompareMenu(logbook, window)),
+      menu_(new CompareMenu(logbook, background, window)),
       panel_(new TimingPanel(logbook, *menu_)) {
   SweepPage* sweep = &panel_->sweep_page();
   connect(&service, &RunService::devices_found, panel_, &TimingPanel::set_inventory);

@@ -7,6 +7,7 @@
 
 namespace gx::ui {
 
+class Background;
 class CompareMenu;
 class ParameterPanel;
 class RunBar;
@@ -17,8 +18,8 @@ class Workbench : public QObject {
   Q_OBJECT
 
  public:
-  Workbench(RunService& service, Logbook& logbook, const ParameterPanel& parameters, const RunBar& run_bar,
-            QWidget* window);
+  Workbench(RunService& service, Background& background, Logbook& logbook, const ParameterPanel& parameters,
+            const RunBar& run_bar, QWidget* window);
 
   [[nodiscard]] TimingPanel& panel() const { return *panel_; }
   [[nodiscard]] CompareMenu& menu() const { return *menu_; }

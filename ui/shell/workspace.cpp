@@ -2,21 +2,27 @@
 
 #include <fmt/format.h>
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 
 #include "compute/core/errors.h"
+#include "compute/core/host_memory.h"
+#include "compute/core/text.h"
+#include "compute/io/files.h"
 #include "compute/io/settings.h"
 #include "compute/io/timing_csv.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/recordings.h"
+#include "ui/shell/save_file.h"
 
 namespace gx::ui {
 namespace {
 
 constexpr int format_version = 1;
 constexpr const char* format_name = "gpu-explorer workspace";
+constexpr Index longest_workspace = Index{1} << 30;
 
 QJsonObject entry_json(const Workspace::Entry& entry) {
   QJsonObject settings;
@@ -104,7 +110,7 @@ Workspace read_contents(const QJsonObject& json, const std::vector<Experiment>& 
     workspace.entries[name.toStdString()] =
         read_entry(object_in(entries, name), find_experiment(experiments, name.toStdString()));
   for (const auto timings : list_in(json, "timings"))
-    workspace.timings[text_in(timings, "path")] = read_timings(timings);
+    workspace.timings[text_in(timings, "path")] = RecordSet(read_timings(timings));
   if (const QJsonValue lesson = json["lesson"]; lesson.isObject()) {
     workspace.lesson = {qt(text_in(lesson, "path")), qt(text_in(lesson, "text"))};
     workspace.step = typed(lesson["step"], QJsonValue::Double, "step").toInt();
@@ -112,6 +118,8 @@ Workspace read_contents(const QJsonObject& json, const std::vector<Experiment>& 
     typed(lesson, QJsonValue::Object, "lesson");
   }
   return workspace;
+} catch (const TooLarge&) {
+  throw;
 } catch (const InputError& error) {
   throw InputError(std::string("it is damaged: ") + error.what());
 }
@@ -122,8 +130,8 @@ QByteArray write_workspace(const Workspace& workspace) {
   QJsonObject entries;
   for (const auto& [name, entry] : workspace.entries) entries[qt(name)] = entry_json(entry);
   QJsonArray timings;
-  for (const auto& [path, records] : workspace.timings) {
-    if (!records.empty()) timings << timings_json(path, records);
+  for (const auto& [path, set] : workspace.timings) {
+    if (!set.empty()) timings << timings_json(path, set.records());
   }
   const QJsonObject lesson{
       {"path", workspace.lesson.path}, {"text", workspace.lesson.text}, {"step", workspace.step}};
@@ -154,6 +162,36 @@ Workspace read_workspace(const QByteArray& bytes, const std::vector<Experiment>&
                     version, format_version));
   }
   return read_contents(json, experiments);
+}
+
+void save_workspace(const QString& path, const Workspace& workspace) {
+  const QByteArray bytes = write_workspace(workspace);
+  if (bytes.size() > longest_workspace) {
+    throw InputError("a workspace of over " + format_bytes(longest_workspace) +
+                     " could not be opened again; close a recording first");
+  }
+  save_file(path.toStdString(), std::string_view(bytes.constData(), bytes.size()));
+}
+
+Workspace load_workspace(const QString& path, const std::vector<Experiment>& experiments) {
+  const std::string bytes = read_file(path.toStdString(), longest_workspace);
+  // Qt's JSON holds the text again, and hands it out in UTF-16.
+  if (5 * std::ssize(bytes) > available_host_memory())
+    throw TooLarge("there is too little free memory to read it");
+  return read_workspace(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)), experiments);
+}
+
+bool has_unsaved(const Timings& timings, const Timings& saved) {
+  // Another machine's measurements move to a recording as their workspace opens.
+  const auto is_saved = [&](const RecordSet& set, const std::string& path) {
+    return saved.contains(path) && saved.at(path).includes(set);
+  };
+  return std::ranges::any_of(timings, [&](const auto& source) {
+    const auto& [path, set] = source;
+    const QFileInfo file(qt(path));
+    const bool has_file = path == shipped_recording || (file.isAbsolute() && file.isFile());
+    return !set.empty() && !has_file && !is_saved(set, path) && !is_saved(set, "");
+  });
 }
 
 }  // namespace gx::ui

@@ -3,8 +3,8 @@
 
 #include <QByteArray>
 
-#include "compute/core/result.h"
 #include "ui/lessons/lesson.h"
+#include "ui/shell/record_set.h"
 
 namespace gx::ui {
 
@@ -25,8 +25,7 @@ struct Workspace {
   Cache cache = Cache::cold;
   /// By experiment.
   std::map<std::string, Entry> entries;
-  /// By the path that they were opened from. The measurements have an empty one.
-  std::map<std::string, Records> timings;
+  Timings timings;
   /// With no text, unless one is being played.
   LessonFile lesson;
   int step = 0;
@@ -37,6 +36,13 @@ struct Workspace {
 QByteArray write_workspace(const Workspace& workspace);
 /// Throws InputError with the cause for one that is damaged or newer.
 Workspace read_workspace(const QByteArray& bytes, const std::vector<Experiment>& experiments);
+
+/// The same for a file. Both throw InputError.
+void save_workspace(const QString& path, const Workspace& workspace);
+Workspace load_workspace(const QString& path, const std::vector<Experiment>& experiments);
+
+/// Whether `saved` lacks any timing that is in no file of its own: a measurement, a paste and the like.
+bool has_unsaved(const Timings& timings, const Timings& saved);
 
 /// Takes in the data files that its settings name, so that it opens anywhere. Throws InputError.
 Workspace with_data(Workspace workspace);
