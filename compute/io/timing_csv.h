@@ -16,7 +16,8 @@ std::string timing_csv(const Records& records);
 std::string samples_csv(const Records& records);
 
 /// Reads what `timing_csv` wrote, also after a spreadsheet has saved it, and marks each record with `name`.
-/// Throws InputError, naming the line and the column.
+/// Throws InputError, naming the line and the column, or TooLarge if it would take over half of the free
+/// memory.
 Records read_timing_csv(const std::string& bytes, const std::string& name);
 
 }  // namespace gx

@@ -2,103 +2,18 @@
 
 #include <iomanip>
 #include <regex>
-#include <set>
 #include <sstream>
 
 #include "compute/core/errors.h"
+#include "compute/core/host_memory.h"
 #include "compute/core/text.h"
-#include "compute/io/cells.h"
 #include "compute/io/files.h"
+#include "compute/io/named_row.h"
 #include "compute/io/notation.h"
-#include "compute/io/numbers.h"
 #include "compute/io/timing_csv.h"
 
 namespace gx {
 namespace {
-
-/// Spreadsheets write these in capitals, and some in their own language.
-std::optional<bool> parse_truth(const std::string& cell) {
-  static const std::set<std::string> yes{"true", "wahr", "vrai", "verdadero", "vero", "waar"};
-  static const std::set<std::string> no{"false", "falsch", "faux", "falso", "onwaar"};
-  if (yes.contains(lowercase(cell))) return true;
-  return no.contains(lowercase(cell)) ? std::optional(false) : std::nullopt;
-}
-
-/// A row's cells by the names of their columns. It notes which columns have been asked for.
-class NamedRow {
- public:
-  NamedRow(const std::map<std::string, std::size_t>& columns, const Row& row, bool decimal_commas)
-      : columns_(columns), row_(row), decimal_commas_(decimal_commas), used_(row.cells.size()) {}
-
-  [[nodiscard]] bool is_used(std::size_t column) const { return used_[column]; }
-
-  std::string text(const std::string& name) {
-    const auto column = columns_.find(name);
-    if (column == columns_.end()) return {};
-    used_[column->second] = true;
-    return row_.cells[column->second];
-  }
-
-  std::string required(const std::string& name) {
-    if (text(name).empty()) refuse(name, "a name");
-    return text(name);
-  }
-
-  std::optional<double> number(const std::string& name, double unit = 1) {
-    if (text(name).empty()) return std::nullopt;
-    const auto value = parse(name);
-    if (!value || !(*value >= 0 && *value < 1e30))
-      refuse(name, decimal_commas_ ? "a number such as 12,5" : "a number such as 12.5");
-    return *value * unit;
-  }
-
-  Index count(const std::string& name) {
-    const double value = number(name).value_or(0);
-    if (value != std::trunc(value) || value > 0x1p31 - 1) refuse(name, "a whole number");
-    return static_cast<Index>(value);
-  }
-
-  bool truth(const std::string& name, bool if_empty = false) {
-    if (text(name).empty()) return if_empty;
-    const auto value = text(name) == "1" || text(name) == "0" ? text(name) == "1" : parse_truth(text(name));
-    if (!value) refuse(name, "true or false");
-    return *value;
-  }
-
-  /// A parameter or an output, spelled as the program does.
-  std::string value(const std::string& name) {
-    const std::string cell = text(name);
-    if (cell.empty()) return {};
-    if (const auto value = parse_truth(cell)) return *value ? "true" : "false";
-    const auto real = parse_digits(cell) ? std::nullopt : parse(name);
-    return real ? fmt::to_string(*real) : cell;
-  }
-
-  [[noreturn]] void refuse(const std::string& name, std::string_view expectation) {
-    throw InputError(fmt::format("line {}, column {}: {} is not {}", row_.line, name,
-                                 text(name).empty() ? "an empty cell" : in_quotes(text(name)), expectation));
-  }
-
- private:
-  // A spreadsheet with decimal commas keeps 0.05 as text, but may have taken 1.234 for over a thousand.
-  std::optional<double> parse(const std::string& name) {
-    static const std::set<std::string> whole{"samples",    "bytes",         "flops",       "items",
-                                             "group_size", "private_bytes", "shared_bytes"};
-    const std::string cell = text(name);
-    const auto by_point = Notation(';').plain(cell, '.');
-    const auto by_comma = decimal_commas_ ? Notation(';').plain(cell, ',') : std::nullopt;
-    if (by_point && by_comma && cell.find('.') != std::string::npos && !whole.contains(name))
-      refuse(name,
-             "clear, since its point could be a decimal mark or a thousands separator; remove it or make it "
-             "a comma");
-    return parse_real(by_comma.value_or(by_point.value_or("")));
-  }
-
-  const std::map<std::string, std::size_t>& columns_;
-  const Row& row_;
-  bool decimal_commas_;
-  std::vector<bool> used_;
-};
 
 Timing read_timing(NamedRow& row, bool passed) {
   const double median = row.number("median_ms").value_or(0);
@@ -213,43 +128,88 @@ std::map<std::string, std::size_t> columns_of(const Row& header) {
   return columns;
 }
 
-Records read_rows(const Cells& table, const std::string& name) {
-  std::vector<Row> rows;
-  for (Index i = 0; i < table.size(); ++i) rows.push_back(table.row(i));
-  const auto header = std::ranges::find_if(
-      rows, [](const Row& row) { return std::ranges::count(row.cells, "median_ms", lowercase) > 0; });
-  if (header == rows.end())
-    throw InputError("it is not a timing CSV, since no line has a column named median_ms");
-  const auto columns = columns_of(*header);
-  const std::span body(header + 1, rows.end());
-  if (body.empty()) throw InputError("it has a header but no timings");
-  Notation notation(table.delimiter());
-  for (Row& row : body) {
-    // A file that was cut off must not pass for one with empty cells.
-    const auto version = columns.find("format_version");
-    if (row.cells.size() > header->cells.size() ||
-        (version != columns.end() && row.cells.size() <= version->second)) {
-      throw InputError(fmt::format("line {} has {}, but the header has {}", row.line,
-                                   counted(static_cast<double>(row.cells.size()), "cell"),
-                                   header->cells.size()));
+Index find_header(const Cells& table) {
+  for (Index i = 0; i < table.size(); ++i) {
+    if (std::ranges::count(table.row(i).cells, "median_ms", lowercase) > 0) return i;
+  }
+  throw InputError("it is not a timing CSV, since no line has a column named median_ms");
+}
+
+/// With as many cells as the header.
+Row whole_row(Row row, const std::map<std::string, std::size_t>& columns) {
+  // A file that was cut off must not pass for one with empty cells.
+  const auto version = columns.find("format_version");
+  if (row.cells.size() > columns.size() ||
+      (version != columns.end() && row.cells.size() <= version->second)) {
+    throw InputError(fmt::format("line {} has {}, but the header has {}", row.line,
+                                 counted(static_cast<double>(row.cells.size()), "cell"), columns.size()));
+  }
+  row.cells.resize(columns.size());
+  return row;
+}
+
+/// Most parameters and outputs belong to other experiments, so only the first record keeps the empty ones.
+/// That is enough to write the same columns again.
+void read_named_cells(NamedRow& row, const Row& header, bool is_first, Record& record) {
+  for (std::size_t column = 0; column < header.cells.size(); ++column) {
+    const std::string title = lowercase(header.cells[column]);
+    const bool is_parameter = title.starts_with("param.");
+    if (is_parameter || title.starts_with("out.")) {
+      if (!is_first && row.at(column).empty()) continue;
+      (is_parameter ? record.parameters : record.scalar_outputs)
+          .emplace_back(title.substr(title.find('.') + 1), row.value(title));
+    } else if (!row.is_used(column)) {
+      record.other_cells.emplace_back(header.cells[column], row.at(column));
     }
-    row.cells.resize(header->cells.size());
+  }
+  for (NamedTexts* texts : {&record.parameters, &record.scalar_outputs, &record.other_cells})
+    texts->shrink_to_fit();
+}
+
+/// Roughly, with its pointers and its longer names.
+constexpr Index bytes_of_a_bare_record = sizeof(Record) + 256;
+
+Index bytes_of(const Record& record) {
+  Index bytes = bytes_of_a_bare_record + std::ssize(record.title) + std::ssize(record.recording);
+  for (const NamedTexts* texts : {&record.parameters, &record.scalar_outputs, &record.other_cells}) {
+    for (const auto& cell : *texts)
+      bytes += static_cast<Index>(sizeof(cell) + cell.first.size() + cell.second.size());
+  }
+  return bytes;
+}
+
+Records read_rows(const Cells& table, const std::string& name) {
+  const Index first = find_header(table) + 1;
+  const Row header = table.row(first - 1);
+  const auto columns = columns_of(header);
+  const Index count = table.size() - first;
+  if (count == 0) throw InputError("it has a header but no timings");
+  const Index room = available_host_memory() / 2;  // charts and exports need the rest
+  const auto require_room = [&](Index bytes) {
+    if (bytes <= room) return;
+    throw TooLarge(fmt::format("its {} timings need more than {}, which is half of the free memory; split it",
+                               format_count(static_cast<double>(count)),
+                               format_bytes(static_cast<double>(room))));
+  };
+  require_room(count * bytes_of_a_bare_record);
+
+  Notation notation(table.delimiter());
+  for (Index i = first; i < table.size(); ++i) {
+    const Row row = whole_row(table.row(i), columns);
     for (const auto& [title, column] : columns) {
       if (title.ends_with("_ms")) notation.learn(row.cells[column], row.line);
     }
   }
 
   Records records;
-  for (const Row& cells : body) {
+  records.reserve(count);
+  for (Index i = first, bytes = 0; i < table.size(); ++i) {
+    const Row cells = whole_row(table.row(i), columns);
     NamedRow row(columns, cells, notation.mark() == ',');
     Record record = read_record(row);
     record.recording = name;
-    for (std::size_t column = 0; column < cells.cells.size(); ++column) {
-      const std::string title = lowercase(header->cells[column]);
-      if (title.starts_with("param.")) record.parameters.emplace_back(title.substr(6), row.value(title));
-      if (title.starts_with("out.")) record.scalar_outputs.emplace_back(title.substr(4), row.value(title));
-      if (!row.is_used(column)) record.other_cells.emplace_back(header->cells[column], cells.cells[column]);
-    }
+    read_named_cells(row, header, i == first, record);
+    require_room(bytes += bytes_of(record));
     records.push_back(std::make_shared<const Record>(std::move(record)));
   }
   return records;
@@ -259,6 +219,8 @@ Records read_rows(const Cells& table, const std::string& name) {
 
 Records read_timing_csv(const std::string& bytes, const std::string& name) try {
   return read_rows(split_saved(decode_text(bytes)), name);
+} catch (const TooLarge& error) {
+  throw TooLarge(name + ": " + error.what());
 } catch (const InputError& error) {
   throw InputError(name + ": " + error.what());
 }

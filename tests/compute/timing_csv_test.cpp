@@ -1,7 +1,13 @@
 #include "compute/io/timing_csv.h"
 
-#include <QRegularExpression>
+#include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
+#include <QRegularExpression>
+#include <QScopeGuard>
+
+#include <fstream>
 #include <locale>
 
 #include "compute/experiments.h"
@@ -169,6 +175,28 @@ class TimingCsvTest : public QObject {
              8192);
     VERIFY_CONTAINS(refusal(header + "scan;cpu;a;1;1;2"), "format version 2");
     VERIFY_CONTAINS(refusal(header + "scan;cpu;a;1;1;1\nscan;cpu;a;1"), "line 3 has 4 cells");
+  }
+
+  void records_take_a_few_times_their_rows() {
+    const std::string file = timing_csv(ui::open_recording(ui::shipped_recording));
+    const std::size_t before = mallinfo2().uordblks;
+    const Records records = read_timing_csv(file, "t.csv");
+    QVERIFY(mallinfo2().uordblks - before < 6 * file.size());
+    QCOMPARE(timing_csv(records), file);
+  }
+
+  void a_file_that_will_not_fit_is_refused() {
+    const std::string file =
+        "experiment,device,kernel,median_ms\n" + QByteArray("scan,cpu,a,1\n").repeated(500'000).toStdString();
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    rlimit before{};
+    getrlimit(RLIMIT_AS, &before);
+    const rlimit small{pages * sysconf(_SC_PAGESIZE) + (300 << 20), before.rlim_max};
+    setrlimit(RLIMIT_AS, &small);
+    const QScopeGuard restore([&] { setrlimit(RLIMIT_AS, &before); });
+    VERIFY_CONTAINS(refusal_of([&] { read_timing_csv(file, "t.csv"); }),
+                    "t.csv: its 500,000 timings need more");
   }
 
   void the_shipped_recording_has_a_problem_of_each_experiment_that_can_be_run_again() {
