@@ -1,5 +1,7 @@
 #include "ui/shell/kept_timings.h"
 
+#include "ui/shell/recordings.h"
+
 namespace gx::ui {
 namespace {
 
@@ -33,9 +35,10 @@ void KeptTimings::write(const Workspace& workspace) {
   for (Part& part : parts_) part.wanted = false;
   for (const auto& [source, set] : workspace.timings) {
     const std::span records(set.records());
-    for (std::size_t done = keep_start_of(source, set.records()); done < records.size();
-         done += most_records_in_a_part) {
-      const auto next = records.subspan(done, std::min(most_records_in_a_part, records.size() - done));
+    // The program's own recording is kept by its name alone, so it cannot be cut up.
+    const std::size_t most = source == shipped_recording ? records.size() : most_records_in_a_part;
+    for (std::size_t done = keep_start_of(source, set.records()); done < records.size(); done += most) {
+      const auto next = records.subspan(done, std::min(most, records.size() - done));
       add_part(workspace.experiment, source, {next.begin(), next.end()});
     }
   }

@@ -92,7 +92,7 @@ Records read_timings(const QJsonValue& json) {
       times.push_back(typed(time, QJsonValue::Double, "samples_ms").toDouble());
     Record record = *records[i];
     record.recording = text_in(json, "name");
-    record.timing.samples_ms = Array::of(times);
+    if (!times.empty()) record.timing.samples_ms = Array::of(times);
     records[i] = std::make_shared<const Record>(std::move(record));
   }
   return records;
