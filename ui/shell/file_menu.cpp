@@ -82,7 +82,9 @@ void FileMenu::resume(const QString& folder) {
 }
 
 void FileMenu::open_file(const QString& path) {
-  if (is_of_kind(path, ".gxw", R"(^\{)")) return open_workspace(path);
+  // Other programs' timings may be JSON too.
+  if (is_of_kind(path, ".gxw", R"re(^\{(?![\s\S]*"(benchmarks|context|meta)"\s*:))re"))
+    return open_workspace(path);
   if (QFileInfo(path).isFile()) remember(path);
   if (is_of_kind(path, ".lesson", R"(^# [\s\S]*\n## )")) return emit lesson_chosen(path);
   emit timings_chosen(path);
