@@ -130,15 +130,16 @@ class KeepingTest : public QObject {
   void two_windows_keep_the_measurements_of_both() {
     QFETCH(int, first_to_go);
     QFETCH(bool, closes);
-    std::array<std::optional<Window>, 2> windows;
-    windows[0].emplace().measure("early");
+    std::array<std::unique_ptr<Window>, 2> windows{std::make_unique<Window>()};
+    windows[0]->measure("early");
     WindowDriver::wait_until([] { return is_kept("early"); });
-    windows[1].emplace().measure("newer");
+    windows[1] = std::make_unique<Window>();
+    windows[1]->measure("newer");
     WindowDriver::wait_until([] { return is_kept("newer"); });
-    windows[0].value().measure("older");
+    windows[0]->measure("older");
     WindowDriver::wait_until([] { return is_kept("older"); });
     for (const int index : {first_to_go, 1 - first_to_go}) {
-      if (closes) windows.at(index).value().window().close();
+      if (closes) windows.at(index)->window().close();
       windows.at(index).reset();
     }
     for (int start = 0; start < 2; ++start) {
