@@ -116,7 +116,7 @@ std::optional<Array> bits_in_table(const std::string& text, Reader& reader) {
   for (const char* dropped : {"false", "true"}) {
     try {
       Reader trial({{"header", dropped}, {"row_labels", dropped}}, true);
-      const Array numbers = read_saved_numbers(text, true, trial).numbers;
+      Array numbers = read_saved_numbers(text, true, trial).numbers;
       if (numbers.size() < 8 || !holds_only(numbers, -1, 1)) continue;
       reader.reading.skipped = trial.reading.skipped;
       return numbers;
@@ -127,40 +127,43 @@ std::optional<Array> bits_in_table(const std::string& text, Reader& reader) {
   return std::nullopt;
 }
 
+/// Nothing, unless the words are all 0s and 1s, and those are bits.
+std::optional<Array> bits_in_runs(const Words& words, bool saved, const Reader& reader) {
+  const bool literals = !words.empty() && words[0].size() >= 10 && all_of_letters(words, "01", "0b");
+  if (!literals && !all_of_letters(words, "01")) return std::nullopt;
+  std::string run;
+  for (const std::string_view word : words) run += word.substr(literals ? 2 : 0);
+  const bool apart = words.size() > 1 && run.size() == words.size();
+  const std::string doubt = fmt::format(
+      "its {} digits are all 0 or 1, so they could be bits or hex; give digits=bits or digits=hex",
+      run.size());
+  if (!literals && !apart && reader.told("digits") != "bits" &&
+      !(looks_like_bits(run, saved) && reader.ask("digits", doubt) == "bits"))
+    return std::nullopt;
+  std::vector<std::uint8_t> bits(run.size());
+  std::ranges::transform(run, bits.begin(), [](char digit) { return digit - '0'; });
+  return Array::of(bits);
+}
+
 }  // namespace
 
 Data read_digits(const std::string& text, bool saved, Reader& reader) {
   const std::string lower = lowercase(text);
-  Words words = words_in(lower);
+  const Words words = words_in(lower);
   std::string kind = reader.told("digits");
-  if (kind == "hex") return read_hex(lower, words, reader);
-
-  const bool binary = !words.empty() && words[0].size() >= 10 && all_of_letters(words, "01", "0b");
-  const bool apart = words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
-                       return word == "0" || word == "1";
-                     });
-  const bool in_runs = binary || all_of_letters(words, "01");
-  if (kind != "decimal" && (apart || !in_runs)) {
-    if (const auto bits = bits_in_table(text, reader)) return as_bits(*bits, reader);
+  if (kind.empty() || kind == "bits") {
+    // As a number, a run such as 01 would lose a digit.
+    const bool has_runs = all_of_letters(words, "01") &&
+                          std::ranges::any_of(words, [](std::string_view word) { return word.size() > 1; });
+    if (const auto bits = has_runs ? std::nullopt : bits_in_table(text, reader))
+      return as_bits(*bits, reader);
+    if (const auto bits = bits_in_runs(words, saved, reader)) return as_bits(*bits, reader);
+    if (kind == "bits")
+      throw InputError("it has more than 0, 1 and the -1 of a filler, so it is not bits", "digits");
+    if (looks_like_decimal(words))
+      kind = reader.ask(
+          "digits", "its numbers could be bytes in decimal; give digits=decimal if so, or else digits=hex");
   }
-  if (kind != "decimal" && in_runs) {
-    std::string run;
-    for (const std::string_view word : words) run += word.substr(binary ? 2 : 0);
-    if (binary || apart) kind = "bits";
-    if (kind.empty() && looks_like_bits(run, saved))
-      kind =
-          reader.ask("digits", fmt::format("its {} digits are all 0 or 1, so they could be bits or hex; give "
-                                           "digits=bits or digits=hex",
-                                           run.size()));
-    std::vector<std::uint8_t> bits(run.size());
-    std::ranges::transform(run, bits.begin(), [](char digit) { return digit - '0'; });
-    if (kind == "bits") return as_bits(Array::of(bits), reader);
-  }
-  if (kind.empty() && looks_like_decimal(words))
-    kind = reader.ask("digits",
-                      "its numbers could be bytes in decimal; give digits=decimal if so, or else digits=hex");
-  if (kind == "bits")
-    throw InputError("it has more than 0, 1 and the -1 of a filler, so it is not bits", "digits");
   if (kind != "decimal") return read_hex(lower, words, reader);
   return digits_of_array(read_typed_numbers(fmt::to_string(fmt::join(words, " ")), true, reader).numbers,
                          reader);

@@ -1,9 +1,11 @@
 #include "ui/shell/compare_menu.h"
 
+#include <fmt/format.h>
+
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "compute/io/timing_csv.h"
+#include "compute/io/timing_files.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/background.h"
 #include "ui/shell/file_dialog.h"
@@ -46,7 +48,8 @@ QAction* CompareMenu::add_switch(const QString& text, const char* name, const QK
 }
 
 void CompareMenu::ask_file() {
-  ask_path(parentWidget(), {.title = tr("Open a timing CSV"), .filters = {tr("Tables (*.csv *.tsv *.txt)")}},
+  ask_path(parentWidget(),
+           {.title = tr("Open a timing CSV"), .filters = {tr("Tables (*.csv *.tsv *.txt *.json)")}},
            [this](const QString& path) { open_file(path); });
 }
 
@@ -54,24 +57,27 @@ void CompareMenu::ask_file() {
 void CompareMenu::open_file(const QString& path) {
   background_.then([this, file = QFileInfo(path).absoluteFilePath().toStdString()] {
     read(file, tr("The file was not opened"),
-         [file, name = logbook_.name_for(file)] { return open_recording(file, name); });
+         [file, name = logbook_.name_for(file)](Notes* notes) { return open_recording(file, name, notes); });
   });
 }
 
 void CompareMenu::paste() {
   background_.then([this, text = QGuiApplication::clipboard()->text()] {
     const std::string name = logbook_.name_for_paste();
-    read(name, tr("The timings were not pasted"), [=] { return read_timing_csv(text.toStdString(), name); });
+    read(name, tr("The timings were not pasted"),
+         [=](Notes* notes) { return read_timings(text.toStdString(), name, notes); });
   });
 }
 
 void CompareMenu::read(const std::string& path, const QString& failure_title,
-                       const std::function<Records()>& reader) {
+                       const std::function<Records(Notes*)>& reader) {
+  const auto notes = std::make_shared<Notes>();
   background_.run(
-      tr("Reading %1").arg(QFileInfo(qt(path)).fileName()), [reader] { return RecordSet(reader()); },
-      [this, path](const RecordSet& recording) {
+      tr("Reading %1").arg(QFileInfo(qt(path)).fileName()), [=] { return RecordSet(reader(notes.get())); },
+      [this, path, notes](const RecordSet& recording) {
         logbook_.open(path, recording);
-        if (!recording.empty()) emit opened(recording.records().front());
+        if (!recording.empty())
+          emit opened(recording.records().front(), qt(fmt::to_string(fmt::join(*notes, "; "))));
       },
       [this, failure_title](const QString& reason) { show_message(parentWidget(), failure_title, reason); });
 }

@@ -15,18 +15,21 @@ class CompareMenu : public QMenu {
  public:
   CompareMenu(Logbook& logbook, Background& background, QWidget* parent);
 
-  /// Adds a timing CSV to the logbook, or says why not.
+  /// Adds a timing file to the logbook, or says why not.
   void open_file(const QString& path);
 
  signals:
-  /// With the record that best shows what the file holds.
-  void opened(const gx::SharedRecord& record);
+  /// With the record that best shows what the file holds, and how the file was read.
+  void opened(const gx::SharedRecord& record, const QString& reading);
 
  private:
+  using Notes = std::vector<std::string>;
+
   QAction* add_switch(const QString& text, const char* name, const QKeySequence& shortcut = {});
   void ask_file();
   void paste();
-  void read(const std::string& path, const QString& failure_title, const std::function<Records()>& reader);
+  void read(const std::string& path, const QString& failure_title,
+            const std::function<Records(Notes*)>& reader);
 
   Logbook& logbook_;
   Background& background_;

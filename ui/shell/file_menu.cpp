@@ -83,11 +83,11 @@ void FileMenu::resume(const QString& folder) {
 
 void FileMenu::open_file(const QString& path) {
   // Other programs' timings may be JSON too.
-  if (is_of_kind(path, ".gxw", R"re(^\{(?![\s\S]*"(benchmarks|context|meta)"\s*:))re"))
+  if (is_of_kind(path, ".gxw", R"re(^\{(?=\s*")(?![\s\S]*"(benchmarks|context|meta)"\s*:))re"))
     return open_workspace(path);
   if (QFileInfo(path).isFile()) remember(path);
   if (is_of_kind(path, ".lesson", R"(^# [\s\S]*\n## )")) return emit lesson_chosen(path);
-  emit timings_chosen(path);
+  emit data_chosen(path);
 }
 
 void FileMenu::open_workspace(const QString& path) {
@@ -141,7 +141,8 @@ void FileMenu::save(const QString& path) {
 }
 
 void FileMenu::ask_to_open() {
-  const QString filter = tr("Workspaces, lessons and timings (*.gxw *.lesson *.csv)");
+  const QString filter =
+      tr("Workspaces, lessons, timings and data (*.gxw *.lesson *.csv *.json *.npy *.mtx *.txt)");
   ask_path(parentWidget(), {tr("Open"), QFileDialog::ExistingFile, {filter}, QFileInfo(path_).path()},
            [this](const QString& path) { open_file(path); });
 }

@@ -29,7 +29,7 @@ class FileMenu : public QMenu {
 
  signals:
   void opened(const gx::ui::Workspace& workspace, const QString& name);
-  void timings_chosen(const QString& path);
+  void data_chosen(const QString& path);
   void lesson_chosen(const QString& path);
   void noted(const QString& message);
 

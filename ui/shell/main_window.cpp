@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QMenuBar>
 
@@ -13,6 +14,7 @@
 #include "ui/shell/background.h"
 #include "ui/shell/command_line.h"
 #include "ui/shell/compare_menu.h"
+#include "ui/shell/dropped_data.h"
 #include "ui/shell/edit_menu.h"
 #include "ui/shell/error_banner.h"
 #include "ui/shell/experiment_list.h"
@@ -90,7 +92,7 @@ void MainWindow::add_menus() {
   file_menu_->addMenu(export_menu_);
   file_menu_->addSeparator();
   file_menu_->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-  connect(file_menu_, &FileMenu::timings_chosen, &workbench_->menu(), &CompareMenu::open_file);
+  connect(file_menu_, &FileMenu::data_chosen, this, &MainWindow::open_data);
   connect(file_menu_, &FileMenu::noted, status_, &StatusLine::show_note);
 
   auto* edits = new EditMenu(this);
@@ -164,7 +166,7 @@ void MainWindow::connect_timings() {
   connect(&panel->sweep_page(), &SweepPage::start_requested, this, [this] { show_error({}); });
   connect(&panel->sweep_page(), &SweepPage::stop_requested, runs_, &RunController::stop);
   connect(&workbench_->menu(), &CompareMenu::opened, this,
-          [this](const SharedRecord& record) { show_recording(*record); });
+          [this](const SharedRecord& record, const QString& reading) { show_recording(*record, reading); });
 }
 
 void MainWindow::connect_exports() {
@@ -251,12 +253,21 @@ void MainWindow::draw_lab() {
 
 void MainWindow::show_error(const QString& message) { banner_->show_error(message); }
 
-void MainWindow::show_recording(const Record& record) {
+void MainWindow::open_data(const QString& path) {
+  const std::string file = QFileInfo(path).absoluteFilePath().toStdString();
+  const auto place = place_for(file, catalog_, *experiment_, parameters_->settings());
+  if (!place) return workbench_->menu().open_file(path);
+  if (place->experiment != experiment_) open_experiment(place->experiment->name);
+  parameters_->change({{place->parameter->name, "@" + file}});
+}
+
+void MainWindow::show_recording(const Record& record, const QString& reading) {
   if (std::ranges::count(catalog_, record.experiment, &Experiment::name) == 0)
-    return show_error(tr("The file starts with timings of %1, which this program does not have.")
+    return show_error(tr("The file starts with timings of %1, which this program does not have. "
+                         "`gpu-explorer plot` draws them.")
                           .arg(qt(record.experiment)));
   open_experiment(record.experiment);
-  status_->show_note(tr("Opened %1").arg(qt(record.recording)));
+  status_->show_note(tr("Opened %1").arg(reading.isEmpty() ? qt(record.recording) : reading));
   TimingPanel& panel = workbench_->panel();
   if (!record.swept.empty()) panel.sweep_page().form().choose(record.swept);
   panel.open_tab(record.swept.empty() ? TimingPanel::table : TimingPanel::sweep);

@@ -34,7 +34,7 @@ class MainWindow : public QMainWindow {
   void open_experiment(const std::string& name);
   /// Restores the last state from `folder`, and keeps it there from now on.
   void resume(const QString& folder);
-  /// A workspace, a lesson, or a timing CSV to overlay.
+  /// A workspace, a lesson, timings to overlay, or data to run.
   void open_file(const QString& path);
   /// The result on show, if there is one yet.
   [[nodiscard]] SharedResult result() const;
@@ -56,7 +56,8 @@ class MainWindow : public QMainWindow {
 
   void set_experiment(const Experiment& experiment);
   void show_error(const QString& message);
-  void show_recording(const Record& record);
+  void open_data(const QString& path);
+  void show_recording(const Record& record, const QString& reading);
   void restore_problem(const Record& record);
   [[nodiscard]] Workspace current_workspace() const;
   void draw_lab();

@@ -87,6 +87,7 @@ void StatusLine::show_file_work(const QString& activity) {
 void StatusLine::show_note(const QString& note) {
   note_ = note;
   activity_->setText(note);
+  activity_->setToolTip(as_plain_tip(note));  // it may be too long for the line
 }
 
 }  // namespace gx::ui
