@@ -69,7 +69,8 @@ bool is_one_column(const Cells& cells, bool is_list, const Reader& reader) {
   if (cells.text().find(line) == std::string::npos) return false;  // it has spaces or quotes
   if (reader.told("decimal") == "comma") return true;
   const bool lone = parted.size() == 1 && whole == 0;
-  if (lone ? parted[0].cells.size() > 2 : !is_list) return false;
+  // A matrix is hardly ever one number.
+  if (lone ? parted[0].cells.size() > 2 || !(is_list || line.starts_with("0,")) : !is_list) return false;
   if (parted.size() > 1 && (whole > 0 || header_width == 1)) return true;
   return reader.ask("decimal",
                     fmt::format("line {}: {} could be one number or two; give decimal=comma for one, "

@@ -123,7 +123,7 @@ class CheckingTest : public BackendTest {
       QVERIFY(!passes("sort", {{"n", n}, {"distribution", "digits"}, {"pairs", "true"}}, Moment::after, 3,
                       exchange_first_two));
     }
-    QVERIFY(!passes("sort", {{"values", "0,-0"}}, Moment::after, 1, exchange_first_two));
+    QVERIFY(!passes("sort", {{"values", "0,-0"}, {"type", "f32"}}, Moment::after, 1, exchange_first_two));
   }
 
   void a_dropped_tile_fails_at_a_large_size() {

@@ -53,7 +53,8 @@ class PrimitivesTest : public BackendTest {
     add("exclusive sum", "scan", {{"values", eight}}, "0 1 3 6 10 15 21 28");
     add("inclusive sum", "scan", {{"values", eight}, {"mode", "inclusive"}, {"type", "i32"}},
         "1 3 6 10 15 21 28 36");
-    add("exclusive min starts at infinity", "scan", {{"values", "4,2,3"}, {"op", "min"}}, "inf 4 2");
+    add("exclusive min starts at infinity", "scan", {{"values", "4,2,3"}, {"op", "min"}, {"type", "f32"}},
+        "inf 4 2");
     add("nan spreads", "scan", {{"values", "1,nan,5"}, {"op", "max"}, {"mode", "inclusive"}}, "1 nan nan");
     add("empty scan", "scan", {{"n", "0"}}, "");
     add("sum", "reduce", {{"values", eight}}, "36");
@@ -85,7 +86,7 @@ class PrimitivesTest : public BackendTest {
         "-9007199254740993 -1 3");
     add("unsigned keys", "sort", {{"values", "4294967295,0,2147483648"}, {"type", "u32"}, {"scope", "warp"}},
         "0 2147483648 4294967295");
-    add("overflow", "reduce", {{"values", "3e38,3e38"}}, "inf");
+    add("overflow", "reduce", {{"values", "3e38,3e38"}, {"type", "f32"}}, "inf");
   }
   void known_answers() {
     QFETCH(std::string, experiment);
@@ -195,7 +196,8 @@ class PrimitivesTest : public BackendTest {
   }
 
   void drift_is_the_error_against_the_exact_sum() {
-    const Result result = run("scan", {{"values", "16777216,1"}, {"mode", "inclusive"}}, "hillis-steele");
+    const Result result =
+        run("scan", {{"values", "16777216,1"}, {"mode", "inclusive"}, {"type", "f32"}}, "hillis-steele");
     const Drift drift = result.drift.value_or(Drift{.changed_in_rerun = -1});
     QCOMPARE(numbers_of(drift.errors), (Numbers{0, -1}));
     QCOMPARE(drift.changed_in_rerun, 0);
