@@ -40,6 +40,7 @@ class OptionList {
   [[nodiscard]] BufferSpec buffer(Index rows, const std::function<double(std::size_t, Index)>& value) const;
   /// A row of a buffer, without its padding, and with NaN for bad rows.
   [[nodiscard]] Array row_of(const Array& buffer, Index row) const;
+  [[nodiscard]] std::size_t own_columns() const { return table_ ? table_->sheet().header.size() : 0; }
   /// The user's table with all its columns, or else the inputs; and then the columns of `results`.
   [[nodiscard]] Sheet sheet(const Array& inputs, Sheet results) const;
 

@@ -29,7 +29,6 @@ std::optional<Contract> first_contract(const TableHead& head, const Leg& leg) {
 
 OptionTable::OptionTable(Cells cells, Role quoted, Reader& reader)
     : cells_(std::move(cells)), notation_(cells_.delimiter()) {
-  reader.reading.format = cells_.format();
   settle_comments(cells_, reader);
   head_ = find_head(cells_, reader);
   legs_ = find_legs(head_, quoted, reader);

@@ -45,8 +45,11 @@ TableOptions::TableOptions(Parameters& parameters, const std::vector<std::string
     }
   }
   if (!lacking.empty()) {
-    const std::string settings = fmt::format("{}=", fmt::join(lacking, "= "));
-    throw InputError(fmt::format("options: there is no column named {}; give {}", listed(lacking), settings),
+    std::string examples;
+    for (const std::string& name : lacking)
+      examples += " " + name + "=" + (name == "date" ? "2025-03-11" : parameters.entry(name).spec->initial);
+    throw InputError(fmt::format("options: there is no column named {}; give {}, as in{}", listed(lacking),
+                                 lacking.size() == 1 ? "it" : "them", examples),
                      lacking.front());
   }
   if (parameters.has("date") && fields_[years].divisor == 1) {

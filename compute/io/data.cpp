@@ -53,9 +53,11 @@ Data read_npy(const ParameterSpec& spec, const std::string& bytes, Reader& reade
 Data read_text(const ParameterSpec& spec, std::string text, bool saved, Reader& reader) {
   if (saved && trimmed(text).empty()) throw InputError("the file is empty");
   if (spec.kind == ParameterKind::hex) return read_digits(text, saved, reader);
-  if (spec.kind == ParameterKind::table)
-    return spec.read_table(
-        saved && !has_typed_rows(text) ? split_saved(std::move(text)) : split_typed(text, reader), reader);
+  if (spec.kind == ParameterKind::table) {
+    Cells cells = saved && !has_typed_rows(text) ? split_saved(std::move(text)) : split_typed(text, reader);
+    if (saved) reader.reading.format = cells.format();
+    return spec.read_table(std::move(cells), reader);
+  }
   const bool is_list = spec.kind == ParameterKind::list;
   return shape_as(spec, saved ? read_saved_numbers(std::move(text), is_list, reader)
                               : read_typed_numbers(text, is_list, reader));

@@ -116,7 +116,8 @@ class WorkbenchTest : public QObject {
   void a_file_opens_into_a_table_that_sorts_and_copies() {
     driver_->window().open_file(scratch_file("bad.csv", "median_ms,kernel\n1,2"));
     driver_->wait_for_files();
-    VERIFY_CONTAINS(driver_->find<QMessageBox>(nullptr).text(), "bad.csv: line 1 has no column named experiment");
+    VERIFY_CONTAINS(driver_->find<QMessageBox>(nullptr).text(),
+                    "bad.csv: line 1 has no column named experiment");
     driver_->find<QMessageBox>(nullptr).close();
     driver_->window().open_file(
         scratch_file("mine.csv", "experiment,device,kernel,median_ms\nsort,cpu,=a,10\nsort,cpu,b,9.5\n"));

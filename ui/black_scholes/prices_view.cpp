@@ -139,8 +139,12 @@ void draw_prices(Canvas& canvas, QRectF area, const Result& result) {
   if (problem.greeks && problem.options.count == 1) draw_greeks(canvas, take_right(area, 200), result);
   Plot plot = prices_plot(canvas.theme(), result);
   draw_legend(canvas, area, plot.series);
-  for (std::size_t side = 0; side < sides.size() && problem.options.count == 1; ++side)
-    plot.series.push_back(price_curve(canvas.theme(), problem.options.option(0), side, plot.x));
+  for (std::size_t side = 0; side < sides.size() && problem.options.count == 1; ++side) {
+    const Series& curve =
+        plot.series.emplace_back(price_curve(canvas.theme(), problem.options.option(0), side, plot.x));
+    for (const QPointF& end : {curve.points.front(), curve.points.back()})
+      plot.y.range.max = std::max(plot.y.range.max, std::isfinite(end.y()) ? 1.03 * end.y() : 0);
+  }
   const PlotFrame frame = draw_plot(canvas, area, plot);
 
   for (std::size_t index = 0; index < sides.size(); ++index) {

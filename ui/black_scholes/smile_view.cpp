@@ -1,9 +1,8 @@
 #include <ranges>
 #include <set>
 
-#include "compute/black_scholes/implied_problem.h"
-#include "compute/black_scholes/options_problem.h"
 #include "compute/core/text.h"
+#include "ui/black_scholes/listed_options.h"
 #include "ui/black_scholes/views.h"
 #include "ui/drawing/plot.h"
 
@@ -24,15 +23,6 @@ struct Quote {
   /// Unless the table has no sides.
   std::optional<bool> is_put;
 };
-
-const ImpliedProblem* as_implied(const Result& result) {
-  return dynamic_cast<const ImpliedProblem*>(result.setup.problem.get());
-}
-
-const OptionList& options_of(const Result& result) {
-  return as_implied(result) != nullptr ? as_implied(result)->options
-                                       : result.problem<OptionsProblem>().options;
-}
 
 Index most_points(const Result& result) { return options_of(result).generated ? most_random : most_quoted; }
 

@@ -197,14 +197,19 @@ void ParameterEditor::show_value(const QString& text) {
   slider_->setValue(static_cast<int>(nearest - stops_.begin()));
 }
 
-void ParameterEditor::show_reading(const Reading* reading) {
+bool ParameterEditor::show_reading(const Reading* reading) {
+  // Of typed numbers, the picture's title already gives the shape and the type.
+  const bool plain = reading == nullptr || (spec_.kind != ParameterKind::hex && reading->format.empty() &&
+                                            reading->skipped.empty() && reading->notes.empty());
   QStringList lines;
-  if (reading != nullptr) {
+  if (!plain) {
     lines << tr("Read %1").arg(qt(reading->outline()));
     for (const std::string& line : reading->details()) lines << "· " + qt(line);
   }
+  const bool appears = !plain && reading_->isHidden();
   reading_->setText(lines.join('\n'));
-  reading_->setVisible(reading != nullptr);
+  reading_->setHidden(plain);
+  return appears;
 }
 
 void ParameterEditor::show_error(const QString& text) {

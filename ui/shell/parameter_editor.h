@@ -25,8 +25,8 @@ class ParameterEditor : public QWidget {
   /// Empty for a parameter that plays no part. Emits nothing, and leaves a field alone while the user types
   /// in it.
   void show_value(const QString& text);
-  /// How its data was read. Null clears it.
-  void show_reading(const Reading* reading);
+  /// How its data was read. Null clears it. Returns whether the editor has grown for it.
+  bool show_reading(const Reading* reading);
   /// Empty text clears it.
   void show_error(const QString& text);
 

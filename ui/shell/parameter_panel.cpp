@@ -138,6 +138,11 @@ void ParameterPanel::unfold(const ParameterSpec& spec) {
   if (!spec.section.empty()) scroll_->widget()->findChild<QPushButton*>(qt(spec.section))->setChecked(true);
 }
 
+void ParameterPanel::keep_focus_in_view() {
+  if (QWidget* field = window()->focusWidget(); scroll_->isAncestorOf(field))
+    scroll_->ensureWidgetVisible(field);
+}
+
 void ParameterPanel::load_preset(int index) {
   presets_[experiment_] = index;
   emit edited(settings(), experiment_->presets.at(index).settings);
@@ -263,7 +268,8 @@ void ParameterPanel::show_resolved(const Parameters& parameters) {
     const auto editor =
         std::ranges::find(editors_, spec, [](const ParameterEditor* each) { return &each->spec(); });
     const auto* data = std::get_if<Data>(&value);
-    if (editor != editors_.end()) (*editor)->show_reading(data != nullptr ? &data->reading : nullptr);
+    if (editor != editors_.end() && (*editor)->show_reading(data != nullptr ? &data->reading : nullptr))
+      QTimer::singleShot(50, this, &ParameterPanel::keep_focus_in_view);  // once the text has been wrapped
     if (spec->is_data()) continue;
     const auto* integer = std::get_if<Index>(&value);
     resolved_[spec->name] =
