@@ -47,10 +47,11 @@ void verify_case(Engine& engine, const Setup& setup, const Settings& settings, c
 }
 
 Tally verify_on(Engine& engine, const Experiment& experiment, const std::vector<Settings>& cases,
-                Device& device) {
+                Device& device, bool tells_readings) {
   std::map<std::string, Tally> tallies;
   for (const Settings& settings : cases) {
     const Setup setup = make_setup(experiment, settings);
+    if (tells_readings) say_readings(setup.parameters);
     for (const Target& target : engine.targets(setup, device))
       verify_case(engine, setup, settings, target, tallies[target.kernel->info.name]);
   }
@@ -84,8 +85,9 @@ ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
     const std::vector<Settings> cases = arguments.settings.empty()
                                             ? experiment.verification
                                             : std::vector{parse_settings(arguments.settings)};
-    if (!arguments.settings.empty()) say_readings(make_setup(experiment, cases.front()).parameters);
-    for (Device* device : devices) total.add(verify_on(engine, experiment, cases, *device));
+    for (Device* device : devices)
+      total.add(verify_on(engine, experiment, cases, *device,
+                          !arguments.settings.empty() && device == devices.front()));
   }
   fmt::print("{}\n", total.text());
   if (total.wrong > 0) return check_failed;

@@ -1,8 +1,10 @@
 // The names that option tables give their columns.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace gx::black_scholes {
 

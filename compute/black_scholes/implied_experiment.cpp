@@ -34,7 +34,7 @@ std::vector<ParameterSpec> parameters() {
   return specs;
 }
 
-/// Quotes to the cent, out of the money, from a smile that flattens with time as markets' do.
+/// Quotes to the cent, at or out of the money, from a smile that flattens with time as markets' do.
 std::string made_up_quotes() {
   std::string table = "spot strike years rate side price";
   for (const double time : {0.25, 1.0, 3.0}) {
@@ -42,9 +42,11 @@ std::string made_up_quotes() {
       const double distance = std::log(exercise / 100.0) / std::sqrt(time);
       const Option option{100, 1.0 * exercise, time, 0.04, 0.2 - 0.1 * distance + 0.35 * distance * distance,
                           0};
-      const Quantity side = exercise < 100 ? put_price : call_price;
-      table += fmt::format("; 100 {} {} 0.04 {} {:.2f}", exercise, time, name_of(side).name,
-                           reference(option, ElementType::f64).quantities.at(side).value);
+      for (const Quantity side : {put_price, call_price}) {
+        if (side == put_price ? exercise > 100 : exercise < 100) continue;
+        table += fmt::format("; 100 {} {} 0.04 {} {:.2f}", exercise, time, name_of(side).name,
+                             reference(option, ElementType::f64).quantities.at(side).value);
+      }
     }
   }
   return table + "; 100 70 1 0.04 call 30.50";  // under the bound

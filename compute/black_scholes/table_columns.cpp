@@ -85,9 +85,9 @@ void part_twins(Candidates& all, const TableHead& head) {
     const auto left = left_side(head);
     if (first->role < Role::volatility && left) continue;  // each half repeats it
     if (!left) {
-      throw InputError(fmt::format(
-          "line {} names the column {} twice{}", head.header.line, in_quotes(title),
-          first->role < Role::volatility ? "" : "; put \"calls\" and \"puts\" above the two halves"));
+      throw InputError(
+          fmt::format("line {} names the column {} twice{}", head.header.line, in_quotes(title),
+                      first->role < Role::volatility ? "" : "; write CALLS and PUTS above the two halves"));
     }
     first->side = left;
     twin->side = 1 - *left;

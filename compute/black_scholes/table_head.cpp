@@ -44,9 +44,11 @@ TableHead find_header(const Cells& cells) {
   std::size_t most = 0;
   for (Index i = 0; i < std::min(cells.size(), most_title_lines); ++i) {
     const Row row = cells.row(i);
-    if (most > 1 && std::ranges::count_if(row.cells, is_number) > 1) break;
-    if (roles_in(row) <= most) continue;
-    most = roles_in(row);
+    const bool has_numbers = std::ranges::count_if(row.cells, is_number) > 1;
+    if (has_numbers && most > 1) break;
+    const std::size_t roles = has_numbers && i > 20 ? 0 : roles_in(row);
+    if (roles <= most) continue;
+    most = roles;
     head = {.header = row, .first = i + 1};
   }
   if (most < 2 && cells.size() > 0 && roles_in(heading_comment(cells)) > 1) return {heading_comment(cells)};

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+#include <cmath>
+#include <optional>
+
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/table.h"

@@ -59,8 +59,9 @@ Data read_text(const ParameterSpec& spec, std::string text, bool saved, Reader& 
     return spec.read_table(std::move(cells), reader);
   }
   const bool is_list = spec.kind == ParameterKind::list;
-  return shape_as(spec, saved ? read_saved_numbers(std::move(text), is_list, reader)
-                              : read_typed_numbers(text, is_list, reader));
+  if (!saved) return shape_as(spec, read_typed_numbers(text, is_list, reader));
+  const Data numbers = read_saved_numbers(std::move(text), is_list, reader);
+  return shape_as(spec, numbers);
 }
 
 Data read_any(const ParameterSpec& spec, const std::string& text, Reader& reader) {

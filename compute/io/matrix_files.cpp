@@ -150,8 +150,7 @@ std::optional<Data> read_octave(const std::string& text, Reader& reader) {
   reader.reading.format = fmt::format("Octave's {} {}", type, in_quotes(header["name:"]));
 
   const bool by_columns = header.contains("ndims:");
-  const Data read =
-      read_numbers(cells, {by_columns ? std::min<Index>(1, cells.size()) : 0, cells.size()}, reader);
+  Data read = read_numbers(cells, {by_columns ? std::min<Index>(1, cells.size()) : 0, cells.size()}, reader);
   if (is("range")) return with_numbers(read, octave_range(read.numbers));
   if (!by_columns && !header.contains("rows:")) return read;
   const Array size = by_columns ? read_numbers(cells, {0, std::min<Index>(1, cells.size())}, reader).numbers

@@ -67,12 +67,11 @@ class Joiner {
 };
 
 bool is_printout(std::string_view text) {
-  for (const std::string& line : split(text.substr(0, 400), '\n')) {
+  return std::ranges::any_of(split(text.substr(0, 400), '\n'), [](const std::string& line) {
     const Mark mark = mark_of(line);
-    if (mark != Mark::none && mark != Mark::name) return true;
-    if (mark == Mark::name && std::isdigit(static_cast<unsigned char>(line[0])) != 0) return true;
-  }
-  return false;
+    // Of the names, only one such as "2×3 matrix" could not be a plain title.
+    return mark == Mark::name ? std::isdigit(static_cast<unsigned char>(line[0])) != 0 : mark != Mark::none;
+  });
 }
 
 }  // namespace

@@ -143,10 +143,10 @@ Parameters parse_parameters(const Experiment& experiment, const Settings& settin
 }
 
 Setup make_setup(const Experiment& experiment, Parameters parameters) {
-  Setup setup{.experiment = &experiment, .parameters = parameters, .asked = parameters};
+  Setup setup{.experiment = &experiment, .parameters = parameters, .asked = std::move(parameters)};
   setup.problem = experiment.make_problem(setup.parameters);
   const bool has_type = std::ranges::count(experiment.parameters, "type", &ParameterSpec::name) > 0;
-  for (const auto& [spec, value, given] : parameters.entries()) {
+  for (const auto& [spec, value, given] : setup.asked.entries()) {
     if (spec->section == reading_section && !given) setup.parameters.drop({spec->name});
     if (has_type && spec->is_data() && setup.parameters.has(spec->name))
       setup.parameters.reading(spec->name).type = setup.parameters.word("type");

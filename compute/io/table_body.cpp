@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <ranges>
+#include <utility>
 
 #include "compute/core/text.h"
 #include "compute/io/notation.h"
@@ -237,9 +238,10 @@ class BodyFinder {
     if (reader_.decide("row_labels", has_row_labels(), column_name(0) + " may hold row numbers and not data"))
       drop_column(0, "the rows' labels");
     if (!header_ || header_->cells.size() != width() || numbers_in(model_.cells) == 0) return;
+    const std::vector<std::string> titles = header_->cells;
     for (std::size_t column = 1; column < width(); ++column) {
       // A table that pandas has saved twice has an earlier index too.
-      if (header_->cells[column] == "Unnamed: 0") {
+      if (titles[column] == "Unnamed: 0") {
         drop_column(column, "the rows' labels");
       } else if (is_name(model_.cells[column]) && std::ranges::all_of(column_of(column), is_name)) {
         drop_column(column, "words");

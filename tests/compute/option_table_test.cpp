@@ -127,7 +127,7 @@ class OptionTableTest : public BackendTest {
         "implied-vol", with_file("options", "K,Bid,Ask,OI,flag\n90,2,4,7,P\n", "spot=100 rate=0 years=1"));
     const QString account = account_of(setup.parameters.data("options").reading);
     for (const char* part :
-         {"1 option as f64", "strike: \"K\"", "price: the mid of \"Bid\" and \"Ask\"", "side: \"flag\"",
+         {"1 option as f64", "strike: \"K\"", R"(price: the mid of "Bid" and "Ask")", "side: \"flag\"",
           "spot: 100, as given", "dividend: 0, since no column has it", "skipped the column \"OI\""})
       VERIFY_CONTAINS(account, part);
   }

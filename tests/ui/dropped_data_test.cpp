@@ -58,6 +58,15 @@ class DroppedDataTest : public ViewTest {
     WindowDriver::wait_until([&] { return driver.shown("options").empty(); });
   }
 
+  void a_slider_leaves_a_priced_table_for_one_option() {
+    WindowDriver driver(standard_backends(), "cpu", "black-scholes");
+    drop(driver, "book.csv", "S,K,T,r,sigma\n1,1,1,0,1\n2,2,2,0,2\n");
+    WindowDriver::wait_until([&] { return driver.shown("n") == "2"; });
+    driver.type("spot", "120");
+    WindowDriver::wait_until([&] { return driver.shown("spot") == "120"; });
+    QCOMPARE(output_of(*driver.window().result(), "call").size(), 1U);
+  }
+
   void a_doubt_is_settled_with_a_click_and_forgotten_with_its_file() {
     WindowDriver driver(standard_backends(), "cpu", "reduce");
     drop(driver, "counted.txt", "3\n0.5\n1\n2\n");

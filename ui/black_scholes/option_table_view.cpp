@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "ui/black_scholes/listed_options.h"
 #include "ui/black_scholes/views.h"
 #include "ui/drawing/sheet.h"
@@ -11,12 +13,18 @@ bool answers_come_first(const Result& result) { return options_of(result).own_co
 Sheet table_of(const Result& result) {
   Sheet sheet = std::get<Sheet>(result.outputs().back().value());
   if (!answers_come_first(result)) return sheet;
-  const std::size_t own = options_of(result).own_columns();
-  std::ranges::rotate(sheet.header, sheet.header.begin() + static_cast<Index>(own));
-  sheet.cell = [own, width = sheet.header.size(), cell = sheet.cell](Index row, std::size_t column) {
-    return cell(row, (column + own) % width);
-  };
-  return sheet;
+  std::vector<std::size_t> order(sheet.header.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_partition(order, [&, own = options_of(result).own_columns()](std::size_t column) {
+    using black_scholes::Meaning;
+    return column >= own || std::ranges::count(black_scholes::meanings_of(sheet.header[column]),
+                                               black_scholes::Role::strike, &Meaning::role) > 0;
+  });
+  Sheet turned{.rows = sheet.rows, .cell = [order, cell = sheet.cell](Index row, std::size_t column) {
+                 return cell(row, order[column]);
+               }};
+  for (const std::size_t column : order) turned.header.push_back(sheet.header[column]);
+  return turned;
 }
 
 QString table_caption(const Result& result) {

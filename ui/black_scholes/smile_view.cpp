@@ -54,7 +54,7 @@ QString time_text(double time) {
 QString percent(double share, int digits) { return short_number(100 * share, digits) + "%"; }
 
 QString describe(const Quote& quote) {
-  const QString row = QString("Row %1").arg(quote.row + 1);
+  QString row = QString("Row %1").arg(quote.row + 1);
   if (std::isnan(quote.option[strike])) return row;
   const char* side = !quote.is_put ? "" : *quote.is_put ? "put, " : "call, ";
   return row + QString(" (%1strike %2, %3)")

@@ -8,6 +8,8 @@
 #include <QScrollArea>
 #include <QTimer>
 
+#include <ranges>
+
 #include "compute/io/data.h"
 #include "compute/io/settings.h"
 #include "ui/drawing/canvas.h"
@@ -132,10 +134,20 @@ void ParameterPanel::show_only(const std::vector<std::string>& names) {
         names.empty() ? toggle->isChecked()
                       : !std::ranges::all_of(section->findChildren<ParameterEditor*>(), &QWidget::isHidden));
   }
+  offer_reading_settings();
 }
 
 void ParameterPanel::unfold(const ParameterSpec& spec) {
   if (!spec.section.empty()) scroll_->widget()->findChild<QPushButton*>(qt(spec.section))->setChecked(true);
+  offer_reading_settings();
+}
+
+// They would only take room until there is a file, or a doubt has unfolded them.
+void ParameterPanel::offer_reading_settings() {
+  auto* toggle = scroll_->findChild<QPushButton*>(reading_section);
+  if (toggle == nullptr) return;
+  const bool has_file = std::ranges::any_of(settings() | std::views::values, is_saved);
+  toggle->setVisible(only_.empty() && (has_file || toggle->isChecked()));
 }
 
 void ParameterPanel::keep_focus_in_view() {
@@ -229,7 +241,9 @@ void ParameterPanel::edit(Settings& settings, const ParameterSpec& spec, const s
     if (fills && &other == table_over(settings, spec)) continue;
     if (std::ranges::count(other.replaces, spec.name) == 0 || settings.erase(other.name) == 0) continue;
     for (const std::string& name : other.replaces) {
-      if (is_number(name) && resolved_.contains(name) && !resolved_.at(name).empty())
+      // A table's length is no number of random options.
+      const bool carries = other.columns.empty() || std::ranges::count(other.columns, name) > 0;
+      if (carries && is_number(name) && resolved_.contains(name) && !resolved_.at(name).empty())
         settings[name] = resolved_.at(name);
     }
   }
@@ -257,6 +271,7 @@ void ParameterPanel::refresh() {
       text = given.at(spec.name);
     editor->show_value(qt(text));
   }
+  offer_reading_settings();
   const auto& presets = experiment_->presets;
   const int started_from = presets_[experiment_];
   preset_menu_->setCurrentIndex(presets.at(started_from).settings == given ? started_from : -1);

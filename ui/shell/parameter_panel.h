@@ -57,6 +57,7 @@ class ParameterPanel : public QFrame {
   [[nodiscard]] const ParameterSpec* table_over(const Settings& settings, const ParameterSpec& spec) const;
   void forget_old_file(Settings& settings, const ParameterSpec& spec) const;
   void unfold(const ParameterSpec& spec);
+  void offer_reading_settings();
   void keep_focus_in_view();
   void refresh();
 
