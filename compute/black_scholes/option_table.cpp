@@ -52,7 +52,10 @@ Row OptionTable::cells_of(Index option) const {
 
 void OptionTable::learn_notation(Reader& reader) {
   DateOrder order;
-  for (Index option = 0; option < count(); ++option) {
+  // Between commas, a decimal comma needs quotes.
+  const bool is_plain = cells_.delimiter() == ',' && cells_.text().find('"') == std::string::npos &&
+                        !legs_.front().has(Role::expiry) && !legs_.front().has(Role::date);
+  for (Index option = 0; option < count() && !is_plain; ++option) {
     const Row row = cells_of(option);
     const Leg& leg = leg_of(option);
     for (const auto& [role, column] : leg.columns) {

@@ -117,13 +117,18 @@ char find_delimiter(std::string_view text) {
 
 Cells::Cells(std::string text, char delimiter) : text_(std::move(text)), delimiter_(delimiter) {
   if (text_.size() > std::numeric_limits<std::uint32_t>::max()) throw InputError("it is too long for text");
+  const std::string blanks{delimiter, ' ', '\t', '\r'};
   std::uint32_t line = 1;
   for (std::size_t start = 0; start < text_.size();) {
     const std::string_view rest = std::string_view(text_).substr(start);
     const Place place{static_cast<std::uint32_t>(start), line};
-    if (is_comment(rest) || (start == 0 && names_delimiter(rest))) {
+    const std::string_view first = first_line(rest);
+    const bool has_cells = !is_comment(rest) && !(start == 0 && names_delimiter(rest));
+    // Without a quote, a line is a row, and need not be split yet.
+    if (!has_cells || first.find('"') == std::string_view::npos) {
       if (is_comment(rest)) comments_.push_back(place);
-      start += first_line(rest).size() + 1;
+      if (has_cells && first.find_first_not_of(blanks) != std::string_view::npos) rows_.push_back(place);
+      start += first.size() + 1;
       ++line;
       continue;
     }

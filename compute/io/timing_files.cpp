@@ -38,29 +38,36 @@ Format format_of(std::string_view bytes) {
 /// In a user's own file, a column such as "size" that tells one kernel's rows apart is a parameter.
 /// Returns the names of those that became one.
 std::vector<std::string> find_parameters(Records& records) {
-  if (!records.front()->parameters.empty()) return {};
-  std::vector<Record> changed;
+  const NamedTexts columns = records.front()->other_cells;
+  if (!records.front()->parameters.empty() || columns.empty()) return {};
   std::vector<std::string> keys;
-  for (const SharedRecord& record : records) {
+  for (const SharedRecord& record : records)
     keys.push_back(record->experiment + '\n' + record->device.id + '\n' + record->kernel.name + '\n' +
                    name_of(record->timing.cache));
-    changed.emplace_back(*record).other_cells.clear();
-  }
   std::vector<std::string> names;
-  for (std::size_t column = 0; column < records.front()->other_cells.size(); ++column) {
-    const std::string& name = records.front()->other_cells[column].first;
-    const bool is_parameter = !name.empty() && refine(keys, [&](std::size_t row) {
-      return records[row]->other_cells[column].second;
-    });
-    if (is_parameter) names.push_back(parameter_name(name, names));
-    for (std::size_t row = 0; row < records.size(); ++row) {
-      const auto& cell = records[row]->other_cells[column];
-      if (is_parameter) changed[row].parameters.emplace_back(names.back(), cell.second);
-      if (!is_parameter) changed[row].other_cells.push_back(cell);
-      changed[row].swept = names;
+  std::map<std::size_t, std::string> name_of_column;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    const auto cell = [&](std::size_t row) { return records[row]->other_cells[column].second; };
+    if (!columns[column].first.empty() && refine(keys, cell))
+      names.push_back(name_of_column[column] = parameter_name(columns[column].first, names));
+  }
+  if (names.empty()) return names;
+
+  const std::string recording = records.front()->recording;
+  std::vector<Record> changed;
+  changed.reserve(records.size());
+  for (SharedRecord& original : records) {
+    Record& record =
+        changed.emplace_back(*std::exchange(original, {}));  // so that the file is not held twice
+    record.swept = names;
+    const NamedTexts cells = std::exchange(record.other_cells, {});
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      if (name_of_column.contains(column))
+        record.parameters.emplace_back(name_of_column.at(column), cells[column].second);
+      if (!name_of_column.contains(column)) record.other_cells.push_back(cells[column]);
     }
   }
-  if (!names.empty()) records = as_read_back(std::move(changed), records.front()->recording);
+  records = as_read_back(std::move(changed), recording);
   return names;
 }
 
