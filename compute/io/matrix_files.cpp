@@ -84,9 +84,19 @@ void add_dense(Array& matrix, const Array& entries, int mirror) {
   }
 }
 
-/// Tabs count as spaces, and `comment` starts one.
-Cells split_words(std::string text, char comment) {
+/// Tabs, and the no-break spaces of a copy from a web page, become plain ones.
+std::string with_plain_spaces(std::string text) {
   std::ranges::replace(text, '\t', ' ');
+  for (std::size_t at = 0; (at = text.find("\u00A0", at)) != std::string::npos;) text.replace(at, 2, "  ");
+  return text;
+}
+
+/// Only the start of the text, where its header is.
+std::string start_of(const std::string& text) { return lowercase(with_plain_spaces(text.substr(0, 1000))); }
+
+/// Between spaces. `comment` starts one.
+Cells split_words(std::string text, char comment) {
+  text = with_plain_spaces(std::move(text));
   std::ranges::replace(text, comment, '#');
   for (std::size_t at = 0; (at = text.find('#', at)) != std::string::npos; at = text.find('\n', at)) {
     if (at + 1 < text.size() && text[at + 1] != '\n') text[at + 1] = ' ';
@@ -107,13 +117,14 @@ Array octave_range(const Array& range) {
 }  // namespace
 
 std::optional<Data> read_matrix_market(const std::string& text, Reader& reader) {
-  const auto banner =
-      words_of(lowercase(trimmed(text).substr(0, std::min<std::size_t>(trimmed(text).find('\n'), 200))));
-  if (banner.empty() || !banner[0].ends_with("%matrixmarket")) return std::nullopt;
+  const std::string start = start_of(text);
+  const std::size_t mark = start.find("%matrixmarket");
+  if (mark == std::string::npos) return std::nullopt;
+  const auto banner = words_of(start.substr(mark, start.find('\n', mark) - mark));
   static const std::map<std::string, int> mirrors{{"general", 0}, {"symmetric", 1}, {"skew-symmetric", -1}};
   if (banner.size() != 5 || (banner[2] != "array" && banner[2] != "coordinate") || banner[3] == "complex" ||
       !mirrors.contains(banner[4]))
-    throw InputError("line 1: give a Matrix Market array or coordinate matrix of real or whole numbers");
+    throw InputError("give a Matrix Market array or coordinate matrix of real or whole numbers");
   const bool sparse = banner[2] == "coordinate";
   const int mirror = mirrors.at(banner[4]);
   const Cells cells = split_words(text, '%');
@@ -130,9 +141,9 @@ std::optional<Data> read_matrix_market(const std::string& text, Reader& reader) 
 }
 
 std::optional<Data> read_octave(const std::string& text, Reader& reader) {
-  const std::string_view start = std::string_view(text).substr(0, 1000);
-  if (start.find("# name: ") == std::string::npos || start.find("\n# type: ") == std::string::npos)
-    return std::nullopt;
+  const std::vector<std::string> words = words_of(start_of(text));
+  const auto has = [&](const char* key) { return !std::ranges::search(words, std::array{"#", key}).empty(); };
+  if (!has("name:") || !has("type:")) return std::nullopt;
   const Cells cells = split_words(text, '#');
   std::map<std::string, std::string> header;
   for (Index i = 0; i < cells.comments(); ++i) {
@@ -145,6 +156,8 @@ std::optional<Data> read_octave(const std::string& text, Reader& reader) {
   }
   const std::string type = header["type:"];
   const auto is = [&](const char* word) { return type.find(word) != std::string::npos; };
+  // Anyone may write "# name:" and "# type:" above their numbers.
+  if (header.size() == 2 && !is("scalar") && !is("range") && !is("matrix")) return std::nullopt;
   if (is("complex") || is("permutation") || !(is("matrix") || is("scalar") || is("range") || is("bool")))
     throw InputError("its type is " + in_quotes(type) + "; save a matrix of real numbers");
   reader.reading.format = fmt::format("Octave's {} {}", type, in_quotes(header["name:"]));

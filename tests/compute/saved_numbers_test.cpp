@@ -73,6 +73,9 @@ class SavedNumbersTest : public BackendTest {
     matrix("flat C", "float w[2][3] = {1.5f, 2, 3, 4,\n 5, -6};\n", "2×3 numbers as f32");
     matrix("Matrix Market", "%%MatrixMarket matrix array real general\n%note\n2 3\n1.5\n4\n2\n5\n3\n-6\n",
            "array, general");
+    matrix("no-break spaces", "%%MatrixMarket\u00A0matrix coordinate real general\n1 2 1\n1\u00A02 7\n",
+           "1×2", "0 7");
+    matrix("comments like Octave's", "# name: loads\n# type: measured\n1.5,2,3\n4,5,-6\n", "2 comments");
     matrix("skew", "%%MatrixMarket matrix array integer skew-symmetric\n3 3\n1\n2\n3\n", "skew",
            "0 -1 -2; 1 0 -3; 2 3 0");
     matrix("a pattern", "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 2\n2\t1\n2\t2\n", "2×2",
