@@ -70,6 +70,7 @@ void take_sizes(Parameters& parameters, Operand& operand, const char* rows, cons
 }  // namespace
 
 Precision settle_precision(Parameters& parameters) {
+  if (parameters.entry("type").given) return parameters.choice<Precision>("type");
   bool any = false;
   bool in_double = false;
   bool all_whole = true;

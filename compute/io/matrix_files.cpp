@@ -35,9 +35,7 @@ void require_shape(const Array& numbers, double rows, double columns) {
 }
 
 Data with_numbers(const Data& read, Array numbers) {
-  Data data = make_data(std::move(numbers));
-  data.rounded = read.rounded;
-  return data;
+  return {.numbers = std::move(numbers), .rounded = read.rounded};
 }
 
 /// Adds element `index` of `entries` to the matrix, or 1 if there is none, and `mirror` times that across the

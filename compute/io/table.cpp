@@ -81,7 +81,7 @@ bool is_one_column(const Cells& cells, bool is_list, const Reader& reader) {
 }  // namespace
 
 Data read_numbers(const Cells& cells, const Body& body, Reader& reader) {
-  if (body.first >= body.end) return make_data({ElementType::i64, {0, 0}});
+  if (body.first >= body.end) return {Array(ElementType::i64, {0, 0})};
   std::vector<std::size_t> columns(cells.row(body.first).cells.size());
   std::iota(columns.begin(), columns.end(), 0);
   std::erase_if(columns, [&](std::size_t column) { return body.columns_left_out.contains(column); });
@@ -110,9 +110,7 @@ Data read_numbers(const Cells& cells, const Body& body, Reader& reader) {
       ++next;
     }
   }
-  Data data = make_data(all_whole ? wholes : reals);
-  if (!all_whole) data.rounded = rounded;
-  return data;
+  return all_whole ? Data{wholes} : Data{.numbers = reals, .rounded = rounded};
 }
 
 Data read_saved_numbers(std::string text, bool is_list, Reader& reader) {

@@ -1,4 +1,5 @@
-// From cells to numbers. Each function throws InputError, naming the line and the cell.
+// From cells to numbers, which get their hash later, with their final shape.
+// Each function throws InputError, naming the line and the cell.
 #pragma once
 
 #include <set>
