@@ -8,6 +8,7 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
+include(Ccache)
 include(Cuda)
 if(NOT CMAKE_CUDA_COMPILER)
   message(NOTICE "Building the OpenCL and CPU back ends only: CUDA is off, or there is no toolkit (12 or later)")
@@ -18,13 +19,16 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_INSTALL_RPATH $ORIGIN)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)  # so a change in a library links that alone, and not every test
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 # Designated initialisers leave members to their defaults on purpose.
 string(APPEND CMAKE_CXX_FLAGS " -Wall -Wextra -Wpedantic -Wno-missing-field-initializers")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  string(APPEND CMAKE_CXX_FLAGS " -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds")  # raised falsely inside std::string
+  # These are raised falsely inside std::string and std::variant.
+  string(APPEND CMAKE_CXX_FLAGS " -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-maybe-uninitialized")
 endif()
 if(GPU_EXPLORER_WERROR)
   string(APPEND CMAKE_CXX_FLAGS " -Werror")
@@ -43,13 +47,15 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CLBlast REQUIRED IMPORTED_TARGET clblast)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
 
-# These are precompiled, since reading them takes half of each file's time.
+# These are precompiled, since reading them takes half of each file's time. Ours go in angle brackets too,
+# or their full paths would keep ccache from serving another checkout.
 set(common_headers <algorithm> <chrono> <cmath> <deque> <fmt/format.h> <functional> <map> <memory> <ranges> <set>
   <stop_token> <variant>)
-set(ui_headers ${common_headers} <QBoxLayout> <QLabel> <QMenu> <QPainter> <QPushButton> ${PROJECT_SOURCE_DIR}/ui/drawing/figure.h)
+set(ui_headers ${common_headers} <QBoxLayout> <QLabel> <QMenu> <QPainter> <QPushButton> <ui/drawing/figure.h>)
 
 add_subdirectory(compute)
-add_compile_options($<$<CONFIG:Release>:-O2>)  # the heavy loops are all in compute, and -O3 builds slower
+# The heavy loops are all in compute, and -O3 builds slower.
+add_compile_options($<$<CONFIG:Release>:-O2> -fno-semantic-interposition)
 add_subdirectory(ui)
 add_subdirectory(app)
 

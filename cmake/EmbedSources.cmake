@@ -3,7 +3,7 @@ foreach(path IN LISTS FILES)
   file(READ ${path} text)
   string(APPEND entries "{\"${path}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"compute/backends/sources.h\"
+file(WRITE ${OUTPUT} "#include \"compute/core/sources.h\"
 const std::map<std::string, std::string_view>& gx::embedded_sources() {
   static const std::map<std::string, std::string_view> sources{\n${entries}};
   return sources;

@@ -1,9 +1,9 @@
 # Turns the add_kernels lines into each back end's list of kernels, and embeds their source.
 
-# compute/LAB/BACKEND/NAME.EXT defines `Kernel gx::LAB::BACKEND_NAME()`. If NAME ends in _family, it returns
+# compute/labs/LAB/BACKEND/NAME.EXT defines `Kernel gx::LAB::BACKEND_NAME()`. If NAME ends in _family, it returns
 # `Kernels`: those that differ only in a flag or in a shared header.
 function(add_kernels lab backend)
-  list(TRANSFORM ARGN PREPEND compute/${lab}/${backend}/)
+  list(TRANSFORM ARGN PREPEND compute/labs/${lab}/${backend}/)
   set_property(GLOBAL APPEND PROPERTY ${backend}_kernel_files ${ARGN})
   set_property(GLOBAL APPEND PROPERTY labs ${lab})
 endfunction()
@@ -12,7 +12,7 @@ endfunction()
 function(kernel_sources backend result)
   get_property(files GLOBAL PROPERTY ${backend}_kernel_files)
   foreach(path IN LISTS files)
-    string(REGEX MATCH "^compute/([^/]+)/[^/]+/([^.]+)" _ ${path})
+    string(REGEX MATCH "^compute/labs/([^/]+)/[^/]+/([^.]+)" _ ${path})
     set(factory ${backend}_${CMAKE_MATCH_2})
     set(lab ${CMAKE_MATCH_1})
     set(type Kernel)
@@ -20,7 +20,7 @@ function(kernel_sources backend result)
       set(type Kernels)
     endif()
     string(APPEND declarations "namespace ${lab} { ${type} ${factory}(); }\n")
-    string(APPEND additions "  add({${lab}::${factory}()}, \"${path}\");\n")
+    string(APPEND additions "  register_kernels(kernels, {${lab}::${factory}()}, Backend::${backend}, \"${path}\");\n")
   endforeach()
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kernel_list.cpp.in ${backend}_kernel_list.cpp)
   list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/)
@@ -43,10 +43,11 @@ function(embed_sources result)
   list(REMOVE_DUPLICATES labs)
   set(files compute/core/portable.h compute/backends/opencl/fill.cl compute/backends/opencl/stall.cl)
   foreach(lab IN LISTS labs)
-    file(GLOB lab_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${lab}/*.h ${lab}/*/*)
+    file(GLOB lab_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+      labs/${lab}/*.h labs/${lab}/*reference.cpp labs/${lab}/*/*)
     list(APPEND files ${lab_files})
   endforeach()
-  list(FILTER files EXCLUDE REGEX "capi/|shift_table|problem\\.h$")
+  list(FILTER files EXCLUDE REGEX "capi/|tables/|plans\\.h|shift_table|problem\\.h$")
 
   set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedSources.cmake)

@@ -25,9 +25,9 @@ add_kernels(transpose cuda naive.cu tiled.cu conflict_free.cu large_tiles.cu cub
 add_kernels(ldpc cpu packed.cpp stages.cpp fused.cpp gather.cpp layered.cpp vector.cpp)
 add_kernels(ldpc opencl bytes.cpp packed.cpp doubled.cpp stages.cpp fused.cpp gather.cpp layered.cpp)
 add_kernels(ldpc cuda bytes.cu packed.cu doubled.cu stages.cu fused.cu gather.cu layered.cu paired.cu)
-add_kernels(black_scholes cpu scalar.cpp vector_family.cpp surface.cpp newton.cpp job.cpp)
-add_kernels(black_scholes opencl price_family.cpp surface.cpp newton.cpp job_family.cpp)
-add_kernels(black_scholes cuda price_family.cu surface.cu newton.cu job_family.cpp)
+add_kernels(options cpu scalar.cpp vector_family.cpp surface.cpp newton.cpp job.cpp)
+add_kernels(options opencl price_family.cpp surface.cpp newton.cpp job_family.cpp)
+add_kernels(options cuda price_family.cu surface.cu newton.cu job_family.cpp)
 add_kernels(arithmetic cpu chains.cpp)
 add_kernels(arithmetic opencl chains.cpp)
 add_kernels(arithmetic cuda chains.cu)
@@ -40,14 +40,15 @@ kernel_sources(cpu cpu_kernels)
 kernel_sources(opencl opencl_kernels)
 embed_sources(embedded)
 
-# Everything at the top of a folder: the core, the file formats, and each lab's problem and reference.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp backends/cpu/*.cpp backends/opencl/*.cpp)
+# All but the kernels, which are listed above, and what goes into the other libraries.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^backends/cuda/|^labs/.*/(cpu|opencl|cuda|capi)/")
 add_library(gpu-explorer-compute SHARED
   ${sources} backends/cuda/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded})
 target_include_directories(gpu-explorer-compute PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 target_compile_definitions(gpu-explorer-compute PRIVATE
   CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
-target_precompile_headers(gpu-explorer-compute PRIVATE ${common_headers} <CL/opencl.hpp> core/kernel.h)
+target_precompile_headers(gpu-explorer-compute PRIVATE ${common_headers} <CL/opencl.hpp> <compute/core/kernel.h>)
 # errno and traps would stop loops from being vectorised. Neither flag changes a result.
 target_compile_options(gpu-explorer-compute PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(gpu-explorer-compute
@@ -56,19 +57,19 @@ target_link_libraries(gpu-explorer-compute
   nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 # The LDPC encoder for C programs, which is installed with what it needs and nothing of Qt.
-add_library(gx-ldpc SHARED ldpc/capi/gx_ldpc.cpp)
+add_library(gx-ldpc SHARED labs/ldpc/capi/gx_ldpc.cpp)
 target_link_libraries(gx-ldpc PRIVATE gpu-explorer-compute)
-target_include_directories(gx-ldpc INTERFACE ldpc/capi)
-set_target_properties(gx-ldpc PROPERTIES SOVERSION 1 PUBLIC_HEADER ldpc/capi/gx_ldpc.h INSTALL_RPATH $ORIGIN)
+target_include_directories(gx-ldpc INTERFACE labs/ldpc/capi)
+set_target_properties(gx-ldpc PROPERTIES SOVERSION 1 PUBLIC_HEADER labs/ldpc/capi/gx_ldpc.h)
 install(TARGETS gx-ldpc gpu-explorer-compute)
 
 if(CMAKE_CUDA_COMPILER)
   kernel_sources(cuda cuda_kernels)
   add_library(gpu-explorer-cuda MODULE
     backends/cuda/cuda_device.cpp backends/cuda/clock.cu backends/cuda/footprints.cpp backends/cuda/module_entry.cpp)
-  build_only_for(gemm/cuda/wmma.cu 80-virtual 90-real)
-  build_only_for(gemm/cuda/wgmma.cu 90a-real)
-  build_only_for(ldpc/cuda/paired.cu 90-real)
+  build_only_for(labs/gemm/cuda/wmma.cu 80-virtual 90-real)
+  build_only_for(labs/gemm/cuda/wgmma.cu 90a-real)
+  build_only_for(labs/ldpc/cuda/paired.cu 90-real)
   target_sources(gpu-explorer-cuda PRIVATE ${cuda_kernels})
   target_link_libraries(gpu-explorer-cuda PRIVATE gpu-explorer-compute CUDA::cublas CUDA::cudart_static)
   # A loaded module does not inherit a path to cuBLAS.

@@ -1,7 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(test-support STATIC ${support_sources})
+add_library(test-support SHARED ${support_sources})
+set_target_properties(test-support PROPERTIES DEFINE_SYMBOL "")  # the tests share its precompiled header
 target_link_libraries(test-support PUBLIC gpu-explorer-app Qt6::Test)
 target_precompile_headers(test-support PRIVATE ${ui_headers} <QTest>)
 target_compile_options(test-support PUBLIC -O0)  # the work that they test is done elsewhere
@@ -55,7 +56,7 @@ add_library(broken-platform MODULE app/broken_platform.cpp)
 add_library(old-driver MODULE app/old_driver.c)
 add_dependencies(fault_test broken-platform old-driver)
 
-add_executable(ldpc_example compute/ldpc_example.c)
+add_executable(ldpc_example compute/labs/ldpc_example.c)
 target_link_libraries(ldpc_example PRIVATE gx-ldpc)
 set_target_properties(ldpc_example PROPERTIES C_STANDARD 99 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 add_test(NAME ldpc_example COMMAND ldpc_example)

@@ -19,28 +19,39 @@ std::string speed_text(const Record& record) {
 
 }  // namespace
 
-Records Batch::run(Campaign campaign) {
+Records Batch::run(Engine& engine, Measure request, const Listener& hear) {
   Records records;
-  const Setup* setup = nullptr;
-  ProgressLine progress;
+  std::optional<std::size_t> problem;
+  Progress progress;
+  ProgressLine line;
+  const Cases take{[&](const Progress& now) {
+                     progress = now;
+                     if (now.done < now.total) line.show(now.text());
+                   },
+                   [&](const Outcome& outcome) {
+                     line.clear();
+                     if (outcome.record) {
+                       records.push_back(outcome.record);
+                       for (GrowingCsv& file : files_) file.add(outcome.record);
+                     } else {
+                       omissions_.push_back(outcome.omission);
+                       device_failed_ = device_failed_ || outcome.omission.cause.is_the_devices();
+                     }
+                     print(outcome, std::exchange(problem, outcome.problem) != outcome.problem);
+                   }};
+  request.patient = true;
   try {
-    while (!campaign.finished()) {
-      progress.show(campaign.progress().text());
-      const Outcome outcome = campaign.step({.stop = stop_token()});
-      progress.clear();
-      if (outcome.record) {
-        records.push_back(outcome.record);
-        for (GrowingCsv& file : files_) file.add(outcome.record);
-      } else {
-        omissions_.push_back(outcome.omission);
-      }
-      print(outcome, std::exchange(setup, outcome.setup) != outcome.setup);
-      device_failed_ = device_failed_ || outcome.device_failed;
-    }
+    engine.serve(
+        std::move(request),
+        [&](const Reply& reply) {
+          hear(reply);
+          std::visit(take, reply);
+        },
+        stop_token());
   } catch (const Stopped&) {
-    progress.clear();
-    say(stderr, fmt::format("Interrupted after {} of {} points, which are kept.", campaign.progress().done,
-                            campaign.progress().total));
+    line.clear();
+    say(stderr,
+        fmt::format("Interrupted after {} of {} points, which are kept.", progress.done, progress.total));
   }
   records_.insert(records_.end(), records.begin(), records.end());
   return records;
@@ -51,16 +62,16 @@ void Batch::finish_files(Destinations& destinations) const {
 }
 
 void Batch::print(const Outcome& outcome, bool first_of_setup) {
-  const ui::Omission& omission = outcome.omission;
+  const Omission& omission = outcome.omission;
   if (first_of_setup)
-    say(table_,
-        outcome.setup->problem->title() + (omission.point.empty() ? "" : " (" + omission.point + ")"));
+    say(table_, outcome.title + (omission.point.empty() ? "" : " (" + omission.point + ")"));
   if (const SharedRecord& record = outcome.record) {
     return say(table_, fmt::format("  {:<9} {:<17} {}", record->device.id, record->kernel.name,
                                    trimmed(speed_text(*record))));
   }
-  say(stderr, fmt::format("  {} {}: {}", omission.kernel, outcome.device_failed ? "failed" : "was skipped",
-                          omission.reason));
+  say(stderr,
+      fmt::format("  {} {}: {}", omission.kernel, omission.cause.is_the_devices() ? "failed" : "was skipped",
+                  omission.cause.message));
 }
 
 ExitStatus Batch::status() const {

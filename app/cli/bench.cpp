@@ -7,10 +7,10 @@
 #include "app/cli/timing_json.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/experiments.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timings/timing_csv.h"
+#include "compute/labs/experiments.h"
 #include "ui/shell/recordings.h"
 #include "ui/shell/save_file.h"
 
@@ -76,7 +76,7 @@ void print_changes(std::FILE* stream, const Records& measured, const Records& re
 ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
   const std::vector<Sweep> sweeps = parse_sweeps(experiment, arguments.sweeps);
-  const SweepPoints points = sweep_points(experiment, parse_settings(arguments.settings), sweeps);
+  const Settings settings = parse_settings(arguments.settings);
   const Axes axes = axes_of(sweeps);
   const std::string view = arguments.view.empty() ? usual_view(axes) : arguments.view;
   require_chart(view, axes, "a --sweep, such as n=2^10..2^20:x2");
@@ -84,21 +84,28 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   if (!(arguments.time_limit > 0)) throw InputError("--time-limit takes a number of seconds above zero");
   Destinations destinations(arguments);
   const Records recorded = open_timings(arguments);
-  say_readings(points.setups.front().parameters);
 
-  Campaign campaign(engine,
-                    {points, engine.machine().devices(arguments.device), split(arguments.kernel, ','),
-                     arguments.cache == "hot" ? Cache::hot : Cache::cold, 1000 * arguments.time_limit});
-  campaign.require_every_kernel();
-  std::vector<ui::Omission> omissions = campaign.absentees();
-  for (const ui::Omission& absentee : omissions)
-    say(stderr,
-        (absentee.point.empty() ? absentee.kernel : absentee.point) + " is left out: " + absentee.reason);
+  const std::vector<std::string> kernels = split(arguments.kernel, ',');
+  const Measure request{.experiment = experiment.name,
+                        .settings = settings,
+                        .devices = ids_of(engine.ask<Inventory>(FindDevices{arguments.device}).devices),
+                        .kernels = {kernels.begin(), kernels.end()},
+                        .sweeps = arguments.sweeps,
+                        .cache = arguments.cache == "hot" ? Cache::hot : Cache::cold,
+                        .time_limit_ms = 1000 * arguments.time_limit,
+                        .needs_every_kernel = true};
+  std::vector<Omission> omissions;
+  const Cases take{[](const Settled& settled) { say_readings(settled.setup.parameters); },
+                   [&](const Omission& absentee) {
+                     omissions.push_back(absentee);
+                     say(stderr, (absentee.point.empty() ? absentee.kernel : absentee.point) +
+                                     " is left out: " + absentee.cause.message);
+                   }};
   std::vector<GrowingCsv> files;
   if (arguments.csv) files.emplace_back(*arguments.csv, timing_csv);
   if (arguments.samples) files.emplace_back(*arguments.samples, samples_csv);
   Batch batch(destinations.summary(), std::move(files));
-  const Records records = batch.run(std::move(campaign));
+  const Records records = batch.run(engine, request, [&](const Reply& reply) { std::visit(take, reply); });
 
   batch.finish_files(destinations);
   print_changes(destinations.summary(), records, recorded);

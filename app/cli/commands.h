@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/engine.h"
+#include "compute/engine/engine.h"
 
 namespace gx::app {
 
@@ -57,6 +57,6 @@ ExitStatus verify_command(Engine& engine, const Arguments& arguments);
 ExitStatus report_command(Engine& engine, const Arguments& arguments);
 
 /// Parses the command line and does what it says, with any error on standard error.
-int run_program(int argc, char** argv, const std::vector<Backend>& backends);
+int run_program(int argc, char** argv, const Backends& backends);
 
 }  // namespace gx::app

@@ -7,7 +7,7 @@
 #include "app/cli/timing_json.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::app {
@@ -54,7 +54,7 @@ Sheet table_of(const Changes& changes, std::optional<double> margin) {
                                : words_for(change.kind());
             return std::array{record.experiment,
                               record.kernel.name,
-                              record.device.id,
+                              record.device.id.text(),
                               problem_text(record),
                               time_text(change.before),
                               time_text(change.after),

@@ -4,7 +4,7 @@ namespace gx::app {
 namespace {
 
 std::string key_of(const Record& record) {
-  return record.problem_key() + '\n' + record.kernel.name + '\n' + record.device.id + '\n' +
+  return record.problem_key() + '\n' + record.kernel.name + '\n' + record.device.id.text() + '\n' +
          name_of(record.timing.cache);
 }
 

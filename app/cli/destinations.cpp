@@ -6,10 +6,10 @@
 #include <filesystem>
 
 #include "app/cli/terminal.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::app {

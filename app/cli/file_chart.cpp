@@ -7,8 +7,8 @@
 #include "app/cli/timing_inputs.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/experiments.h"
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
+#include "compute/labs/experiments.h"
 #include "ui/charts/record_labels.h"
 
 namespace gx::app {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compute/io/csv.h"
-#include "compute/io/numbers.h"
 #include "compute/io/settings.h"
+#include "compute/io/text/csv.h"
+#include "compute/io/text/numbers.h"
 
 namespace gx::app {
 namespace {
@@ -123,7 +123,7 @@ Json experiment_json(const ExperimentListing& listing) {
   for (const ParameterSpec& spec : experiment.parameters) json["parameters"].push_back(parameter_json(spec));
   for (const KernelInfo& kernel : listing.kernels) {
     json["kernels"].push_back({{"name", kernel.name},
-                               {"backend", kernel.backend},
+                               {"backend", name_of(kernel.backend)},
                                {"library", kernel.is_library},
                                {"idea", kernel.idea}});
   }
@@ -138,9 +138,9 @@ Json experiment_json(const ExperimentListing& listing) {
 std::string devices_json(const Inventory& inventory) {
   Json list = Json::array();
   for (const DeviceInfo& device : inventory.devices) {
-    list.push_back({{"id", device.id},
+    list.push_back({{"id", device.id.text()},
                     {"name", device.name},
-                    {"backend", device.backend},
+                    {"backend", name_of(device.backend())},
                     {"driver", device.driver},
                     {"gpu", device.is_gpu},
                     {"default", device.id == inventory.default_device},
@@ -163,7 +163,7 @@ std::string result_json(const Result& result) {
   const Record& record = result.record;
   const Verdict& verdict = record.verdict;
   Json json{{"experiment", record.experiment},
-            {"device", record.device.id},
+            {"device", record.device.id.text()},
             {"device_name", record.device.name},
             {"kernel", record.kernel.name},
             {"parameters", Json::object()},

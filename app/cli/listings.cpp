@@ -4,9 +4,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/json.h"
 #include "compute/core/text.h"
-#include "compute/experiments.h"
 #include "compute/io/settings.h"
-#include "ui/views.h"
+#include "compute/labs/experiments.h"
+#include "ui/labs/views.h"
 
 namespace gx::app {
 namespace {
@@ -30,8 +30,8 @@ void print_listing(const ExperimentListing& listing) {
   }
   fmt::print("\nKernels\n");
   for (const KernelInfo& kernel : listing.kernels) {
-    fmt::print("  {:<7} {:<22} {}\n", kernel.backend, kernel.name + (kernel.is_library ? " (library)" : ""),
-               kernel.idea);
+    fmt::print("  {:<7} {:<22} {}\n", name_of(kernel.backend),
+               kernel.name + (kernel.is_library ? " (library)" : ""), kernel.idea);
   }
   fmt::print("\nViews\n  {}\n\nExamples\n", fmt::join(listing.views, ", "));
   for (const Preset& preset : experiment.presets) {
@@ -47,7 +47,7 @@ void print_listing(const ExperimentListing& listing) {
 }  // namespace
 
 ExitStatus devices_command(Engine& engine, const Arguments& arguments) {
-  const Inventory inventory = engine.machine().inventory();
+  const Inventory inventory = engine.ask<Inventory>(FindDevices());
   if (arguments.json) {
     fmt::print("{}\n", devices_json(inventory));
   } else {
@@ -59,9 +59,9 @@ ExitStatus devices_command(Engine& engine, const Arguments& arguments) {
     }
   }
   for (const MissingBackend& missing : inventory.missing) {
-    const bool in_part = std::ranges::count(inventory.devices, missing.name, &DeviceInfo::backend) > 0;
-    fmt::print(arguments.json ? stderr : stdout, "{:<9} {} is {} available: {}\n", missing.name,
-               backend_title(missing.name), in_part ? "only partly" : "not", missing.reason);
+    const bool in_part = std::ranges::count(inventory.devices, missing.backend, &DeviceInfo::backend) > 0;
+    fmt::print(arguments.json ? stderr : stdout, "{:<9} {} is {} available: {}\n", name_of(missing.backend),
+               title_of(missing.backend), in_part ? "only partly" : "not", missing.reason);
   }
   return done;
 }
@@ -69,12 +69,13 @@ ExitStatus devices_command(Engine& engine, const Arguments& arguments) {
 ExitStatus list_command(Engine& engine, const Arguments& arguments) {
   if (!arguments.experiment.empty()) {
     const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
-    const ExperimentListing listing = listing_of(experiment, engine.machine().inventory());
+    const ExperimentListing listing = listing_of(experiment, engine.ask<Inventory>(FindDevices()));
     arguments.json ? fmt::print("{}\n", listing_json(listing)) : print_listing(listing);
   } else if (arguments.json) {
     std::vector<ExperimentListing> listings;
+    const auto inventory = engine.ask<Inventory>(FindDevices());
     for (const Experiment& experiment : all_experiments())
-      listings.push_back(listing_of(experiment, engine.machine().inventory()));
+      listings.push_back(listing_of(experiment, inventory));
     fmt::print("{}\n", listings_json(listings));
   } else {
     for (const Experiment& experiment : all_experiments())

@@ -2,7 +2,7 @@
 #include "app/cli/file_chart.h"
 #include "app/cli/terminal.h"
 #include "app/cli/timing_inputs.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timings/timing_csv.h"
 #include "ui/shell/save_file.h"
 
 namespace gx::app {
@@ -17,7 +17,7 @@ Sheet table_of(const Records& records) {
             return std::array{one_file ? std::string() : record.recording,
                               record.experiment,
                               record.kernel.name,
-                              record.device.id,
+                              record.device.id.text(),
                               problem_text(record),
                               record.verdict.passed ? record.time_text() : "wrong result",
                               record.headline_rate()}

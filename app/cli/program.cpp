@@ -8,7 +8,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/core/version.h"
@@ -158,7 +158,7 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
 }
 
 /// Compilers and runtimes inside drivers call exit(1) when they give up, which would mean a wrong result.
-ExitStatus run_guarded(Command command, const Arguments& arguments, const std::vector<Backend>& backends) {
+ExitStatus run_guarded(Command command, const Arguments& arguments, const Backends& backends) {
   static std::atomic<bool> running;
   running = true;
   const QScopeGuard ended([] { running = false; });
@@ -172,7 +172,7 @@ ExitStatus run_guarded(Command command, const Arguments& arguments, const std::v
   return command(engine, arguments);
 }
 
-int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
+int parse_and_run(int argc, char** argv, const Backends& backends) {
   if (argc <= 1) return run_window(argc, argv, backends);
 
   CLI::App program(
@@ -213,7 +213,7 @@ int parse_and_run(int argc, char** argv, const std::vector<Backend>& backends) {
 
 }  // namespace
 
-int run_program(int argc, char** argv, const std::vector<Backend>& backends) {
+int run_program(int argc, char** argv, const Backends& backends) {
   try {
     const int status = parse_and_run(argc, argv, backends);
     if (status == done) require_text_written();

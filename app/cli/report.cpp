@@ -4,18 +4,18 @@
 #include "app/cli/report_folder.h"
 #include "app/cli/report_page.h"
 #include "app/cli/terminal.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "compute/core/errors.h"
 #include "compute/core/version.h"
-#include "compute/experiments.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timings/timing_csv.h"
+#include "compute/labs/experiments.h"
 #include "ui/charts/timing_charts.h"
 #include "ui/charts/timing_sheets.h"
+#include "ui/labs/views.h"
 #include "ui/shell/export.h"
 #include "ui/shell/save_file.h"
-#include "ui/views.h"
 
 namespace gx::app {
 namespace {
@@ -24,12 +24,12 @@ class Report {
  public:
   Report(Engine& engine, const Arguments& arguments)
       : engine_(engine),
-        devices_(engine.machine().devices(arguments.device)),
+        devices_(engine.ask<Inventory>(FindDevices{arguments.device}).devices),
         folder_(arguments.folder),
         quick_(arguments.quick),
         destinations_(arguments, {folder_.path_for("timings.csv")}),
         batch_(stdout, {{folder_.path_for("timings.csv"), timing_csv}}) {
-    for (Device* device : devices_) (device->info().is_gpu ? gpus_ : others_).push_back(device);
+    for (const DeviceInfo& device : devices_) (device.is_gpu ? gpus_ : others_).push_back(device.id);
     start_offscreen_graphics();
   }
 
@@ -76,28 +76,25 @@ class Report {
   }
 
   void describe_devices() {
-    std::vector<DeviceInfo> infos;
-    std::map<std::string, Ceilings> ceilings;
-    for (Device* device : devices_) {
-      infos.push_back(device->info());
-      ceilings[device->info().id] = engine_.measure_all_ceilings(*device, {.stop = batch_.stop_token()});
-    }
+    std::map<DeviceId, Ceilings> ceilings;
+    for (const DeviceInfo& device : devices_)
+      ceilings[device.id] = engine_.ask<CeilingsFound>(FindCeilings{device.id}, batch_.stop_token()).ceilings;
     page_.add_heading("Devices");
     page_.add_paragraph(fmt::format("Made by GPU Explorer {}. Each result was checked before it was timed.",
                                     program_version));
-    page_.add_table(ui::device_sheet(infos, ceilings), "Properties and measured ceilings");
+    page_.add_table(ui::device_sheet(devices_, ceilings), "Properties and measured ceilings");
   }
 
   /// On the first device that works, so that one which fails does not end the others' report.
   SharedResult run_view(const Experiment& experiment, const ui::View& view) {
     const Settings& settings = view.example.empty() ? experiment.presets.front().settings : view.example;
     for (;; ++drawing_device_) {
-      const std::string& id = devices_[drawing_device_]->info().id;
+      const DeviceId& id = devices_[drawing_device_].id;
       try {
-        return engine_.run_view(experiment, settings, view, id, {}, {.stop = batch_.stop_token()});
+        return engine_.ask<SharedResult>(view.request({experiment.name, settings, id}), batch_.stop_token());
       } catch (const DeviceError& error) {
         if (drawing_device_ + 1 == devices_.size()) throw;
-        say(stderr, id + " failed, so the next device makes the pictures: " + error.what());
+        say(stderr, id.text() + " failed, so the next device makes the pictures: " + error.what());
       }
     }
   }
@@ -110,33 +107,36 @@ class Report {
     }
   }
 
-  Records run(Plan plan) {
-    Records records = batch_.run(Campaign(engine_, std::move(plan)));
+  Records run(Measure request) {
+    Records records = batch_.run(engine_, std::move(request));
     throw_if_stopped(batch_.stop_token());
     return records;
   }
 
-  Records ladder(const Experiment& experiment, const Settings& settings, const std::vector<Device*>& devices,
+  Records ladder(const Experiment& experiment, const Settings& settings, const std::vector<DeviceId>& devices,
                  const std::string& name) {
-    Records records = run({sweep_points(experiment, settings, {}), devices});
+    Records records = run({experiment.name, settings, devices});
     if (!records.empty()) add(experiment.name + "-" + name, ui::kernel_chart(records));
     return records;
   }
 
   /// All devices take the GPU's other settings, so that they run the same problems as far as each goes.
-  Records sweep(const Experiment& experiment, const Settings& largest, const std::vector<Device*>& devices) {
-    const std::vector sweeps{
-        parse_sweep(experiment, experiment.report.size + "=" + size_sweep(experiment.report, largest))};
+  Records sweep(const Experiment& experiment, const Settings& largest, const std::vector<DeviceId>& devices) {
+    const std::string sizes = experiment.report.size + "=" + size_sweep(experiment.report, largest);
     Settings settings = experiment.report.gpu;
     settings.erase(experiment.report.size);
-    return run({sweep_points(experiment, settings, sweeps), devices, {"library", "tuned"}});
+    return run({experiment.name,
+                settings,
+                devices,
+                {KernelChoice::Role::library, KernelChoice::Role::tuned},
+                {sizes}});
   }
 
   // Every device runs the CPU's size, so that any two reports have a problem in common.
   void measure(const Experiment& experiment) {
     const ReportSizes& sizes = experiment.report;
     const auto first = std::ssize(batch_.records());
-    Records largest = ladder(experiment, quick_ ? sizes.quick : sizes.cpu, devices_, "kernels");
+    Records largest = ladder(experiment, quick_ ? sizes.quick : sizes.cpu, ids_of(devices_), "kernels");
     if (!quick_ && !gpus_.empty()) {
       if (sizes.gpu != sizes.cpu) largest = ladder(experiment, sizes.gpu, gpus_, "kernels-large");
       for (const Settings& settings : sizes.further)
@@ -157,9 +157,9 @@ class Report {
   }
 
   Engine& engine_;
-  std::vector<Device*> devices_;
-  std::vector<Device*> gpus_;
-  std::vector<Device*> others_;
+  std::vector<DeviceInfo> devices_;
+  std::vector<DeviceId> gpus_;
+  std::vector<DeviceId> others_;
   std::size_t drawing_device_ = 0;
   ReportFolder folder_;
   bool quick_;

@@ -8,11 +8,11 @@
 #include "app/cli/terminal.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/experiments.h"
-#include "compute/io/npy.h"
+#include "compute/io/data/npy.h"
 #include "compute/io/settings.h"
+#include "compute/labs/experiments.h"
+#include "ui/labs/views.h"
 #include "ui/shell/save_file.h"
-#include "ui/views.h"
 
 namespace gx::app {
 namespace {
@@ -20,26 +20,30 @@ namespace {
 constexpr const char* next_line = "\n           ";
 
 struct OutputFile {
-  std::size_t output = 0;
   std::string path;
+  /// Unset for the main output.
+  std::optional<std::string> name;
+  std::size_t output = 0;
 
   [[nodiscard]] bool is_npy() const { return lowercase(path).ends_with(".npy"); }
 };
 
-OutputFile parse_output(const std::string& argument, const Setup& setup) {
+std::size_t find_output(const std::optional<std::string>& name, const Setup& setup) {
   std::vector<std::string> names;
   for (const Output& output : setup.problem->outputs(Arrays(setup.problem->buffers().size())))
     names.push_back(output.name);
   if (names.empty()) throw InputError(setup.experiment->name + " has no outputs; leave --output out");
+  const std::string wanted = name.value_or(names.front());
+  const auto found = std::ranges::find(names, wanted);
+  if (found == names.end()) throw InputError(unknown_name("output", wanted, names));
+  return found - names.begin();
+}
 
+OutputFile parse_output(const std::string& argument) {
+  OutputFile file{argument};
   // An = after a dot or a slash is part of the path.
-  const auto mark = argument.find_first_of("=./");
-  const bool named = mark != std::string::npos && argument[mark] == '=';
-  const std::string name = named ? argument.substr(0, mark) : names.front();
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) throw InputError(unknown_name("output", name, names));
-  OutputFile file{static_cast<std::size_t>(found - names.begin()),
-                  named ? argument.substr(mark + 1) : argument};
+  if (const auto mark = argument.find_first_of("=./"); mark != std::string::npos && argument[mark] == '=')
+    file = {argument.substr(mark + 1), argument.substr(0, mark)};
   const std::string suffix = lowercase(std::filesystem::path(file.path).extension().string());
   if (!suffix.empty() && suffix != ".csv" && suffix != ".txt" && suffix != ".npy") {
     throw InputError("cannot save an output as " + file.path + "; end its name in .csv or .npy");
@@ -129,42 +133,51 @@ std::string summary_text(const Result& result, bool with_outputs) {
 
 /// Only a person at a terminal is asked before a long run, so that a script never waits for an answer.
 /// Null if they decline.
-SharedResult run_if_agreed(const std::function<SharedResult(const RunOptions&)>& run) try {
-  const bool attended = isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
-  return run({.patience_ms = attended ? std::optional(usual_patience_ms) : std::nullopt});
-} catch (const TooLong& forecast) {
-  fmt::print(stderr, "{}. Run it anyway? [y/N] ", forecast.what());
-  return std::tolower(std::getchar()) == 'y' ? run({}) : nullptr;
+SharedResult run_if_agreed(Engine& engine, Run request, const Listener& hear) {
+  SharedResult result;
+  const auto keep_result = [&](const Reply& reply) {
+    hear(reply);
+    if (const auto* newest = std::get_if<SharedResult>(&reply)) result = *newest;
+  };
+  request.patient = isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0;
+  try {
+    engine.serve(request, keep_result);
+  } catch (const TooLong& forecast) {
+    fmt::print(stderr, "{}. Run it anyway? [y/N] ", forecast.what());
+    request.patient = true;
+    if (std::tolower(std::getchar()) == 'y') engine.serve(request, keep_result);
+  }
+  return result;
 }
 
 }  // namespace
 
 ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
-  const Settings settings = parse_settings(arguments.settings);
-  const Setup setup = make_setup(experiment, settings);
   const ui::View view = choose_view(experiment, arguments.view);
   const ui::ExportOptions plot = plot_options(arguments);
+  Run request{experiment.name, parse_settings(arguments.settings), arguments.device, arguments.kernel};
+  if (arguments.plot) request.extras = view.extras;
+  request.wants_trace = arguments.plot && view.needs_trace && arguments.kernel.empty();
   std::vector<OutputFile> files;
   std::vector<std::string> paths;
   for (const std::string& output : arguments.outputs)
-    paths.push_back(files.emplace_back(parse_output(output, setup)).path);
+    paths.push_back(files.emplace_back(parse_output(output)).path);
   Destinations destinations(arguments, paths);
 
-  const Target target = arguments.plot && view.needs_trace && arguments.kernel.empty()
-                            ? engine.tracing_target(setup, arguments.device)
-                            : engine.target(setup, arguments.device, arguments.kernel);
-  say_readings(target.suited(setup).parameters);
-  const SharedResult result = run_if_agreed([&](const RunOptions& options) {
-    if (!arguments.plot) return std::make_shared<const Result>(engine.run(setup, target, options));
-    ProgressLine progress;
-    return engine.run_for_view(
-        setup, settings, target, view.extras, options, [&](const SharedResult& so_far) {
-          progress.show(view.progress
-                            ? view.progress(*so_far).toStdString()
-                            : fmt::format("Run {} for the {} view", so_far->variants.size() + 1, view.name));
-        });
-  });
+  ProgressLine progress;
+  const Cases take{[&](const Settled& settled) {
+                     for (OutputFile& file : files) file.output = find_output(file.name, settled.setup);
+                     say_readings(settled.setup.parameters);
+                   },
+                   [&](const SharedResult& so_far) {
+                     if (so_far->complete) return progress.clear();
+                     progress.show(view.progress ? view.progress(*so_far).toStdString()
+                                                 : fmt::format("Run {} for the {} view",
+                                                               so_far->variants.size() + 1, view.name));
+                   }};
+  const SharedResult result =
+      run_if_agreed(engine, request, [&](const Reply& reply) { std::visit(take, reply); });
   if (!result) return interrupted;
 
   const bool passed = result->record.verdict.passed;

@@ -3,7 +3,7 @@
 #include "app/cli/terminal.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
 #include "ui/charts/record_labels.h"
 #include "ui/shell/recordings.h"
 
@@ -58,7 +58,7 @@ Records open_timings(const Arguments& arguments) {
 Records chosen_rows(Records records, const Arguments& arguments) {
   keep(records, "experiment", &Record::experiment, arguments.experiment);
   keep(records, "kernel", [](const Record& record) { return record.kernel.name; }, arguments.kernel);
-  keep(records, "device", [](const Record& record) { return record.device.id; }, arguments.device);
+  keep(records, "device", [](const Record& record) { return record.device.id.text(); }, arguments.device);
   for (const std::string& condition : arguments.conditions) {
     const auto mark = condition.find('=');
     if (mark == std::string::npos || mark + 1 == condition.size())

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
 
 namespace gx::app {
 namespace {
@@ -26,7 +26,7 @@ Json values_json(const NamedTexts& texts) {
 
 Json identity_json(const Record& record) {
   return {{"experiment", record.experiment},
-          {"device", record.device.id},
+          {"device", record.device.id.text()},
           {"device_name", record.device.name},
           {"kernel", record.kernel.name},
           {"parameters", values_json(record.parameters)}};
@@ -53,7 +53,7 @@ Json times_json(const SharedRecord& record) {
 
 }  // namespace
 
-std::string bench_json(const Records& records, const std::vector<ui::Omission>& omissions, bool interrupted) {
+std::string bench_json(const Records& records, const std::vector<Omission>& omissions, bool interrupted) {
   Json json{{"points", Json::array()}, {"skipped", Json::array()}, {"interrupted", interrupted}};
   for (const SharedRecord& record : records) {
     Json point = identity_json(*record);
@@ -65,9 +65,9 @@ std::string bench_json(const Records& records, const std::vector<ui::Omission>& 
     point["peak_gflop_per_s"] = or_null(record->peak_flops, 1e9);
     json["points"].push_back(std::move(point));
   }
-  for (const ui::Omission& omission : omissions)
+  for (const Omission& omission : omissions)
     json["skipped"].push_back(
-        {{"kernel", omission.kernel}, {"point", omission.point}, {"reason", omission.reason}});
+        {{"kernel", omission.kernel}, {"point", omission.point}, {"reason", omission.cause.message}});
   return text_of(json);
 }
 

@@ -3,8 +3,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "compute/core/errors.h"
-#include "compute/experiments.h"
 #include "compute/io/settings.h"
+#include "compute/labs/experiments.h"
 
 namespace gx::app {
 namespace {
@@ -14,7 +14,6 @@ struct Tally {
   int wrong = 0;
   int crashed = 0;
   int skipped = 0;
-  std::string skip_reason;
 
   void add(const Tally& other) {
     passed += other.passed;
@@ -27,42 +26,59 @@ struct Tally {
   }
 };
 
-void verify_case(Engine& engine, const Setup& setup, const Settings& settings, const Target& target,
-                 Tally& tally) {
-  const auto report = [&](const std::string& what) {
-    say(stdout, fmt::format("FAILED run {} {} --device {} --kernel {}\n       {}", setup.experiment->name,
-                            to_text(settings), target.device->info().id, target.kernel->info.name, what));
-  };
-  try {
-    const Verdict verdict = engine.run(setup, target, {}).record.verdict;
-    ++(verdict.passed ? tally.passed : tally.wrong);
-    if (!verdict.passed) report(verdict.summary());
-  } catch (const Unsupported& reason) {
-    ++tally.skipped;
-    tally.skip_reason = reason.what();
-  } catch (const DeviceError& error) {
-    ++tally.crashed;
-    report(error.what());
-  }
-}
+/// One kernel's part in a verification.
+struct Line {
+  std::string kernel;
+  Tally tally;
+  std::string skip_reason;
+  /// The refusal that says most, in case it declines every case.
+  Checked::Declined declined;
 
-Tally verify_on(Engine& engine, const Experiment& experiment, const std::vector<Settings>& cases,
-                Device& device, bool tells_readings) {
-  std::map<std::string, Tally> tallies;
-  for (const Settings& settings : cases) {
-    const Setup setup = make_setup(experiment, settings);
-    if (tells_readings) say_readings(setup.parameters);
-    for (const Target& target : engine.targets(setup, device))
-      verify_case(engine, setup, settings, target, tallies[target.kernel->info.name]);
+  /// Returns what went wrong, if anything did.
+  std::string add(const Checked& checked) {
+    kernel = checked.kernel;
+    if (const auto* verdict = std::get_if<Verdict>(&checked.answer)) {
+      ++(verdict->passed ? tally.passed : tally.wrong);
+      return verdict->passed ? "" : verdict->summary();
+    }
+    if (const auto* failure = std::get_if<Failure>(&checked.answer)) {
+      ++(failure->is_the_devices() ? tally.crashed : tally.skipped);
+      if (failure->is_the_devices()) return failure->message;
+      skip_reason = failure->message;
+    } else if (!declined.for_the_device) {
+      declined = std::get<Checked::Declined>(checked.answer);
+    }
+    return {};
   }
+  [[nodiscard]] bool is_untried() const {
+    return tally.passed + tally.wrong + tally.crashed + tally.skipped == 0;
+  }
+};
+
+Tally verify_on(Engine& engine, const Verify& request, bool tells_readings) {
+  std::map<std::size_t, Line> lines;
+  const Cases take{
+      [&](const Settled& settled) {
+        if (tells_readings) say_readings(settled.setup.parameters);
+      },
+      [&](const Checked& checked) {
+        if (const std::string fault = lines[checked.rung].add(checked); !fault.empty())
+          say(stdout, fmt::format("FAILED run {} {} --device {} --kernel {}\n       {}", request.experiment,
+                                  to_text(checked.settings), request.device, checked.kernel, fault));
+      }};
+  engine.serve(request, [&](const Reply& reply) { std::visit(take, reply); });
 
   Tally total;
-  for (const KernelInfo& kernel : engine.machine().ladder(experiment.name, device)) {
-    if (!tallies.contains(kernel.name)) continue;
-    const Tally& tally = tallies.at(kernel.name);
-    fmt::print("{:<14} {:<9} {:<17} {}{}\n", experiment.name, device.info().id, kernel.name, tally.text(),
-               tally.skipped > 0 ? " (" + tally.skip_reason + ")" : "");
-    total.add(tally);
+  for (auto& [rung, line] : lines) {
+    if (line.is_untried()) {
+      // Our own cases must reach every kernel that the device can run.
+      const bool excused = request.settings || line.declined.for_the_device;
+      ++(excused ? line.tally.skipped : line.tally.wrong);
+      line.skip_reason = (excused ? "it " : "no case tries it, since it ") + line.declined.reason;
+    }
+    fmt::print("{:<14} {:<9} {:<17} {}{}\n", request.experiment, request.device, line.kernel,
+               line.tally.text(), line.skip_reason.empty() ? "" : " (" + line.skip_reason + ")");
+    total.add(line.tally);
   }
   std::fflush(stdout);
   return total;
@@ -72,22 +88,19 @@ Tally verify_on(Engine& engine, const Experiment& experiment, const std::vector<
 
 ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
   if (!arguments.experiment.empty()) find_experiment(all_experiments(), arguments.experiment);
-  const std::vector<Device*> devices = engine.machine().devices(arguments.device);
+  const std::vector<DeviceInfo> devices = engine.ask<Inventory>(FindDevices{arguments.device}).devices;
   if (arguments.device == "all") {
-    for (const MissingBackend& missing : engine.machine().inventory().missing) {
-      fmt::print("{} was skipped: {}\n", backend_title(missing.name), missing.reason);
-    }
+    for (const MissingBackend& missing : engine.ask<Inventory>(FindDevices()).missing)
+      fmt::print("{} was skipped: {}\n", title_of(missing.backend), missing.reason);
   }
 
+  std::optional<Settings> own_case;
+  if (!arguments.settings.empty()) own_case = parse_settings(arguments.settings);
   Tally total;
   for (const Experiment& experiment : all_experiments()) {
     if (!arguments.experiment.empty() && experiment.name != arguments.experiment) continue;
-    const std::vector<Settings> cases = arguments.settings.empty()
-                                            ? experiment.verification
-                                            : std::vector{parse_settings(arguments.settings)};
-    for (Device* device : devices)
-      total.add(verify_on(engine, experiment, cases, *device,
-                          !arguments.settings.empty() && device == devices.front()));
+    for (const DeviceInfo& device : devices)
+      total.add(verify_on(engine, {experiment.name, own_case, device.id}, &device == devices.data()));
   }
   fmt::print("{}\n", total.text());
   if (total.wrong > 0) return check_failed;

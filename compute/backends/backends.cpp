@@ -3,10 +3,11 @@
 #include "compute/backends/cpu/cpu_device.h"
 #include "compute/backends/cuda/module.h"
 #include "compute/backends/opencl/opencl_device.h"
+#include "compute/core/sources.h"
 
 namespace gx {
 
-std::vector<Backend> standard_backends() {
+Backends standard_backends() {
   const auto open_opencl = [](Kernels& kernels, Devices& devices) {
     kernels = opencl_kernels();
     find_opencl_devices(devices);
@@ -15,7 +16,7 @@ std::vector<Backend> standard_backends() {
     kernels = cpu_kernels();
     devices.push_back(std::make_unique<CpuDevice>());
   };
-  return {{"cuda", load_cuda_module}, {"opencl", open_opencl}, {"cpu", open_cpu}};
+  return {{Backend::cuda, load_cuda_module}, {Backend::opencl, open_opencl}, {Backend::cpu, open_cpu}};
 }
 
 }  // namespace gx

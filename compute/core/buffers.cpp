@@ -35,14 +35,15 @@ void require_capacity(const Problem& problem, const DeviceInfo& device, Index fr
     if (bytes > 0x1p56)
       throw TooLarge(fmt::format("one buffer needs {:.1e} bytes, which no device has", bytes));
   }
-  require_room(device_bytes(specs), free_bytes, "the buffers need", device.id + " has room for");
+  require_room(device_bytes(specs), free_bytes, "the buffers need", device.id.text() + " has room for");
   Index host_bytes = problem.reference_bytes();
   for (const BufferSpec& spec : specs) {
     if (spec.type == ElementType::f64 && !device.has_doubles) {
       throw Unsupported(device.title() + " has no double precision; choose type=f32", "type");
     }
     if (!spec.on_host) {
-      require_room(spec.bytes(), device.largest_buffer_bytes, "one buffer needs", device.id + " allows");
+      require_room(spec.bytes(), device.largest_buffer_bytes, "one buffer needs",
+                   device.id.text() + " allows");
     }
     host_bytes +=
         spec.bytes() * ((spec.on_host || device.shares_host_memory ? 2 : 1) + (spec.updated ? 1 : 0));
@@ -51,18 +52,22 @@ void require_capacity(const Problem& problem, const DeviceInfo& device, Index fr
 }
 
 const Buffer& Buffers::scratch(Index bytes) {
-  if (scratch_used_ < scratch_.size() && scratch_[scratch_used_].bytes() != bytes)
-    scratch_.resize(scratch_used_);
+  if (scratch_used_ < scratch_.size() && scratch_[scratch_used_].buffer().bytes() != bytes)
+    drop_unused_scratch();
   if (scratch_used_ == scratch_.size()) {
     const DeviceInfo& info = device_->info();
     constexpr std::string_view advice = "; choose a smaller size or another kernel";
     const Index total = device_bytes(specs_) + scratch_bytes() + bytes;
-    require_room(total, info.memory_bytes, "this kernel needs", info.id + " has", advice);
+    require_room(total, info.memory_bytes, "this kernel needs", info.id.text() + " has", advice);
     if (info.shares_host_memory)
       require_room(bytes, available_host_memory(), "its scratch needs", "the host has only", advice);
-    scratch_.push_back(device_->allocate(bytes));
+    scratch_.emplace_back(*device_, bytes, declared_.size() + scratch_.size());
   }
-  return scratch_[scratch_used_++];
+  return scratch_[scratch_used_++].buffer();
+}
+
+void Buffers::drop_unused_scratch() {
+  while (scratch_.size() > scratch_used_) scratch_.pop_back();
 }
 
 void Buffers::allocate(Device& device, const std::vector<BufferSpec>& specs) {
@@ -73,7 +78,8 @@ void Buffers::allocate(Device& device, const std::vector<BufferSpec>& specs) {
     Buffer flusher = &device == device_ ? std::move(cache_flusher_) : Buffer();
     release();
     for (const BufferSpec& spec : specs) {
-      declared_.push_back(spec.on_host ? allocate_on_host(spec.bytes()) : device.allocate(spec.bytes()));
+      declared_.push_back(spec.on_host ? GuardedBuffer(allocate_on_host(spec.bytes()))
+                                       : GuardedBuffer(device, spec.bytes(), declared_.size()));
     }
     cache_flusher_ = std::move(flusher);
   }
@@ -86,9 +92,9 @@ void Buffers::upload(const Arrays& inputs) {
   for (std::size_t i = 0; i < specs_.size(); ++i) {
     if (inputs[i].size() == 0) continue;
     if (specs_[i].on_host) {
-      copy_on_host(declared_[i].as(), inputs[i].data(), inputs[i].bytes());
+      copy_on_host((*this)[i].as(), inputs[i].data(), inputs[i].bytes());
     } else {
-      device_->upload(declared_[i], inputs[i].data(), inputs[i].bytes());
+      device_->upload((*this)[i], inputs[i].data(), inputs[i].bytes());
     }
   }
 }
@@ -100,16 +106,16 @@ void Buffers::poison(const Arrays& inputs) {
     if (!specs_[i].is_output() || specs_[i].bytes() == 0) continue;
     const std::uint8_t byte = is_float(specs_[i].type) ? nan : junk;
     if (specs_[i].updated) {
-      device_->upload(declared_[i], inputs[i].data(), inputs[i].bytes());
+      device_->upload((*this)[i], inputs[i].data(), inputs[i].bytes());
     } else if (specs_[i].on_host) {
-      fill_on_host(declared_[i], byte);
+      fill_on_host((*this)[i], byte);
     } else {
-      device_->fill(declared_[i], byte);
+      device_->fill((*this)[i], byte);
     }
   }
-  scratch_.resize(scratch_used_);
-  for (const Buffer& buffer : scratch_) {
-    if (buffer.bytes() > 0) device_->fill(buffer, nan);
+  drop_unused_scratch();
+  for (const GuardedBuffer& scratch : scratch_) {
+    if (scratch.buffer().bytes() > 0) device_->fill(scratch.buffer(), nan);
   }
   device_->synchronize();
 }
@@ -118,11 +124,28 @@ void Buffers::download(Arrays& arrays) {
   for (std::size_t i = 0; i < specs_.size(); ++i) {
     if (!specs_[i].is_output() || arrays[i].size() == 0) continue;
     if (specs_[i].on_host) {
-      copy_on_host(arrays[i].writable(), declared_[i].as(), arrays[i].bytes());
+      copy_on_host(arrays[i].writable(), (*this)[i].as(), arrays[i].bytes());
     } else {
-      device_->download(arrays[i].writable(), declared_[i], arrays[i].bytes());
+      device_->download(arrays[i].writable(), (*this)[i], arrays[i].bytes());
     }
   }
+}
+
+std::string Buffers::damage(const Arrays& inputs, const std::stop_token& stop) {
+  std::vector<std::string> found;
+  const auto inspect_zones = [&](const GuardedBuffer& buffer, std::string_view name) {
+    if (const std::string place = buffer.mend_zones(*device_); !place.empty())
+      found.push_back(fmt::format("wrote {} of {}", place, name));
+  };
+  for (std::size_t i = 0; i < specs_.size(); ++i)
+    inspect_zones(declared_[i], specs_[i].is_output() ? "an output" : "an input");
+  for (const GuardedBuffer& scratch : scratch_) inspect_zones(scratch, "its working memory");
+  for (std::size_t i = 0; i < specs_.size(); ++i) {
+    if (specs_[i].is_output() || specs_[i].on_host) continue;
+    if (const auto byte = declared_[i].first_change(*device_, inputs[i], stop))
+      found.push_back(fmt::format("changed element {} of an input", *byte / size_of(specs_[i].type)));
+  }
+  return found.empty() ? "" : "the kernel " + listed(found, "and");
 }
 
 void Buffers::flush_cache() {
@@ -134,7 +157,7 @@ void Buffers::release() { *this = Buffers(); }
 
 Index Buffers::scratch_bytes() const {
   Index bytes = 0;
-  for (std::size_t i = 0; i < scratch_used_; ++i) bytes += scratch_[i].bytes();
+  for (std::size_t i = 0; i < scratch_used_; ++i) bytes += scratch_[i].buffer().bytes();
   return bytes;
 }
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "compute/core/device.h"
+#include "compute/core/guarded_buffer.h"
 #include "compute/core/problem.h"
 
 namespace gx {
@@ -12,7 +12,7 @@ namespace gx {
 class Buffers {
  public:
   /// The buffer that the problem declared in this place.
-  [[nodiscard]] const Buffer& operator[](std::size_t index) const { return declared_.at(index); }
+  [[nodiscard]] const Buffer& operator[](std::size_t index) const { return declared_.at(index).buffer(); }
   /// Working memory for a kernel, valid until the run ends. It holds arbitrary bytes.
   const Buffer& scratch(Index bytes);
 
@@ -25,15 +25,19 @@ class Buffers {
   void poison(const Arrays& inputs);
   /// Into the places that `arrays` has for the outputs.
   void download(Arrays& arrays);
+  /// What a kernel changed that was not its to change: an input, or memory round a buffer. Empty if nothing.
+  std::string damage(const Arrays& inputs, const std::stop_token& stop);
   void flush_cache();
   void release();
   [[nodiscard]] Index scratch_bytes() const;
 
  private:
+  void drop_unused_scratch();
+
   Device* device_ = nullptr;
   std::vector<BufferSpec> specs_;
-  std::vector<Buffer> declared_;
-  std::deque<Buffer> scratch_;  // a deque, so that references to its elements survive growth
+  std::vector<GuardedBuffer> declared_;
+  std::deque<GuardedBuffer> scratch_;  // a deque, so that references to its elements survive growth
   std::size_t scratch_used_ = 0;
   Buffer cache_flusher_;
 };

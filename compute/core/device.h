@@ -8,13 +8,12 @@
 #include <vector>
 
 #include "compute/core/data.h"
+#include "compute/core/identity.h"
 
 namespace gx {
 
 struct DeviceInfo {
-  /// "cuda:0", "opencl:1" or "cpu"
-  std::string id;
-  std::string backend;
+  DeviceId id;
   std::string name;
   std::string driver;
   bool is_gpu = false;
@@ -31,12 +30,12 @@ struct DeviceInfo {
   /// What else its driver says of it, ready to show.
   NamedTexts properties;
 
+  [[nodiscard]] Backend backend() const { return id.backend(); }
   /// "NVIDIA H200 (CUDA)"
-  [[nodiscard]] std::string title() const;
+  [[nodiscard]] std::string title() const {
+    return name + " (" + (backend() == Backend::other ? id.text() : title_of(backend())) + ")";
+  }
 };
-
-/// "CUDA" for "cuda"
-std::string backend_title(const std::string& backend);
 
 /// What one launched function takes of a compute unit, as far as the API says.
 struct Footprint {
@@ -86,6 +85,10 @@ class Device {
   /// What can still be allocated, as far as the API tells.
   virtual Index free_bytes() { return info_.memory_bytes; }
   virtual Buffer allocate(Index bytes) = 0;
+  /// Some of a buffer, which must outlive it. `offset` is a multiple of 4,096.
+  virtual Buffer part(const Buffer& whole, Index offset, Index bytes) {
+    return {whole.as<std::byte>() + offset, bytes, [](void*) {}};
+  }
   /// Both copies are complete when they return.
   virtual void upload(const Buffer& target, const void* source, Index bytes) = 0;
   virtual void download(void* target, const Buffer& source, Index bytes) = 0;

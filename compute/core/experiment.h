@@ -45,6 +45,8 @@ struct Experiment {
   /// The awkward cases that `verify` runs.
   std::vector<Settings> verification;
   ReportSizes report;
+  /// The file that solves it in plain sequential code, to be read beside a kernel.
+  std::string reference_source;
 };
 
 template <class ProblemType>

@@ -40,17 +40,24 @@ struct KernelInfo {
   std::function<std::string(const Problem&)> limit;
   /// The same for a device.
   std::function<std::string(const DeviceInfo&)> needs;
-  /// A shared header that holds the heart of it, and so is shown first.
+  /// The file that holds the heart of it, if that is not the one that registers it.
   std::string main_source;
+  /// That file is all of it, and includes no header of ours.
+  bool is_textbook = false;
   /// The error that it adds on purpose, in the experiment's own measure. The check allows it.
   double approximation = 0;
-  /// These two come from the file's place in the tree.
-  std::string backend;
+  /// The build fills in these three.
+  Backend backend = Backend::other;
   std::string source_path;
+  std::size_t source_hash = 0;
 
+  [[nodiscard]] KernelId id() const { return {experiment, backend, name, source_hash}; }
+  [[nodiscard]] std::string lack(const DeviceInfo& device) const {
+    return needs ? needs(device) : std::string();
+  }
   [[nodiscard]] std::string refusal(const Problem& problem, const DeviceInfo& device) const {
     const std::string reason = limit ? limit(problem) : std::string();
-    return reason.empty() && needs ? needs(device) : reason;
+    return reason.empty() ? lack(device) : reason;
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <tuple>
 
 #include "compute/core/errors.h"
@@ -17,25 +18,41 @@ Device& best_of(const Devices& devices) {
   });
 }
 
-const KernelInfo* find_kernel(const std::vector<KernelInfo>& ladder, const Problem& problem,
-                              const DeviceInfo& device, const std::string& name) {
-  if (name.empty()) {
-    const KernelInfo* library = find_kernel(ladder, problem, device, "library");
-    return library != nullptr ? library : find_kernel(ladder, problem, device, "tuned");
-  }
-  const KernelInfo* found = nullptr;
+using Role = KernelChoice::Role;
+
+std::string absence_of(const KernelChoice& choice, const std::vector<KernelInfo>& ladder, const Setup& setup,
+                       const DeviceInfo& device) {
+  std::vector<std::string> names;
+  std::set<std::string> roles;
+  std::vector<std::string> refusals;
   for (const KernelInfo& kernel : ladder) {
-    const bool has_role =
-        name == (kernel.is_library ? "library" : "tuned") && kernel.refusal(problem, device).empty();
-    if (name == kernel.name || has_role) found = &kernel;
+    const std::string refusal = kernel.refusal(*setup.problem, device);
+    if (refusal.empty()) {
+      names.push_back(kernel.name);
+      roles.insert(KernelChoice(kernel.is_library ? Role::library : Role::tuned).text());
+    }
+    if (choice.role() != Role::all && choice.admits(kernel)) refusals.push_back(kernel.name + " " + refusal);
   }
-  return found;
+  if (!refusals.empty()) {
+    return fmt::format("on {}, {}{}", device.id, fmt::join(refusals, ", and "),
+                       names.empty() ? "" : "; choose " + listed(names));
+  }
+  names.insert(names.end(), roles.begin(), roles.end());
+  return fmt::format(
+      "{0} has no kernel {1} on {2}; choose {3}, or see `gpu-explorer list {0}` for other devices' kernels",
+      setup.experiment->name, in_quotes(choice.text()), device.id, listed(names));
 }
 
 }  // namespace
 
+std::vector<DeviceId> ids_of(const std::vector<DeviceInfo>& devices) {
+  std::vector<DeviceId> ids(devices.size());
+  std::ranges::transform(devices, ids.begin(), &DeviceInfo::id);
+  return ids;
+}
+
 std::vector<KernelInfo> ladder_of(const std::vector<KernelInfo>& kernels, const std::string& experiment,
-                                  const std::string& backend) {
+                                  Backend backend) {
   std::vector<KernelInfo> ladder;
   std::ranges::copy_if(kernels, std::back_inserter(ladder), [&](const KernelInfo& kernel) {
     return kernel.experiment == experiment && kernel.backend == backend;
@@ -43,15 +60,16 @@ std::vector<KernelInfo> ladder_of(const std::vector<KernelInfo>& kernels, const 
   return ladder;
 }
 
-Machine::Machine(const std::vector<Backend>& backends) {
-  for (const Backend& backend : backends) slots_.push_back({.backend = backend});
+Machine::Machine(const Backends& backends) {
+  for (const BackendLoader& loader : backends) slots_.push_back({.loader = loader});
 }
 
-Machine::Slot& Machine::open(const std::string& backend) {
-  Slot& slot = *std::ranges::find_if(slots_, [&](const Slot& each) { return each.backend.name == backend; });
+Machine::Slot& Machine::open(Backend backend) {
+  Slot& slot =
+      *std::ranges::find_if(slots_, [&](const Slot& each) { return each.loader.backend == backend; });
   if (!std::exchange(slot.opened, true)) {
     try {
-      slot.backend.open(slot.kernels, slot.devices);
+      slot.loader.open(slot.kernels, slot.devices);
     } catch (const DeviceError& error) {
       slot.absence = error.what();
     }
@@ -62,46 +80,46 @@ Machine::Slot& Machine::open(const std::string& backend) {
 Inventory Machine::inventory() {
   Inventory inventory;
   for (const Slot& slot : slots_) {
-    open(slot.backend.name);
+    open(slot.loader.backend);
     for (const auto& device : slot.devices) inventory.devices.push_back(device->info());
     for (const Kernel& kernel : slot.kernels) inventory.kernels.push_back(kernel.info);
-    if (!slot.absence.empty()) inventory.missing.push_back({slot.backend.name, slot.absence});
+    if (!slot.absence.empty()) inventory.missing.push_back({slot.loader.backend, slot.absence});
   }
   inventory.default_device = device({}).info().id;
   return inventory;
 }
 
-Device& Machine::device(const std::string& id) {
-  std::vector<std::string> names;
-  for (const Slot& slot : slots_) names.push_back(slot.backend.name);
-  if (id.empty()) {
-    for (const std::string& name : names) {
-      const Devices& found = open(name).devices;
+Device& Machine::device(const DeviceId& id) {
+  if (id == DeviceId()) {
+    for (const Slot& slot : slots_) {
+      const Devices& found = open(slot.loader.backend).devices;
       if (!found.empty() && best_of(found).info().is_gpu) return best_of(found);
     }
-    return best_of(open("cpu").devices);
+    return best_of(open(Backend::cpu).devices);
   }
 
-  const std::string backend = id.substr(0, id.find(':'));
-  if (std::ranges::find(names, backend) == names.end()) {
-    throw InputError(unknown_name("device", id, names) + ", or an id that `gpu-explorer devices` lists");
+  if (std::ranges::none_of(slots_, [&](const Slot& slot) { return slot.loader.backend == id.backend(); })) {
+    std::vector<std::string> names;
+    for (const Slot& slot : slots_) names.push_back(name_of(slot.loader.backend));
+    throw InputError(unknown_name("device", id.text(), names) +
+                     ", or an id that `gpu-explorer devices` lists");
   }
-  const Slot& slot = open(backend);
+  const Slot& slot = open(id.backend());
   if (slot.devices.empty()) throw DeviceError(fmt::format("{} is not available: {}", id, slot.absence));
-  if (id == backend) return best_of(slot.devices);
+  if (id == id.backend()) return best_of(slot.devices);
   std::vector<std::string> ids;
   for (const auto& device : slot.devices) {
     if (device->info().id == id) return *device;
-    ids.push_back(device->info().id);
+    ids.push_back(device->info().id.text());
   }
-  throw DeviceError(fmt::format("there is no device {}; choose {}", in_quotes(id), listed(ids)));
+  throw DeviceError(fmt::format("there is no device {}; choose {}", in_quotes(id.text()), listed(ids)));
 }
 
 std::vector<Device*> Machine::devices(const std::string& ids) {
   std::vector<Device*> chosen;
   if (ids == "all") {
     for (const Slot& slot : slots_) {
-      for (const auto& each : open(slot.backend.name).devices) chosen.push_back(each.get());
+      for (const auto& each : open(slot.loader.backend).devices) chosen.push_back(each.get());
     }
     return chosen;
   }
@@ -114,37 +132,21 @@ std::vector<Device*> Machine::devices(const std::string& ids) {
 
 std::vector<KernelInfo> Machine::ladder(const std::string& experiment, const Device& device) {
   std::vector<KernelInfo> kernels;
-  for (const Kernel& kernel : open(device.info().backend).kernels) kernels.push_back(kernel.info);
-  return ladder_of(kernels, experiment, device.info().backend);
+  for (const Kernel& kernel : open(device.info().backend()).kernels) kernels.push_back(kernel.info);
+  return ladder_of(kernels, experiment, device.info().backend());
 }
 
-const Kernel& Machine::kernel(const Setup& setup, const Device& device, const std::string& name) {
-  const std::string& experiment = setup.experiment->name;
-  const auto rungs = ladder(experiment, device);
-  const KernelInfo* wanted = find_kernel(rungs, *setup.problem, device.info(), name);
-  if (wanted == nullptr) {
-    std::vector<std::string> names;
-    std::vector<std::string> refusals;
-    for (const KernelInfo& kernel : rungs) {
-      const std::string refusal = kernel.refusal(*setup.problem, device.info());
-      const bool meant = name.empty() || name == (kernel.is_library ? "library" : "tuned");
-      if (refusal.empty()) names.push_back(kernel.name);
-      if (meant) refusals.push_back(kernel.name + " " + refusal);
-    }
-    if (!refusals.empty()) {
-      throw Unsupported(fmt::format("on {}, {}{}", device.info().id, fmt::join(refusals, ", and "),
-                                    names.empty() ? "" : "; choose " + listed(names)));
-    }
-    for (const char* alias : {"library", "tuned"}) {
-      if (find_kernel(rungs, *setup.problem, device.info(), alias) != nullptr) names.emplace_back(alias);
-    }
-    throw Unsupported(fmt::format(
-        "{} has no kernel {} on {}; choose {}, or see `gpu-explorer list {}` for other devices' kernels",
-        experiment, in_quotes(name), device.info().id, listed(names), experiment));
-  }
-  return *std::ranges::find_if(open(device.info().backend).kernels, [&](const Kernel& kernel) {
-    return kernel.info.experiment == experiment && kernel.info.name == wanted->name;
+const Kernel& Machine::kernel(const Setup& setup, const Device& device, const KernelChoice& choice) {
+  const auto rungs = ladder(setup.experiment->name, device);
+  auto candidates = rungs;
+  // A kernel that is asked for by name gives its own refusal when it is run.
+  std::erase_if(candidates, [&](const KernelInfo& kernel) {
+    return choice.role() != Role::named && !kernel.refusal(*setup.problem, device.info()).empty();
   });
+  const KernelInfo* picked = choice.role() == Role::all ? nullptr : choice.pick(candidates);
+  if (picked == nullptr) throw Unsupported(absence_of(choice, rungs, setup, device.info()));
+  return *std::ranges::find(open(picked->backend).kernels, picked->id(),
+                            [](const Kernel& kernel) { return kernel.info.id(); });
 }
 
 }  // namespace gx

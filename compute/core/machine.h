@@ -7,20 +7,21 @@
 
 #include "compute/core/device.h"
 #include "compute/core/experiment.h"
-#include "compute/core/kernel.h"
+#include "compute/core/kernel_choice.h"
 
 namespace gx {
 
 using Devices = std::vector<std::unique_ptr<Device>>;
 
-struct Backend {
-  std::string name;
+struct BackendLoader {
+  Backend backend = Backend::other;
   /// Adds what the back end has. Throws DeviceError with the reason if it has no device.
   std::function<void(Kernels&, Devices&)> open;
 };
+using Backends = std::vector<BackendLoader>;
 
 struct MissingBackend {
-  std::string name;
+  Backend backend = Backend::other;
   std::string reason;
 };
 
@@ -29,39 +30,39 @@ struct Inventory {
   std::vector<DeviceInfo> devices;
   std::vector<MissingBackend> missing;
   std::vector<KernelInfo> kernels;
-  std::string default_device;
+  DeviceId default_device;
 };
 
+std::vector<DeviceId> ids_of(const std::vector<DeviceInfo>& devices);
 std::vector<KernelInfo> ladder_of(const std::vector<KernelInfo>& kernels, const std::string& experiment,
-                                  const std::string& backend);
+                                  Backend backend);
 
 /// Finds devices and kernels by name. A back end opens on first use, since loading one can take a second.
 class Machine {
  public:
   /// Of two equally good devices, the one from the earlier back end is preferred.
-  explicit Machine(const std::vector<Backend>& backends);
+  explicit Machine(const Backends& backends);
 
   Inventory inventory();
-  /// An id, a back end's name for its best device, or nothing for the best GPU, else the CPU.
-  Device& device(const std::string& id);
+  /// The best of all is the best GPU, or else the CPU.
+  Device& device(const DeviceId& id);
   /// Ids with commas between them, or "all".
   std::vector<Device*> devices(const std::string& ids);
 
   std::vector<KernelInfo> ladder(const std::string& experiment, const Device& device);
-  /// A name, or "library" or "tuned" for the last such kernel that can solve the problem, or nothing for
-  /// the first of those two that exists. Throws Unsupported if there is none.
-  const Kernel& kernel(const Setup& setup, const Device& device, const std::string& name);
+  /// A role goes to a kernel that can solve the problem. Throws Unsupported if there is none.
+  const Kernel& kernel(const Setup& setup, const Device& device, const KernelChoice& choice);
 
  private:
   struct Slot {
-    Backend backend;
+    BackendLoader loader;
     bool opened = false;
     Kernels kernels;
     Devices devices;
     std::string absence;
   };
 
-  Slot& open(const std::string& backend);
+  Slot& open(Backend backend);
 
   std::vector<Slot> slots_;
 };

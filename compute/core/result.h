@@ -99,9 +99,9 @@ struct Extras {
   std::vector<Settings> variants;
   /// Whether the variants are measured, or only run.
   bool measured = false;
-  /// Chooses further variants from those so far, until it gives nothing. The result is shown as they come
-  /// in, and they keep no arrays.
-  std::optional<Variation> (*next_variant)(const Result&) = nullptr;
+  /// Names a plan of compute/labs/plans.cpp, which chooses further variants from those so far. The result is
+  /// shown as they come in, and they keep no arrays.
+  std::string plan;
 
   bool operator==(const Extras&) const = default;
 };
@@ -131,6 +131,8 @@ struct Result {
   Extras extras;
   std::optional<Drift> drift;
   std::vector<Variant> variants;
+  /// False while its plan has more variants to come.
+  bool complete = true;
 
   template <class ProblemType>
   [[nodiscard]] const ProblemType& problem() const {

@@ -96,10 +96,10 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   Result result{.record = describe(setup, device.info(), kernel.info), .setup = setup};
   Record& record = result.record;
   Timing& timing = record.timing;
-  const std::string where = kernel.info.name + " on " + device.info().id;
+  const std::string where = kernel.info.name + " on " + device.info().id.text();
   const auto specs = loaded_.problem->buffers();
 
-  announce(options, (device.info().backend == "cpu" ? "Preparing " : "Compiling ") + where);
+  announce(options, (device.info().backend() == Backend::cpu ? "Preparing " : "Compiling ") + where);
   device.activate();
   Launch launch;
   timing.allocate_ms = host_time_ms([&] { buffers_.allocate(device, specs); });
@@ -111,7 +111,7 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   if (launch.timeline) result.timeline = launch.timeline();
   result.arrays = inputs_;
   // Only a measurement launches again without filling the outputs first.
-  const bool spent = device.info().backend == "cpu" && !options.measure;
+  const bool spent = device.info().backend() == Backend::cpu && !options.measure;
   timing.download_ms =
       spent ? move_outputs(buffers_, specs, result.arrays) : download_outputs(buffers_, specs, result.arrays);
   if (crosses_to_host(*loaded_.problem)) timing.upload_ms = timing.download_ms = 0;
@@ -119,6 +119,10 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   announce(options, "Checking " + where);
   if (!checker_) checker_ = loaded_.problem->make_checker(inputs_, options.stop);
   record.verdict = checker_(result.arrays, {launch.sum_depth, kernel.info.approximation}, options.stop);
+  if (const std::string damage = buffers_.damage(inputs_, options.stop); !damage.empty()) {
+    record.verdict.passed = false;
+    record.verdict.fault = damage;
+  }
   record.scalar_outputs = scalar_outputs(result);
 
   if (options.measure && record.verdict.passed) {
@@ -143,7 +147,6 @@ void Runner::make_room(const Setup& setup, Device& device) {
 }
 
 void Runner::load(const Setup& setup, Device& device, const RunOptions& options) {
-  make_room(setup, device);
   if (!loaded_.problem || loaded_.key() != setup.key()) {
     announce(options, "Making the inputs");
     loaded_ = {};
@@ -162,9 +165,10 @@ void Runner::load(const Setup& setup, Device& device, const RunOptions& options)
 double Runner::checked_launch(Device& device, const Launch& launch, const RunOptions& options,
                               Record& record) {
   constexpr double slow_ms = 200;
-  const std::string key = record.device.id + " " + record.experiment + " " + record.kernel.name;
+  const std::pair key(record.device.id, record.kernel.id());
+  const std::string running = "Running " + record.kernel.name + " on " + record.device.id.text();
   const bool warm = warm_.contains(key);
-  if (warm) announce(options, "Running " + record.kernel.name + " on " + record.device.id);
+  if (warm) announce(options, running);
   const auto from_the_start = [&] {
     buffers_.poison(inputs_);
     untimed(device, launch.before, options);
@@ -176,7 +180,7 @@ double Runner::checked_launch(Device& device, const Launch& launch, const RunOpt
   warm_.insert(key);
   if (warm && first_ms > slow_ms && !options.measure) return first_ms;
 
-  announce(options, "Running " + record.kernel.name + " on " + record.device.id);
+  announce(options, running);
   const double second_ms = from_the_start();
   if (!warm) record.timing.compile_ms += std::max(0.0, first_ms - second_ms);
   return second_ms;

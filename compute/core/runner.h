@@ -22,7 +22,7 @@ struct RunOptions {
   bool for_views = false;
   /// Add the drift, which takes a second run.
   bool with_drift = false;
-  /// If set, the engine refuses a run that would take longer.
+  /// If set, the executor refuses a run that would take longer.
   std::optional<double> patience_ms;
   std::stop_token stop;
   /// Hears what the runner is doing.
@@ -33,7 +33,8 @@ struct RunOptions {
 /// It keeps the last problem's inputs, reference and buffers, and must not outlive their device.
 class Runner {
  public:
-  /// Throws Unsupported, DeviceError or Stopped. A wrong result is returned, with its verdict.
+  /// Follows make_room. Throws Unsupported, DeviceError or Stopped. A wrong result is returned, with its
+  /// verdict.
   Result run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options);
   /// Throws TooLarge unless the problem fits, if need be once the last one is gone.
   void make_room(const Setup& setup, Device& device);
@@ -47,12 +48,12 @@ class Runner {
   void run_again(Device& device, const Launch& launch, const RunOptions& options, Trace* trace);
 
   Setup loaded_;
-  std::string loaded_device_;
+  DeviceId loaded_device_;
   Arrays inputs_;
   Checker checker_;
   Buffers buffers_;
-  /// The kernels that have been launched, by device.
-  std::set<std::string> warm_;
+  /// The kernels that have been launched.
+  std::set<std::pair<DeviceId, KernelId>> warm_;
 };
 
 }  // namespace gx

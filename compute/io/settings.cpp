@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/data.h"
-#include "compute/io/dates.h"
-#include "compute/io/numbers.h"
+#include "compute/io/data/data.h"
+#include "compute/io/text/dates.h"
+#include "compute/io/text/numbers.h"
 
 namespace gx {
 namespace {
@@ -93,6 +95,12 @@ Value parse_value(const ParameterSpec& spec, const std::string& text) {
   std::string word = lowercase(trimmed(text));
   if (std::ranges::count(spec.choices, word) == 0) throw refusal(spec, text, spec.expectation());
   return word;
+}
+
+std::string integer_text(const ParameterSpec& spec, Index value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  const bool as_power = spec.logarithmic && value > 65536 && std::has_single_bit(bits);
+  return as_power ? fmt::format("2^{}", std::countr_zero(bits)) : std::to_string(value);
 }
 
 Settings parse_settings(const std::vector<std::string>& words) {

@@ -17,6 +17,8 @@ const ParameterSpec& find_parameter(const Experiment& experiment, const std::str
 std::string percentage_hint(const ParameterSpec& spec, double value);
 /// "@FILE" reads data from a file.
 Value parse_value(const ParameterSpec& spec, const std::string& text);
+/// A whole number as a user would type it for this parameter: "384", "2^20".
+std::string integer_text(const ParameterSpec& spec, Index value);
 /// Words of the form NAME=VALUE.
 Settings parse_settings(const std::vector<std::string>& words);
 /// In quotes if a shell would need them.

@@ -6,8 +6,8 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
 #include "compute/io/settings.h"
+#include "compute/io/text/numbers.h"
 
 namespace gx {
 namespace {

@@ -11,7 +11,7 @@
 #include <csignal>
 
 #include "compute/backends/backends.h"
-#include "compute/experiments.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/rig.h"

@@ -2,13 +2,13 @@
 #include <QDir>
 #include <QProcess>
 
-#include "compute/experiments.h"
 #include "compute/io/settings.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/rig.h"
+#include "ui/labs/views.h"
 #include "ui/lessons/lesson.h"
-#include "ui/views.h"
 
 using namespace gx;
 using namespace gx::test;

@@ -17,7 +17,7 @@ using namespace gx::test;
 class FailureTest : public QObject {
   Q_OBJECT
 
-  static int status_with(const std::vector<Backend>& backends, std::vector<std::string> words) {
+  static int status_with(const Backends& backends, std::vector<std::string> words) {
     words.insert(words.begin(), "gpu-explorer");
     std::vector<char*> argv(words.size());
     std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });

@@ -8,10 +8,10 @@
 
 #include <csignal>
 
-#include "app/forecast.h"
 #include "compute/backends/backends.h"
 #include "compute/backends/cuda/cuda_fault.h"
-#include "compute/experiments.h"
+#include "compute/engine/forecast.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/altered_kernels.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -30,9 +30,9 @@ class FaultTest : public QObject {
   }
 
   /// OpenCL's `blelloch` fails as CUDA would with this status.
-  static std::vector<Backend> failing_with(int status) {
+  static Backends failing_with(int status) {
     return altered_backends([status](Kernel kernel) {
-      if (kernel.info.backend == "opencl" && kernel.info.name == "blelloch")
+      if (kernel.info.backend == Backend::opencl && kernel.info.name == "blelloch")
         kernel.prepare = [status](Device&, const Problem&, Buffers&) -> Launch {
           throw_cuda_fault(status, "it failed");
         };
@@ -135,10 +135,10 @@ class FaultTest : public QObject {
       double time(const std::function<void()>& /*enqueue*/) override { return 0; }
     } device;
     const Kernel kernel;
-    app::Engine engine({});
-    QCOMPARE(refusal_of([&] { engine.run(setup_of("scan", {{"n", "2^22"}}), {&device, &kernel}, {}); }),
+    Executor executor({});
+    QCOMPARE(refusal_of([&] { executor.run(setup_of("scan", {{"n", "2^22"}}), {&device, &kernel}, {}); }),
              "the buffers need 32 MiB, but crowded has room for 3 MiB; n=2^18 would fit");
-    QCOMPARE(app::what_would_fit(setup_of("gemm", {{"size", "4096"}}), device), "size=512 would fit");
+    QCOMPARE(what_would_fit(setup_of("gemm", {{"size", "4096"}}), device), "size=512 would fit");
   }
 
   void the_largest_value_of_every_parameter_is_judged_soundly() {

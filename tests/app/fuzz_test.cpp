@@ -1,17 +1,17 @@
 // Mutates good files. A reader may take the result or refuse it, but must do nothing else.
 #include <random>
 
-#include "compute/experiments.h"
-#include "compute/io/npy.h"
+#include "compute/io/data/npy.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
-#include "compute/io/timing_csv.h"
-#include "compute/io/timing_files.h"
+#include "compute/io/timings/timing_csv.h"
+#include "compute/io/timings/timing_files.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
+#include "ui/labs/views.h"
 #include "ui/shell/workspace.h"
-#include "ui/views.h"
 
 using namespace gx;
 using namespace gx::test;

@@ -10,7 +10,7 @@
 
 #include "app/cli/growing_csv.h"
 #include "app/cli/report_page.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timings/timing_csv.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/records.h"

@@ -2,7 +2,7 @@
 #include <QJsonObject>
 
 #include "app/cli/commands.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timings/timing_csv.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/rig.h"

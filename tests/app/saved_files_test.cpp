@@ -3,7 +3,7 @@
 #include <QJsonObject>
 #include <QProcess>
 
-#include "compute/io/cells.h"
+#include "compute/io/text/cells.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/rig.h"

@@ -15,7 +15,7 @@ class VerifyTest : public BackendTest {
 
   void a_case_of_ones_own_replaces_the_others() {
     const Finished verify = run_program("verify gemm size=9 --device " + QString::fromStdString(backend()));
-    const auto kernels = engine().targets(setup_of("gemm", {}), device());
+    const auto kernels = targets(setup_of("gemm", {}));
     VERIFY_CONTAINS(verify.out, QString("\n%1 passed, 0 failed").arg(kernels.size()));
   }
 

@@ -47,6 +47,9 @@ class SpyDevice : public Device {
   }
   void activate() override { real("activate").activate(); }
   Buffer allocate(Index bytes) override { return real("allocate").allocate(bytes); }
+  Buffer part(const Buffer& whole, Index offset, Index bytes) override {
+    return real("allocate").part(whole, offset, bytes);
+  }
   void upload(const Buffer& target, const void* source, Index bytes) override {
     real("upload").upload(target, source, bytes);
   }
@@ -62,14 +65,14 @@ class SpyDevice : public Device {
   CallLog& log_;
 };
 
-std::vector<Backend> spied_backends(CallLog& log) {
+Backends spied_backends(CallLog& log) {
   auto backends = altered_backends([](Kernel kernel) {
     kernel.prepare = [prepare = kernel.prepare](Device& device, const Problem& problem, Buffers& buffers) {
       return prepare(dynamic_cast<SpyDevice&>(device).real("prepare"), problem, buffers);
     };
     return kernel;
   });
-  for (Backend& backend : backends) {
+  for (BackendLoader& backend : backends) {
     backend.open = [&log, open = backend.open](Kernels& kernels, Devices& devices) {
       open(kernels, devices);
       for (auto& device : devices) device = std::make_unique<SpyDevice>(std::move(device), log);
@@ -80,7 +83,7 @@ std::vector<Backend> spied_backends(CallLog& log) {
 
 /// Real kernels that, while `endless` is set, launch again and again until they are stopped.
 struct EndlessKernels {
-  std::vector<Backend> backends() {
+  Backends backends() {
     return altered_backends([this](Kernel kernel) {
       kernel.prepare = [this, prepare = kernel.prepare](Device& device, const Problem& problem,
                                                         Buffers& buffers) {

@@ -8,15 +8,21 @@ Kernel damaged(Kernel kernel, Moment moment, std::size_t buffer, std::function<v
   kernel.prepare = [=, damage = std::move(damage), prepare = kernel.prepare](
                        Device& device, const Problem& problem, Buffers& buffers) {
     const auto tamper = [=, &device, &buffers, spec = problem.buffers().at(buffer)] {
+      Array sound(spec.type, spec.shape);
       Array contents(spec.type, spec.shape);
-      device.download(contents.writable(), buffers[buffer], contents.bytes());
+      for (Array* copy : {&sound, &contents})
+        device.download(copy->writable(), buffers[buffer], copy->bytes());
       damage(contents);
       device.upload(buffers[buffer], contents.data(), contents.bytes());
+      return sound;
     };
     Launch launch = prepare(device, problem, buffers);
-    launch.run = [=, run = launch.run](Steps& steps) {
-      if (moment == Moment::before) tamper();
+    const bool is_input = !problem.buffers().at(buffer).is_output();
+    launch.run = [=, &device, &buffers, run = launch.run](Steps& steps) {
+      const Array sound = moment == Moment::before ? tamper() : Array();
       run(steps);
+      // An input is put back, or the check would fail for that alone, whatever it made of the outputs.
+      if (is_input && sound.size() > 0) device.upload(buffers[buffer], sound.data(), sound.bytes());
       if (moment == Moment::after) tamper();
     };
     return launch;
@@ -24,9 +30,9 @@ Kernel damaged(Kernel kernel, Moment moment, std::size_t buffer, std::function<v
   return kernel;
 }
 
-std::vector<Backend> altered_backends(const std::function<Kernel(Kernel)>& alter) {
-  std::vector<Backend> backends = standard_backends();
-  for (Backend& backend : backends) {
+Backends altered_backends(const std::function<Kernel(Kernel)>& alter) {
+  Backends backends = standard_backends();
+  for (BackendLoader& backend : backends) {
     backend.open = [alter, open = backend.open](Kernels& kernels, Devices& devices) {
       open(kernels, devices);
       for (Kernel& kernel : kernels) kernel = alter(kernel);

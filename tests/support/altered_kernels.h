@@ -13,7 +13,7 @@ enum class Moment : std::uint8_t { before, after };
 Kernel damaged(Kernel kernel, Moment moment, std::size_t buffer, std::function<void(Array&)> damage);
 
 /// The standard back ends, with `alter` applied to each kernel.
-std::vector<Backend> altered_backends(const std::function<Kernel(Kernel)>& alter);
+Backends altered_backends(const std::function<Kernel(Kernel)>& alter);
 
 void set_element(Array& array, Index index, double value);
 

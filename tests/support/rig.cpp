@@ -2,9 +2,9 @@
 
 #include "compute/backends/backends.h"
 #include "compute/core/text.h"
-#include "compute/experiments.h"
-#include "compute/io/files.h"
 #include "compute/io/settings.h"
+#include "compute/io/text/files.h"
+#include "compute/labs/experiments.h"
 
 namespace gx::test {
 
@@ -34,7 +34,7 @@ QString refusal_of(const std::function<void()>& action) {
   return {};
 }
 
-BackendTest::BackendTest() : engine_(standard_backends()) {}
+BackendTest::BackendTest() : executor_(standard_backends()) {}
 
 void BackendTest::add_backend_rows() {
   QTest::addColumn<QString>("backend_name");
@@ -55,17 +55,25 @@ std::string BackendTest::absence() {
   return {};
 }
 
+std::vector<Target> BackendTest::targets(const Setup& setup) {
+  std::vector<Target> targets;
+  for (const KernelInfo& kernel : executor_.machine().ladder(setup.experiment->name, device())) {
+    if (kernel.refusal(*setup.problem, device().info()).empty())
+      targets.push_back(executor_.target(setup, backend(), kernel.name));
+  }
+  return targets;
+}
+
 Result BackendTest::run(const std::string& experiment, const Settings& settings, const std::string& kernel) {
   const Setup setup = setup_of(experiment, settings);
-  return engine_.run(setup, engine_.target(setup, backend(), kernel),
-                     {.for_views = true, .with_drift = true});
+  return executor_.run(setup, executor_.target(setup, backend(), kernel),
+                       {.for_views = true, .with_drift = true});
 }
 
 std::vector<Result> BackendTest::run_all(const std::string& experiment, const Settings& settings) {
   std::vector<Result> results;
   const Setup setup = setup_of(experiment, settings);
-  for (const app::Target& target : engine_.targets(setup, device()))
-    results.push_back(engine_.run(setup, target, {}));
+  for (const Target& target : targets(setup)) results.push_back(executor_.run(setup, target, {}));
   if (results.empty()) throw std::logic_error(experiment + " has no kernel on " + backend());
   return results;
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "app/engine.h"
 #include "compute/core/errors.h"
+#include "compute/engine/executor.h"
 
 namespace gx::test {
 
@@ -31,14 +31,16 @@ class BackendTest : public QObject {
   /// Empty if the current back end has a device.
   std::string absence();
 
-  Device& device() { return engine_.machine().device(backend()); }
-  app::Engine& engine() { return engine_; }
+  Device& device() { return executor_.machine().device(backend()); }
+  Executor& executor() { return executor_; }
+  /// Every kernel of the device that can solve the problem.
+  std::vector<Target> targets(const Setup& setup);
   Result run(const std::string& experiment, const Settings& settings, const std::string& kernel = {});
   /// A result from each of the back end's kernels that can solve the problem.
   std::vector<Result> run_all(const std::string& experiment, const Settings& settings);
 
  private:
-  app::Engine engine_;
+  Executor executor_;
 };
 
 using KnownAnswer = std::map<std::string, std::string>;

@@ -1,7 +1,7 @@
 #include "tests/support/views.h"
 
 #include "compute/backends/backends.h"
-#include "ui/views.h"
+#include "ui/labs/views.h"
 
 namespace gx::test {
 
@@ -9,14 +9,12 @@ ViewTest::ViewTest() : engine_(standard_backends()) {}
 
 std::unique_ptr<ui::FigureWidget> ViewTest::show(const std::string& experiment, const Settings& settings,
                                                  const std::string& view) {
-  const Setup setup = setup_of(experiment, settings);
   const std::vector<ui::View> views = ui::views_of(experiment);
   const ui::View& chosen = views.at(std::ranges::find(views, view, &ui::View::name) - views.begin());
-  const app::Target target =
-      chosen.needs_trace ? engine_.tracing_target(setup, "cpu") : engine_.target(setup, "cpu", {});
   auto widget = std::make_unique<ui::FigureWidget>(ui::Framing::headed);
   widget->resize(800, 380);
-  widget->set_figure(chosen.figure(engine_.run_for_view(setup, settings, target, chosen.extras)));
+  widget->set_figure(
+      chosen.figure(engine_.ask<SharedResult>(chosen.request({experiment, settings, Backend::cpu}))));
   return widget;
 }
 

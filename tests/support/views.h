@@ -2,8 +2,9 @@
 
 #include <set>
 
+#include "compute/engine/engine.h"
 #include "tests/support/rig.h"
-#include "ui/shell/figure_widget.h"
+#include "ui/widgets/figure_widget.h"
 
 namespace gx::test {
 
@@ -17,7 +18,7 @@ class ViewTest : public QObject {
                                          const std::string& view);
 
  private:
-  app::Engine engine_;
+  Engine engine_;
 };
 
 std::set<QString> tips_of(ui::FigureWidget& widget);

@@ -7,14 +7,14 @@
 #include <QLineEdit>
 #include <QTest>
 
-#include "compute/experiments.h"
+#include "compute/labs/experiments.h"
+#include "ui/labs/views.h"
 #include "ui/shell/background.h"
-#include "ui/shell/style.h"
-#include "ui/views.h"
+#include "ui/widgets/style.h"
 
 namespace gx::test {
 
-WindowDriver::WindowDriver(const std::vector<Backend>& backends, const std::string& backend,
+WindowDriver::WindowDriver(const Backends& backends, const std::string& backend,
                            const std::string& experiment)
     : worker_(backends), window_(all_experiments(), ui::views_of, worker_) {
   QObject::connect(&worker_, &ui::RunService::activity_changed, &window_,
@@ -26,7 +26,7 @@ WindowDriver::WindowDriver(const std::vector<Backend>& backends, const std::stri
   window_.show();
   wait_until([this] { return window_.result() != nullptr; });
   pick("device", QString::fromStdString(backend));
-  wait_until([&] { return window_.result()->record.device.backend == backend; });
+  wait_until([&] { return window_.result()->record.device.backend() == DeviceId(backend).backend(); });
   wait_until_idle();
 }
 

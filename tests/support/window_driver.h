@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "app/worker.h"
+#include "app/window/worker.h"
 #include "ui/shell/main_window.h"
 
 namespace gx::test {
@@ -14,8 +14,7 @@ namespace gx::test {
 class WindowDriver {
  public:
   /// Returns once the experiment's first example shows, run on the best device of `backend`.
-  WindowDriver(const std::vector<Backend>& backends, const std::string& backend,
-               const std::string& experiment);
+  WindowDriver(const Backends& backends, const std::string& backend, const std::string& experiment);
 
   ui::MainWindow& window() { return window_; }
   app::Worker& worker() { return worker_; }

@@ -3,7 +3,7 @@
 
 #include <QThread>
 
-#include "compute/experiments.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"

@@ -12,7 +12,7 @@
 #include <thread>
 
 #include "compute/backends/backends.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timings/timing_csv.h"
 #include "tests/support/files.h"
 #include "tests/support/window_driver.h"
 #include "tests/ui/benchmark.h"

@@ -97,7 +97,9 @@ class LessonsTest : public BackendTest {
         QVERIFY2(source.contains(
                      QRegularExpression("^Run just now|^Measured just now|recording of an NVIDIA H200")),
                  all);
-        QVERIFY2(step.chart || classroom.evidence().result->record.device.backend == backend(), all);
+        QVERIFY2(step.chart ||
+                     classroom.evidence().result->record.device.backend() == DeviceId(backend()).backend(),
+                 all);
         QVERIFY2(step.chart || step.kernel.empty() ||
                      classroom.evidence().result->record.kernel.name == step.kernel,
                  all);

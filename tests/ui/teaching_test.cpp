@@ -11,17 +11,17 @@
 #include <QTextBrowser>
 
 #include "compute/backends/backends.h"
-#include "compute/experiments.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
+#include "ui/labs/views.h"
 #include "ui/lessons/classroom.h"
 #include "ui/lessons/study.h"
-#include "ui/shell/desktop_scheme.h"
-#include "ui/shell/figure_widget.h"
-#include "ui/shell/style.h"
 #include "ui/shell/view_menu.h"
-#include "ui/views.h"
+#include "ui/widgets/desktop_scheme.h"
+#include "ui/widgets/figure_widget.h"
+#include "ui/widgets/style.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -153,8 +153,8 @@ class TeachingTest : public QObject {
   }
 
   void the_cpu_stands_in_for_a_device_without_doubles() {
-    std::vector<Backend> backends = standard_backends();
-    for (Backend& backend : backends) {
+    Backends backends = standard_backends();
+    for (BackendLoader& backend : backends) {
       backend.open = [open = backend.open](Kernels& kernels, Devices& devices) {
         open(kernels, devices);
         for (const auto& device : devices)

@@ -13,10 +13,10 @@
 
 #include <ranges>
 
-#include "app/window.h"
+#include "app/window/window.h"
 #include "compute/backends/backends.h"
-#include "compute/experiments.h"
 #include "compute/io/settings.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
@@ -25,8 +25,8 @@
 #include "ui/charts/timing_charts.h"
 #include "ui/lessons/classroom.h"
 #include "ui/shell/compare_menu.h"
-#include "ui/shell/figure_widget.h"
 #include "ui/shell/parameter_panel.h"
+#include "ui/widgets/figure_widget.h"
 
 namespace {
 

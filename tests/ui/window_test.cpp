@@ -9,12 +9,12 @@
 #include <QTextBlock>
 
 #include "compute/backends/backends.h"
-#include "compute/experiments.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/altered_kernels.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
-#include "ui/shell/figure_widget.h"
+#include "ui/widgets/figure_widget.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -33,7 +33,8 @@ class WindowTest : public BackendTest {
       driver.window().open_experiment(experiment.name);
       WindowDriver::wait_until([&] { return driver.window().result() != nullptr; });
       const Record record = driver.window().result()->record;
-      QVERIFY(record.experiment == experiment.name && record.device.backend == backend());
+      QVERIFY(record.experiment == experiment.name &&
+              record.device.backend() == DeviceId(backend()).backend());
       VERIFY_CONTAINS(driver.find<QLabel>("verdict").text(), "✓ Matches");
       QCOMPARE(driver.find<ui::FigureWidget>("picture").figure().title, record.title.c_str());
       QCOMPARE(driver.window().size(), QSize(1280, 720));
@@ -138,13 +139,14 @@ class WindowTest : public BackendTest {
     WindowDriver driver(standard_backends(), backend(), "gemm");
     driver.click("measure");
     const auto& timings = driver.find<ui::Logbook>(nullptr);
-    const std::size_t kernels = engine().targets(driver.window().result()->setup, device()).size();
+    const std::size_t kernels = targets(driver.window().result()->setup).size();
     WindowDriver::wait_until([&] { return timings.measurements().size() == kernels; });
     const QString stem = scratch_path(QString::fromStdString(backend()));
     driver.export_to("export_timings", stem + ".csv");
     QCOMPARE(contents_of(stem + ".csv").count("\ngemm,"), std::ssize(timings.measurements()));
     driver.export_to("export_chart", stem + ".svg");
-    VERIFY_CONTAINS(contents_of(stem + ".svg"), "naive on " + QString::fromStdString(device().info().id));
+    VERIFY_CONTAINS(contents_of(stem + ".svg"),
+                    "naive on " + QString::fromStdString(device().info().id.text()));
     driver.export_to("export_picture", stem + ".pdf");
     QVERIFY(contents_of(stem + ".pdf").startsWith("%PDF"));
     driver.export_to("export_picture", stem);

@@ -10,14 +10,14 @@
 #include <QTableView>
 
 #include "compute/backends/backends.h"
-#include "compute/experiments.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timings/timing_csv.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/views.h"
 #include "tests/support/window_driver.h"
+#include "ui/labs/views.h"
 #include "ui/shell/timing_panel.h"
-#include "ui/views.h"
 
 using namespace gx;
 using namespace gx::test;

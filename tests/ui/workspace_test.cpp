@@ -13,13 +13,13 @@
 #include <QTabBar>
 
 #include "compute/backends/backends.h"
-#include "compute/experiments.h"
+#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
+#include "ui/labs/views.h"
 #include "ui/lessons/classroom.h"
 #include "ui/shell/background.h"
-#include "ui/views.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -92,7 +92,8 @@ class WorkspaceTest : public QObject {
     VERIFY_CONTAINS(offer.labelText(), "Example GPU (cuda:7), is not on this machine");
     offer.setTextValue(offer.comboBoxItems().filter("opencl").at(0));
     offer.accept();
-    WindowDriver::wait_until([&] { return driver_->window().result()->record.device.backend == "opencl"; });
+    WindowDriver::wait_until(
+        [&] { return driver_->window().result()->record.device.backend() == Backend::opencl; });
     QCOMPARE(result(), (Numbers{3, 2, 1}));
     QVERIFY(logbook().measurements().empty() && logbook().cache() == Cache::hot);
     const Record& recorded = *logbook().recordings().at("old.gxw").records().at(0);

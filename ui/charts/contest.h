@@ -6,13 +6,6 @@
 
 namespace gx::ui {
 
-/// A view's `next_variant`, from a function that lists them all.
-template <std::vector<Variation> (*plan)(const Result&)>
-std::optional<Variation> next_in(const Result& result) {
-  const std::vector<Variation> all = plan(result);
-  return result.variants.size() < all.size() ? std::optional(all[result.variants.size()]) : std::nullopt;
-}
-
 struct Entrant {
   QString name;
   /// Null while it is still to be measured.

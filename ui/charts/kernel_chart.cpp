@@ -27,7 +27,7 @@ PlotAxis time_axis(const Records& records) {
 
 /// Equal for the kernels that ran one problem in one place and in one way.
 std::string contest_of(const Record& record) {
-  return record.recording + '\n' + record.device.id + '\n' + name_of(record.timing.cache) +
+  return record.recording + '\n' + record.device.id.text() + '\n' + name_of(record.timing.cache) +
          record.problem_key();
 }
 

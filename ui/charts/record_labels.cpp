@@ -5,7 +5,7 @@
 #include <set>
 
 #include "compute/core/text.h"
-#include "compute/io/timing_files.h"
+#include "compute/io/timings/timing_files.h"
 
 namespace gx::ui {
 namespace {
@@ -22,7 +22,7 @@ QString footprint_text(const Footprint& footprint) {
 
 /// Seven colours and five markers make 35 pairs, and each back end has a stretch of them.
 int first_look(const DeviceInfo& device) {
-  return device.backend == "cuda" ? 2 : device.backend == "opencl" ? 12 : 21;
+  return device.backend() == Backend::cuda ? 2 : device.backend() == Backend::opencl ? 12 : 21;
 }
 
 std::string other_cell(const Record& record, const std::string& column) {
@@ -65,8 +65,8 @@ Series kernel_style(const Theme& theme, const Record& record) {
 int rung_for_look(const Record& record, int look) { return look - first_look(record.device); }
 
 QString device_label(const Record& record) {
-  if (record.recording.empty()) return qt(record.device.id);
-  return qt((record.device.name.empty() ? record.device.id : record.device.title()) + ", recorded");
+  if (record.recording.empty()) return qt(record.device.id.text());
+  return qt((record.device.name.empty() ? record.device.id.text() : record.device.title()) + ", recorded");
 }
 
 QString parameter_label(const Record& record, const std::vector<std::string>& parameters) {
@@ -84,7 +84,7 @@ QString series_name(const Record& record, const std::vector<std::string>& parame
 
 QString timing_details(const Record& record) {
   QStringList lines{qt(record.kernel.name + " on " +
-                       (record.device.name.empty() ? record.device.id : record.device.title())),
+                       (record.device.name.empty() ? record.device.id.text() : record.device.title())),
                     qt(record.title)};
   if (!record.swept.empty()) lines << parameter_label(record, record.swept);
   if (!record.recording.empty()) lines << qt("Recorded in " + record.recording);

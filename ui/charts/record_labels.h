@@ -22,7 +22,7 @@ QString series_name(const Record& record, const std::vector<std::string>& parame
 
 /// The upload and the download. The CPU has none, since it works on the host's memory where that lies.
 inline double transfers_ms(const Record& record) {
-  return record.device.backend == "cpu" ? 0 : record.timing.upload_ms + record.timing.download_ms;
+  return record.device.backend() == Backend::cpu ? 0 : record.timing.upload_ms + record.timing.download_ms;
 }
 
 /// "nvbench" for a record from that tool's file. Nothing for one of ours.

@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
 #include "ui/charts/record_labels.h"
 
 namespace gx::ui {
@@ -41,7 +41,7 @@ class Yardstick {
 
 /// This machine's, or else a recorded one.
 Yardstick cpu_in(const Records& records) {
-  const auto on_cpu = [](const Record& record) { return record.device.backend == "cpu"; };
+  const auto on_cpu = [](const Record& record) { return record.device.backend() == Backend::cpu; };
   Yardstick here(records, "the CPU",
                  [&](const Record& record) { return on_cpu(record) && record.recording.empty(); });
   return here.empty() ? Yardstick(records, "the recorded CPU", on_cpu) : here;
@@ -188,11 +188,11 @@ std::vector<Crossover> find_crossovers(const Records& records, const ParameterSp
   std::vector<std::string> others = distinguishing(records, {x.name});
   std::erase_if(others, [&](const std::string& name) { return is_set_by_source(records, name); });
   std::map<QString, std::array<std::map<double, double>, 2>> leads;
-  std::map<std::string, std::string> backends;
+  std::map<std::string, Backend> backends;
   for (const SharedRecord& record : records | std::views::filter(is_gpu)) {
     // A card that two back ends drive counts once, under the first.
-    if (backends.try_emplace(record->recording + record->device.name, record->device.backend).first->second !=
-        record->device.backend)
+    if (backends.try_emplace(record->recording + record->device.name, record->device.backend())
+            .first->second != record->device.backend())
       continue;
     const double cpu_ms = cpu.time_ms(*record);
     const double position = position_of(*record, x);

@@ -95,7 +95,7 @@ Sheet footprint_sheet(const Records& records) {
                   std::move(rows));
 }
 
-Sheet device_sheet(const std::vector<DeviceInfo>& devices, const std::map<std::string, Ceilings>& ceilings) {
+Sheet device_sheet(const std::vector<DeviceInfo>& devices, const std::map<DeviceId, Ceilings>& ceilings) {
   std::vector<std::string> header{"Device"};
   Cells rows;
   const auto put = [&](const std::string& name, std::size_t device, const std::string& text) {
@@ -105,7 +105,7 @@ Sheet device_sheet(const std::vector<DeviceInfo>& devices, const std::map<std::s
     row->at(device + 1) = text;
   };
   for (std::size_t i = 0; i < devices.size(); ++i) {
-    header.push_back(devices[i].id);
+    header.push_back(devices[i].id.text());
     for (const auto& [name, text] : facts_of(devices[i])) put(name, i, text);
   }
   for (const std::string name :

@@ -27,7 +27,7 @@ std::size_t distinct(const Column& column) {
 
 /// A recording's devices go by their names, which two cards of one machine may share.
 bool has_twin_devices(const Records& records) {
-  std::map<std::string, std::string> ids;
+  std::map<std::string, DeviceId> ids;
   return std::ranges::any_of(records, [&](const SharedRecord& record) {
     const DeviceInfo& device = record->device;
     return !record->recording.empty() && !device.name.empty() &&
@@ -75,7 +75,7 @@ bool follows(const Column& trait, const Column& points, const Column& files) {
 std::string trait_of(const Record& record, const std::string& name) {
   if (name == "cache") return record.timing.measured ? name_of(record.timing.cache) : "";
   if (name == "file") return record.recording;
-  if (name == "device") return record.device.id;
+  if (name == "device") return record.device.id.text();
   const std::string text = record.parameter(name);
   constexpr std::string_view hash_of_data = "fnv1a:";
   return text.starts_with(hash_of_data) ? "#" + text.substr(hash_of_data.size(), 6) : text;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/result.h"
+#include "compute/engine/request.h"
 #include "ui/drawing/canvas.h"
 
 namespace gx::ui {
@@ -57,6 +57,13 @@ struct View {
 
   [[nodiscard]] bool lacks_extras(const Result& result) const {
     return extras != Extras() && extras != result.extras;
+  }
+  /// The same run with all that this view needs, by another kernel if need be, however long it takes.
+  [[nodiscard]] Run request(Run run) const {
+    run.extras = extras;
+    run.wants_trace = needs_trace;
+    run.takes_stand_in = run.patient = true;
+    return run;
   }
   [[nodiscard]] Figure figure(const SharedResult& result) const;
 };

@@ -1,7 +1,7 @@
 #include "ui/drawing/sheet.h"
 
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
 
 namespace gx::ui {
 namespace {

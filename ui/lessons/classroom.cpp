@@ -9,7 +9,7 @@
 #include "ui/shell/parameter_panel.h"
 #include "ui/shell/picture_panel.h"
 #include "ui/shell/run_bar.h"
-#include "ui/shell/step_player.h"
+#include "ui/widgets/step_player.h"
 
 namespace gx::ui {
 
@@ -42,10 +42,10 @@ Classroom::Classroom(RunService& service, const Panels& panels, QWidget* window)
 
   connect(&service, &RunService::studied, this, &Classroom::take_record);
   connect(&service, &RunService::study_omitted, this, [this](quint64 number, const Omission& omission) {
-    if (number == study_) show_fault(qt(omission.kernel + " was not measured: " + omission.reason));
+    if (number == study_) show_fault(qt(omission.kernel + " was not measured: " + omission.cause.message));
   });
-  connect(&service, &RunService::failed, this, [this](const Failure& failure) {
-    if (failure.number == study_ && study_ != 0) take_failure(failure.message);
+  connect(&service, &RunService::failed, this, [this](quint64 number, const Failure& failure) {
+    if (number == study_ && study_ != 0) take_failure(qt(failure.message));
   });
   connect(&service, &RunService::activity_changed, this, [this](const QString& activity) {
     activity_ = activity;
@@ -175,9 +175,8 @@ void Classroom::take_result(const SharedResult& result) {
   evidence_.result = result;
   fault_.clear();
   if (first && step().frame) panels_.pictures.player().jump_to(step().frame.value_or(0));
-  const auto next_variant = result->extras.next_variant;
   stage_ = Stage::running;
-  if (next_variant == nullptr || !next_variant(*result)) finish();
+  if (result->complete) finish();
   show_page();
 }
 

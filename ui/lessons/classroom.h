@@ -3,8 +3,8 @@
 #include <QObject>
 
 #include "ui/lessons/lesson.h"
+#include "ui/session/run_service.h"
 #include "ui/shell/panels.h"
-#include "ui/shell/run_service.h"
 
 namespace gx::ui {
 
@@ -93,7 +93,7 @@ class Classroom : public QObject {
   Evidence evidence_;
   /// The number of the step's measurements, and the device that was picked when they began.
   quint64 study_ = 0;
-  std::string studied_on_;
+  DeviceId studied_on_;
   QString notice_;
   QString fault_;
   std::optional<Index> prediction_;

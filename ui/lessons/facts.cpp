@@ -2,8 +2,8 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
 #include "compute/io/settings.h"
+#include "compute/io/text/numbers.h"
 #include "ui/charts/record_labels.h"
 #include "ui/lessons/output_fact.h"
 
@@ -75,8 +75,8 @@ Term parse_term(const QString& text, const Experiment& experiment, bool of_chart
 bool matches(const Record& run, const std::string& filter) {
   if (const auto equals = filter.find('='); equals != std::string::npos)
     return run.parameter(filter.substr(0, equals)) == filter.substr(equals + 1);
-  return filter == run.kernel.name || filter == run.device.backend || filter == name_of(run.timing.cache) ||
-         filter == (run.kernel.is_library ? "library" : "tuned") || (filter == "gpu" && run.device.is_gpu);
+  return KernelChoice(filter).admits(run.kernel) || filter == name_of(run.device.backend()) ||
+         filter == name_of(run.timing.cache) || (filter == "gpu" && run.device.is_gpu);
 }
 
 /// The fastest run that passes every filter. A view's further runs come before its own, being measured.

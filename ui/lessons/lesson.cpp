@@ -2,8 +2,8 @@
 
 #include <QDir>
 
-#include "compute/io/files.h"
-#include "compute/io/numbers.h"
+#include "compute/io/text/files.h"
+#include "compute/io/text/numbers.h"
 
 namespace gx::ui {
 

@@ -8,7 +8,7 @@
 #include <QPushButton>
 #include <QTextBrowser>
 
-#include "ui/shell/style.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 

@@ -8,9 +8,9 @@
 #include "ui/lessons/classroom.h"
 #include "ui/lessons/received_lesson.h"
 #include "ui/shell/background.h"
-#include "ui/shell/file_dialog.h"
-#include "ui/shell/message_box.h"
 #include "ui/shell/save_file.h"
+#include "ui/widgets/file_dialog.h"
+#include "ui/widgets/message_box.h"
 
 namespace gx::ui {
 

@@ -5,9 +5,9 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
+#include "compute/io/text/numbers.h"
 #include "ui/lessons/lesson.h"
 #include "ui/lessons/lesson_sections.h"
 

@@ -1,7 +1,7 @@
 #include "ui/lessons/output_fact.h"
 
 #include "compute/core/text.h"
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
 #include "ui/drawing/canvas.h"
 
 namespace gx::ui {

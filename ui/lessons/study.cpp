@@ -11,7 +11,7 @@ namespace {
 bool can_run(const Step& step, const Chart& chart, const DeviceInfo& device, const Inventory& inventory) try {
   require_capacity(*step.setup.problem, device,
                    device.memory_bytes / 2);  // the desktop and scratch take some
-  return std::ranges::none_of(ladder_of(inventory.kernels, step.experiment().name, device.backend),
+  return std::ranges::none_of(ladder_of(inventory.kernels, step.experiment().name, device.backend()),
                               [&](const KernelInfo& kernel) {
                                 return std::ranges::count(chart.kernels, kernel.name) > 0 &&
                                        !kernel.refusal(*step.setup.problem, device).empty();
@@ -22,50 +22,49 @@ bool can_run(const Step& step, const Chart& chart, const DeviceInfo& device, con
 
 /// The chosen one comes first, if it is among them.
 std::vector<DeviceInfo> devices_for(const std::string& role, std::vector<DeviceInfo> devices,
-                                    const std::string& chosen) {
+                                    const DeviceId& chosen) {
   std::erase_if(devices, [&](const DeviceInfo& device) {
     if (role == "gpu") return !device.is_gpu || device.shares_host_memory;
-    return role == "chosen" ? device.id != chosen : device.backend != role;
+    return role == "chosen" ? device.id != chosen : device.backend() != DeviceId(role).backend();
   });
   std::ranges::stable_partition(devices, [&](const DeviceInfo& device) { return device.id == chosen; });
   return devices;
 }
 
-std::set<std::string> problem_keys(const Job& job) {
+std::set<std::string> problem_keys(const Experiment& experiment, const Measure& job) {
   std::set<std::string> keys;
-  for (const Setup& setup : job.points().setups)
-    keys.insert(
-        Record{.experiment = job.experiment->name, .parameters = parameter_texts(setup)}.problem_key());
+  for (const Setup& setup :
+       sweep_points(experiment, job.settings, parse_sweeps(experiment, job.sweeps)).setups)
+    keys.insert(Record{.experiment = job.experiment, .parameters = parameter_texts(setup)}.problem_key());
   return keys;
 }
 
 /// What the job would have measured on the recorded card.
-Records recorded_for(const Job& job) {
-  Records records = latest_of(open_recording(shipped_recording), job.experiment->name, problem_keys(job));
+Records recorded_for(const Experiment& experiment, const Measure& job) {
+  Records records =
+      latest_of(open_recording(shipped_recording), job.experiment, problem_keys(experiment, job));
   std::erase_if(records, [&](const SharedRecord& record) {
-    return record->device.backend != "cuda" || record->timing.cache != job.cache;
+    return record->device.backend() != Backend::cuda || record->timing.cache != job.cache;
   });
   std::ranges::stable_sort(records, {}, &Record::rung);
-  Records wanted;
-  for (const SharedRecord& record : records) {
-    const auto outranks = [&](const SharedRecord& other) {
-      return other->rung > record->rung && other->kernel.is_library == record->kernel.is_library;
-    };
-    const auto names_it = [&](const std::string& name) {
-      return name == "all" || name == record->kernel.name ||
-             (name == (record->kernel.is_library ? "library" : "tuned") &&
-              std::ranges::none_of(records, outranks));
-    };
-    if (std::ranges::any_of(job.kernels, names_it)) wanted.push_back(record);
-  }
-  return wanted;
+  std::vector<KernelInfo> ladder;
+  for (const SharedRecord& record : records) ladder.push_back(record->kernel);
+  std::erase_if(records, [&](const SharedRecord& record) {
+    return std::ranges::none_of(job.kernels, [&](const KernelChoice& choice) {
+      const KernelInfo* picked = choice.pick(ladder);
+      return choice == KernelChoice::Role::all || (picked != nullptr && picked->name == record->kernel.name);
+    });
+  });
+  return records;
 }
 
 }  // namespace
 
-Study::Study(const Step& step, const Inventory& inventory, const std::string& chosen) {
+Study::Study(const Step& step, const Inventory& inventory, const DeviceId& chosen) {
   const Chart chart = step.chart.value_or(Chart());
-  Job job{.experiment = &step.experiment(), .settings = chart.settings, .kernels = chart.kernels};
+  Measure job{.experiment = step.experiment().name,
+              .settings = chart.settings,
+              .kernels = {chart.kernels.begin(), chart.kernels.end()}};
   if (!chart.sweep.empty()) job.sweeps = {chart.sweep};
   QString lack;
   for (const std::string& role : chart.devices) {
@@ -84,7 +83,8 @@ Study::Study(const Step& step, const Inventory& inventory, const std::string& ch
   for (const Cache cache : chart.caches) {
     job.cache = cache;
     if (!job.devices.empty()) jobs.push_back(job);
-    if (!lack.isEmpty()) std::ranges::copy(recorded_for(job), std::back_inserter(recorded));
+    if (!lack.isEmpty())
+      std::ranges::copy(recorded_for(step.experiment(), job), std::back_inserter(recorded));
   }
   if (lack.isEmpty()) return;
   notice =

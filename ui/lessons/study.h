@@ -1,16 +1,16 @@
 #pragma once
 
 #include "ui/lessons/lesson.h"
-#include "ui/shell/run_service.h"
+#include "ui/session/run_service.h"
 
 namespace gx::ui {
 
 /// What a step's chart takes on this machine: runs where it has the device, and the recording where not.
 struct Study {
   /// `chosen` is the id of the device that the user has picked.
-  Study(const Step& step, const Inventory& inventory, const std::string& chosen);
+  Study(const Step& step, const Inventory& inventory, const DeviceId& chosen);
 
-  std::vector<Job> jobs;
+  std::vector<Measure> jobs;
   Records recorded;
   /// Says that the recording stands in, and why. Empty if it does not.
   QString notice;

@@ -5,12 +5,12 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "compute/io/timing_files.h"
+#include "compute/io/timings/timing_files.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/background.h"
-#include "ui/shell/file_dialog.h"
-#include "ui/shell/message_box.h"
 #include "ui/shell/recordings.h"
+#include "ui/widgets/file_dialog.h"
+#include "ui/widgets/message_box.h"
 
 namespace gx::ui {
 

@@ -6,8 +6,8 @@
 #include <ranges>
 
 #include "compute/core/errors.h"
-#include "compute/io/files.h"
-#include "compute/io/timing_files.h"
+#include "compute/io/text/files.h"
+#include "compute/io/timings/timing_files.h"
 
 namespace gx::ui {
 namespace {

@@ -7,7 +7,7 @@
 #include <QPushButton>
 #include <QSpinBox>
 
-#include "ui/shell/style.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {

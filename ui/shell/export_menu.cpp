@@ -4,14 +4,14 @@
 #include <QGuiApplication>
 
 #include "compute/core/errors.h"
-#include "compute/io/timing_csv.h"
+#include "compute/io/timings/timing_csv.h"
 #include "ui/shell/background.h"
 #include "ui/shell/export_dialog.h"
-#include "ui/shell/file_dialog.h"
 #include "ui/shell/picture_panel.h"
 #include "ui/shell/save_file.h"
-#include "ui/shell/style.h"
 #include "ui/shell/timing_panel.h"
+#include "ui/widgets/file_dialog.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 

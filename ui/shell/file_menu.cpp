@@ -8,9 +8,9 @@
 #include "compute/core/errors.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/background.h"
-#include "ui/shell/file_dialog.h"
-#include "ui/shell/message_box.h"
 #include "ui/shell/preferences.h"
+#include "ui/widgets/file_dialog.h"
+#include "ui/widgets/message_box.h"
 
 namespace gx::ui {
 namespace {

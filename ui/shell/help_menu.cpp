@@ -8,7 +8,7 @@
 
 #include "compute/core/version.h"
 #include "ui/shell/arrangement.h"
-#include "ui/shell/keyboard_pointer.h"
+#include "ui/widgets/keyboard_pointer.h"
 
 namespace gx::ui {
 namespace {

@@ -16,12 +16,10 @@
 #include "ui/shell/compare_menu.h"
 #include "ui/shell/dropped_data.h"
 #include "ui/shell/edit_menu.h"
-#include "ui/shell/error_banner.h"
 #include "ui/shell/experiment_list.h"
 #include "ui/shell/export_menu.h"
 #include "ui/shell/file_menu.h"
 #include "ui/shell/help_menu.h"
-#include "ui/shell/message_box.h"
 #include "ui/shell/parameter_panel.h"
 #include "ui/shell/picture_panel.h"
 #include "ui/shell/recordings.h"
@@ -34,6 +32,8 @@
 #include "ui/shell/timing_panel.h"
 #include "ui/shell/view_menu.h"
 #include "ui/shell/workbench.h"
+#include "ui/widgets/error_banner.h"
+#include "ui/widgets/message_box.h"
 
 namespace gx::ui {
 
@@ -175,10 +175,13 @@ void MainWindow::connect_exports() {
   connect(export_menu_, &ExportMenu::done, status_, &StatusLine::show_note);
   connect(export_menu_, &ExportMenu::started, this, [this] { show_error({}); });
   connect(export_menu_, &ExportMenu::lab_wanted, this, &MainWindow::draw_lab);
-  connect(&service_, &RunService::drawn, export_menu_, &ExportMenu::add_to_folder);
+  connect(&service_, &RunService::drawn, this, [this](quint64 number, const SharedResult& result) {
+    const View view = views_to_draw_.extract(number).mapped();
+    export_menu_->add_to_folder(qt(result->record.experiment + "-" + view.name), view.figure(result));
+  });
   connect(export_menu_, &ExportMenu::command_wanted, this, [this](bool of_chart) {
     const QString command = qt(of_chart ? workbench_->chart_command()
-                                        : run_command_for(runs_->current_job(), pictures_->view_name()));
+                                        : run_command_for(runs_->current_run(), pictures_->view_name()));
     QGuiApplication::clipboard()->setText(command);
     status_->show_note(tr("Copied the command"));
   });
@@ -243,11 +246,9 @@ void MainWindow::set_experiment(const Experiment& experiment) {
 void MainWindow::draw_lab() {
   for (const Experiment& experiment : catalog_) {
     if (experiment.lab != experiment_->lab) continue;
-    const Job job{&experiment,
-                  parameters_->settings_of(experiment),
-                  {run_bar_->device()},
+    const Run run{experiment.name, parameters_->settings_of(experiment), run_bar_->device(),
                   &experiment == experiment_ ? run_bar_->kernel() : ""};
-    for (const View& view : views_(experiment.name)) service_.draw(job, view);
+    for (const View& view : views_(experiment.name)) views_to_draw_[service_.draw(view.request(run))] = view;
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include <QMainWindow>
 
+#include "ui/session/run_service.h"
 #include "ui/shell/logbook.h"
-#include "ui/shell/run_service.h"
 #include "ui/shell/window_state.h"
 
 namespace gx::ui {
@@ -65,6 +65,7 @@ class MainWindow : public QMainWindow {
   const std::vector<Experiment>& catalog_;
   ViewCatalog views_;
   RunService& service_;
+  std::map<quint64, View> views_to_draw_;
   const Experiment* experiment_ = nullptr;
 
   Background* background_;

@@ -10,11 +10,11 @@
 #include <QSlider>
 #include <QTimer>
 
-#include "compute/io/numbers.h"
+#include "compute/io/text/numbers.h"
 #include "ui/drawing/canvas.h"
-#include "ui/shell/file_dialog.h"
 #include "ui/shell/slider_stops.h"
-#include "ui/shell/style.h"
+#include "ui/widgets/file_dialog.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {

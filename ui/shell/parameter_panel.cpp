@@ -10,12 +10,12 @@
 
 #include <ranges>
 
-#include "compute/io/data.h"
+#include "compute/io/data/data.h"
 #include "compute/io/settings.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/parameter_editor.h"
 #include "ui/shell/slider_stops.h"
-#include "ui/shell/style.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 

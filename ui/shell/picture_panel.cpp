@@ -4,10 +4,10 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
-#include "ui/shell/sheet_page.h"
-#include "ui/shell/source_view.h"
-#include "ui/shell/step_player.h"
-#include "ui/shell/style.h"
+#include "ui/editor/source_view.h"
+#include "ui/widgets/sheet_page.h"
+#include "ui/widgets/step_player.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 

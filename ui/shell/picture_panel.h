@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/shell/figure_widget.h"
+#include "ui/widgets/figure_widget.h"
 
 class QStackedWidget;
 class QTabBar;

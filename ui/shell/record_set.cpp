@@ -14,7 +14,7 @@ std::size_t hash_of(const std::string& text) { return std::hash<std::string>()(t
 
 RecordSet::Hashes::Hashes(const Record& record)
     : problem(hash_of(record.problem_key())),
-      point(qHashMulti(problem, hash_of(record.kernel.name), hash_of(record.device.id),
+      point(qHashMulti(problem, hash_of(record.kernel.name), hash_of(record.device.id.text()),
                        static_cast<int>(record.timing.cache))),
       measurement(qHashMulti(point, record.time.time_since_epoch().count(), record.timing.kernel.median_ms)) {
 }

@@ -3,9 +3,9 @@
 #include <QResource>
 
 #include "compute/core/errors.h"
-#include "compute/io/files.h"
 #include "compute/io/settings.h"
-#include "compute/io/timing_files.h"
+#include "compute/io/text/files.h"
+#include "compute/io/timings/timing_files.h"
 
 namespace gx::ui {
 namespace {
@@ -50,8 +50,8 @@ Records latest_of(const Records& records, const std::string& experiment,
   for (const SharedRecord& record : records) {
     if (record->experiment != experiment || !problem_keys.contains(record->problem_key())) continue;
     const auto [place, added] =
-        places.try_emplace({record->problem_key(), record->recording, record->device.id, record->kernel.name,
-                            record->timing.cache},
+        places.try_emplace({record->problem_key(), record->recording, record->device.id.text(),
+                            record->kernel.name, record->timing.cache},
                            latest.size());
     (added ? latest.emplace_back() : latest[place->second]) = record;
   }

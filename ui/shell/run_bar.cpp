@@ -9,7 +9,7 @@
 
 #include "compute/core/text.h"
 #include "ui/drawing/canvas.h"
-#include "ui/shell/style.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
@@ -90,16 +90,17 @@ void RunBar::set_inventory(const Inventory& inventory) {
   };
   for (const DeviceInfo& device : inventory.devices) {
     // The back end goes first, since a long name is cut short.
-    add(backend_title(device.backend) + ": " + device.name, device.id,
-        device.id + ", " + format_bytes(static_cast<double>(device.memory_bytes)) + "\n" + device.driver);
+    add(title_of(device.backend()) + ": " + device.name, device.id.text(),
+        device.id.text() + ", " + format_bytes(static_cast<double>(device.memory_bytes)) + "\n" +
+            device.driver);
   }
   for (const MissingBackend& missing : inventory.missing) {
-    add(backend_title(missing.name) + ": " + missing.reason.substr(0, missing.reason.find(';')), {},
+    add(title_of(missing.backend) + ": " + missing.reason.substr(0, missing.reason.find(';')), {},
         missing.reason);
     qobject_cast<QStandardItemModel*>(devices_->model())->item(devices_->count() - 1)->setEnabled(false);
   }
   devices_->view()->setMinimumWidth(std::min(640, devices_->view()->sizeHintForColumn(0) + 24));
-  devices_->setCurrentIndex(devices_->findData(qt(inventory.default_device)));
+  devices_->setCurrentIndex(devices_->findData(qt(inventory.default_device.text())));
   fill_kernels();
 }
 
@@ -112,7 +113,7 @@ void RunBar::fill_kernels() {
   if (devices_->currentIndex() < 0) return;
   devices_->setToolTip(devices_->currentText() + '\n' + devices_->currentData(Qt::ToolTipRole).toString());
   ladder_ =
-      ladder_of(inventory_.kernels, experiment_, inventory_.devices.at(devices_->currentIndex()).backend);
+      ladder_of(inventory_.kernels, experiment_, inventory_.devices.at(devices_->currentIndex()).backend());
   kernels_->clear();
   for (const KernelInfo& kernel : ladder_) {
     kernels_->addItem(qt(kernel.name + (kernel.is_library ? " (library)" : "")), qt(kernel.name));
@@ -126,8 +127,8 @@ void RunBar::pick_kernel(const std::string& name) {
   if (!kernel().empty()) kernels_->setCurrentIndex(kernels_->findData(qt(name)));
 }
 
-void RunBar::pick_device(const std::string& id) {
-  devices_->setCurrentIndex(devices_->findData(qt(id)));
+void RunBar::pick_device(const DeviceId& id) {
+  devices_->setCurrentIndex(devices_->findData(qt(id.text())));
   emit devices_->activated(devices_->currentIndex());
 }
 
@@ -160,10 +161,10 @@ const KernelInfo* RunBar::picked_kernel() const {
   return found == ladder_.end() ? nullptr : &*found;
 }
 
-void RunBar::mark_lost(const std::string& backend) {
+void RunBar::mark_lost(Backend backend) {
   for (int row = 0; row < std::ssize(inventory_.devices); ++row) {
-    if (const DeviceInfo& device = inventory_.devices[row]; device.backend == backend)
-      devices_->setItemText(row, tr("%1, lost: %2").arg(qt(backend_title(backend)), qt(device.name)));
+    if (const DeviceInfo& device = inventory_.devices[row]; device.backend() == backend)
+      devices_->setItemText(row, tr("%1, lost: %2").arg(qt(title_of(backend)), qt(device.name)));
   }
 }
 
@@ -171,13 +172,9 @@ void RunBar::set_busy(bool busy) { stop_->setEnabled(busy); }
 
 bool RunBar::live() const { return live_->isChecked(); }
 
-std::string RunBar::device() const { return devices_->currentData().toString().toStdString(); }
+DeviceId RunBar::device() const { return devices_->currentData().toString().toStdString(); }
 
-std::vector<std::string> RunBar::all_devices() const {
-  std::vector<std::string> ids(inventory_.devices.size());
-  std::ranges::transform(inventory_.devices, ids.begin(), &DeviceInfo::id);
-  return ids;
-}
+std::vector<DeviceId> RunBar::all_devices() const { return ids_of(inventory_.devices); }
 
 std::string RunBar::kernel() const {
   return picked_kernel() != nullptr ? picked_kernel()->name : std::string();

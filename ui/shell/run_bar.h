@@ -24,12 +24,12 @@ class RunBar : public QToolBar {
   void set_inventory(const Inventory& inventory);
   void set_experiment(const std::string& experiment);
   void set_busy(bool busy);
-  void mark_lost(const std::string& backend);
+  void mark_lost(Backend backend);
   /// Picks a kernel, or with no name the default, without announcing it.
   void pick_kernel(const std::string& name);
   void pick_kernel_of(const std::string& experiment, const std::string& name) { picked_[experiment] = name; }
   /// As if the user had.
-  void pick_device(const std::string& id);
+  void pick_device(const DeviceId& id);
   /// Picks a kernel that records its steps, unless the picked one does. Returns whether that changed it.
   bool pick_tracing_kernel();
   /// Shows the kernel that ran, and disables those that cannot solve its problem, with the reason.
@@ -38,8 +38,8 @@ class RunBar : public QToolBar {
   /// False until the devices have been found.
   [[nodiscard]] bool ready() const { return !ladder_.empty(); }
   [[nodiscard]] bool live() const;
-  [[nodiscard]] std::string device() const;
-  [[nodiscard]] std::vector<std::string> all_devices() const;
+  [[nodiscard]] DeviceId device() const;
+  [[nodiscard]] std::vector<DeviceId> all_devices() const;
   /// The name that the user picked, if this device has it. Empty means the default.
   [[nodiscard]] std::string kernel() const;
   /// The same for any experiment and device.

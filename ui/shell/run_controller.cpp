@@ -1,13 +1,13 @@
 #include "ui/shell/run_controller.h"
 
 #include "ui/lessons/classroom.h"
-#include "ui/shell/error_banner.h"
 #include "ui/shell/logbook.h"
 #include "ui/shell/parameter_panel.h"
 #include "ui/shell/picture_panel.h"
 #include "ui/shell/run_bar.h"
 #include "ui/shell/status_line.h"
 #include "ui/shell/workbench.h"
+#include "ui/widgets/error_banner.h"
 
 namespace gx::ui {
 
@@ -78,19 +78,20 @@ void RunController::settings_changed() {
 void RunController::preview() {
   if (!panels_.run_bar.ready() || classroom_.covering()) return;
   changed_since_ = false;
-  Job job = current_job();
-  job.patient = patient_;
-  if (classroom_.needs_cpu())
-    std::tie(job.devices, job.kernel) = std::pair(std::vector<std::string>{"cpu"}, "");
-  requested_ = service_.preview(std::move(job));
+  Run run = current_run();
+  run.patient = patient_;
+  if (classroom_.needs_cpu()) std::tie(run.device, run.kernel) = std::pair(Backend::cpu, KernelChoice());
+  requested_ = service_.preview(std::move(run));
 }
 
-Job RunController::current_job() const {
-  return {experiment_,
-          panels_.parameters.settings(),
-          {panels_.run_bar.device()},
-          panels_.run_bar.kernel(),
-          panels_.pictures.wanted_extras()};
+Run RunController::current_run() const {
+  // The picker follows the result, so the user sees which kernel stood in.
+  return {.experiment = experiment_->name,
+          .settings = panels_.parameters.settings(),
+          .device = panels_.run_bar.device(),
+          .kernel = panels_.run_bar.kernel(),
+          .extras = panels_.pictures.wanted_extras(),
+          .takes_stand_in = true};
 }
 
 void RunController::measure(bool on_all_devices) {
@@ -126,18 +127,18 @@ void RunController::show_result(quint64 number, const SharedResult& result) {
   if (!changed_since_) show_record();
 }
 
-void RunController::show_failure(const Failure& failure) {
-  if (failure.number == 0 || (classroom_.covering() && failure.remedy == Remedy::restart)) {
-    banner_.show_error(failure.message);
-    return offer_remedy(failure);
+void RunController::show_failure(quint64 number, const Failure& failure) {
+  if (number == 0 || (classroom_.covering() && failure.kind == Failure::Kind::device_lost)) {
+    banner_.show_error(qt(failure.message));
+    return offer_remedy(number, failure);
   }
-  if (failure.number != requested_ || failure.number < oldest_wanted_) return;
+  if (number != requested_ || number < oldest_wanted_) return;
   up_to_date_ = false;
-  const bool beside_its_cause = panels_.parameters.show_error(failure.parameter, failure.message);
-  banner_.show_error(beside_its_cause ? QString() : failure.message);
-  offer_remedy(failure);
+  const bool beside_its_cause = panels_.parameters.show_error(failure.parameter, qt(failure.message));
+  banner_.show_error(beside_its_cause ? QString() : qt(failure.message));
+  offer_remedy(number, failure);
   panels_.pictures.show_notice(tr("These settings have no result."));
-  classroom_.take_failure(failure.message);
+  classroom_.take_failure(qt(failure.message));
   status_.show_stale(panels_.pictures.result()
                          ? tr("These settings did not run. The picture is the last good one.")
                          : tr("These settings did not run."));
@@ -151,11 +152,11 @@ void RunController::show_record() {
                         record->verdict.passed ? panels_.pictures.result()->record.verdict : record->verdict);
 }
 
-void RunController::offer_remedy(const Failure& failure) {
-  if (failure.remedy == Remedy::restart) {
+void RunController::offer_remedy(quint64 number, const Failure& failure) {
+  if (failure.kind == Failure::Kind::device_lost) {
     banner_.offer(tr("Restart, and keep my work"), [this] { emit restart_wanted(); });
-  } else if (failure.remedy == Remedy::run_anyway) {
-    banner_.offer(tr("Run anyway"), [this, measuring = failure.number == 0] {
+  } else if (failure.kind == Failure::Kind::too_long) {
+    banner_.offer(tr("Run anyway"), [this, measuring = number == 0] {
       patient_ = true;
       measuring ? workbench_.measure(measured_on_, true) : preview();
     });

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/session/run_service.h"
 #include "ui/shell/panels.h"
-#include "ui/shell/run_service.h"
 
 namespace gx::ui {
 
@@ -22,7 +22,7 @@ class RunController : public QObject {
   /// Before the panels show it, since their signals may ask for a run.
   void set_experiment(const Experiment& experiment);
   void settings_changed();
-  [[nodiscard]] Job current_job() const;
+  [[nodiscard]] Run current_run() const;
   /// For the first preview, once the devices are known.
   void start();
   void stop();
@@ -35,9 +35,9 @@ class RunController : public QObject {
   void preview();
   void measure(bool on_all_devices);
   void show_result(quint64 number, const SharedResult& result);
-  void show_failure(const Failure& failure);
+  void show_failure(quint64 number, const Failure& failure);
   void show_record();
-  void offer_remedy(const Failure& failure);
+  void offer_remedy(quint64 number, const Failure& failure);
 
   RunService& service_;
   Panels panels_;
@@ -56,7 +56,7 @@ class RunController : public QObject {
   bool up_to_date_ = false;
   /// The user has agreed to wait for these settings.
   bool patient_ = false;
-  std::vector<std::string> measured_on_;
+  std::vector<DeviceId> measured_on_;
 };
 
 }  // namespace gx::ui

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "compute/io/csv.h"
+#include "compute/io/text/csv.h"
 
 namespace gx::ui {
 

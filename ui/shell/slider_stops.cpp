@@ -5,6 +5,8 @@
 #include <bit>
 #include <cmath>
 
+#include "compute/io/settings.h"
+
 namespace gx::ui {
 
 std::vector<double> slider_stops(const ParameterSpec& spec) {
@@ -31,10 +33,7 @@ std::vector<double> slider_stops(const ParameterSpec& spec) {
 
 QString field_text(const ParameterSpec& spec, double value) {
   if (spec.kind == ParameterKind::real) return QString::number(value, 'f', QLocale::FloatingPointShortest);
-  const auto whole = static_cast<std::uint64_t>(value);
-  if (spec.logarithmic && whole > 65536 && std::has_single_bit(whole))
-    return QString("2^%1").arg(std::countr_zero(whole));
-  return QString::number(whole);
+  return QString::fromStdString(integer_text(spec, static_cast<Index>(value)));
 }
 
 }  // namespace gx::ui

@@ -5,7 +5,7 @@
 
 #include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
-#include "ui/shell/style.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 

@@ -7,8 +7,8 @@
 
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
-#include "ui/shell/check_menu.h"
-#include "ui/shell/style.h"
+#include "ui/widgets/check_menu.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
@@ -46,8 +46,9 @@ SweepForm::SweepForm() : kernels_(new CheckMenu), devices_(new CheckMenu) {
 void SweepForm::set_inventory(const Inventory& inventory) {
   inventory_ = inventory;
   std::vector<std::string> ids(inventory.devices.size());
-  std::ranges::transform(inventory.devices, ids.begin(), &DeviceInfo::id);
-  devices_->set_names(ids, {inventory.default_device, "cpu"});
+  std::ranges::transform(inventory.devices, ids.begin(),
+                         [](const DeviceInfo& device) { return device.id.text(); });
+  devices_->set_names(ids, {inventory.default_device.text(), "cpu"});
   list_kernels();
 }
 
@@ -108,8 +109,10 @@ std::vector<const ParameterSpec*> SweepForm::axes() const {
   return axes;
 }
 
-Job SweepForm::job() const {
-  Job job{.experiment = experiment_, .devices = devices_->ticked(), .kernels = kernels_->ticked()};
+Measure SweepForm::job() const {
+  const std::vector<std::string> devices = devices_->ticked();
+  const std::vector<std::string> kernels = kernels_->ticked();
+  Measure job{experiment_->name, {}, {devices.begin(), devices.end()}, {kernels.begin(), kernels.end()}};
   for (const std::string& name : names())
     job.sweeps.push_back(name + "=" + values_.at(job.sweeps.size())->text().trimmed().toStdString());
   return job;

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "ui/shell/run_service.h"
+#include "ui/session/run_service.h"
 
 class QComboBox;
 class QLineEdit;
@@ -28,7 +28,7 @@ class SweepForm : public QWidget {
   [[nodiscard]] std::vector<const ParameterSpec*> axes() const;
   [[nodiscard]] std::vector<std::string> names() const;
   /// All but its settings and cache mode.
-  [[nodiscard]] Job job() const;
+  [[nodiscard]] Measure job() const;
 
  signals:
   void axes_changed();

@@ -7,9 +7,9 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "ui/shell/figure_widget.h"
-#include "ui/shell/style.h"
 #include "ui/shell/sweep_form.h"
+#include "ui/widgets/figure_widget.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
@@ -130,7 +130,7 @@ void SweepPage::add_omission(const Omission& omission) {
         first.point.empty()
             ? QString()
             : qt(" at " + first.point) + (count > 1 ? tr(" and %1 more").arg(count - 1) : QString());
-    lines << tr("%1 was dropped%2: %3").arg(qt(kernel), where, qt(first.reason));
+    lines << tr("%1 was dropped%2: %3").arg(qt(kernel), where, qt(first.cause.message));
   }
   omissions_->setToolTip(as_plain_tip(lines.join('\n')));
   omissions_->setText(

@@ -3,8 +3,8 @@
 #include <QWidget>
 
 #include "ui/charts/timing_charts.h"
+#include "ui/session/run_service.h"
 #include "ui/shell/record_set.h"
-#include "ui/shell/run_service.h"
 
 class QCheckBox;
 class QComboBox;

@@ -13,10 +13,10 @@
 #include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
 #include "ui/charts/timing_sheets.h"
-#include "ui/shell/sheet_widget.h"
-#include "ui/shell/style.h"
 #include "ui/shell/sweep_form.h"
 #include "ui/shell/sweep_page.h"
+#include "ui/widgets/sheet_widget.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {
@@ -150,7 +150,7 @@ void TimingPanel::set_experiment(const Experiment& experiment) {
   sweep_->set_experiment(experiment);
 }
 
-void TimingPanel::set_ceilings(const std::string& device, const Ceilings& ceilings) {
+void TimingPanel::set_ceilings(const DeviceId& device, const Ceilings& ceilings) {
   ceilings_[device] = ceilings;
   redraw();
 }

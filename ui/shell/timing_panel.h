@@ -3,9 +3,9 @@
 #include <QFrame>
 #include <QTimer>
 
-#include "ui/shell/figure_widget.h"
+#include "ui/session/run_service.h"
 #include "ui/shell/logbook.h"
-#include "ui/shell/run_service.h"
+#include "ui/widgets/figure_widget.h"
 
 class QLabel;
 class QMenu;
@@ -28,7 +28,7 @@ class TimingPanel : public QFrame {
 
   void set_inventory(const Inventory& inventory);
   void set_experiment(const Experiment& experiment);
-  void set_ceilings(const std::string& device, const Ceilings& ceilings);
+  void set_ceilings(const DeviceId& device, const Ceilings& ceilings);
   void open_tab(Tab tab);
   void set_enlarged(bool enlarged);
 
@@ -62,7 +62,7 @@ class TimingPanel : public QFrame {
   const Logbook& logbook_;
   std::string experiment_;
   std::vector<DeviceInfo> devices_;
-  std::map<std::string, Ceilings> ceilings_;
+  std::map<DeviceId, Ceilings> ceilings_;
   /// Those in the table, in its own order.
   Records listed_;
   /// What the open tab was made from, if it is a long one. A new preview then leaves it as it is.

@@ -3,9 +3,9 @@
 #include <QActionGroup>
 #include <QScreen>
 
-#include "ui/shell/desktop_scheme.h"
 #include "ui/shell/preferences.h"
-#include "ui/shell/style.h"
+#include "ui/widgets/desktop_scheme.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {

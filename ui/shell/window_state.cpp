@@ -19,7 +19,7 @@ Workspace WindowState::current() const {
   const auto device = std::ranges::find(devices_, panels_.run_bar.device(), &DeviceInfo::id);
   Workspace workspace{.experiment = panels_.list.current(),
                       .view = panels_.pictures.view_name(),
-                      .device = panels_.run_bar.device(),
+                      .device = panels_.run_bar.device().text(),
                       .device_name = device == devices_.end() ? "" : device->name,
                       .cache = panels_.logbook.cache(),
                       .timings = panels_.logbook.timings()};
@@ -86,13 +86,14 @@ void WindowState::mark_foreign_timings(const QString& name) {
 void WindowState::restore_device(const Workspace& workspace, const QString& name) {
   // Every machine has a CPU, but a GPU of another name is another device.
   auto same = std::ranges::find_if(devices_, [&](const DeviceInfo& device) {
-    return device.id == workspace.device && (device.name == workspace.device_name || device.backend == "cpu");
+    return device.id == workspace.device &&
+           (device.name == workspace.device_name || device.backend() == Backend::cpu);
   });
   if (same != devices_.end() || workspace.device.empty())
     return panels_.run_bar.pick_device(same != devices_.end() ? same->id : panels_.run_bar.device());
 
   QStringList titles;
-  for (const DeviceInfo& device : devices_) titles << qt(device.id + "  " + device.name);
+  for (const DeviceInfo& device : devices_) titles << qt(device.id.text() + "  " + device.name);
   auto* dialog = new QInputDialog(panels_.run_bar.window());
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle(QObject::tr("The device is missing"));

@@ -46,30 +46,30 @@ void Workbench::set_experiment(const Experiment& experiment) {
   logbook_.set_preview({});
 }
 
-Job Workbench::job_on(const std::vector<std::string>& devices) const {
-  return {.experiment = experiment_,
+Measure Workbench::job_on(const std::vector<DeviceId>& devices) const {
+  return {.experiment = experiment_->name,
           .settings = parameters_.settings(),
           .devices = devices,
           .cache = logbook_.cache()};
 }
 
-Job Workbench::sweep_job() const {
+Measure Workbench::sweep_job() const {
   const SweepForm& form = panel_->sweep_page().form();
-  Job job = form.job();
+  Measure job = form.job();
   job.settings = parameters_.settings_without(form.names());
   job.cache = logbook_.cache();
   return job;
 }
 
-void Workbench::measure(const std::vector<std::string>& devices, bool patient) {
-  Job job = job_on(devices);
+void Workbench::measure(const std::vector<DeviceId>& devices, bool patient) {
+  Measure job = job_on(devices);
   job.patient = patient;
   service_.measure(std::move(job));
 }
 
 void Workbench::measure_for_baseline() {
   if (!logbook_.wants_measurement() || std::exchange(sent_, logbook_.current()) == logbook_.current()) return;
-  Job job = job_on({sent_->device.id});
+  Measure job = job_on({sent_->device.id});
   job.kernels = {sent_->kernel.name};
   service_.measure(std::move(job));
 }
@@ -79,9 +79,9 @@ std::string Workbench::chart_command() const {
   if (tab == TimingPanel::sweep)
     return bench_command_for(last_sweep_.value_or(sweep_job()), panel_->view_name(tab),
                              panel_->sweep_page().chart_style(), logbook_.open_paths());
-  Job job = job_on({});
+  Measure job = job_on({});
   job.kernels.clear();
-  const auto add = [](std::vector<std::string>& names, const std::string& name) {
+  const auto add = []<class Name>(std::vector<Name>& names, const std::type_identity_t<Name>& name) {
     if (std::ranges::count(names, name) == 0) names.push_back(name);
   };
   for (const SharedRecord& record : logbook_.ladder()) {
@@ -91,10 +91,9 @@ std::string Workbench::chart_command() const {
   }
   if (const SharedRecord chosen = logbook_.current(); chosen && tab == TimingPanel::roofline) {
     // That chart's sentence is on the kernel that comes last.
-    std::ranges::stable_partition(job.devices,
-                                  [&](const std::string& id) { return id != chosen->device.id; });
+    std::ranges::stable_partition(job.devices, [&](const DeviceId& id) { return id != chosen->device.id; });
     std::ranges::stable_partition(job.kernels,
-                                  [&](const std::string& name) { return name != chosen->kernel.name; });
+                                  [&](const KernelChoice& name) { return name != chosen->kernel.name; });
   }
   if (job.devices.empty()) job.devices = {run_bar_.device()};
   return bench_command_for(job, panel_->view_name(tab), {}, logbook_.open_paths());

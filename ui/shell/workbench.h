@@ -2,8 +2,8 @@
 
 #include <QTimer>
 
+#include "ui/session/run_service.h"
 #include "ui/shell/logbook.h"
-#include "ui/shell/run_service.h"
 
 namespace gx::ui {
 
@@ -26,13 +26,13 @@ class Workbench : public QObject {
 
   void set_experiment(const Experiment& experiment);
   /// Every kernel, with the settings on show.
-  void measure(const std::vector<std::string>& devices, bool patient);
+  void measure(const std::vector<DeviceId>& devices, bool patient);
   /// The command line that gives the chart on show.
   [[nodiscard]] std::string chart_command() const;
 
  private:
-  [[nodiscard]] Job job_on(const std::vector<std::string>& devices) const;
-  [[nodiscard]] Job sweep_job() const;
+  [[nodiscard]] Measure job_on(const std::vector<DeviceId>& devices) const;
+  [[nodiscard]] Measure sweep_job() const;
   void measure_for_baseline();
 
   RunService& service_;
@@ -43,7 +43,7 @@ class Workbench : public QObject {
   CompareMenu* menu_;
   TimingPanel* panel_;
   /// The one that the chart shows, whatever has been typed since.
-  std::optional<Job> last_sweep_;
+  std::optional<Measure> last_sweep_;
   /// Waits for a slider to come to rest.
   QTimer settling_;
   /// The preview that has been sent to be measured for the baseline.

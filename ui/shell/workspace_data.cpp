@@ -6,7 +6,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
-#include "compute/io/files.h"
+#include "compute/io/text/files.h"
 #include "ui/drawing/canvas.h"
 #include "ui/shell/save_file.h"
 #include "ui/shell/workspace.h"

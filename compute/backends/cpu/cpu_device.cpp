@@ -25,8 +25,7 @@ DeviceInfo describe_host() {
   constexpr Index mebibyte = 1 << 20;
   const Index cache = sysconf(_SC_LEVEL3_CACHE_SIZE);
   const auto blas = split(openblas_get_config(), ' ');  // name, version, then build options
-  return {.id = "cpu",
-          .backend = "cpu",
+  return {.id = Backend::cpu,
           .name = processor_name(),
           .driver = blas.at(0) + " " + blas.at(1) + " for " + openblas_get_corename(),
           .shares_host_memory = true,

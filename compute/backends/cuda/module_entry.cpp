@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "compute/backends/backends.h"
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/backends/cuda/module.h"
+#include "compute/core/sources.h"
 #include "compute/core/text.h"
 #include "compute/core/version.h"
 
@@ -32,8 +32,7 @@ DeviceInfo describe(int ordinal, int driver_version) {
   cudaDeviceProp properties{};
   GX_CUDA(cudaGetDeviceProperties(&properties, ordinal));
   const auto memory = static_cast<Index>(properties.totalGlobalMem);
-  return {.id = fmt::format("cuda:{}", ordinal),
-          .backend = "cuda",
+  return {.id = {Backend::cuda, ordinal},
           .name = static_cast<const char*>(properties.name),
           .driver = fmt::format("CUDA driver {}, toolkit {}", version_text(driver_version),
                                 version_text(CUDART_VERSION)),

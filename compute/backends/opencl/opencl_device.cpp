@@ -5,9 +5,14 @@
 #include <bit>
 
 #include "compute/backends/opencl/pocl_cache.h"
-#include "compute/backends/sources.h"
+#include "compute/core/sources.h"
 
 namespace gx {
+namespace {
+
+void release(void* memory) { clReleaseMemObject(static_cast<cl_mem>(memory)); }
+
+}  // namespace
 
 std::string opencl_name(ElementType type) {
   constexpr std::array names{"uchar", "int", "uint", "long", "float", "double"};
@@ -52,11 +57,19 @@ Buffer OpenClDevice::allocate(Index bytes, cl_mem_flags flags, void* host) {
   cl_mem memory =
       clCreateBuffer(context_(), CL_MEM_READ_WRITE | flags, std::max<Index>(bytes, 1), host, &status);
   check_opencl(status, "clCreateBuffer");
-  Buffer buffer(memory, bytes, [](void* handle) { clReleaseMemObject(static_cast<cl_mem>(handle)); });
+  Buffer buffer(memory, bytes, release);
   // Drivers allocate on first use, which would otherwise count as part of the upload.
   if (bytes > 0) fill(buffer, 0);
   synchronize();
   return buffer;
+}
+
+Buffer OpenClDevice::part(const Buffer& whole, Index offset, Index bytes) {
+  const cl_buffer_region region{static_cast<std::size_t>(offset), std::max<std::size_t>(bytes, 1)};
+  cl_int status = CL_SUCCESS;
+  cl_mem memory = clCreateSubBuffer(memory_of(whole), 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+  check_opencl(status, "clCreateSubBuffer");
+  return {memory, bytes, release};
 }
 
 void OpenClDevice::upload(const Buffer& target, const void* source, Index bytes) {

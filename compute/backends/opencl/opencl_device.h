@@ -28,6 +28,7 @@ class OpenClDevice : public Device {
 
   void activate() override;
   Buffer allocate(Index bytes) override;
+  Buffer part(const Buffer& whole, Index offset, Index bytes) override;
   void upload(const Buffer& target, const void* source, Index bytes) override;
   void download(void* target, const Buffer& source, Index bytes) override;
   void fill(const Buffer& target, std::uint8_t byte) override;

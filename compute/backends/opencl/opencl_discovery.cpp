@@ -14,8 +14,7 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, std:
   const auto cache = static_cast<Index>(device.getInfo<CL_DEVICE_GLOBAL_MEM_CACHE_SIZE>());
   // NVIDIA reports its first-level caches here, which are far smaller than the last.
   const Index flush = std::clamp(2 * cache, (is_gpu ? 128 : 32) * mebibyte, 256 * mebibyte);
-  return {.id = fmt::format("opencl:{}", number),
-          .backend = "opencl",
+  return {.id = {Backend::opencl, static_cast<int>(number)},
           .name = std::string(trimmed(device.getInfo<CL_DEVICE_NAME>())),
           .driver = platform.getInfo<CL_PLATFORM_NAME>() + " " + device.getInfo<CL_DRIVER_VERSION>(),
           .is_gpu = is_gpu,

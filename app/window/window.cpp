@@ -1,0 +1,63 @@
+#include "app/window/window.h"
+
+#include <QApplication>
+#include <QLoggingCategory>
+#include <QProcess>
+#include <QScreen>
+#include <QStandardPaths>
+
+#include "app/window/worker.h"
+#include "compute/core/errors.h"
+#include "compute/labs/experiments.h"
+#include "ui/labs/views.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/view_menu.h"
+#include "ui/widgets/style.h"
+
+namespace gx::app {
+
+int run_window(int argc, char** argv, const Backends& backends) {
+  const std::array display_variables{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
+  if (std::ranges::all_of(display_variables, qEnvironmentVariableIsEmpty)) {
+    throw InputError(
+        "there is no display for the window; `gpu-explorer report FOLDER` and the other commands of --help "
+        "need none");
+  }
+  const QString file = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
+  const QApplication application(argc, argv);
+  QGuiApplication::setDesktopFileName("gpu-explorer");
+  const QString folder =
+      QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/gpu-explorer";
+  ui::apply_theme(ui::ViewMenu::first_theme(folder));
+
+  bool restart = false;
+  {
+    Worker worker(backends);
+    ui::MainWindow window(all_experiments(), ui::views_of, worker);
+    QObject::connect(&window, &ui::MainWindow::restart_wanted, &window, [&] { restart = window.close(); });
+    window.open_experiment("gemm");
+    window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
+    window.show();
+    window.resume(folder);
+    if (!file.isEmpty()) window.open_file(file);
+    QApplication::exec();
+  }
+  // By now the state has been written, and the new process resumes from it.
+  if (restart && !QProcess::startDetached(QApplication::applicationFilePath(), {}))
+    throw InputError("the program could not start itself; start it again, and your work will be there");
+  return 0;
+}
+
+void start_offscreen_graphics() {
+  if (QApplication::instance() != nullptr) return;
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  qunsetenv("QT_QPA_PLATFORMTHEME");  // GTK's would look for a display
+  // Qt's remarks about the desktop, such as a missing runtime folder, do not concern a file being drawn.
+  QLoggingCategory::setFilterRules("default.warning=false");
+  static int argc = 1;
+  static std::string name = "gpu-explorer";
+  static std::array<char*, 2> argv{name.data(), nullptr};
+  new QApplication(argc, argv.data());  // lives until the process ends; instance() keeps hold of it
+}
+
+}  // namespace gx::app

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "compute/core/machine.h"
+
+namespace gx::app {
+
+/// Opens the window, with the file that `argv` names if any, and returns the exit status once it has closed.
+int run_window(int argc, char** argv, const Backends& backends);
+
+/// Lets figures be drawn with no display. The first call takes a moment, so commands without a plot skip it.
+void start_offscreen_graphics();
+
+}  // namespace gx::app

@@ -1,0 +1,97 @@
+#include "compute/engine/executor.h"
+
+#include "compute/core/errors.h"
+#include "compute/engine/forecast.h"
+#include "compute/io/settings.h"
+#include "compute/labs/ceilings.h"
+
+namespace gx {
+
+Target Executor::target(const Setup& setup, const DeviceId& device, const KernelChoice& kernel) {
+  Device& found = machine_.device(device);
+  return {&found, &machine_.kernel(setup, found, kernel)};
+}
+
+Setup Target::suited(const Setup& setup) const {
+  const DeviceInfo& info = device->info();
+  const std::string refusal = kernel->info.refusal(*setup.problem, info);
+  if (info.has_doubles && refusal.empty()) return setup;
+  const auto single = in_single_precision(
+      setup, info.has_doubles ? kernel->info.name + " " + refusal : info.id.text() + " has no f64");
+  return single && kernel->info.refusal(*single->problem, info).empty() ? *single : setup;
+}
+
+Result Executor::guarded_run(const Setup& setup, const Target& target, const RunOptions& options) {
+  Device& device = *target.device;
+  const Backend backend = device.info().backend();
+  if (losses_.contains(backend)) throw DeviceLost(losses_.at(backend));
+  try {
+    runner_.make_room(setup, device);
+  } catch (const TooLarge& refusal) {
+    const std::string smaller = what_would_fit(setup, device);
+    throw TooLarge(refusal.what() + (smaller.empty() ? "; choose a smaller size" : "; " + smaller));
+  }
+  require_short(setup, device, *target.kernel, options);
+  return runner_.run(setup, device, *target.kernel, options);
+}
+
+Result Executor::run(const Setup& setup, const Target& target, const RunOptions& options) try {
+  Result result = guarded_run(setup, target, options);
+  Record& record = result.record;
+  const auto ladder = machine_.ladder(record.experiment, *target.device);
+  record.rung =
+      static_cast<int>(std::ranges::find(ladder, record.kernel.name, &KernelInfo::name) - ladder.begin());
+  const auto ceiling = [&known = ceilings_[record.device.id]](const std::string& name) {
+    return known.contains(name) && known.at(name) > 0 ? std::optional(known.at(name)) : std::nullopt;
+  };
+  record.copy_bandwidth = ceiling("copy");
+  if (record.cost.flops > 0) record.peak_flops = ceiling(arithmetic_ceiling_of(result.setup, record.device));
+  return result;
+} catch (const DeviceLost& fault) {
+  const Backend backend = target.device->info().backend();
+  const std::string loss = title_of(backend) + " is lost until the program restarts, since " + fault.what();
+  throw DeviceLost(losses_.try_emplace(backend, loss).first->second);
+}
+
+void Executor::measure_ceilings_for(const Setup& setup, Device& device, const RunOptions& options) {
+  measure_ceiling(device, "copy", options);
+  if (setup.problem->cost().flops > 0)
+    measure_ceiling(device, arithmetic_ceiling_of(setup, device.info()), options);
+}
+
+Ceilings Executor::measure_all_ceilings(Device& device, const RunOptions& options) {
+  for (const std::string& name : ceiling_names(device.info())) measure_ceiling(device, name, options);
+  Ceilings reached = ceilings_[device.info().id];
+  std::erase_if(reached, [](const auto& ceiling) { return ceiling.second == 0; });
+  return reached;
+}
+
+void Executor::measure_ceiling(Device& device, const std::string& name, RunOptions options) {
+  const DeviceInfo& info = device.info();
+  if (ceilings_[info.id].contains(name)) return;
+  if (const auto announce = std::exchange(options.progress, {}))
+    announce("Measuring the " + name + " ceiling of " + info.id.text());
+  options.measure = true;
+  options.patience_ms.reset();
+  options.cache = Cache::hot;  // a copy is far larger than any cache, and arithmetic needs none
+  double best = 0;
+  const auto attempt = [&](const std::function<double()>& measure) {
+    try {
+      best = std::max(best, measure());
+    } catch (const Unsupported&) {
+      return;  // results then go without this figure
+    } catch (const DeviceError&) {
+      return;  // the run that follows reports a broken device
+    }
+  };
+  if (name == "copy") attempt([&] { return copy_bandwidth(machine_, device, options.stop); });
+  for (const Trial& trial : trials_for(name, info)) {
+    attempt([&] {
+      const Record record = run(trial.setup, target(trial.setup, info.id, trial.kernel), options).record;
+      return record.per_second(record.headline_work().first).value_or(0);
+    });
+  }
+  ceilings_[info.id][name] = best;
+}
+
+}  // namespace gx

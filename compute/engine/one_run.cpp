@@ -1,0 +1,66 @@
+#include "compute/engine/one_run.h"
+
+#include "compute/io/settings.h"
+#include "compute/labs/experiments.h"
+#include "compute/labs/plans.h"
+
+namespace gx {
+namespace {
+
+Target choose_target(Executor& executor, const Run& request, const Setup& setup) {
+  Target target = executor.target(setup, request.device, request.kernel);
+  if (request.wants_trace && (request.kernel == KernelChoice() || !target.kernel->info.traces)) {
+    const auto ladder = executor.machine().ladder(request.experiment, *target.device);
+    const auto tracing = std::ranges::find_if(ladder, &KernelInfo::traces);
+    target = executor.target(setup, request.device, tracing == ladder.end() ? "" : tracing->name);
+  }
+  if (request.takes_stand_in && !target.kernel->info.refusal(*setup.problem, target.device->info()).empty())
+    return executor.target(setup, request.device, {});
+  return target;
+}
+
+Variant run_variant(Executor& executor, const Run& request, const Result& main, const Variation& variation,
+                    const RunOptions& options) try {
+  Settings changed = variation.changes;
+  changed.insert(request.settings.begin(), request.settings.end());
+  std::erase_if(changed, [](const auto& setting) { return setting.second.empty(); });
+  const Setup setup = make_setup(*main.setup.experiment, changed);
+  Result result =
+      executor.run(setup, executor.target(setup, main.record.device.id, variation.kernel), options);
+  if (main.variants.size() >= main.extras.variants.size()) result.arrays.clear();  // a plan may make hundreds
+  return {variation, std::make_shared<const Result>(std::move(result))};
+} catch (const InputError& refusal) {
+  return {variation, nullptr, refusal.what()};
+}
+
+}  // namespace
+
+void run_once(Executor& executor, const Run& request, const Listener& hear, RunOptions options) {
+  const Setup asked = make_setup(find_experiment(all_experiments(), request.experiment), request.settings);
+  const Target target = choose_target(executor, request, asked);
+  const Setup setup = target.suited(asked);
+  hear(Settled{setup});
+
+  const Extras extras = request.extras.value_or(Extras());
+  options.with_drift = extras.drift;
+  RunOptions for_variants = options;
+  for_variants.measure = extras.measured;
+  for_variants.cache = Cache::hot;
+  options.for_views = request.extras.has_value();
+  if (!request.patient) options.patience_ms = usual_patience_ms;
+  Result result = executor.run(setup, target, options);
+  result.extras = extras;
+  result.ladder = executor.machine().ladder(request.experiment, *target.device);
+
+  for (const Settings& changes : extras.variants)
+    result.variants.push_back(run_variant(executor, request, result, {changes}, for_variants));
+  result.complete = false;
+  while (const auto variation = next_variant(result)) {
+    hear(std::make_shared<const Result>(result));
+    result.variants.push_back(run_variant(executor, request, result, *variation, for_variants));
+  }
+  result.complete = true;
+  hear(std::make_shared<const Result>(std::move(result)));
+}
+
+}  // namespace gx

@@ -1,0 +1,66 @@
+// What can be asked of the engine. A request is names, numbers and text, so it can cross a thread or a pipe.
+#pragma once
+
+#include <variant>
+
+#include "compute/core/kernel_choice.h"
+#include "compute/core/result.h"
+
+namespace gx {
+
+/// Answered by an Inventory.
+struct FindDevices {
+  /// Unset, the inventory is whole. Otherwise it holds only these devices, as `--device` names them, and no
+  /// other back end is loaded.
+  std::optional<std::string> only;
+};
+
+/// One checked run. Answered by Settled, and then by a result, or by several as a view's variants come in.
+struct Run {
+  std::string experiment;
+  Settings settings;
+  DeviceId device;
+  KernelChoice kernel;
+  /// Set if a view is to draw the result.
+  std::optional<Extras> extras;
+  /// The simplest kernel that records its steps is used, unless another that does is named.
+  bool wants_trace = false;
+  /// The usual kernel stands in for one that refuses the problem.
+  bool takes_stand_in = false;
+  /// Unless set, a run that would take minutes fails as too long.
+  bool patient = false;
+};
+
+/// Times each kernel on each device, at each point of the sweeps. Answered by Settled, an Omission for each
+/// kernel that is left out altogether, and then by Progress and an Outcome in turn.
+struct Measure {
+  std::string experiment;
+  Settings settings;
+  std::vector<DeviceId> devices;
+  std::vector<KernelChoice> kernels{KernelChoice::Role::all};
+  /// Such as "n=2^10..2^20:x2".
+  std::vector<std::string> sweeps;
+  Cache cache = Cache::cold;
+  /// A sweep drops a kernel where its smaller points suggest that one run would take longer than this.
+  double time_limit_ms = 2000;
+  /// It fails if one of the kernels can run nowhere. Otherwise it fails only if none can.
+  bool needs_every_kernel = false;
+  bool patient = false;
+};
+
+/// Runs every kernel of the device on awkward cases. Answered by a Checked for each pair of them.
+struct Verify {
+  std::string experiment;
+  /// A case that replaces the experiment's own. It is answered by Settled too.
+  std::optional<Settings> settings;
+  DeviceId device;
+};
+
+/// Answered by CeilingsFound. Each ceiling is measured only once.
+struct FindCeilings {
+  DeviceId device;
+};
+
+using Request = std::variant<FindDevices, Run, Measure, Verify, FindCeilings>;
+
+}  // namespace gx

@@ -1,0 +1,137 @@
+#include "compute/io/data/data.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <mutex>
+
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+#include "compute/io/data/bits.h"
+#include "compute/io/data/npy.h"
+#include "compute/io/data/table.h"
+#include "compute/io/data/typed_text.h"
+#include "compute/io/text/files.h"
+
+namespace gx {
+namespace {
+
+Data shape_as(const ParameterSpec& spec, const Data& read) {
+  const Array& numbers = read.numbers;
+  const bool is_list = spec.kind == ParameterKind::list;
+  if (is_list && numbers.rows() > 1 && numbers.columns() > 1) {
+    throw InputError(fmt::format(
+        "there are {} rows of {} numbers; give one row or one column{}", numbers.rows(), numbers.columns(),
+        numbers.columns() == 2 ? ", or decimal=comma if they are halves of one" : ""));
+  }
+  if (!is_list && numbers.size() == 0) throw InputError("there are no numbers; give " + spec.expectation());
+  const Shape as_matrix = numbers.shape().size() == 2 ? numbers.shape() : Shape{1, numbers.size()};
+  Data data = make_data(numbers.reshaped(is_list ? Shape{numbers.size()} : as_matrix));
+  data.rounded = read.rounded;
+  return data;
+}
+
+/// With no header, its columns are the table's own, in their order.
+Data npy_table(const ParameterSpec& spec, const Array& numbers) {
+  const Array matrix = numbers.shape().size() == 2 ? numbers : numbers.reshaped({1, numbers.size()});
+  if (matrix.columns() != std::ssize(spec.columns) || matrix.size() == 0) {
+    throw InputError(fmt::format("there are {} columns; give {}, in that order", matrix.columns(),
+                                 listed(spec.columns, "and")));
+  }
+  return make_data(matrix, spec.columns);
+}
+
+Data read_npy(const ParameterSpec& spec, const std::string& bytes, Reader& reader) {
+  const Array numbers = parse_npy(bytes);
+  reader.reading.format = ".npy";
+  if (spec.kind == ParameterKind::hex) return digits_of_array(numbers, reader);
+  Data data = spec.kind == ParameterKind::table ? npy_table(spec, numbers) : shape_as(spec, {numbers});
+  data.typed = true;
+  return data;
+}
+
+Data read_text(const ParameterSpec& spec, std::string text, bool saved, Reader& reader) {
+  if (saved && trimmed(text).empty()) throw InputError("the file is empty");
+  if (spec.kind == ParameterKind::hex) return read_digits(text, saved, reader);
+  if (spec.kind == ParameterKind::table) {
+    Cells cells = saved && !has_typed_rows(text) ? split_saved(std::move(text)) : split_typed(text, reader);
+    if (saved) reader.reading.format = cells.format();
+    return spec.read_table(std::move(cells), reader);
+  }
+  const bool is_list = spec.kind == ParameterKind::list;
+  if (!saved) return shape_as(spec, read_typed_numbers(text, is_list, reader));
+  const Data numbers = read_saved_numbers(std::move(text), is_list, reader);
+  return shape_as(spec, numbers);
+}
+
+Data read_any(const ParameterSpec& spec, const std::string& text, Reader& reader) {
+  if (spec.kind == ParameterKind::hex && text.starts_with("text:"))
+    return digits_of_bytes(text.substr(5), reader);
+  if (reader.reading.file.empty())
+    return read_text(spec, is_saved(text) ? decode_text(text) : text, is_saved(text), reader);
+  std::string bytes = read_file(reader.reading.file);
+  if (!text.starts_with('@')) return digits_of_bytes(bytes, reader);
+  if (is_npy(bytes)) return read_npy(spec, bytes, reader);
+  bytes = decode_text(bytes);
+  return read_text(spec, std::move(bytes), true, reader);
+}
+
+/// What has been read from files, for as long as anything holds it.
+class Cache {
+ public:
+  Data find_or(const std::string& key, const std::function<Data()>& read) {
+    std::shared_ptr<const Data> original = find(key);
+    if (!original) {
+      original = std::make_shared<const Data>(read());
+      const std::scoped_lock lock(mutex_);
+      std::erase_if(entries_, [](const auto& entry) { return entry.second.expired(); });
+      entries_[key] = original;
+    }
+    Data data = *original;
+    data.original = original;
+    return data;
+  }
+
+ private:
+  std::shared_ptr<const Data> find(const std::string& key) {
+    const std::scoped_lock lock(mutex_);
+    return entries_[key].lock();
+  }
+
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<const Data>> entries_;
+};
+
+}  // namespace
+
+bool is_saved(const std::string& text) {
+  return text.starts_with('@') || text.find_first_of("\t\r\n") != std::string::npos;
+}
+
+Data parse_data(const ParameterSpec& spec, const std::string& text, Reader reader) try {
+  const bool pasted = text.find_first_of("\t\r\n") != std::string::npos;
+  if (text.starts_with('@') && !pasted) reader.reading.file = text.substr(1);
+  if (text.starts_with("file:") && spec.kind == ParameterKind::hex) reader.reading.file = text.substr(5);
+  const auto read = [&] {
+    Data data = read_any(spec, text, reader);
+    data.reading = reader.reading;
+    if (data.reading.shape.empty()) data.reading.shape = data.numbers.shape();
+    return data;
+  };
+  const std::string stamp = file_stamp(reader.reading.file);
+  if (stamp.empty()) return read();
+  static Cache cache;
+  std::string key = fmt::format("{} {} {} {} {}", stamp, static_cast<int>(spec.kind),
+                                fmt::join(spec.columns, ","), reader.is_one_of_several(), text);
+  for (const auto& [name, word] : reader.settings()) key += fmt::format("\n{}={}", name, word);
+  return cache.find_or(key, read);
+} catch (const InputError& error) {
+  std::error_code ignored;
+  const bool forgot_mark = std::filesystem::is_regular_file(text, ignored);
+  const bool names_file = text.starts_with('@') && !std::string_view(error.what()).starts_with("cannot read");
+  throw InputError(spec.name + (names_file ? "=" + text : "") + ": " +
+                       (forgot_mark ? "to read that file, write @" + text : error.what()),
+                   error.parameter().empty() ? spec.name : error.parameter());
+}
+
+}  // namespace gx

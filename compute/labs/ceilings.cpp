@@ -1,0 +1,77 @@
+#include "compute/labs/ceilings.h"
+
+#include "compute/core/buffers.h"
+#include "compute/core/host_memory.h"
+#include "compute/core/sampling.h"
+#include "compute/core/timing.h"
+#include "compute/io/settings.h"
+#include "compute/labs/arithmetic/problem.h"
+#include "compute/labs/experiments.h"
+
+namespace gx {
+namespace {
+
+using Role = KernelChoice::Role;
+
+bool has_tensor_cores(const DeviceInfo& device) { return device.compute_capability >= 80; }
+
+Setup setup_of(const char* experiment, const Settings& settings) {
+  return make_setup(find_experiment(all_experiments(), experiment), settings);
+}
+
+}  // namespace
+
+std::vector<std::string> ceiling_names(const DeviceInfo& device) {
+  std::vector<std::string> names{"copy", "f32", "f64"};
+  if (device.is_gpu) names.insert(names.end(), {"upload", "download"});
+  if (has_tensor_cores(device)) names.insert(names.end(), {"f64 GEMM", "tf32", "f16", "bf16"});
+  return names;
+}
+
+std::string arithmetic_ceiling_of(const Setup& setup, const DeviceInfo& device) {
+  const bool typed = std::ranges::count(setup.experiment->parameters, "type", &ParameterSpec::name) > 0;
+  const std::string type = typed ? setup.parameters.word("type") : "";
+  // Tensor cores serve only matrix products.
+  if (type == "f64" && has_tensor_cores(device) && setup.experiment->name == "gemm") return "f64 GEMM";
+  return std::ranges::count(ceiling_names(device), type) > 0 ? type : "f32";
+}
+
+std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& device) {
+  if (ceiling == "copy") return {};
+  if (ceiling == "upload" || ceiling == "download") {
+    const Setup transfer = setup_of("transfer", {{"bytes", "2^26"}, {"direction", ceiling}});
+    return {{transfer, Role::library}, {transfer, Role::tuned}};
+  }
+  const std::string type = ceiling.substr(0, ceiling.find(' '));
+  std::vector<Trial> trials;
+  if (type == "f32" || type == "f64") {
+    const Settings settings{{"type", type},
+                            {"batches", std::to_string(64 * std::max(1, device.compute_units))}};
+    trials.push_back({make_setup(arithmetic::arithmetic_experiment(), settings), Role::tuned});
+  }
+  if (ceiling != "f32" && ceiling != "f64")
+    trials.push_back({setup_of("gemm", {{"size", "4096"}, {"type", type}}), Role::library});
+  return trials;
+}
+
+double copy_bandwidth(Machine& machine, Device& device, const std::stop_token& stop) {
+  // The source and the target would each empty the last cache, whose size an OpenCL driver may not tell.
+  const Index past_cache =
+      std::max(device.info().cache_flush_bytes, machine.device(Backend::cpu).info().cache_flush_bytes);
+  const DeviceInfo& info = device.info();
+  const Index bytes = std::min(info.is_gpu ? Index{1} << (info.shares_host_memory ? 28 : 30) : past_cache,
+                               info.memory_bytes / 8);
+  const Setup setup = setup_of("transfer", {{"bytes", std::to_string(bytes)}, {"direction", "device"}});
+  device.activate();
+  if (2 * bytes > (info.shares_host_memory ? available_host_memory() : device.free_bytes())) return 0;
+  Buffers buffers;
+  buffers.allocate(device, setup.problem->buffers());
+  for (const int slot : {0, 1})
+    device.fill(buffers[slot], 0xA5);  // a page that was never written is not read
+  const Launch launch = machine.kernel(setup, device, Role::library).prepare(device, *setup.problem, buffers);
+  const Samples samples =
+      take_samples(device, launch, {.prepare = [] {}, .hides_launch = info.is_gpu, .stop = stop});
+  return setup.problem->cost().bytes / summarise(samples.times_ms).median_ms * 1000;
+}
+
+}  // namespace gx

@@ -1,0 +1,53 @@
+#include "compute/labs/gemm/parts.h"
+
+namespace gx::gemm {
+
+Part whole_call(const GemmProblem& problem, const Buffers& buffers) {
+  return {problem.call,
+          {&buffers[problem.first().slot]},
+          {&buffers[problem.second().slot]},
+          {&buffers[problem.c.slot]}};
+}
+
+std::vector<Part> parts_of(const Part& whole, const Device& device, double slowdown) {
+  const BlasCall& call = whole.call;
+  const double work = 2 * slowdown * static_cast<double>(call.k);
+  const Index columns =
+      std::min(call.n, Steps::slice_size(device.info(), work * static_cast<double>(call.m)));
+  // Rows are cut too only if the narrowest slice of columns is still far too long.
+  const Index rows = 2 * Steps::slice_size(device.info(), work * static_cast<double>(columns));
+  std::vector<Part> parts;
+  for (Index column = 0; column < call.n; column += columns) {
+    for (Index row = 0; row < call.m; row += rows) {
+      Part& part = parts.emplace_back(whole);
+      part.call.m = std::min(rows, call.m - row);
+      part.call.n = std::min(columns, call.n - column);
+      part.first.offset += call.first().offset(row, 0);
+      part.second.offset += call.second().offset(0, column);
+      part.result.offset += call.result().offset(row, column);
+    }
+  }
+  return parts;
+}
+
+Launch launch_each(std::vector<Part> parts, std::function<void(const Part&)> launch) {
+  const Index sum_depth = parts.front().call.k + 2;  // alpha and beta round once more each
+  auto run = [parts = std::move(parts), launch = std::move(launch)](Steps& steps) {
+    for (const Part& part : parts) {
+      if (&part != &parts.front()) steps.checkpoint();
+      launch(part);
+    }
+  };
+  return {std::move(run), sum_depth};
+}
+
+std::function<std::string(const Problem&)> own_kernel_limit(std::optional<Precision> only) {
+  return [only](const Problem& any) -> std::string {
+    const auto& problem = dynamic_cast<const GemmProblem&>(any);
+    if (problem.route == Route::transpose_first)
+      return "reads any layout as it is, so it never transposes first";
+    return only && problem.precision != *only ? std::string("takes type=") + format_of(*only).name : "";
+  };
+}
+
+}  // namespace gx::gemm

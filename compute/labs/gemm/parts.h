@@ -1,0 +1,37 @@
+// A long product is launched in parts, each a rectangle of C, so that Stop gets through.
+#pragma once
+
+#include "compute/core/kernel.h"
+#include "compute/labs/gemm/problem.h"
+
+namespace gx::gemm {
+
+/// Where a matrix starts. The offset counts elements.
+struct Place {
+  const Buffer* buffer = nullptr;
+  Index offset = 0;
+
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return buffer->as<T>() + offset;
+  }
+};
+
+struct Part {
+  BlasCall call;
+  Place first;
+  Place second;
+  Place result;
+};
+
+/// The problem's whole call, on the buffers that it declared.
+Part whole_call(const GemmProblem& problem, const Buffers& buffers);
+/// `slowdown` is how many times as long as a tuned f32 kernel this one takes, roughly.
+std::vector<Part> parts_of(const Part& whole, const Device& device, double slowdown);
+/// With a checkpoint between them.
+Launch launch_each(std::vector<Part> parts, std::function<void(const Part&)> launch);
+
+/// For KernelInfo::limit: what our own kernels take. Unless one is given, that is any precision.
+std::function<std::string(const Problem&)> own_kernel_limit(std::optional<Precision> only = {});
+
+}  // namespace gx::gemm

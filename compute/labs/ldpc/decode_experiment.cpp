@@ -1,0 +1,95 @@
+#include "compute/labs/ldpc/decode_problem.h"
+
+namespace gx::ldpc {
+namespace {
+
+std::vector<ParameterSpec> parameters() {
+  ParameterSpec graph = base_graph_parameter();
+  graph.resets = {"parity_rows"};
+  return {graph,
+          lifting_size_parameter(),
+          {.name = "parity_rows",
+           .label = "Parity rows",
+           .help = "The rows of the base graph in use, each with a column of parity that is sent. Fewer give "
+                   "a higher rate. All, unless given.",
+           .range = {4, 46},
+           .slider = {4, 46}},
+          {.name = "ebn0",
+           .label = "Eb/N0",
+           .kind = ParameterKind::real,
+           .initial = "1.5",
+           .unit = "dB",
+           .help = "The energy for each message bit, over the density of the noise.",
+           .range = {-20, 100},
+           .slider = {-1, 7}},
+          {.name = "iterations",
+           .label = "Iterations",
+           .initial = "10",
+           .help = "The most passes over all the rows.",
+           .range = {1, 200},
+           .slider = {1, 30}},
+          {.name = "early_stop",
+           .label = "Stop early",
+           .kind = ParameterKind::choice,
+           .initial = "true",
+           .help = "Ends a block after the first iteration that leaves every check satisfied.",
+           .choices = {"true", "false"}},
+          {.name = "blocks",
+           .label = "Blocks",
+           .initial = "32",
+           .help = "How many random messages to send.",
+           .range = {1, 0x1p24},
+           .slider = {1, 8192},
+           .logarithmic = true},
+          seed_parameter()};
+}
+
+Settings link(int bg, int zc, int rows, const char* ebn0, int blocks, const char* early_stop = "true") {
+  return {{"bg", std::to_string(bg)},
+          {"zc", std::to_string(zc)},
+          {"parity_rows", std::to_string(rows)},
+          {"ebn0", ebn0},
+          {"blocks", std::to_string(blocks)},
+          {"early_stop", early_stop}};
+}
+
+std::vector<Settings> verification() {
+  std::vector<Settings> cases;
+  for (const int bg : {1, 2}) {
+    int count = 0;
+    for (const int zc : lifting_sizes()) {
+      const int rows = 4 + count % (bg == 1 ? 43 : 39);
+      cases.push_back(
+          link(bg, zc, rows, rows < 12 ? "3.5" : "1.5", 1 + zc % 5, ++count % 3 == 0 ? "false" : "true"));
+    }
+    cases.push_back(link(bg, 6, 20, "2", 1031));
+    cases.push_back(link(bg, 32, 42, "40", 3, "false"));
+  }
+  return cases;
+}
+
+}  // namespace
+
+Experiment decode_experiment() {
+  return {.name = "ldpc-decode",
+          .label = "Decode",
+          .lab = "5G LDPC",
+          .summary = "Sends random messages as QPSK through noise, and decodes them by layered min-sum.",
+          .parameters = parameters(),
+          .presets = {{"A short block through noise", link(2, 16, 12, "2", 32), "iterations", "layered"},
+                      {"Too much noise", link(2, 16, 12, "-1", 32), "iterations", "layered"},
+                      {"The largest code, rate 1/3", link(1, 384, 46, "1.2", 8)},
+                      {"Error curve at rate 1/2", link(2, 104, 12, "1.5", 32), "curve"},
+                      {"Error curve at rate 0.88", link(1, 384, 5, "3.6", 32), "curve"},
+                      {"4,224 blocks, for a GPU", link(1, 384, 46, "1.8", 4224, "false")}},
+          .make_problem = make_problem<DecodeProblem>,
+          .verification = verification(),
+          .report = {.quick = link(2, 104, 12, "2", 16, "false"),
+                     .cpu = link(1, 384, 46, "1.8", 32, "false"),
+                     .gpu = link(1, 384, 46, "1.8", 4224, "false"),
+                     .size = "blocks",
+                     .sweep = "1..{}:x4",
+                     .further = {link(1, 384, 5, "4.5", 4224, "false")}}};
+}
+
+}  // namespace gx::ldpc

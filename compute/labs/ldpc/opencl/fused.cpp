@@ -1,0 +1,7 @@
+#include "compute/labs/ldpc/opencl/launcher.h"
+
+namespace gx::ldpc {
+
+Kernel opencl_fused() { return fused_kernel<OpenClLauncher>(); }
+
+}  // namespace gx::ldpc

@@ -1,0 +1,24 @@
+// A pass of the scan in hillis_steele.h is a parallel loop.
+#include "compute/labs/primitives/cpu/loops.h"
+#include "compute/labs/primitives/hillis_steele.h"
+#include "compute/labs/primitives/passes.h"
+
+namespace gx::primitives {
+namespace {
+
+Launch prepare(CpuDevice& /*device*/, const ScanProblem& problem, Buffers& buffers) {
+  return visit_operator(problem, [&]<class Op>(Op) {
+    using T = typename Op::Value;
+    return hillis_steele(problem, buffers, [](Pass pass, const Buffer& from, const Buffer& to) {
+      for_each_item(pass.items, [pass, from = from.as<T>(), to = to.as<T>()](Index item) {
+        hillis_steele_step<Op>(pass, from, to, item);
+      });
+    });
+  });
+}
+
+}  // namespace
+
+Kernel cpu_scan_hillis_steele() { return make_kernel(prepare, hillis_steele_info()); }
+
+}  // namespace gx::primitives

@@ -1,0 +1,63 @@
+// cub::DeviceReduce. Sum is built in; any other operator goes to Reduce as a functor, with its identity.
+#include <cub/device/device_reduce.cuh>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/transform_output_iterator.h>
+
+#include "compute/labs/primitives/cuda/cub_call.cuh"
+#include "compute/labs/primitives/operators.h"
+
+namespace gx::primitives {
+namespace {
+
+template <class Op>
+struct Lift {
+  const typename Op::Value* input;
+  GX_FUNCTION typename Op::Partial operator()(Index i) const { return Op::lift(input[i], i); }
+};
+
+template <class Op>
+struct Finish {
+  GX_FUNCTION typename Op::Result operator()(typename Op::Partial partial) const {
+    return Op::finish(partial);
+  }
+};
+
+template <class Op, class T = typename Op::Value>
+cudaError_t reduce(void* temporary, std::size_t& bytes, const T* input, typename Op::Result* output,
+                   Index count, cudaStream_t stream) {
+  if constexpr (std::is_same_v<Op, Sum<T>>) {
+    return cub::DeviceReduce::Sum(temporary, bytes, input, output, count, stream);
+  } else if constexpr (std::is_same_v<typename Op::Partial, T>) {
+    return cub::DeviceReduce::Reduce(temporary, bytes, input, output, count, Op(), Op::identity(), stream);
+  } else {
+    // Iterators pair each value with its index on the way in, and keep the index on the way out.
+    const auto pairs = thrust::make_transform_iterator(thrust::counting_iterator<Index>(0), Lift<Op>{input});
+    const auto index = thrust::make_transform_output_iterator(output, Finish<Op>());
+    return cub::DeviceReduce::Reduce(temporary, bytes, pairs, index, count, Op(), Op::identity(), stream);
+  }
+}
+
+Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
+  return visit_operator(problem, [&]<class Op>(Op) {
+    return two_phase_call(buffers, problem.count, cub_reduce_depth(device, problem.count),
+                          [&](void* temporary, std::size_t& bytes) {
+                            return reduce<Op>(temporary, bytes,
+                                              buffers[ReduceProblem::input].as<typename Op::Value>(),
+                                              buffers[ReduceProblem::output].as<typename Op::Result>(),
+                                              problem.count, device.stream());
+                          });
+  });
+}
+
+}  // namespace
+
+Kernel cuda_reduce_cub() {
+  return make_kernel(prepare, {.experiment = "reduce",
+                               .name = "cub",
+                               .idea = "NVIDIA's cub::DeviceReduce: Sum, or Reduce with a functor.",
+                               .is_library = true,
+                               .limit = only_at(Scope::device)});
+}
+
+}  // namespace gx::primitives

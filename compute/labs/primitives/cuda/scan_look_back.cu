@@ -1,0 +1,187 @@
+// One pass: each element is read once and written once, as in a copy. A block loads its tile into
+// registers, scans it, gets its prefix from the tiles before it (tile_prefix.cuh), and stores.
+//
+// While a block waits for that prefix it loads nothing, and that is what holds such scans back. So the
+// tiles fill the registers, and each block asks the L2 cache to fetch a tile some way ahead. The memory
+// then stays busy, and that tile's loads will be quick.
+#include "compute/labs/primitives/cuda/tile_prefix.cuh"
+
+namespace gx::primitives {
+namespace {
+
+template <class T, int threads_, int vectors_, int resident_>
+struct Tile {
+  static constexpr int threads = threads_;
+  static constexpr int vectors = vectors_;
+  /// The compiler must leave room for this many blocks on a multiprocessor.
+  static constexpr int resident = resident_;
+  static constexpr int length = threads * vectors * Vector<T>::length;
+  /// A warp's vectors lie side by side, so each load coalesces and the warp's share is contiguous.
+  static constexpr int stride = warp_size * Vector<T>::length;
+
+  __device__ static Index thread_start() {
+    return Index{blockIdx.x} * length + warp_id() * vectors * stride + lane_id() * Vector<T>::length;
+  }
+};
+template <class T>
+using LargeTile = Tile<T, 128, 16, sizeof(T) == 4 ? 5 : 4>;
+template <class T>
+using SmallTile = Tile<T, 256, 2, 4>;
+
+template <class T>
+struct ScanArrays {
+  const T* input;
+  T* output;
+  Index count;
+  bool inclusive;
+  int tiles_ahead;
+};
+
+template <class Tile, class T>
+__device__ void prefetch_tile(const ScanArrays<T>& arrays) {
+#if __CUDA_ARCH__ >= 900
+  const Index first = Index{blockIdx.x + arrays.tiles_ahead} * Tile::length;
+  if (threadIdx.x != 0 || arrays.tiles_ahead == 0 || first + Tile::length > arrays.count) return;
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(arrays.input + first),
+               "n"(Tile::length * sizeof(T)));
+#endif
+}
+
+template <class Op, bool whole, class T>
+__device__ Vector<T> load(const ScanArrays<T>& arrays, Index first) {
+  Vector<T> vector;
+  if constexpr (whole) {
+    vector = *reinterpret_cast<const Vector<T>*>(arrays.input + first);
+  } else {
+    for (int i = 0; i < Vector<T>::length; ++i)
+      vector.items[i] = first + i < arrays.count ? arrays.input[first + i] : Op::identity();
+  }
+  return vector;
+}
+
+template <bool whole, class T>
+__device__ void store(const ScanArrays<T>& arrays, Index first, Vector<T> vector) {
+  if constexpr (whole) {
+    *reinterpret_cast<Vector<T>*>(arrays.output + first) = vector;
+  } else {
+    for (int i = 0; i < Vector<T>::length; ++i) {
+      if (first + i < arrays.count) arrays.output[first + i] = vector.items[i];
+    }
+  }
+}
+
+/// Scans one vector from each of the warp's threads, and moves `before` on past them all.
+template <class Op, class T>
+__device__ void scan_vector(Vector<T>& vector, T& before, bool inclusive) {
+  const Op combine;
+  T total = vector.items[0];
+  for (int i = 1; i < Vector<T>::length; ++i) total = combine(total, vector.items[i]);
+  const Scanned<T> lanes = warp_scan<Op>(total);
+  T running = combine(before, lanes.before);
+  for (T& item : vector.items) {
+    const T next = combine(running, item);
+    item = inclusive ? next : running;
+    running = next;
+  }
+  before = combine(before, lanes.total);
+}
+
+/// Only the last tile may not be `whole`, and only it pays for checking each element's place.
+template <class Op, class Tile, bool whole, class Prefix, class T>
+__device__ void scan_tile(const ScanArrays<T>& arrays, Prefix prefix) {
+  const Index start = Tile::thread_start();
+  Vector<T> vectors[Tile::vectors];
+#pragma unroll
+  for (int v = 0; v < Tile::vectors; ++v) vectors[v] = load<Op, whole>(arrays, start + v * Tile::stride);
+  prefetch_tile<Tile>(arrays);
+
+  T own_warp = Op::identity();
+#pragma unroll
+  for (Vector<T>& vector : vectors) scan_vector<Op>(vector, own_warp, arrays.inclusive);
+  const Scanned<T> warps = scan_warps<Op>(own_warp);
+  const T offset = Op()(prefix.before(warps.total), warps.before);
+
+#pragma unroll
+  for (int v = 0; v < Tile::vectors; ++v) {
+    for (T& item : vectors[v].items) item = Op()(offset, item);
+    store<whole>(arrays, start + v * Tile::stride, vectors[v]);
+  }
+}
+
+template <class Op, class Tile, class Prefix, class T>
+__global__ __launch_bounds__(Tile::threads, Tile::resident) void scan_tiles(ScanArrays<T> arrays,
+                                                                            Prefix prefix) {
+  if (Index{blockIdx.x + 1} * Tile::length <= arrays.count) {
+    scan_tile<Op, Tile, true>(arrays, prefix);
+  } else {
+    scan_tile<Op, Tile, false>(arrays, prefix);
+  }
+}
+
+template <class Op, class T = typename Op::Value>
+const void* small_kernel() {
+  void (*kernel)(ScanArrays<T>, GridBarrier<Op>) = scan_tiles<Op, SmallTile<T>>;
+  return reinterpret_cast<const void*>(kernel);
+}
+
+/// A grid barrier needs compute capability 6.0, in the GPU and in the code that it was given.
+bool can_cooperate(const void* kernel) {
+  int ordinal = 0;
+  int supported = 0;
+  cudaFuncAttributes attributes{};
+  GX_CUDA(cudaGetDevice(&ordinal));
+  GX_CUDA(cudaDeviceGetAttribute(&supported, cudaDevAttrCooperativeLaunch, ordinal));
+  GX_CUDA(cudaFuncGetAttributes(&attributes, kernel));
+  return supported != 0 && attributes.ptxVersion >= 60;
+}
+
+template <class Op, class T = typename Op::Value>
+Launch prepare_small(CudaDevice& device, ScanArrays<T> arrays, unsigned tiles, Buffers& buffers) {
+  GridBarrier<Op> barrier{buffers.scratch(tiles * sizeof(T)).template as<T>()};
+  const auto run = [=, &device](Steps&) mutable {
+    void* arguments[] = {&arrays, &barrier};
+    GX_CUDA(cudaLaunchCooperativeKernel(small_kernel<Op>(), tiles, SmallTile<T>::threads, arguments, 0,
+                                        device.stream()));
+  };
+  return {.run = run, .sum_depth = tiles / warp_size + 32};
+}
+
+template <class Op, class T = typename Op::Value>
+Launch prepare_large(CudaDevice& device, ScanArrays<T> arrays, Buffers& buffers) {
+  const unsigned tiles = blocks_for(arrays.count, LargeTile<T>::length);
+  const Buffer& statuses = buffers.scratch(Index{tiles} * sizeof(TileStatus<T>));
+  arrays.tiles_ahead = (4 << 20) / (LargeTile<T>::length * sizeof(T));
+  const auto run = [=, &device, &statuses](Steps&) {
+    device.fill(statuses, 0);
+    scan_tiles<Op, LargeTile<T>><<<tiles, LargeTile<T>::threads, 0, device.stream()>>>(
+        arrays, LookBack<Op>{statuses.as<TileStatus<T>>()});
+  };
+  return {.run = run, .sum_depth = Index{tiles} + 72};  // at worst a prefix is handed through every tile
+}
+
+Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers) {
+  return visit_operator(problem, [&]<class Op>(Op) {
+    using T = typename Op::Value;
+    const ScanArrays<T> arrays{buffers[ScanProblem::input].as<T>(), buffers[ScanProblem::output].as<T>(),
+                               problem.count, problem.inclusive};
+    const unsigned small_tiles = blocks_for(problem.count, SmallTile<T>::length);
+    const bool all_resident = Index{small_tiles} <= SmallTile<T>::resident * device.info().compute_units;
+    return all_resident && can_cooperate(small_kernel<Op>())
+               ? prepare_small<Op>(device, arrays, small_tiles, buffers)
+               : prepare_large<Op>(device, arrays, buffers);
+  });
+}
+
+}  // namespace
+
+Kernel cuda_scan_look_back() {
+  return make_kernel(
+      prepare,
+      {.experiment = "scan",
+       .name = "look-back",
+       .idea =
+           "One pass: each tile gets its prefix from those before it, while the next ones are prefetched.",
+       .limit = only_at(Scope::device)});
+}
+
+}  // namespace gx::primitives

@@ -1,0 +1,57 @@
+// cub::WarpMergeSort, with temporary storage for each warp. It compares, so it takes any ordering.
+#include <cub/warp/warp_merge_sort.cuh>
+
+#include "compute/labs/primitives/cuda/stretch_keys.cuh"
+
+namespace gx::primitives {
+namespace {
+
+struct Less {
+  template <class Bits>
+  __device__ bool operator()(Bits a, Bits b) const {
+    return a < b;
+  }
+};
+
+template <int items>
+constexpr int most_threads = std::min(1024, SortProblem::largest_block_sort / items);
+
+template <int items, class Bits>
+__global__ __launch_bounds__(most_threads<items>) void sort_warps(StretchKeys<Bits> stretches) {
+  using WarpSort = cub::WarpMergeSort<Bits, items, warp_size, uint32_t>;
+  __shared__ typename WarpSort::TempStorage storage[most_threads<items> / warp_size];
+  const Index warp = (Index{blockIdx.x} * blockDim.x + threadIdx.x) / warp_size;
+  const int lane = threadIdx.x % warp_size;
+
+  Bits keys[items];
+  uint32_t positions[items];
+  stretches.load(warp, lane, ~Bits{0}, keys, positions);
+  WarpSort(storage[threadIdx.x / warp_size]).StableSort(keys, positions, Less());
+  stretches.store(warp, lane, keys, positions);
+}
+
+Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers) {
+  return visit_order(problem, [&]<class Bits>(KeyOrder<Bits>) -> Launch {
+    decltype(&sort_warps<1, Bits>) kernel = nullptr;
+    visit_choice<1, 2, 4, 8, 16>(
+        problem.items_per_thread,
+        [&]<int items>(std::integral_constant<int, items>) { kernel = sort_warps<items, Bits>; });
+    return {
+        [=, &device, &problem, stretches = StretchKeys<Bits>(problem, buffers, problem.descending)](Steps&) {
+          if (problem.count > 0)
+            kernel<<<Runs(problem).blocks, problem.block_size, 0, device.stream()>>>(stretches);
+        }};
+  });
+}
+
+}  // namespace
+
+Kernel cuda_sort_cub_warp() {
+  return make_kernel(prepare, {.experiment = "sort",
+                               .name = "cub-warp",
+                               .idea = "cub::WarpMergeSort's stable sort.",
+                               .is_library = true,
+                               .limit = only_at(Scope::warp)});
+}
+
+}  // namespace gx::primitives

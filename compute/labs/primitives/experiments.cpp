@@ -1,0 +1,170 @@
+#include "compute/core/choice.h"
+#include "compute/labs/primitives/problem.h"
+#include "compute/labs/primitives/verification.h"
+
+namespace gx::primitives {
+namespace {
+
+ParameterSpec operator_parameter(std::vector<std::string> operations) {
+  return choice(
+      "op", "Operator",
+      "Any associative operator can run in parallel. Integers wrap, and a NaN wins every comparison.",
+      std::move(operations));
+}
+
+ParameterSpec algorithm_parameter(std::vector<std::string> algorithms) {
+  ParameterSpec spec = choice("algorithm", "CUB algorithm",
+                              "How CUB's block-scope kernel combines its threads. Other kernels ignore it.",
+                              std::move(algorithms));
+  spec.section = advanced;
+  return spec;
+}
+
+/// The input, then the experiment's `own` parameters, then the scope and its sizes.
+std::vector<ParameterSpec> parameters(const std::vector<ParameterSpec>& own, double longest,
+                                      double most_items) {
+  std::vector<ParameterSpec> specs{
+      {.name = "values",
+       .label = "Values",
+       .kind = ParameterKind::list,
+       .help = "Your own input, with commas or spaces between the numbers. It sets the length.",
+       .replaces = {"n", "distribution", "seed"}},
+      {.name = "n",
+       .label = "Length",
+       .initial = "16",
+       .unit = "elements",
+       .help = "How many values to generate.",
+       .range = {0, longest},
+       .slider = {1, 0x1p28},
+       .logarithmic = true},
+      distribution_parameter(),
+      choice("type", "Type",
+             "Signed, unsigned or floating point, and its width in bits. Your own values choose one that "
+             "keeps them.",
+             {"i32", "u32", "i64", "f32", "f64"})};
+  specs.back().initial = "f32";
+  specs.insert(specs.end(), own.begin(), own.end());
+  specs.insert(specs.end(),
+               {choice("scope", "Scope",
+                       "Who shares one problem: the whole device, each block, or each warp of 32 threads.",
+                       {"device", "block", "warp"}),
+                {.name = "block_size",
+                 .label = "Threads in a block",
+                 .initial = "128",
+                 .help = "At device scope, only the simpler reductions follow it.",
+                 .choices = {"32", "64", "128", "256", "512", "1024"}},
+                {.name = "items_per_thread",
+                 .label = "Items for each thread",
+                 .initial = "1",
+                 .help = "At block or warp scope, a stretch is this many items for each of its threads.",
+                 .range = {1, most_items},
+                 .slider = {1, most_items}},
+                seed_parameter()});
+  return specs;
+}
+
+Settings typed(const char* values, Settings settings = {}) {
+  settings.insert({{"values", values}, {"type", "i32"}, {"distribution", "digits"}});
+  return settings;
+}
+
+Settings digits(const char* n, Settings settings = {}) {
+  settings.insert({{"n", n}, {"type", "i32"}, {"distribution", "digits"}});
+  return settings;
+}
+
+constexpr const char* one_to_eight = "1, 2, 3, 4, 5, 6, 7, 8";
+
+ReportSizes report_sizes(std::vector<Settings> further = {}) {
+  return {.quick = {{"n", "2^20"}},
+          .cpu = {{"n", "2^24"}},
+          .gpu = {{"n", "2^28"}},
+          .size = "n",
+          .sweep = "2^10..{}:x4",
+          .further = std::move(further)};
+}
+
+}  // namespace
+
+Experiment reduce_experiment() {
+  return {.name = "reduce",
+          .label = "Reduce",
+          .lab = "Primitives",
+          .summary = "Combines an array into one value, or into one for each block or warp.",
+          .parameters =
+              parameters({operator_parameter({"sum", "product", "min", "max", "argmax"}),
+                          algorithm_parameter({"warp_reductions", "raking", "raking_commutative_only"})},
+                         0x1p36, 32),
+          .presets = {{"Sum of 1 to 8", typed(one_to_eight)},
+                      {"Product of 1 to 8", typed(one_to_eight, {{"op", "product"}})},
+                      {"The first maximum", typed("3, 9, 2, 7, 9, 4, 1, 6", {{"op", "argmax"}})},
+                      {"Step by step: a tree", digits("16"), "steps", "tree"},
+                      {"A sum for each warp", digits("112", {{"scope", "warp"}, {"block_size", "64"}})},
+                      {"A sum for each block", digits("1000", {{"scope", "block"}})},
+                      {"A million floats", {{"n", "2^20"}, {"distribution", "normal"}}},
+                      {"268 million, for a GPU", {{"n", "2^28"}}}},
+          .make_problem = make_problem<ReduceProblem>,
+          .verification = reduce_cases(),
+          .report = report_sizes()};
+}
+
+Experiment scan_experiment() {
+  return {.name = "scan",
+          .label = "Scan",
+          .lab = "Primitives",
+          .summary = "Gives each position the combination of all the values before it.",
+          .parameters = parameters(
+              {operator_parameter({"sum", "product", "min", "max"}),
+               choice("mode", "Mode", "Whether an output leaves out its own input, or includes it.",
+                      {"exclusive", "inclusive"}),
+               algorithm_parameter({"raking", "raking_memoize", "warp_scans"})},
+              0x1p36, 32),
+          .presets = {{"Exclusive sum of 1 to 8", typed(one_to_eight)},
+                      {"Step by step: Hillis-Steele", digits("16", {{"mode", "inclusive"}}), "steps",
+                       "hillis-steele"},
+                      {"Step by step: Blelloch", typed(one_to_eight), "steps", "blelloch"},
+                      {"Each warp on its own", digits("112", {{"scope", "warp"}, {"block_size", "64"}})},
+                      {"Each block on its own", digits("1000", {{"scope", "block"}})},
+                      {"Running maximum",
+                       typed("2, 1, 4, 3, 3, 6, 2, 5, 7, 1, 9, 4", {{"op", "max"}, {"mode", "inclusive"}})},
+                      {"A random walk of floats", {{"n", "2^20"}, {"distribution", "normal"}}},
+                      {"268 million, for a GPU", {{"n", "2^28"}}}},
+          .make_problem = make_problem<ScanProblem>,
+          .verification = scan_cases(),
+          .report = report_sizes({{{"n", "2^28"}, {"type", "i32"}},
+                                  {{"n", "2^27"}, {"type", "f64"}},
+                                  {{"n", "2^27"}, {"type", "i64"}}})};
+}
+
+Experiment sort_experiment() {
+  const char* shuffled = "5, 2, 8, 3, 5, 1, 7, 2";
+  return {
+      .name = "sort",
+      .label = "Sort",
+      .lab = "Primitives",
+      .summary = "Puts keys in order, and keeps equal ones in the order that they came in.",
+      .parameters =
+          parameters({choice("order", "Order", "Equal keys keep their input order either way.",
+                             {"ascending", "descending"}),
+                      choice("pairs", "With positions",
+                             "Whether each key carries its position in the input along.", {"false", "true"})},
+                     0x1p32 - 1, 16),
+      .presets = {{"Eight keys and their positions", typed(shuffled, {{"pairs", "true"}})},
+                  {"Step by step: bitonic", typed(shuffled), "steps", "bitonic"},
+                  {"Each warp on its own", {{"n", "112"}, {"scope", "warp"}, {"block_size", "64"}}},
+                  {"Each block on its own", {{"n", "2000"}, {"scope", "block"}, {"items_per_thread", "4"}}},
+                  {"Few distinct keys", digits("4096", {{"pairs", "true"}})},
+                  {"67 million, for a GPU", {{"n", "2^26"}, {"type", "u32"}}}},
+      .make_problem = make_problem<SortProblem>,
+      .verification = sort_cases(),
+      .report = {.quick = {{"n", "2^16"}, {"type", "u32"}},
+                 .cpu = {{"n", "2^20"}, {"type", "u32"}},
+                 .gpu = {{"n", "2^26"}, {"type", "u32"}},
+                 .size = "n",
+                 .sweep = "2^10..{}:x4",
+                 .further = {{{"n", "2^26"}, {"type", "f32"}},
+                             {{"n", "2^25"}, {"type", "i64"}},
+                             {{"n", "2^26"}, {"type", "u32"}, {"pairs", "true"}}}}};
+}
+
+}  // namespace gx::primitives

@@ -1,0 +1,203 @@
+#include "compute/labs/primitives/problem.h"
+
+#include <fmt/format.h>
+
+#include "compute/core/errors.h"
+#include "compute/core/text.h"
+
+namespace gx::primitives {
+namespace {
+
+constexpr std::array scope_names{"device", "block", "warp"};
+
+// A long product of random values would vanish or overflow, and then any kernel would pass. Odd
+// integers never reach zero, and in a product of ratios w[i + 1] / w[i] the neighbours cancel.
+Array random_factors(ElementType type, Index count, Random random, const std::stop_token& stop) {
+  return visit_type(type, [&]<class T>(T) {
+    return tabulate<T>({count}, stop, [&](Index i) {
+      if constexpr (std::is_integral_v<T>) {
+        return random.bits(i) | 1;
+      } else {
+        return (3 + random.unit(i + 1)) / (3 + random.unit(i));
+      }
+    });
+  });
+}
+
+/// A bound on the size of every result, so that an integer type can be chosen that does not wrap.
+long double largest_result(const Array& values, const std::string& operation) {
+  return visit_type(values.type(), [&]<class T>(T) {
+    long double sum = 0;
+    long double lowest = 0;
+    long double highest = 0;
+    long double product = 1;
+    for (const long double value : std::span(values.data<T>(), values.size())) {
+      lowest = std::min(lowest, sum += value);
+      highest = std::max(highest, sum);
+      if (product < 0x1p64) product *= std::max(1.0L, std::abs(value));
+    }
+    return operation == "sum" ? highest - lowest : operation == "product" ? product : 0;
+  });
+}
+
+/// The user's numbers keep their precision, and whole ones stay whole for as long as no result wraps.
+ElementType settle_type(Parameters& parameters) {
+  using enum ElementType;
+  if (!parameters.has("values") || parameters.entry("type").given ||
+      parameters.data("values").numbers.size() == 0)
+    return type_named(parameters.word("type"));
+  const Data& values = parameters.data("values");
+  const ElementType own = values.numbers.type();
+  std::vector types{own};
+  if (!is_float(own)) {
+    const bool combines = std::ranges::count(parameters.entries(), "op",
+                                             [](const auto& entry) { return entry.spec->name; }) > 0;
+    const long double largest = largest_result(values.numbers, combines ? parameters.word("op") : "");
+    types = {own == u32 || (own == i64 && values.typed) ? own : i32, i64, f64};
+    std::erase_if(types, [&](ElementType type) {
+      return type != f64 && largest >= (type == i32 ? 0x1p31 : type == u32 ? 0x1p32 : 0x1p63);
+    });
+    if (types.front() == f64) {
+      const std::string overflow = "its " + parameters.word("op") + " may pass 2^63";
+      if (!values.fits(f64))
+        throw InputError(
+            "values: " + overflow + "; give type=i64 to have it wrap, or type=f64 to have it rounded",
+            "type");
+      parameters.reading("values").notes.push_back(overflow + ", which no integer type holds");
+    }
+  }
+  parameters.infer_type(types);
+  return type_named(parameters.word("type"));
+}
+
+}  // namespace
+
+std::string name_of(Operation operation) {
+  constexpr std::array names{"sum", "product", "min", "max", "argmax"};
+  return names.at(static_cast<std::size_t>(operation));
+}
+
+std::function<std::string(const Problem&)> only_at(Scope scope) {
+  return [scope](const Problem& problem) -> std::string {
+    if (dynamic_cast<const ArrayProblem&>(problem).scope == scope) return {};
+    return fmt::format("runs at scope={} only", scope_names.at(static_cast<std::size_t>(scope)));
+  };
+}
+
+ArrayProblem::ArrayProblem(Parameters& parameters)
+    : type(settle_type(parameters)),
+      scope(parameters.choice<Scope>("scope")),
+      block_size(static_cast<int>(parameters.integer("block_size"))),
+      items_per_thread(static_cast<int>(parameters.integer("items_per_thread"))),
+      distribution(parameters.choice<Distribution>("distribution")),
+      seed(parameters.integer("seed")) {
+  if (parameters.has("values")) {
+    given = parameters.data_as("values", type);
+    parameters.derive("n", given->size(), "values");
+    parameters.drop({"distribution", "seed"});
+  }
+  count = parameters.integer("n");
+}
+
+BufferSpec ArrayProblem::input_buffer() const {
+  const auto make = [this](const std::stop_token& stop) {
+    return given ? *given : generate(type, {count}, distribution, Random(seed, 0), stop);
+  };
+  return {.type = type, .shape = {count}, .make = make, .overview = true};
+}
+
+std::string ArrayProblem::input_phrase() const {
+  std::string values = counted(static_cast<double>(count), fmt::format("{} value", name_of(type)));
+  if (scope == Scope::device) return values;
+  return fmt::format("{}, {} to a {}", values, format_count(static_cast<double>(stretch())),
+                     scope_names.at(static_cast<std::size_t>(scope)));
+}
+
+Cost ArrayProblem::cost() const {
+  Index bytes = 0;
+  for (const BufferSpec& spec : buffers()) bytes += spec.bytes();
+  const bool is_sort = dynamic_cast<const SortProblem*>(this) != nullptr;
+  return {.bytes = static_cast<double>(bytes),
+          .flops = is_sort || !is_float(type) ? 0 : static_cast<double>(count),
+          .items = static_cast<double>(count),
+          .item_rate = is_sort ? "keys/s" : "elements/s",
+          .headline = is_sort ? Cost::Headline::items : Cost::Headline::bytes};
+}
+
+CombineProblem::CombineProblem(Parameters& parameters)
+    : ArrayProblem(parameters),
+      operation(parameters.choice<Operation>("op")),
+      algorithm(parameters.choice<int>("algorithm")) {
+  if (scope != Scope::block) parameters.drop({"algorithm"});
+}
+
+std::vector<BufferSpec> CombineProblem::buffers() const {
+  BufferSpec values = input_buffer();
+  const bool overflows =
+      !given && distribution == Distribution::digits && is_float(type) && std::min(count, stretch()) > 32;
+  if (operation == Operation::product && (input_is_noise() || overflows)) {
+    values.make = [this](const std::stop_token& stop) {
+      return random_factors(type, count, Random(seed, 0), stop);
+    };
+  }
+  return {values, {.type = output_type(), .shape = {output_count()}, .overview = true}};
+}
+
+std::vector<Output> CombineProblem::outputs(const Arrays& arrays) const {
+  Output result = array_output("result", arrays[output]);
+  if (operation == Operation::argmax && count == 0 && scope == Scope::device)
+    result.value = [] { return OutputValue(); };
+  return {result};
+}
+
+std::string ReduceProblem::title() const {
+  std::string name = name_of(operation);
+  name[0] += 'A' - 'a';
+  return fmt::format("{} of {}", name, input_phrase());
+}
+
+ScanProblem::ScanProblem(Parameters& parameters) : CombineProblem(parameters) {
+  is_scan = true;
+  inclusive = parameters.word("mode") == "inclusive";
+}
+
+std::string ScanProblem::title() const {
+  return fmt::format("{} {} scan of {}", inclusive ? "Inclusive" : "Exclusive", name_of(operation),
+                     input_phrase());
+}
+
+SortProblem::SortProblem(Parameters& parameters)
+    : ArrayProblem(parameters),
+      descending(parameters.word("order") == "descending"),
+      pairs(parameters.word("pairs") == "true") {
+  if (scope == Scope::device || block_size * items_per_thread <= largest_block_sort) return;
+  throw InputError(
+      fmt::format("items_per_thread cannot be {} with block_size={}: a block sorts {} keys at most, so it "
+                  "takes up to {}",
+                  items_per_thread, block_size, largest_block_sort, largest_block_sort / block_size),
+      "items_per_thread");
+}
+
+std::string SortProblem::title() const {
+  return fmt::format("{} {} of {}", descending ? "Descending" : "Ascending", pairs ? "pair sort" : "sort",
+                     input_phrase());
+}
+
+std::vector<BufferSpec> SortProblem::buffers() const {
+  const Shape carried{pairs ? count : 0};
+  const auto count_up = [carried](const std::stop_token& stop) {
+    return tabulate<std::uint32_t>(carried, stop, [](Index i) { return i; });
+  };
+  return {input_buffer(),
+          {.type = type, .shape = {count}, .overview = true},
+          {.type = ElementType::u32, .shape = carried, .make = count_up},
+          {.type = ElementType::u32, .shape = carried, .overview = true}};
+}
+
+std::vector<Output> SortProblem::outputs(const Arrays& arrays) const {
+  std::vector<Output> outputs{array_output("result", arrays[output])};
+  if (pairs) outputs.push_back(array_output("indices", arrays[indices]));
+  return outputs;
+}
+
+}  // namespace gx::primitives

@@ -1,0 +1,49 @@
+#include "compute/labs/transfer/problem.h"
+
+namespace gx::transfer {
+
+Experiment transfer_experiment() {
+  std::vector<Settings> verification;
+  for (const char* direction : {"upload", "download", "device"}) {
+    for (const char* bytes : {"1", "63", "4097", "2^23+5"})
+      verification.push_back({{"direction", direction}, {"bytes", bytes}});
+  }
+  return {
+      .name = "transfer",
+      .label = "Transfer",
+      .lab = "Memory",
+      .summary =
+          "Copies bytes to, from or within a device. No kernel moves memory much faster than the last.",
+      .parameters = {{.name = "bytes",
+                      .label = "Size",
+                      .initial = "2^22",
+                      .unit = "bytes",
+                      .help = "How much to copy. A small copy measures latency, and a large one bandwidth.",
+                      .range = {1, 0x1p40},
+                      .slider = {1, 0x1p30},
+                      .logarithmic = true},
+                     {.name = "direction",
+                      .label = "Direction",
+                      .kind = ParameterKind::choice,
+                      .initial = "device",
+                      .help = "From the host to the device, back again, or within the device's own memory.",
+                      .choices = {"upload", "download", "device"}},
+                     seed_parameter()},
+      .presets = {{"4 MiB within the device", {}},
+                  {"The bandwidth limit", {{"bytes", "2^28"}}},
+                  {"Upload 64 MiB", {{"bytes", "2^26"}, {"direction", "upload"}}},
+                  {"Download 64 MiB", {{"bytes", "2^26"}, {"direction", "download"}}},
+                  {"Latency of one byte", {{"bytes", "1"}, {"direction", "upload"}}},
+                  {"Which way should data travel?", {{"bytes", "2^26"}, {"direction", "upload"}}, "methods"}},
+      .make_problem = make_problem<TransferProblem>,
+      .verification = verification,
+      .report = {.quick = {{"bytes", "2^24"}},
+                 .cpu = {{"bytes", "2^28"}},
+                 .gpu = {{"bytes", "2^30"}},
+                 .size = "bytes",
+                 .sweep = "2^10..{}:x4",
+                 .further = {{{"bytes", "2^26"}, {"direction", "upload"}},
+                             {{"bytes", "2^26"}, {"direction", "download"}}}}};
+}
+
+}  // namespace gx::transfer

@@ -1,0 +1,100 @@
+// The bytes go through a buffer that the host maps. A map alone may move nothing, so the side that is far
+// from the buffer touches every byte inside the time: the device if it lies in host memory, and otherwise
+// the host. The near side stands for the program's own work on its data, which the plain copy leaves out too.
+#include <cstring>
+
+#include "compute/backends/opencl/mapping.h"
+#include "compute/core/host_memory.h"
+#include "compute/labs/transfer/problem.h"
+
+namespace gx::transfer {
+namespace {
+
+struct Passage {
+  Passage(OpenClDevice& device, const TransferProblem& problem, Buffers& buffers, const Placement& placement)
+      : device(device),
+        source(buffers[TransferProblem::source]),
+        target(buffers[TransferProblem::target]),
+        middle(device, problem.bytes, placement.flags) {}
+
+  void host_writes() {
+    copy_on_host(middle.map(CL_MAP_WRITE_INVALIDATE_REGION), source.as(), source.bytes());
+    middle.unmap();
+  }
+  void host_reads() {
+    copy_on_host(target.as(), middle.map(CL_MAP_READ), target.bytes());
+    middle.unmap();
+  }
+  void device_reads() const { copy(middle.buffer(), target); }
+  void device_writes() const { copy(source, middle.buffer()); }
+  void copy(const Buffer& from, const Buffer& to) const {
+    check_opencl(clEnqueueCopyBuffer(device.queue(), memory_of(from), memory_of(to), 0, 0, source.bytes(), 0,
+                                     nullptr, nullptr),
+                 "clEnqueueCopyBuffer");
+  }
+
+  OpenClDevice& device;
+  const Buffer& source;
+  const Buffer& target;
+  MappableBuffer middle;
+};
+
+// It stays mapped, and the device fetches from it or writes to it.
+Launch through_host_memory(const std::shared_ptr<Passage>& passage, Direction direction) {
+  void* mapped = passage->middle.map(CL_MAP_READ | CL_MAP_WRITE);
+  const Index bytes = passage->source.bytes();
+  if (direction == Direction::upload) {
+    return {.run = [=](Steps&) { passage->device.upload(passage->target, mapped, bytes); },
+            .before = [=](Steps&) { copy_on_host(mapped, passage->source.as(), bytes); }};
+  }
+  return {.run = [=](Steps&) { passage->device.download(mapped, passage->source, bytes); },
+          .before = [=](Steps&) { std::memset(mapped, 0, bytes); },
+          .after = [=](Steps&) { copy_on_host(passage->target.as(), mapped, bytes); }};
+}
+
+// A card's driver may put a transfer off until the device uses the buffer. So there the device's pass, which
+// is quick beside the bus, is timed too.
+Launch through_device_memory(const std::shared_ptr<Passage>& passage, Direction direction) {
+  const bool has_bus = !passage->device.info().shares_host_memory;
+  if (direction == Direction::upload) {
+    return {.run =
+                [=](Steps&) {
+                  passage->host_writes();
+                  if (has_bus) passage->device_reads();
+                },
+            .after =
+                [=](Steps&) {
+                  if (!has_bus) passage->device_reads();
+                }};
+  }
+  return {.run =
+              [=](Steps&) {
+                if (has_bus) passage->device_writes();
+                passage->host_reads();
+              },
+          .before =
+              [=](Steps&) {
+                if (!has_bus) passage->device_writes();
+              }};
+}
+
+}  // namespace
+
+Kernels opencl_mapped_family() {
+  Kernels kernels;
+  for (const Placement& placement : placements()) {
+    const auto prepare = [&placement](Device& device, const Problem& problem, Buffers& buffers) {
+      const auto& transfer = dynamic_cast<const TransferProblem&>(problem);
+      const auto passage =
+          std::make_shared<Passage>(dynamic_cast<OpenClDevice&>(device), transfer, buffers, placement);
+      return (placement.is_on_host() ? through_host_memory : through_device_memory)(passage,
+                                                                                    transfer.direction);
+    };
+    KernelInfo& info = kernels.emplace_back(placement.method, prepare).info;
+    info.experiment = "transfer";
+    info.limit = needs_the_host;
+  }
+  return kernels;
+}
+
+}  // namespace gx::transfer

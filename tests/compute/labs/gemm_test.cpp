@@ -1,0 +1,181 @@
+#include <cmath>
+
+#include "compute/labs/gemm/parts.h"
+#include "tests/support/gemm_example.h"
+
+using namespace gx;
+using namespace gx::test;
+
+class GemmTest : public BackendTest {
+  Q_OBJECT
+
+  /// Bits 0 to 2 make A, B and C column-major, and bits 3 and 4 transpose A and B.
+  static Settings mixed(int mix, Settings settings) {
+    const auto layout = [mix](int bit) { return (mix & bit) != 0 ? "column" : "row"; };
+    const auto flag = [mix](int bit) { return (mix & bit) != 0 ? "true" : "false"; };
+    settings.insert({{"layout_a", layout(1)},
+                     {"layout_b", layout(2)},
+                     {"layout_c", layout(4)},
+                     {"trans_a", flag(8)},
+                     {"trans_b", flag(16)}});
+    return settings;
+  }
+
+  std::vector<const char*> own_types() {
+    return device().info().backend() == Backend::cuda ? std::vector{"f32", "bf16"} : std::vector{"f32"};
+  }
+
+ private slots:
+  void initTestCase_data() { add_backend_rows(); }
+  void init() { SKIP_MISSING_BACKEND(); }
+
+  void row_major_operands_are_swapped_and_not_copied() {
+    const Result result = run("gemm", gemm_example());
+    QVERIFY(result.record.kernel.is_library);
+    QCOMPARE(output_of(result, "memory"), example_product());
+    QCOMPARE(numbers_of(result.arrays[0]), (Numbers{5, 3, 7, 6, 0, 5}));
+    QCOMPARE(result.problem<gemm::GemmProblem>().call,
+             (gemm::BlasCall{true, false, false, 4, 2, 3, 4, 3, 4}));
+  }
+
+  void every_mix_of_layouts_and_transposes_gives_the_same_matrix() {
+    for (int mix = 0; mix < 32; ++mix) {
+      Settings settings = mixed(mix, gemm_example());
+      if ((mix & 8) != 0) settings["a"] = "5 6; 3 0; 7 5";
+      if ((mix & 16) != 0) settings["b"] = "1 1 9; 5 5 4; 3 2 9; 0 9 7";
+      for (const Result& result : run_all("gemm", settings)) {
+        QCOMPARE(output_of(result, "c"), example_product());
+        if ((mix & 4) != 0) QCOMPARE(output_of(result, "memory"), (Numbers{71, 51, 68, 50, 84, 63, 76, 35}));
+      }
+    }
+  }
+
+  void every_mix_is_right_at_data() {
+    QTest::addColumn<Settings>("shape");
+    QTest::newRow("1x1") << Settings{{"size", "1"}};
+    QTest::newRow("256x128x64") << Settings{{"m", "256"}, {"n", "128"}, {"k", "64"}};
+    QTest::newRow("384x96x8192") << Settings{{"m", "384"}, {"n", "96"}, {"k", "8192"}};
+    QTest::newRow("1000 cubed") << Settings{{"size", "1000"}};
+    QTest::newRow("padded and scaled")
+        << Settings{{"m", "131"},  {"n", "67"},    {"k", "45"},       {"lda", "133"},
+                    {"ldb", "70"}, {"ldc", "137"}, {"alpha", "-1.5"}, {"beta", "0.3"}};
+  }
+  void every_mix_is_right_at() {
+    QFETCH(Settings, shape);
+    const bool slow = !device().info().is_gpu && setup_of("gemm", shape).problem->cost().flops > 1e8;
+    for (const char* type : own_types()) {
+      for (int mix = 0; mix < 32; ++mix) {
+        Settings settings = mixed(mix, shape);
+        settings.insert({{"type", type}, {"seed", std::to_string(mix)}});
+        const Setup setup = setup_of("gemm", settings);
+        auto targets = targets(setup);
+        if (slow) {
+          // Without a GPU, each rung takes one mix of a large shape, and OpenBLAS the rest.
+          const std::size_t turn = mix % 5 == 0 ? mix / 5 : targets.size();
+          if (turn >= targets.size() && backend() != "cpu") continue;
+          targets = {targets.at(std::min(turn, targets.size() - 1))};
+        }
+        for (const Target& target : targets) {
+          const Verdict verdict = executor().run(setup, target, {}).record.verdict;
+          QVERIFY2(verdict.passed, (target.name() + " " + setup.key() + verdict.summary()).c_str());
+        }
+      }
+    }
+  }
+
+  void alpha_and_beta_scale_and_padding_is_left_alone() {
+    for (const char* type : {"f32", "f64", "tf32", "f16", "bf16"}) {
+      for (const Result& result : run_all("gemm", gemm_example({{"type", type},
+                                                                {"alpha", "2"},
+                                                                {"beta", "-1"},
+                                                                {"c", "1 2 3 4; 5 6 7 8"},
+                                                                {"lda", "5"},
+                                                                {"ldb", "7"},
+                                                                {"ldc", "6"}}))) {
+        QCOMPARE(output_of(result, "memory"), (Numbers{141, 134, 165, 148, -1, -1, 97, 94, 119, 62, -1, -1}));
+      }
+    }
+  }
+
+  void a_beta_of_zero_ignores_nan_in_c() {
+    for (const char* type : own_types()) {
+      const Settings settings = gemm_example({{"type", type}, {"c", "nan nan inf nan; nan -inf nan nan"}});
+      for (const Result& result : run_all("gemm", settings))
+        QCOMPARE(output_of(result, "c"), example_product());
+    }
+    QVERIFY(std::isnan(
+        output_of(run("gemm", gemm_example({{"c", "nan 0 0 0; 0 0 0 0"}, {"beta", "1"}})), "c")[0]));
+  }
+
+  void measuring_does_not_spoil_the_next_runs_c() {
+    const Setup setup = setup_of("gemm", gemm_example({{"beta", "1"}}));
+    for (int i = 0; i < 2; ++i)
+      VERIFY_PASSED(executor().run(setup, executor().target(setup, backend(), {}), {.measure = true}));
+  }
+
+  void a_library_without_the_type_says_so() {
+    if (backend() == "cuda") QSKIP("cuBLAS has every type");
+    VERIFY_CONTAINS(refusal_of([&] { run("gemm", {{"type", "bf16"}}, "library"); }),
+                    "takes type=f32 or f64; choose naive");
+  }
+
+  void the_three_routes_agree() {
+    const Result turned = run("gemm", gemm_example({{"route", "op-t"}}));
+    QCOMPARE(turned.problem<gemm::GemmProblem>().call, (gemm::BlasCall{false, true, true, 2, 4, 3, 3, 4, 2}));
+    QCOMPARE(output_of(turned, "memory"), (Numbers{71, 51, 68, 50, 84, 63, 76, 35}));
+    QCOMPARE(output_of(turned, "c"), example_product());
+
+    const Result copied = run("gemm", gemm_example({{"route", "transpose-first"}}));
+    QCOMPARE(copied.problem<gemm::GemmProblem>().call,
+             (gemm::BlasCall{false, false, false, 2, 4, 3, 2, 3, 2}));
+    QCOMPARE(output_of(copied, "memory"), example_product());
+    for (int mix = 0; mix < 32; ++mix) {
+      VERIFY_PASSED(run("gemm", mixed(mix, {{"route", "transpose-first"},
+                                            {"m", "37"},
+                                            {"n", "21"},
+                                            {"k", "50"},
+                                            {"lda", "55"},
+                                            {"ldb", "51"},
+                                            {"ldc", "40"},
+                                            {"beta", mix % 3 == 0 ? "0" : "2"}})));
+    }
+  }
+
+  void the_error_map_shows_what_each_type_loses() {
+    // 1 + 2^-9 survives in 10 fraction bits, but not in 7.
+    for (const auto& [type, error] :
+         {std::pair{"f32", 0.0}, {"tf32", 0.0}, {"f16", 0.0}, {"bf16", -3 * 0x1p-9}}) {
+      const Result result = run("gemm", {{"a", "1.001953125"}, {"b", "3"}, {"type", type}});
+      QCOMPARE(numbers_of(result.drift.value_or(Drift()).errors), Numbers{error});
+    }
+    double previous = 0;
+    for (const char* type : {"f64", "f32", "f16", "bf16"}) {
+      const Result result =
+          run("gemm", {{"m", "40"}, {"n", "600"}, {"k", "64"}, {"type", type}, {"trans_a", "true"}});
+      const double largest = std::ranges::max(numbers_of(result.drift.value_or(Drift()).errors));
+      QVERIFY(largest > 4 * previous && largest < 0.1);
+      previous = largest;
+    }
+  }
+
+  void a_product_cut_into_parts_is_whole() {
+    const bool gpu = device().info().is_gpu;
+    for (const char* layout : {"row", "column"}) {
+      // Without a GPU, the two back ends take one layout each.
+      if (!gpu && (backend() == "cpu") != (std::string_view(layout) == "row")) continue;
+      const Result result = run("gemm", {{"m", gpu ? "8300" : "2200"},
+                                         {"n", gpu ? "8200" : "2050"},
+                                         {"k", gpu ? "8199" : "4001"},
+                                         {"layout_a", layout}});
+      QVERIFY(gemm::parts_of({result.problem<gemm::GemmProblem>().call}, device(), 1).size() > 1);
+      VERIFY_PASSED(result);
+      VERIFY_CONTAINS(result.record.verdict.summary().c_str(), "sampled");
+    }
+    const Result wide = run("gemm", {{"m", "70"}, {"n", gpu ? "70001" : "3001"}, {"k", "2900"}}, "naive");
+    QVERIFY(gemm::parts_of({wide.problem<gemm::GemmProblem>().call}, device(), 100).size() > 2);
+    VERIFY_PASSED(wide);
+  }
+};
+
+QTEST_GUILESS_MAIN(GemmTest)
+#include "gemm_test.moc"

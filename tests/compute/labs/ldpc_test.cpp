@@ -1,0 +1,109 @@
+#include "compute/io/text/csv.h"
+#include "compute/labs/ldpc/base_graph.h"
+#include "tests/support/files.h"
+#include "tests/support/rig.h"
+
+using namespace gx;
+using namespace gx::test;
+
+class LdpcTest : public BackendTest {
+  Q_OBJECT
+
+  static std::string hex_of(const Result& result) {
+    const Array bytes = std::get<Hex>(result.outputs().front().value()).bytes;
+    return hex_text(bytes.data<std::uint8_t>(), bytes.size());
+  }
+
+ private slots:
+  void initTestCase_data() { add_backend_rows(); }
+  void init() { SKIP_MISSING_BACKEND(); }
+
+  // The codeword is srsRAN Project's.
+  void a_batch_keeps_its_blocks_apart() {
+    const std::string codeword = "ca5645080535848493afc6c09050ae1740";
+    const std::string expected = codeword + std::string(codeword.size(), '0') + codeword;
+    for (const Result& result :
+         run_all("ldpc-encode",
+                 {{"bg", "1"}, {"zc", "2"}, {"message", "4ca564508050 000000000000 0x4CA564508050"}})) {
+      QCOMPARE(hex_of(result), expected);
+    }
+  }
+
+  void all_102_codes_equal_the_known_codewords() {
+    SKIP_WITHOUT_REFERENCE_DATA();
+    const auto rows = reference_rows("ldpc/codewords.csv");
+    QCOMPARE(rows.size(), 2 * ldpc::lifting_sizes().size());
+    for (const KnownAnswer& row : rows) {
+      for (const char* format : {"packed", "oai"}) {
+        for (const Result& result : run_all("ldpc-encode", {{"bg", row.at("bg")},
+                                                            {"zc", row.at("zc")},
+                                                            {"message", row.at("message_hex")},
+                                                            {"format", format}})) {
+          QCOMPARE(hex_of(result), row.at("codeword_hex"));
+          VERIFY_PASSED(result);
+        }
+      }
+    }
+  }
+
+  void the_oai_format_has_a_byte_for_each_bit_and_needs_the_reversal() {
+    Settings settings{{"bg", "1"}, {"zc", "2"}, {"message", "4ca564508050"}, {"format", "oai"}};
+    for (const Result& result : run_all("ldpc-encode", settings)) {
+      QCOMPARE(numbers_of(result.arrays[0]), (Numbers{0x4c, 0xa5, 0x64, 0x50, 0x80, 0x50}));
+      const Numbers bits = output_of(result, "bits");
+      QCOMPARE(Numbers(bits.begin(), bits.begin() + 8), (Numbers{1, 1, 0, 0, 1, 0, 1, 0}));
+    }
+    settings["reverse"] = "false";
+    const std::string mirrored =
+        hex_of(run("ldpc-encode", {{"bg", "1"}, {"zc", "2"}, {"message", "32a5260a0100"}}));
+    for (const Result& result : run_all("ldpc-encode", settings)) {
+      QCOMPARE(hex_of(result), mirrored);
+      VERIFY_PASSED(result);
+    }
+  }
+
+  void transport_blocks_equal_the_known_ones() {
+    SKIP_WITHOUT_REFERENCE_DATA();
+    const auto rows = reference_rows("ldpc/transport_blocks.csv");
+    QCOMPARE(rows.size(), 24U);
+    for (const KnownAnswer& row : rows) {
+      Settings settings{{"payload", row.at("payload_hex")}};
+      for (const char* name : {"code_rate", "rv", "modulation_order", "layers", "g"})
+        settings[name] = row.at(name);
+      for (const Result& result : run_all("ldpc-transport", settings)) {
+        for (const char* name : {"bg", "zc", "code_blocks", "fillers"})
+          QCOMPARE(output_of(result, name), Numbers{std::stod(row.at(name))});
+        QCOMPARE(hex_of(result), row.at("output_hex"));
+        VERIFY_PASSED(result);
+      }
+    }
+  }
+
+  void a_payload_may_be_text_or_any_file() {
+    const std::string expected = hex_of(run("ldpc-transport", {{"payload", "4869c3a9"}}));
+    QCOMPARE(hex_of(run("ldpc-transport", {{"payload", "text:Hié"}})), expected);
+    QCOMPARE(
+        hex_of(run("ldpc-transport", {{"payload", "file:" + scratch_file("note", "Hié").toStdString()}})),
+        expected);
+    const Result padded = run("ldpc-transport", {{"payload", "text:" + std::string(5000, 'x')}});
+    VERIFY_PASSED(padded);
+    VERIFY_CONTAINS(padded.record.title.c_str(), "padded with zeros to 40,016 bits");
+  }
+
+  void bad_input_says_what_would_be_right() {
+    const auto refusal = [](const char* experiment, const Settings& settings) {
+      return refusal_of([&] { setup_of(experiment, settings); });
+    };
+    VERIFY_CONTAINS(refusal("ldpc-decode", {{"zc", "100"}}), "96 and 104");
+    VERIFY_CONTAINS(refusal("ldpc-decode", {{"bg", "2"}, {"parity_rows", "43"}}), "base graph 2 has 42");
+    VERIFY_CONTAINS(refusal("ldpc-encode", {{"zc", "4"}, {"message", "abcd"}, {"format", "oai"}}),
+                    "takes 22 (88 bits)");
+    VERIFY_CONTAINS(refusal("ldpc-encode", {{"stage", "pad"}}), "needs format=oai");
+    VERIFY_CONTAINS(refusal("ldpc-transport", {{"g", "1001"}, {"layers", "2"}}), "such as 1000 or 1004");
+    VERIFY_CONTAINS(refusal("ldpc-transport", {{"tbs", "16896"}, {"g", "4"}}), "need at least 6");
+    VERIFY_CONTAINS(refusal("ldpc-transport", {{"tbs", "40000"}}), "39976 and 40016");
+  }
+};
+
+QTEST_GUILESS_MAIN(LdpcTest)
+#include "ldpc_test.moc"

@@ -1,0 +1,236 @@
+#include <cmath>
+
+#include "compute/labs/primitives/problem.h"
+#include "tests/support/altered_kernels.h"
+#include "tests/support/rig.h"
+
+using namespace gx;
+using namespace gx::test;
+
+class PrimitivesTest : public BackendTest {
+  Q_OBJECT
+
+  /// An exclusive sum starts each stretch at zero, rises by the input, and would end at the stretch's total.
+  static bool steps_by_the_input(const Numbers& sums, const Numbers& input, const Numbers& totals,
+                                 std::size_t stretch) {
+    for (std::size_t i = 0; i < input.size(); ++i) {
+      const bool last = (i + 1) % stretch == 0 || i + 1 == input.size();
+      if ((i % stretch == 0 && sums[i] != 0) ||
+          sums[i] + input[i] != (last ? totals[i / stretch] : sums[i + 1]))
+        return false;
+    }
+    return true;
+  }
+
+  /// Whether each place that the device wrote is the sum of the places that the trace says fed it.
+  static bool follows_its_links(const Result& result) {
+    const Array& input = result.arrays[0];
+    Array before = input;
+    for (const TraceStep& step : result.trace) {
+      std::map<Index, double> sums;
+      for (const auto [from, to] : step.links)
+        sums[to] += from >= 0 ? before.at(from) : (from == TraceStep::from_input ? input.at(to) : 0);
+      if (!std::ranges::all_of(sums, [&](const auto& sum) { return step.state.at(sum.first) == sum.second; }))
+        return false;
+      before = step.state;
+    }
+    return !result.trace.empty();
+  }
+
+ private slots:
+  void initTestCase_data() { add_backend_rows(); }
+  void init() { SKIP_MISSING_BACKEND(); }
+
+  void known_answers_data() {
+    QTest::addColumn<std::string>("experiment");
+    QTest::addColumn<Settings>("settings");
+    QTest::addColumn<QString>("expected");
+    const auto add = [](const char* row, const std::string& experiment, const Settings& settings,
+                        const QString& expected) {
+      QTest::newRow(row) << experiment << settings << expected;
+    };
+    const std::string eight = "1,2,3,4,5,6,7,8";
+    add("exclusive sum", "scan", {{"values", eight}}, "0 1 3 6 10 15 21 28");
+    add("inclusive sum", "scan", {{"values", eight}, {"mode", "inclusive"}, {"type", "i32"}},
+        "1 3 6 10 15 21 28 36");
+    add("exclusive min starts at infinity", "scan", {{"values", "4,2,3"}, {"op", "min"}, {"type", "f32"}},
+        "inf 4 2");
+    add("nan spreads", "scan", {{"values", "1,nan,5"}, {"op", "max"}, {"mode", "inclusive"}}, "1 nan nan");
+    add("empty scan", "scan", {{"n", "0"}}, "");
+    add("sum", "reduce", {{"values", eight}}, "36");
+    add("product", "reduce", {{"values", eight}, {"op", "product"}, {"type", "i32"}}, "40320");
+    add("i32 wraps", "reduce", {{"values", "2147483647,1"}, {"type", "i32"}}, "-2147483648");
+    add("i64 keeps every digit", "reduce", {{"values", "9007199254740993,2"}, {"type", "i64"}},
+        "9007199254740995");
+    add("first maximum", "reduce", {{"values", "3,9,2,9"}, {"op", "argmax"}}, "1");
+    add("empty product", "reduce", {{"n", "0"}, {"op", "product"}}, "1");
+    add("empty blocks", "reduce", {{"n", "0"}, {"scope", "block"}}, "");
+    add("a partial last warp", "reduce", {{"n", "70"}, {"distribution", "ones"}, {"scope", "warp"}},
+        "32 32 6");
+    add("items for each thread", "reduce",
+        {{"n", "200"},
+         {"distribution", "ones"},
+         {"scope", "block"},
+         {"block_size", "32"},
+         {"items_per_thread", "3"}},
+        "96 96 8");
+    add("argmax counts from the start", "reduce",
+        {{"n", "70"}, {"distribution", "ramp"}, {"scope", "warp"}, {"op", "argmax"}}, "31 63 69");
+    add("the first nan is the maximum", "reduce", {{"values", "inf,nan,nan"}, {"op", "argmax"}}, "1");
+    add("-0 ties with 0", "reduce", {{"values", "-1,-0,0"}, {"op", "argmax"}}, "1");
+    add("opposite infinities", "reduce", {{"values", "inf,-inf"}}, "nan");
+    add("special floats sort", "sort", {{"values", "nan,0,inf,-0,-1,-inf,0"}}, "-inf -1 0 -0 0 inf nan");
+    add("descending is stable too", "sort",
+        {{"values", "0,nan,-0,2"}, {"order", "descending"}, {"type", "f64"}}, "nan 2 0 -0");
+    add("signed keys", "sort", {{"values", "3,-9007199254740993,-1"}, {"type", "i64"}},
+        "-9007199254740993 -1 3");
+    add("unsigned keys", "sort", {{"values", "4294967295,0,2147483648"}, {"type", "u32"}, {"scope", "warp"}},
+        "0 2147483648 4294967295");
+    add("overflow", "reduce", {{"values", "3e38,3e38"}, {"type", "f32"}}, "inf");
+  }
+  void known_answers() {
+    QFETCH(std::string, experiment);
+    QFETCH(Settings, settings);
+    QFETCH(QString, expected);
+    for (const Result& result : run_all(experiment, settings)) {
+      QStringList actual;
+      for (Index i = 0; i < result.arrays[1].size(); ++i) actual << result.arrays[1].text_at(i).c_str();
+      QCOMPARE(actual.join(' '), expected);
+      VERIFY_PASSED(result);
+    }
+  }
+
+  // Their rounding errors pile up instead of cancelling, and a sound kernel must still pass.
+  void structured_floats_pass() {
+    for (const char* experiment : {"reduce", "scan"}) {
+      for (const char* distribution : {"ramp", "ones", "digits", "normal"}) {
+        for (const Result& result : run_all(experiment, {{"n", "3000001"}, {"distribution", distribution}}))
+          VERIFY_PASSED(result);
+      }
+    }
+  }
+
+  void equal_keys_keep_their_order() {
+    for (const char* scope : {"device", "block", "warp"}) {
+      for (const auto& [order, indices] :
+           {std::pair{"ascending", Numbers{1, 3, 0, 2, 4}}, {"descending", Numbers{0, 2, 4, 1, 3}}}) {
+        for (const Result& result : run_all(
+                 "sort", {{"values", "7,2,7,2,7"}, {"pairs", "true"}, {"order", order}, {"scope", scope}})) {
+          QCOMPARE(output_of(result, "indices"), indices);
+        }
+      }
+    }
+  }
+
+  void a_long_product_of_digits_stays_finite() {
+    for (const Result& result :
+         run_all("scan", {{"n", "2^16"}, {"op", "product"}, {"distribution", "digits"}}))
+      VERIFY_PASSED(result);
+  }
+
+  // Properties that tie the three experiments together, and so hold the reference to account as well.
+  void seeded_properties() {
+    for (Index seed = 0; seed < 24; ++seed) {
+      const auto pick = [random = Random(seed, 9)](Index draw, std::vector<std::string> choices) {
+        return choices[random.bits(draw) % choices.size()];
+      };
+      const Settings settings{{"seed", std::to_string(seed)},
+                              {"n", std::to_string(1 + Random(seed, 8).bits(0) % 9000)},
+                              {"type", "i32"},
+                              {"distribution", pick(0, {"digits", "normal"})},
+                              {"scope", pick(1, {"device", "block", "warp"})},
+                              {"block_size", pick(2, {"32", "128", "256"})},
+                              {"items_per_thread", pick(3, {"1", "2", "5", "16"})}};
+      const Result reference_run = run("reduce", settings);
+      const Numbers input = numbers_of(reference_run.arrays[0]);
+      const Numbers totals = output_of(reference_run, "result");
+      const auto stretch =
+          static_cast<std::size_t>(reference_run.problem<primitives::ArrayProblem>().stretch());
+      for (const Result& reduced : run_all("reduce", settings))
+        QCOMPARE(output_of(reduced, "result"), totals);
+      for (const Result& scanned : run_all("scan", settings))
+        QVERIFY(steps_by_the_input(output_of(scanned, "result"), input, totals, stretch));
+      Numbers sorted = input;
+      for (std::size_t i = 0; i < sorted.size(); i += stretch)
+        std::ranges::sort(std::span(sorted).subspan(i, std::min(stretch, sorted.size() - i)));
+      for (const Result& result : run_all("sort", settings)) QCOMPARE(output_of(result, "result"), sorted);
+    }
+  }
+
+  void a_trace_counts_the_textbook_work_data() {
+    QTest::addColumn<std::string>("experiment");
+    QTest::addColumn<std::string>("kernel");
+    QTest::addColumn<Index>("work");
+    QTest::addColumn<int>("depth");
+    QTest::newRow("n - 1") << std::string("reduce") << std::string("tree") << Index{15} << 4;
+    QTest::newRow("n log n - n + 1") << std::string("scan") << std::string("hillis-steele") << Index{49} << 4;
+    QTest::newRow("2n - 2") << std::string("scan") << std::string("blelloch") << Index{30} << 8;
+    QTest::newRow("n/2 for each pass") << std::string("sort") << std::string("bitonic") << Index{80} << 10;
+  }
+  void a_trace_counts_the_textbook_work() {
+    QFETCH(std::string, experiment);
+    QFETCH(std::string, kernel);
+    const Result result = run(experiment, {{"n", "16"}, {"type", "i32"}}, kernel);
+    Index work = 0;
+    for (const TraceStep& step : result.trace) work += step.operations;
+    QTEST(work, "work");
+    QTEST(static_cast<int>(std::ranges::count_if(result.trace, &TraceStep::operations)), "depth");
+    QCOMPARE(result.trace.back().state.at(0), output_of(result, "result").at(0));
+  }
+
+  void each_traced_state_follows_from_its_links() {
+    const std::vector<Settings> shapes{{{"n", "13"}},
+                                       {{"n", "50"}, {"block_size", "32"}},
+                                       {{"n", "45"}, {"scope", "warp"}},
+                                       {{"n", "64"}, {"scope", "warp"}, {"items_per_thread", "2"}}};
+    for (Settings settings : shapes) {
+      settings.insert({{"type", "i32"}, {"distribution", "digits"}});
+      QVERIFY(follows_its_links(run("reduce", settings, "tree")));
+      QVERIFY(follows_its_links(run("sort", settings, "bitonic")));
+      for (const char* mode : {"exclusive", "inclusive"}) {
+        settings["mode"] = mode;
+        for (const char* kernel : {"hillis-steele", "blelloch"})
+          QVERIFY(follows_its_links(run("scan", settings, kernel)));
+      }
+    }
+  }
+
+  void drift_is_the_error_against_the_exact_sum() {
+    const Result result =
+        run("scan", {{"values", "16777216,1"}, {"mode", "inclusive"}, {"type", "f32"}}, "hillis-steele");
+    const Drift drift = result.drift.value_or(Drift{.changed_in_rerun = -1});
+    QCOMPARE(numbers_of(drift.errors), (Numbers{0, -1}));
+    QCOMPARE(drift.changed_in_rerun, 0);
+    QVERIFY(!run("scan", {{"type", "i32"}}).drift);
+  }
+
+  void a_kernel_that_does_not_repeat_is_noticed() {
+    const Setup setup = setup_of("scan", {{"n", "100"}});
+    const Target target = executor().target(setup, backend(), {});
+    int launches = 0;
+    const Kernel varying =
+        damaged(*target.kernel, Moment::after, 1, [&](Array& sums) { set_element(sums, 50, ++launches); });
+    QCOMPARE(executor()
+                 .run(setup, {target.device, &varying}, {.for_views = true, .with_drift = true})
+                 .drift.value_or(Drift())
+                 .changed_in_rerun,
+             1);
+  }
+
+  void our_fastest_scan_needs_little_scratch() {
+    QVERIFY(run("scan", {{"n", "2^22"}, {"type", "i32"}}, "tuned").record.scratch_bytes < (4 << 22) / 1000);
+  }
+
+  void a_trace_holds_the_state_after_each_pass() {
+    const Result result = run("scan", {{"values", "1,2,3,4,5"}}, "hillis-steele");
+    QCOMPARE(result.trace.size(), 4U);
+    QCOMPARE(numbers_of(result.trace[0].state), (Numbers{1, 3, 5, 7, 9}));
+    QCOMPARE(numbers_of(result.trace[1].state), (Numbers{1, 3, 6, 10, 14}));
+    QCOMPARE(numbers_of(result.trace[2].state), (Numbers{1, 3, 6, 10, 15}));
+    QCOMPARE(numbers_of(result.trace[3].state), (Numbers{0, 1, 3, 6, 10}));
+    QVERIFY(run("scan", {{"n", "65"}}, "hillis-steele").trace.empty());
+  }
+};
+
+QTEST_GUILESS_MAIN(PrimitivesTest)
+#include "primitives_test.moc"

@@ -1,0 +1,90 @@
+#include <QSignalSpy>
+
+#include "compute/backends/backends.h"
+#include "compute/labs/ldpc/error_curve.h"
+#include "tests/support/views.h"
+#include "tests/support/window_driver.h"
+#include "ui/labs/ldpc/views.h"
+
+using namespace gx;
+using namespace gx::test;
+
+class LdpcViewsTest : public ViewTest {
+  Q_OBJECT
+
+  static QStringList tips_with(ui::FigureWidget& widget, const QString& part) {
+    const auto tips = tips_of(widget);
+    return QStringList(tips.begin(), tips.end()).filter(part);
+  }
+
+ private slots:
+  void a_clicked_bit_fails_the_checks_of_its_column() {
+    const auto widget = show("ldpc-encode", {{"bg", "2"}, {"zc", "2"}, {"message", "000000"}}, "codeword");
+    QVERIFY(tips_with(*widget, "fails").empty());
+    QTest::mouseClick(widget.get(), Qt::LeftButton, {},
+                      places_of(*widget, "Bit 29 is 0\nExtension parity, in column 14").at(0));
+    QCOMPARE(tips_with(*widget, "fails"), QStringList{"Check 1 of row 4 fails"});
+    QTest::mouseClick(widget.get(), Qt::LeftButton, {},
+                      places_of(*widget, "Bit 0 is 0\nPunctured, in column 0").at(0));
+    QCOMPARE(tips_with(*widget, "fails").size(), 22);
+  }
+
+  void a_block_of_the_graph_shows_its_shift() {
+    QVERIFY(tips_of(*show("ldpc-encode", {}, "graph"))
+                .contains("Row 0, column 0\nShift 307: check i takes bit (i + 307) mod 384"));
+  }
+
+  void the_bridge_shows_a_byte_and_its_mirror_image() {
+    const auto widget = show("ldpc-encode", {{"zc", "2"}, {"message", "4ca564508050"}}, "bridge");
+    QCOMPARE(places_of(*widget, "Byte 0: 01001100").size(), 1U);
+    QCOMPARE(places_of(*widget, "Byte 0: 00110010").size(), 2U);
+  }
+
+  void the_buffer_wraps_and_skips_fillers() {
+    const auto widget = show("ldpc-transport", {{"tbs", "552"}, {"code_rate", "0.12"}}, "buffer");
+    QVERIFY(!tips_with(*widget, "Message, sent 2 times").empty() &&
+            !tips_with(*widget, "parity, sent 1 time").empty());
+    QVERIFY(!tips_with(*widget, "Filler").empty());
+    QCOMPARE(tips_with(*widget, "Filler"), tips_with(*widget, "Filler, sent 0 times"));
+  }
+
+  void wilsons_interval_has_its_known_values() {
+    const Range interval = ldpc::ErrorPoint{.errors = 10, .blocks = 100}.interval();
+    QVERIFY(std::abs(interval.min - 0.0552) < 1e-4 && std::abs(interval.max - 0.1744) < 1e-4);
+  }
+
+  // A made-up decoder that gets one block in 64 wrong at any noise, so that only the limit ends the sweep.
+  void a_curve_that_never_falls_takes_bounded_work_and_says_how_far_it_is() {
+    const ui::View view = ui::curve_view();
+    Result result{.setup = setup_of("ldpc-decode", {{"iterations", "1"}})};
+    result.record.device.id = Backend::cpu;
+    int blocks_sent = 0;
+    while (auto batch = ldpc::next_batch(result)) {
+      const int blocks = std::stoi(batch->changes.at("blocks"));
+      blocks_sent += blocks;
+      Result outcome{.setup = setup_of("ldpc-decode", batch->changes)};
+      outcome.record.verdict.passed = true;
+      outcome.record.scalar_outputs = {{"block_errors", std::to_string(blocks / 64)}};
+      result.variants.push_back({*batch, std::make_shared<const Result>(outcome)});
+      if (result.variants.size() == 2) VERIFY_CONTAINS(view.progress(result), "0 of 48 blocks wrong");
+    }
+    QVERIFY(blocks_sent > 1000 && blocks_sent < 12000);
+    VERIFY_CONTAINS(view.caption(result), "all the work allowed");
+  }
+
+  void the_curve_is_drawn_as_it_runs() {
+    WindowDriver driver(standard_backends(), "cpu", "ldpc-decode");
+    const QSignalSpy shown(&driver.worker(), &ui::RunService::previewed);
+    driver.pick("preset", "Error curve at rate 1/2");
+    WindowDriver::wait_until([&] {
+      return !driver.window().result()->variants.empty() && !ldpc::next_batch(*driver.window().result());
+    });
+    const auto points = ui::error_points(*driver.window().result());
+    QVERIFY(shown.size() > std::ssize(points));
+    QVERIFY(points.front().errors / points.front().blocks > 0.5);
+    QVERIFY(points.back().interval().max < 0.01);
+  }
+};
+
+QTEST_MAIN(LdpcViewsTest)
+#include "ldpc_views_test.moc"
