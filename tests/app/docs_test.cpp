@@ -18,7 +18,7 @@ class DocsTest : public QObject {
 
   /// The first capture of each match in any page, with that page's folder.
   static std::vector<std::pair<QString, QDir>> shown(const char* pattern) {
-    const QDir root = QFileInfo(QFINDTESTDATA("../../README.md")).dir();
+    const QDir root = QFileInfo(QFINDTESTDATA("../README.md")).dir();
     std::vector<std::pair<QString, QDir>> found;
     for (const QFileInfo& page :
          root.entryInfoList({"*.md"}) + QDir(root.filePath("docs")).entryInfoList({"*.md"})) {

@@ -142,7 +142,7 @@ class FailureTest : public QObject {
   void a_driver_that_ends_the_program_exits_with_3() {
     const auto quitting = [](Kernels&, Devices&) { std::exit(1); };
     const pid_t child = fork();
-    if (child == 0) std::_Exit(status_with({{"cpu", quitting}}, {"run", "scan", "--device", "cpu"}));
+    if (child == 0) std::_Exit(status_with({{Backend::cpu, quitting}}, {"run", "scan", "--device", "cpu"}));
     int status = 0;
     waitpid(child, &status, 0);
     QCOMPARE(WEXITSTATUS(status), 3);

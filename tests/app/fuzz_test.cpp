@@ -115,7 +115,7 @@ class FuzzTest : public QObject {
         "{\"benchmarks\": [{\"name\": \"a\", \"states\": [{\"device\": 0, \"summaries\": "
         "[{\"tag\": \"nv/cold/time/gpu/mean\", \"data\": [{\"name\": \"value\", \"value\": 1}]}]}]}]}",
         read_any_timings);
-    row("workspace", contents_of(QFINDTESTDATA("../fixtures/workspace-1.gxw")).toStdString(),
+    row("workspace", contents_of(QFINDTESTDATA("fixtures/workspace-1.gxw")).toStdString(),
         [](const std::string& bytes) {
           ui::read_workspace(QByteArray::fromStdString(bytes), all_experiments());
         });

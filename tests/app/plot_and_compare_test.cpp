@@ -66,7 +66,8 @@ class PlotAndCompareTest : public QObject {
                                    scratch_path("h200.csv").toStdString()};
     std::vector<char*> argv;
     for (std::string& word : words) argv.push_back(word.data());
-    QCOMPARE(app::run_program(5, argv.data(), {{"cpu", [&](Kernels&, Devices&) { opened = true; }}}), 0);
+    QCOMPARE(app::run_program(5, argv.data(), {{Backend::cpu, [&](Kernels&, Devices&) { opened = true; }}}),
+             0);
     QVERIFY(!opened && contents_of(scratch_path("h200.csv")).contains("H200"));
   }
 

@@ -37,7 +37,7 @@ class KeptStateTest : public QObject {
 
  private slots:
   void a_state_with_its_timings_in_one_file_is_restored_whole() {
-    const QByteArray old = contents_of(QFINDTESTDATA("../fixtures/workspace-1.gxw"));
+    const QByteArray old = contents_of(QFINDTESTDATA("fixtures/workspace-1.gxw"));
     QDir().mkpath(folder());
     scratch_file(QTest::currentTestFunction() + QString("/last.gxw"), old);
     for (int time = 0; time < 2; ++time) {

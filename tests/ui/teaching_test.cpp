@@ -137,7 +137,7 @@ class TeachingTest : public QObject {
 
   void format_1_plays_whole() {
     start();
-    teach(contents_of(QFINDTESTDATA("../fixtures/lesson-1.lesson")));
+    teach(contents_of(QFINDTESTDATA("fixtures/lesson-1.lesson")));
     QVERIFY(classroom().lesson() != nullptr);
     QString said;
     for (int clicks = 0; clicks < 20 && classroom().lesson() != nullptr; ++clicks) {
@@ -162,7 +162,7 @@ class TeachingTest : public QObject {
       };
     }
     driver_ = std::make_unique<WindowDriver>(backends, "opencl", "scan");
-    teach(contents_of(QFINDTESTDATA("../fixtures/lesson-1.lesson")));
+    teach(contents_of(QFINDTESTDATA("fixtures/lesson-1.lesson")));
     VERIFY_CONTAINS(text(), "The sum is 3.5");
     VERIFY_CONTAINS(source(), "since the chosen device has no f64");
   }

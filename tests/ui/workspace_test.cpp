@@ -53,7 +53,7 @@ class WorkspaceTest : public QObject {
   }
   [[nodiscard]] const ui::Logbook& logbook() const { return driver_->find<ui::Logbook>(nullptr); }
   [[nodiscard]] Numbers result() const { return output_of(*driver_->window().result(), "result"); }
-  static QByteArray fixture() { return contents_of(QFINDTESTDATA("../fixtures/workspace-1.gxw")); }
+  static QByteArray fixture() { return contents_of(QFINDTESTDATA("fixtures/workspace-1.gxw")); }
 
  private slots:
   void cleanup() { driver_.reset(); }

@@ -69,7 +69,7 @@ class TimingCsvTest : public QObject {
 
  private slots:
   void every_cell_of_format_1_is_kept() {
-    const std::string frozen = contents_of(QFINDTESTDATA("../fixtures/timings-1.csv")).toStdString();
+    const std::string frozen = contents_of(QFINDTESTDATA("fixtures/timings-1.csv")).toStdString();
     const Records records = read_timing_csv(frozen, "t.csv");
     QCOMPARE(records.front()->timing.kernel.median_ms, 1.04448);
     QVERIFY(records.front()->other_cells.empty());

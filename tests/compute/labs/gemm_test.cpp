@@ -68,7 +68,7 @@ class GemmTest : public BackendTest {
         Settings settings = mixed(mix, shape);
         settings.insert({{"type", type}, {"seed", std::to_string(mix)}});
         const Setup setup = setup_of("gemm", settings);
-        auto targets = targets(setup);
+        auto targets = this->targets(setup);
         if (slow) {
           // Without a GPU, each rung takes one mix of a large shape, and OpenBLAS the rest.
           const std::size_t turn = mix % 5 == 0 ? mix / 5 : targets.size();

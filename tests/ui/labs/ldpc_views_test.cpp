@@ -79,7 +79,7 @@ class LdpcViewsTest : public ViewTest {
     WindowDriver::wait_until([&] {
       return !driver.window().result()->variants.empty() && !ldpc::next_batch(*driver.window().result());
     });
-    const auto points = ui::error_points(*driver.window().result());
+    const auto points = ldpc::error_points(*driver.window().result());
     QVERIFY(shown.size() > std::ssize(points));
     QVERIFY(points.front().errors / points.front().blocks > 0.5);
     QVERIFY(points.back().interval().max < 0.01);
