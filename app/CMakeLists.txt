@@ -4,7 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(gpu-explorer-app SHARED ${sources})
 set_target_properties(gpu-explorer-app PROPERTIES AUTOMOC ON)
 target_link_libraries(gpu-explorer-app PUBLIC gpu-explorer-ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_precompile_headers(gpu-explorer-app PRIVATE ${ui_headers})
+precompile_headers(gpu-explorer-app ${ui_headers})
 
 add_executable(gpu-explorer main.cpp)
 target_link_libraries(gpu-explorer PRIVATE gpu-explorer-app)

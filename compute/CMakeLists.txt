@@ -48,7 +48,7 @@ add_library(gpu-explorer-compute SHARED
 target_include_directories(gpu-explorer-compute PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 target_compile_definitions(gpu-explorer-compute PRIVATE
   CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
-target_precompile_headers(gpu-explorer-compute PRIVATE ${common_headers} <CL/opencl.hpp> <compute/core/kernel.h>)
+precompile_headers(gpu-explorer-compute ${common_headers} <CL/opencl.hpp> <compute/core/kernel.h>)
 # errno and traps would stop loops from being vectorised. Neither flag changes a result.
 target_compile_options(gpu-explorer-compute PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(gpu-explorer-compute

@@ -4,7 +4,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support SHARED ${support_sources})
 set_target_properties(test-support PROPERTIES DEFINE_SYMBOL "")  # the tests share its precompiled header
 target_link_libraries(test-support PUBLIC gpu-explorer-app Qt6::Test)
-target_precompile_headers(test-support PRIVATE ${ui_headers} <QTest>)
+precompile_headers(test-support ${ui_headers} <QTest>)
 target_compile_options(test-support PUBLIC -O0)  # the work that they test is done elsewhere
 
 # Lets clang-tidy read the tests without building them.

@@ -7,7 +7,7 @@ target_link_libraries(gpu-explorer-ui
   PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
 install(TARGETS gpu-explorer-ui)
 
-target_precompile_headers(gpu-explorer-ui PRIVATE ${ui_headers})
+precompile_headers(gpu-explorer-ui ${ui_headers})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lesson)
