@@ -36,6 +36,7 @@ endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS DBus Widgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
+find_library(qscintilla_library qscintilla2_qt6 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(fmt REQUIRED)

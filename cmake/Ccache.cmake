@@ -11,10 +11,10 @@ endif()
 
 # GCC's precompiled header has other bytes each time that it is made. So ccache gets a fixed checksum for it,
 # and hashes the headers that went into it instead, which -fpch-deps lists.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  string(APPEND CMAKE_DEPFILE_FLAGS_CXX " -fpch-deps")  # here, clang-tidy and editors never see it
+endif()
 function(precompile_headers target)
   target_precompile_headers(${target} PRIVATE ${ARGN})
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    file(CONFIGURE OUTPUT CMakeFiles/${target}.dir/cmake_pch.hxx.gch.sum CONTENT ${target})
-  endif()
+  file(CONFIGURE OUTPUT CMakeFiles/${target}.dir/cmake_pch.hxx.gch.sum CONTENT ${target})
 endfunction()
-add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fpch-deps>)

@@ -3,7 +3,7 @@ add_library(gpu-explorer-ui SHARED ${sources})
 set_target_properties(gpu-explorer-ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(gpu-explorer-ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(gpu-explorer-ui
-  PUBLIC gpu-explorer-compute Qt6::DBus Qt6::Widgets
+  PUBLIC gpu-explorer-compute Qt6::DBus Qt6::Widgets ${qscintilla_library}
   PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
 install(TARGETS gpu-explorer-ui)
 

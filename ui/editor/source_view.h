@@ -2,37 +2,41 @@
 
 #include <QWidget>
 
-#include "compute/core/kernel.h"
+#include "compute/core/result.h"
 
+class QButtonGroup;
 class QComboBox;
 class QLabel;
-class QPlainTextEdit;
 
 namespace gx::ui {
 
-class Highlighter;
+class CodePane;
+class SearchBox;
 
-/// The code that ran. Its file list goes on to the lab's other kernels, so a laptop can read the CUDA ones
-/// too.
+/// The code that ran: alone, beside the plain reference, or against the rung below. Its lists of files go on
+/// to the lab's other kernels, so a laptop can read and compare the CUDA ones too.
 class SourceView : public QWidget {
   Q_OBJECT
 
  public:
   SourceView();
 
-  void show_kernel(const KernelInfo& kernel);
-
- protected:
-  void changeEvent(QEvent* event) override;
+  void show_kernel(const Result& result);
 
  private:
+  enum Mode : std::uint8_t { alone, beside_reference, changes };
+
   void show_file();
 
-  std::string kernel_path_;
+  /// The kernel, and the file of the rung below it.
+  std::pair<KernelId, std::string> shown_;
   QLabel* idea_;
   QComboBox* files_;
-  QPlainTextEdit* text_;
-  Highlighter* highlighter_;
+  QComboBox* older_files_;
+  QButtonGroup* modes_;
+  CodePane* code_;
+  CodePane* reference_;
+  SearchBox* search_;
 };
 
 }  // namespace gx::ui

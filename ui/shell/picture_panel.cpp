@@ -103,7 +103,7 @@ void PicturePanel::set_tabs_wanted(bool wanted) {
   heading_->setVisible(wanted && !cover_);
 }
 
-void PicturePanel::show_kernel(const KernelInfo& kernel) { source_->show_kernel(kernel); }
+void PicturePanel::show_kernel(const Result& result) { source_->show_kernel(result); }
 
 void PicturePanel::show_notice(const QString& text) {
   if (!result_ && !cover_) picture_->set_figure(notice_figure(text));

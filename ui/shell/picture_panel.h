@@ -36,7 +36,7 @@ class PicturePanel : public QFrame {
   void set_told(bool told);
   void choose(std::optional<Index> option) { picture_->choose(option); }
   void set_tabs_wanted(bool wanted);
-  void show_kernel(const KernelInfo& kernel);
+  void show_kernel(const Result& result);
   /// In place of the picture, while there is no result.
   void show_notice(const QString& text);
 

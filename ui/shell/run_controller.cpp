@@ -117,7 +117,7 @@ void RunController::show_result(quint64 number, const SharedResult& result) {
   up_to_date_ = number == requested_ && !changed_since_;
   banner_.show_error({});
   panels_.pictures.show_result(result);
-  panels_.pictures.show_kernel(result->record.kernel);
+  panels_.pictures.show_kernel(*result);
   panels_.logbook.set_preview(std::make_shared<const Record>(result->record));
   if (up_to_date_) {
     panels_.parameters.show_resolved(result->setup.parameters);
