@@ -16,12 +16,11 @@ add_kernels(primitives cuda
   scan_cub_warp.cu scan_cub_block.cu scan_cub.cu
   sort_bitonic.cu sort_radix.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu)
 add_kernels(gemm cpu naive.cpp openblas.cpp)
-add_kernels(gemm opencl naive.cpp coalesced.cpp shared_tiles.cpp register_tiles.cpp pipelined.cpp clblast.cpp)
-add_kernels(gemm cuda
-  naive.cu coalesced.cu shared_tiles.cu register_tiles.cu pipelined.cu wmma.cu wgmma.cu cublas.cpp)
+add_kernels(gemm opencl textbook_family.cpp pipelined.cpp clblast.cpp)
+add_kernels(gemm cuda textbook_family.cu pipelined.cu wmma.cu wgmma.cu cublas.cpp)
 add_kernels(transpose cpu naive.cpp tiled.cpp openblas.cpp)
-add_kernels(transpose opencl naive.cpp tiled.cpp conflict_free.cpp large_tiles.cpp clblast.cpp)
-add_kernels(transpose cuda naive.cu tiled.cu conflict_free.cu large_tiles.cu cublas.cpp)
+add_kernels(transpose opencl textbook_family.cpp clblast.cpp)
+add_kernels(transpose cuda textbook_family.cu cublas.cpp)
 add_kernels(ldpc cpu packed.cpp stages.cpp fused.cpp gather.cpp layered.cpp vector.cpp)
 add_kernels(ldpc opencl bytes.cpp packed.cpp doubled.cpp stages.cpp fused.cpp gather.cpp layered.cpp)
 add_kernels(ldpc cuda bytes.cu packed.cu doubled.cu stages.cu fused.cu gather.cu layered.cu paired.cu)

@@ -100,7 +100,8 @@ Experiment gemm_experiment() {
                      .further = {{{"size", "4096"}, {"type", "bf16"}},
                                  {{"m", "4001"}, {"n", "3003"}, {"k", "2049"}},
                                  {{"size", "1000"}},
-                                 {{"m", "384"}, {"n", "96"}, {"k", "8192"}}}}};
+                                 {{"m", "384"}, {"n", "96"}, {"k", "8192"}}}},
+          .reference_source = "compute/labs/gemm/plain/gemm.h"};
 }
 
 }  // namespace gx::gemm

@@ -93,7 +93,7 @@ class Reference {
 
   void add_entries(const Input* a, const Input* b, const std::stop_token& stop) {
     entries_.resize(affordable_entries(problem_.call));
-    const Index share = c_.size() / std::ssize(entries_);  // each entry is drawn from its own stretch of C
+    const Index share = c_.size() / std::ssize(entries_);  // each entry is drawn from its own segment of C
     const Random random(problem_.seed, 3);
     for_each_chunk(std::ssize(entries_), 256, stop, [&](Index begin, Index end) {
       for (Index i = begin; i < end; ++i) {

@@ -1,4 +1,5 @@
-// How each rung shares C among blocks, warps and threads. The kernels and the Tiles view both read this.
+// How each rung shares C among blocks, warps and threads. The Tiles view draws this. The tuned kernels
+// are built from it, and the textbook ones are checked against it.
 #pragma once
 
 #include "compute/labs/gemm/matrix.h"
@@ -6,7 +7,7 @@
 namespace gx::gemm {
 
 /// One direction of a block's tile. A thread has `runs` runs of `run` neighbouring elements. Between
-/// its runs lie those of the other `lanes`, and `warps` such stretches lie end to end.
+/// its runs lie those of the other `lanes`, and `warps` such spans lie end to end.
 struct Spread {
   int run = 1;
   int lanes = 1;

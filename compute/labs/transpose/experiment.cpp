@@ -57,7 +57,8 @@ Experiment transpose_experiment() {
                  .cpu = shape("4096", "4096"),
                  .gpu = shape("8192", "8192"),
                  .size = "rows",
-                 .sweep = "32..{}:x2"}};
+                 .sweep = "32..{}:x2"},
+      .reference_source = "compute/labs/transpose/plain/transpose.h"};
 }
 
 }  // namespace gx::transpose

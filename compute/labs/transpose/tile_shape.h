@@ -1,4 +1,4 @@
-// The tiled rungs differ only in these numbers. The kernels and the Banks view both read them.
+// The tiles that the tiled rungs declare, for those who launch or draw them.
 #pragma once
 
 namespace gx::transpose {
@@ -7,11 +7,10 @@ struct TileShape {
   int side;
   /// From one row of the tile to the next, in shared memory.
   int pitch;
-  int threads;
 };
 
-constexpr TileShape plain_tile{32, 32, 256};
-constexpr TileShape padded_tile{32, 33, 256};
-constexpr TileShape large_tile{64, 65, 512};
+constexpr TileShape plain_tile{32, 32};
+constexpr TileShape padded_tile{32, 33};
+constexpr TileShape large_tile{64, 65};
 
 }  // namespace gx::transpose

@@ -1,6 +1,7 @@
 // What the GEMM lab works out without a device.
 #include <cmath>
 
+#include "compute/core/sources.h"
 #include "compute/labs/gemm/precision.h"
 #include "compute/labs/gemm/warp_load.h"
 #include "tests/support/gemm_example.h"
@@ -64,6 +65,27 @@ class GemmProblemTest : public QObject {
                     ? std::isnan(load(memory, precision, 1))
                     : memory.data<std::uint16_t>()[1] == memory.data<std::uint16_t>()[0]);
       }
+    }
+  }
+
+  // The CUDA rungs are held to theirs when they are compiled.
+  void the_opencl_rungs_have_the_tilings_that_are_drawn() {
+    for (const auto& [file, tiling] : {std::pair{"naive.cl", naive_tiling},
+                                       {"coalesced.cl", coalesced_tiling},
+                                       {"shared_tiles.cl", shared_tiling},
+                                       {"register_tiles.cl", register_tiling}}) {
+      const std::string_view source = embedded_sources().at(std::string("compute/labs/gemm/opencl/") + file);
+      const auto defined = [&](const std::string& name) {
+        const std::string start = "#define " + name + " ";
+        const auto place = source.find(start);
+        return place == std::string_view::npos ? 1
+                                               : std::stoi(std::string(source.substr(place + start.size())));
+      };
+      QCOMPARE(defined("TILE_ROWS"), tiling.rows.per_block());
+      QCOMPARE(defined("TILE_COLUMNS"), tiling.columns.per_block());
+      QCOMPARE(defined("TILE_DEPTH"), tiling.depth);
+      QCOMPARE(defined("PATCH"), tiling.rows.per_thread());
+      QCOMPARE(defined("PATCH"), tiling.columns.per_thread());
     }
   }
 

@@ -1,3 +1,5 @@
+#include "compute/labs/gemm/plain/gemm.h"
+
 #include <cmath>
 
 #include "compute/labs/gemm/parts.h"
@@ -81,6 +83,33 @@ class GemmTest : public BackendTest {
         }
       }
     }
+  }
+
+  // Sums of digits are exact in any order.
+  void every_kernel_agrees_with_the_plain_loops() {
+    const Setup setup = setup_of("gemm", {{"m", "131"},
+                                          {"n", "133"},
+                                          {"k", "67"},
+                                          {"distribution", "digits"},
+                                          {"alpha", "2"},
+                                          {"beta", "-3"}});
+    const auto& problem = dynamic_cast<const gemm::GemmProblem&>(*setup.problem);
+    const auto before = [&](const gemm::Operand& operand) {
+      Numbers numbers;
+      for (Index i = 0; i < operand.size(); ++i) numbers.push_back(problem.initial(operand, i));
+      return numbers;
+    };
+    Numbers c = before(problem.c);
+    plain::gemm(before(problem.a).data(), before(problem.b).data(), c.data(), 131, 133, 67, 2.0, -3.0);
+    for (const Target& target : targets(setup))
+      QCOMPARE(output_of(executor().run(setup, target, {}), "c"), c);
+  }
+
+  void c_may_be_taller_than_a_grid() {
+    if (backend() != "cuda") QSKIP("only CUDA's grids are limited so");
+    for (const Result& result :
+         run_all("gemm", {{"m", std::to_string(65535 * 128 + 3)}, {"n", "2"}, {"k", "2"}}))
+      VERIFY_PASSED(result);
   }
 
   void alpha_and_beta_scale_and_padding_is_left_alone() {
@@ -171,9 +200,10 @@ class GemmTest : public BackendTest {
       VERIFY_PASSED(result);
       VERIFY_CONTAINS(result.record.verdict.summary().c_str(), "sampled");
     }
-    const Result wide = run("gemm", {{"m", "70"}, {"n", gpu ? "70001" : "3001"}, {"k", "2900"}}, "naive");
-    QVERIFY(gemm::parts_of({wide.problem<gemm::GemmProblem>().call}, device(), 100).size() > 2);
-    VERIFY_PASSED(wide);
+    for (const Result& wide : run_all("gemm", {{"m", "70"}, {"n", gpu ? "70001" : "3001"}, {"k", "2900"}})) {
+      QVERIFY(gemm::parts_of({wide.problem<gemm::GemmProblem>().call}, device(), 100).size() > 2);
+      VERIFY_PASSED(wide);
+    }
   }
 };
 

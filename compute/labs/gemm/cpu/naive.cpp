@@ -33,7 +33,8 @@ Kernel cpu_naive() {
   return make_kernel(prepare, {.experiment = "gemm",
                                .name = "naive",
                                .idea = "Three plain loops, with the elements of C shared among the cores.",
-                               .limit = own_kernel_limit()});
+                               .limit = own_kernel_limit(),
+                               .main_source = "compute/labs/gemm/cpu/naive.cpp"});
 }
 
 }  // namespace gx::gemm

@@ -1,39 +1,37 @@
-// The definition, with a thread for each element of C. The 32 threads of a warp take 32 rows, so at
-// each k they read 32 elements of a row-major A that lie a whole row apart: 32 transactions for one load.
-#include "compute/backends/cuda/cuda_device.h"
-#include "compute/labs/gemm/product.h"
-#include "compute/labs/gemm/tiling.h"
+// A thread for each element of C. The 32 threads of a warp differ in threadIdx.x, so here they take 32 rows.
+// In a row-major A their elements lie a whole row apart, and one load costs 32 transactions.
+//
+// C = alpha · A · B + beta · C, where A is m × k and B is k × n. A stride is the distance in memory from one
+// row, or one column, to the next: for a plain row-major A they are k and 1. C is row-major.
 
-namespace gx::gemm {
-namespace {
+// A block computes one tile of C.
+constexpr int tile_rows = 32;
+constexpr int tile_columns = 8;
 
 template <class Input, class Real>
-__global__ void naive_gemm(Product<Input, Real> product) {
-  constexpr Tiling tiling = naive_tiling;
-  const int row = tiling.first_row(product.c, blockIdx.x) + threadIdx.x % 32;
-  const int column = tiling.first_column(product.c, blockIdx.x) + threadIdx.x / 32;
-  if (!product.c.has(row, column)) return;
+__global__ void naive_gemm(  //
+    const Input* a, const Input* b, Real* c, int m, int n, int k, Real alpha, Real beta, size_t a_row_stride,
+    size_t a_column_stride, size_t b_row_stride, size_t b_column_stride, size_t c_row_stride) {
+  const int row = blockIdx.y * tile_rows + threadIdx.x;
+  const int column = blockIdx.x * tile_columns + threadIdx.y;
+  if (row >= m || column >= n) return;
+
   Real sum = 0;
-  for (int k = 0; k < product.a.columns; ++k) sum += product.a(row, k) * product.b(k, column);
-  product.store(row, column, sum);
+  for (int i = 0; i < k; ++i)
+    sum += a[row * a_row_stride + i * a_column_stride] * b[i * b_row_stride + column * b_column_stride];
+
+  Real* result = &c[row * c_row_stride + column];
+  *result = beta == 0 ? alpha * sum : alpha * sum + beta * *result;  // with beta = 0, C may hold anything
 }
 
-Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  return launch_each(parts_of(whole_call(problem, buffers), device, 100), [&](const Part& part) {
-    visit_precision(problem.precision, [&]<class Input, class Real>(Input, Real) {
-      const Product<Input, Real> product(problem, part);
-      naive_gemm<<<naive_tiling.blocks(product.c), naive_tiling.threads(), 0, device.stream()>>>(product);
-    });
-  });
+template <class Input, class Real>
+void multiply(const Input* a, const Input* b, Real* c, int m, int n, int k, Real alpha, Real beta,
+              size_t a_row_stride, size_t a_column_stride, size_t b_row_stride, size_t b_column_stride,
+              size_t c_row_stride, cudaStream_t stream = nullptr) {
+  const dim3 block(tile_rows, tile_columns);
+  // A grid's y may be at most 65,535, so a taller C takes several calls.
+  const dim3 grid((n + tile_columns - 1) / tile_columns, (m + tile_rows - 1) / tile_rows);
+  naive_gemm<<<grid, block, 0, stream>>>(  //
+      a, b, c, m, n, k, alpha, beta, a_row_stride, a_column_stride, b_row_stride, b_column_stride,
+      c_row_stride);
 }
-
-}  // namespace
-
-Kernel cuda_naive() {
-  return make_kernel(prepare, {.experiment = "gemm",
-                               .name = "naive",
-                               .idea = "A thread for each element of C, reading straight from global memory.",
-                               .limit = own_kernel_limit()});
-}
-
-}  // namespace gx::gemm

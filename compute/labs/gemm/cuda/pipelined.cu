@@ -1,8 +1,10 @@
 // Register tiles in which nothing waits. While a block multiplies one pair of tiles, the next are on their
 // way into shared memory, and while a thread multiplies at one k, its elements for the next are on their
 // way into registers. Its elements lie in runs of four, so that a warp's loads never share a bank.
+#include "compute/backends/cuda/cuda_device.h"
 #include "compute/labs/gemm/cuda/async_copy.cuh"
-#include "compute/labs/gemm/cuda/f32_rung.cuh"
+#include "compute/labs/gemm/product.h"
+#include "compute/labs/gemm/rungs.h"
 
 namespace gx::gemm {
 namespace {
@@ -161,17 +163,15 @@ Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers)
       return pipelined_gemm<decltype(a_lines)::value, decltype(b_lines)::value>;
     });
   });
-  return launch_tiles(kernel, pipelined_tiling, 1, device, problem, buffers);
+  const std::vector<Part> parts = parts_of(whole_call(problem, buffers), device, pipelined_rung.slowdown);
+  return launch_each(parts, [&, kernel](const Part& part) {
+    const Product<float> product(problem, part);
+    kernel<<<pipelined_tiling.blocks(product.c), threads, 0, device.stream()>>>(product);
+  });
 }
 
 }  // namespace
 
-Kernel cuda_pipelined() {
-  return make_kernel(prepare,
-                     {.experiment = "gemm",
-                      .name = "pipelined",
-                      .idea = "Register tiles whose next operands arrive while these are multiplied.",
-                      .limit = own_kernel_limit(Precision::f32)});
-}
+Kernel cuda_pipelined() { return make_kernel(prepare, pipelined_rung.info(Backend::cuda)); }
 
 }  // namespace gx::gemm

@@ -1,58 +1,91 @@
-// Each thread keeps an 8×8 tile of C in registers. At each k it loads 8 elements of A and 8 of B from shared
-// memory, and makes 64 products of them. Arithmetic now outweighs loads.
-#include "compute/labs/gemm/cuda/f32_rung.cuh"
+// Each thread now keeps 8×8 elements of C in registers, where it had one. At each k it loads 8 elements of A
+// and 8 of B from shared memory, and makes 64 products of them. Before, each product took two loads.
+//
+// C = alpha · A · B + beta · C, where A is m × k and B is k × n. A stride is the distance in memory from one
+// row, or one column, to the next: for a plain row-major A they are k and 1. C is row-major.
 
-namespace gx::gemm {
-namespace {
+// A block computes one tile of C.
+constexpr int tile_rows = 128;
+constexpr int tile_columns = 128;
+constexpr int tile_depth = 8;  // how much of k it takes at a time
+constexpr int patch = 8;       // a thread computes patch × patch elements
+constexpr int threads = (tile_rows / patch) * (tile_columns / patch);
 
-__global__ __launch_bounds__(register_tiling.threads(), 2) void register_tiles_gemm(Product<float> product) {
-  constexpr Tiling tiling = register_tiling;
-  constexpr int side = tiling.rows.per_block();
-  constexpr int own = tiling.rows.per_thread();
-  constexpr int depth = tiling.depth;
-  // Both are stored by k, so that a thread's 8 elements are neighbours. The 4 keep the copies off each
-  // other's banks.
-  __shared__ alignas(16) float a_tile[depth][side + 4];
-  __shared__ alignas(16) float b_tile[depth][side + 4];
-  const int first_row = tiling.first_row(product.c, blockIdx.x);
-  const int first_column = tiling.first_column(product.c, blockIdx.x);
-  const int row = tiling.row(threadIdx.x);
-  const int column = tiling.column(threadIdx.x);
-
-  float sums[own][own] = {};
-  for (int first_k = 0; first_k < product.a.columns; first_k += depth) {
-    copy_tile<side, depth, tiling.threads()>(product.a, first_row, first_k,
-                                             [](int i, int k) -> float& { return a_tile[k][i]; });
-    copy_tile<depth, side, tiling.threads()>(product.b, first_k, first_column,
-                                             [](int k, int j) -> float& { return b_tile[k][j]; });
-    __syncthreads();
+// The block's threads together copy height × width elements. The matrix ends after `rows` and `columns`, and
+// zeros fill the rest. In either layout, neighbouring threads take neighbours in memory.
+template <int height, int width, class Tile, class Input>
+__device__ void copy_tile(Tile& tile, const Input* corner, int rows, int columns, size_t row_stride,
+                          size_t column_stride) {
+  static_assert(threads % height == 0 && threads % width == 0 && height * width % threads == 0);
+  const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
+  const bool row_major = column_stride == 1;
+  int y = row_major ? thread / width : thread % height;
+  int x = row_major ? thread % width : thread / height;
+  const int y_step = row_major ? threads / width : 0;
+  const int x_step = row_major ? 0 : threads / height;
+  const Input* source = &corner[y * row_stride + x * column_stride];
 #pragma unroll
-    for (int k = 0; k < depth; ++k) {
-      for (int i = 0; i < own; ++i) {
-        for (int j = 0; j < own; ++j) sums[i][j] += a_tile[k][row + i] * b_tile[k][column + j];
+  for (int done = 0; done < height * width; done += threads) {
+    tile[y][x] = y < rows && x < columns ? *source : 0;
+    y += y_step;
+    x += x_step;
+    source += y_step * row_stride + x_step * column_stride;
+  }
+}
+
+// The bounds ask that two blocks fit on a multiprocessor, which limits each thread's registers.
+template <class Input, class Real>
+__global__ void __launch_bounds__(threads, 2) register_tiles_gemm(  //
+    const Input* a, const Input* b, Real* c, int m, int n, int k, Real alpha, Real beta, size_t a_row_stride,
+    size_t a_column_stride, size_t b_row_stride, size_t b_column_stride, size_t c_row_stride) {
+  // A's tile is transposed, so a thread's 8 elements are neighbours. The 4 spread a column over the banks.
+  __shared__ __align__(16) Real a_tile[tile_depth][tile_rows + 4];
+  __shared__ __align__(16) Real b_tile[tile_depth][tile_columns + 4];
+  const int first_row = blockIdx.y * tile_rows;
+  const int first_column = blockIdx.x * tile_columns;
+  const int y = threadIdx.y * patch;
+  const int x = threadIdx.x * patch;
+
+  Real sums[patch][patch] = {};  // in registers, as long as every loop over it is unrolled
+  for (int first_k = 0; first_k < k; first_k += tile_depth) {
+    const Input* a_corner = &a[first_row * a_row_stride + first_k * a_column_stride];
+    const Input* b_corner = &b[first_k * b_row_stride + first_column * b_column_stride];
+    copy_tile<tile_depth, tile_rows>(a_tile, a_corner, k - first_k, m - first_row, a_column_stride,
+                                     a_row_stride);  // exchanged, to transpose
+    copy_tile<tile_depth, tile_columns>(b_tile, b_corner, k - first_k, n - first_column, b_row_stride,
+                                        b_column_stride);
+    __syncthreads();  // no thread reads the tiles until they are whole
+
+#pragma unroll
+    for (int i = 0; i < tile_depth; ++i) {
+      for (int dy = 0; dy < patch; ++dy) {
+        for (int dx = 0; dx < patch; ++dx) sums[dy][dx] += a_tile[i][y + dy] * b_tile[i][x + dx];
       }
     }
-    __syncthreads();
+    __syncthreads();  // no thread overwrites them until all have read them
   }
+
 #pragma unroll
-  for (int i = 0; i < own; ++i) {
+  for (int dy = 0; dy < patch; ++dy) {
 #pragma unroll
-    for (int j = 0; j < own; ++j) product.store(first_row + row + i, first_column + column + j, sums[i][j]);
+    for (int dx = 0; dx < patch; ++dx) {
+      const int row = first_row + y + dy;
+      const int column = first_column + x + dx;
+      if (row >= m || column >= n) continue;
+      Real* result = &c[row * c_row_stride + column];
+      *result = beta == 0 ? alpha * sums[dy][dx] : alpha * sums[dy][dx] + beta * *result;
+    }
   }
 }
 
-Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  return launch_tiles(register_tiles_gemm, register_tiling, 2, device, problem, buffers);
+template <class Input, class Real>
+void multiply(const Input* a, const Input* b, Real* c, int m, int n, int k, Real alpha, Real beta,
+              size_t a_row_stride, size_t a_column_stride, size_t b_row_stride, size_t b_column_stride,
+              size_t c_row_stride, cudaStream_t stream = nullptr) {
+  const dim3 block(tile_columns / patch, tile_rows / patch);
+  // A grid's y may be at most 65,535, so a taller C takes several calls.
+  const dim3 grid((n + tile_columns - 1) / tile_columns, (m + tile_rows - 1) / tile_rows);
+  register_tiles_gemm<<<grid, block, 0, stream>>>(  //
+      a, b, c, m, n, k, alpha, beta, a_row_stride, a_column_stride, b_row_stride, b_column_stride,
+      c_row_stride);
 }
-
-}  // namespace
-
-Kernel cuda_register_tiles() {
-  return make_kernel(
-      prepare, {.experiment = "gemm",
-                .name = "register-tiles",
-                .idea = "Each thread keeps 8×8 elements of C in registers, so 16 loads feed 64 products.",
-                .limit = own_kernel_limit(Precision::f32)});
-}
-
-}  // namespace gx::gemm

@@ -1,23 +1,75 @@
-// A work-group copies 16 rows of A and 16 columns of B into local memory, 64 values of k at a time. There
-// each element serves 16 work-items, which cuts the loads from global memory by 16.
-#include "compute/labs/gemm/opencl/copy_tile.cl"
+// A work-group now copies its 16 rows of A and 16 columns of B into local memory, 64 values of k at a time.
+// There each element serves 16 work-items, which cuts the loads from global memory by 16.
+//
+// C = alpha · A · B + beta · C, where A is m × k and B is k × n. A stride is the distance in memory from one
+// row, or one column, to the next: for a plain row-major A they are k and 1. C is row-major.
 
-#define SIDE TILE_ROWS
-#define PITCH (SIDE + 1)  // the 1 keeps a copy along k off one bank
+#ifndef REAL  // the build may choose other types: INPUT for A and B, and REAL for C and the sums
+#define REAL float
+#define INPUT float
+#define TO_REAL(input) (input)
+#endif
 
-__kernel void gemm(PRODUCT_ARGUMENTS) {
-  __local float a_tile[DEPTH][PITCH];
-  __local float b_tile[DEPTH][PITCH];
-  const int row = ITEM / SIDE;
-  const int column = ITEM % SIDE;
+// Launch a work-group of 256 items for each tile of C, in one dimension.
+#define TILE_ROWS 16
+#define TILE_COLUMNS 16
+#define TILE_DEPTH 64  // how much of k it takes at a time
+#define PADDING 1      // spreads a column of a tile over the banks
+#define ITEMS (TILE_ROWS * TILE_COLUMNS)
 
-  float sum = 0;
-  for (int first_k = 0; first_k < inner; first_k += DEPTH) {
-    copy_tile(a_tile[0], PITCH, SIDE, A_BY_ROWS, a + a_start, lda, FIRST_ROW, rows, first_k, inner);
-    copy_tile(b_tile[0], PITCH, SIDE, !B_BY_ROWS, b + b_start, ldb, FIRST_COLUMN, columns, first_k, inner);
-    barrier(CLK_LOCAL_MEM_FENCE);  // the tiles are whole
-    UNROLL for (int k = 0; k < DEPTH; ++k) sum += a_tile[k][row] * b_tile[k][column];
-    barrier(CLK_LOCAL_MEM_FENCE);  // everyone is done with them
+// The group's work-items together copy height × width elements. The matrix ends after `rows` and `columns`,
+// and zeros fill the rest. In either layout, neighbouring work-items take neighbours in memory.
+static inline void copy_tile(__local REAL* tile, int height, int width, __global const INPUT* corner,
+                             int rows, int columns, long row_stride, long column_stride) {
+  const uint item = get_local_id(0);
+  const bool row_major = column_stride == 1;
+  int y = row_major ? item / width : item % height;
+  int x = row_major ? item % width : item / height;
+  const int y_step = row_major ? ITEMS / width : 0;
+  const int x_step = row_major ? 0 : ITEMS / height;
+  __global const INPUT* source = &corner[y * row_stride + x * column_stride];
+#pragma unroll
+  for (int done = 0; done < height * width; done += ITEMS) {
+    tile[y * (width + PADDING) + x] = y < rows && x < columns ? TO_REAL(*source) : 0;
+    y += y_step;
+    x += x_step;
+    source += y_step * row_stride + x_step * column_stride;
   }
-  STORE(FIRST_ROW + row, FIRST_COLUMN + column, sum)
+}
+
+__kernel void gemm(  //
+    __global const INPUT* restrict a, __global const INPUT* restrict b, __global REAL* restrict c, int m,
+    int n, int k, REAL alpha, REAL beta, long a_row_stride, long a_column_stride, long b_row_stride,
+    long b_column_stride, long c_row_stride, long a_start, long b_start, long c_start) {
+  a += a_start;  // a host cannot point into a buffer, so it says where each matrix starts
+  b += b_start;
+  c += c_start;
+  const uint tiles_across = (n + TILE_COLUMNS - 1) / TILE_COLUMNS;
+  const int first_row = (uint)get_group_id(0) / tiles_across * TILE_ROWS;
+  const int first_column = (uint)get_group_id(0) % tiles_across * TILE_COLUMNS;
+  const int y = get_local_id(0) / TILE_COLUMNS;
+  const int x = get_local_id(0) % TILE_COLUMNS;
+  __local REAL a_tile[TILE_DEPTH][TILE_ROWS + PADDING];  // transposed
+  __local REAL b_tile[TILE_DEPTH][TILE_COLUMNS + PADDING];
+
+  REAL sum = 0;
+  for (int first_k = 0; first_k < k; first_k += TILE_DEPTH) {
+    __global const INPUT* a_corner = &a[first_row * a_row_stride + first_k * a_column_stride];
+    __global const INPUT* b_corner = &b[first_k * b_row_stride + first_column * b_column_stride];
+    copy_tile(a_tile[0], TILE_DEPTH, TILE_ROWS, a_corner, k - first_k, m - first_row, a_column_stride,
+              a_row_stride);  // exchanged, to transpose
+    copy_tile(b_tile[0], TILE_DEPTH, TILE_COLUMNS, b_corner, k - first_k, n - first_column, b_row_stride,
+              b_column_stride);
+    barrier(CLK_LOCAL_MEM_FENCE);  // no work-item reads the tiles until they are whole
+
+#pragma unroll
+    for (int i = 0; i < TILE_DEPTH; ++i) sum += a_tile[i][y] * b_tile[i][x];
+    barrier(CLK_LOCAL_MEM_FENCE);  // no work-item overwrites them until all have read them
+  }
+
+  const int row = first_row + y;
+  const int column = first_column + x;
+  if (row >= m || column >= n) return;  // only now, since every work-item must reach the barriers
+  __global REAL* result = &c[row * c_row_stride + column];
+  *result = beta == 0 ? alpha * sum : alpha * sum + beta * *result;  // with beta = 0, C may hold anything
 }

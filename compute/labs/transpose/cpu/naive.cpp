@@ -29,7 +29,8 @@ Launch prepare(CpuDevice& /*device*/, const TransposeProblem& problem, Buffers& 
 Kernel cpu_naive() {
   return make_kernel(prepare, {.experiment = "transpose",
                                .name = "naive",
-                               .idea = "Two plain loops, with the rows shared among the cores."});
+                               .idea = "Two plain loops, with the rows shared among the cores.",
+                               .main_source = "compute/labs/transpose/cpu/naive.cpp"});
 }
 
 }  // namespace gx::transpose

@@ -38,10 +38,11 @@ Launch prepare(CpuDevice& /*device*/, const TransposeProblem& problem, Buffers& 
 }  // namespace
 
 Kernel cpu_tiled() {
-  return make_kernel(
-      prepare, {.experiment = "transpose",
-                .name = "tiled",
-                .idea = "Turns 64×64 tiles in the cache, so that reads and writes both run along rows."});
+  return make_kernel(prepare,
+                     {.experiment = "transpose",
+                      .name = "tiled",
+                      .idea = "Turns 64×64 tiles in the cache, so that reads and writes both run along rows.",
+                      .main_source = "compute/labs/transpose/cpu/tiled.cpp"});
 }
 
 }  // namespace gx::transpose

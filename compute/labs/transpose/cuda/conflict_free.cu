@@ -1,14 +1,39 @@
-// With rows 33 apart, each starts one bank further on, so a warp reads a column in one turn.
-#include "compute/labs/transpose/cuda/tiles.cuh"
+// Shared memory has 32 banks. A column of a tile 32 wide lies in just one, so a warp took 32 turns to read
+// it. With one more element in each row, every row starts one bank further on, and a column takes one turn.
+//
+// The input is rows × columns, and the output columns × rows. Both are row-major.
 
-namespace gx::transpose {
+constexpr int threads = 256;          // in a block
+constexpr int side = 32;              // of a tile
+constexpr int step = threads / side;  // the rows of it that the block moves at once
 
-Kernel cuda_conflict_free() {
-  return make_kernel(prepare_tiles<padded_tile>,
-                     {.experiment = "transpose",
-                      .name = "conflict-free",
-                      .idea = "Pads each row of the tile by one, which spreads a column over all 32 banks.",
-                      .main_source = "compute/labs/transpose/cuda/tiles.cuh"});
+template <class T>
+__global__ void __launch_bounds__(threads)
+    transpose_tiles(const T* __restrict__ input, T* __restrict__ output, int rows, int columns) {
+  __shared__ T tile[side][side + 1];
+  // Blocks are numbered down the input, so that those running together write along the output's rows.
+  const unsigned tiles_down = (rows + side - 1) / side;
+  const int first_row = blockIdx.x % tiles_down * side;
+  const int first_column = blockIdx.x / tiles_down * side;
+  const int x = threadIdx.x % side;
+  const int y = threadIdx.x / side;
+
+#pragma unroll
+  for (int i = 0; i < side; i += step) {
+    const bool inside = first_row + y + i < rows && first_column + x < columns;
+    tile[y + i][x] = inside ? input[size_t(first_row + y + i) * columns + first_column + x] : 0;
+  }
+  __syncthreads();  // no thread reads the tile until it is whole
+
+#pragma unroll
+  for (int i = 0; i < side; i += step) {
+    if (first_column + y + i < columns && first_row + x < rows)
+      output[size_t(first_column + y + i) * rows + first_row + x] = tile[x][y + i];
+  }
 }
 
-}  // namespace gx::transpose
+template <class T>
+void transpose(const T* input, T* output, int rows, int columns, cudaStream_t stream = nullptr) {
+  const unsigned blocks = ((rows + side - 1) / side) * ((columns + side - 1) / side);
+  transpose_tiles<<<blocks, threads, 0, stream>>>(input, output, rows, columns);
+}

@@ -1,39 +1,20 @@
-// A thread for each element. A warp reads 32 neighbours in a row, which takes four transactions, and
-// writes them down a column, which takes 32.
-#include "compute/backends/cuda/cuda_device.h"
-#include "compute/labs/transpose/problem.h"
+// A thread for each element. A warp reads 32 neighbours in a row, which takes four transactions, and writes
+// them down a column, which takes 32.
+//
+// The input is rows × columns, and the output columns × rows. Both are row-major.
 
-namespace gx::transpose {
-namespace {
-
-constexpr int block_size = 256;
+constexpr int threads = 256;  // in a block
 
 template <class T>
 __global__ void naive_transpose(const T* input, T* output, int rows, int columns) {
-  const Index element = Index{blockIdx.x} * block_size + threadIdx.x;
-  const Index row = element / columns;
-  const Index column = element % columns;
-  if (row < rows) output[column * rows + row] = input[element];
+  const size_t element = size_t(blockIdx.x) * threads + threadIdx.x;
+  const size_t row = element / columns;
+  const size_t column = element % columns;
+  if (row < size_t(rows)) output[column * rows + row] = input[element];
 }
 
-Launch prepare(CudaDevice& device, const TransposeProblem& problem, Buffers& buffers) {
-  return {[&](Steps&) {
-    visit_float(problem.type, [&]<class T>(T) {
-      naive_transpose<<<blocks_for(Index{problem.rows} * problem.columns, block_size), block_size, 0,
-                        device.stream()>>>(buffers[TransposeProblem::input].as<T>(),
-                                           buffers[TransposeProblem::output].as<T>(), problem.rows,
-                                           problem.columns);
-    });
-  }};
+template <class T>
+void transpose(const T* input, T* output, int rows, int columns, cudaStream_t stream = nullptr) {
+  const unsigned blocks = (size_t(rows) * columns + threads - 1) / threads;
+  naive_transpose<<<blocks, threads, 0, stream>>>(input, output, rows, columns);
 }
-
-}  // namespace
-
-Kernel cuda_naive() {
-  return make_kernel(
-      prepare, {.experiment = "transpose",
-                .name = "naive",
-                .idea = "A thread for each element: reads run along rows, but writes jump down columns."});
-}
-
-}  // namespace gx::transpose

@@ -1,15 +1,39 @@
-// There are 32 banks, so a column of a tile 32 wide lies in just one. A warp needs 32 turns to read it.
-#include "compute/labs/transpose/cuda/tiles.cuh"
+// A block now reads a tile by rows into shared memory, and takes it out by columns, which are rows of the
+// output. So a warp's reads and its writes of global memory are both neighbours.
+//
+// The input is rows × columns, and the output columns × rows. Both are row-major.
 
-namespace gx::transpose {
+constexpr int threads = 256;          // in a block
+constexpr int side = 32;              // of a tile
+constexpr int step = threads / side;  // the rows of it that the block moves at once
 
-Kernel cuda_tiled() {
-  return make_kernel(
-      prepare_tiles<plain_tile>,
-      {.experiment = "transpose",
-       .name = "tiled",
-       .idea = "Turns 32×32 tiles in on-chip memory, so that reads and writes both run along rows.",
-       .main_source = "compute/labs/transpose/cuda/tiles.cuh"});
+template <class T>
+__global__ void __launch_bounds__(threads)
+    transpose_tiles(const T* __restrict__ input, T* __restrict__ output, int rows, int columns) {
+  __shared__ T tile[side][side];
+  // Blocks are numbered down the input, so that those running together write along the output's rows.
+  const unsigned tiles_down = (rows + side - 1) / side;
+  const int first_row = blockIdx.x % tiles_down * side;
+  const int first_column = blockIdx.x / tiles_down * side;
+  const int x = threadIdx.x % side;
+  const int y = threadIdx.x / side;
+
+#pragma unroll
+  for (int i = 0; i < side; i += step) {
+    const bool inside = first_row + y + i < rows && first_column + x < columns;
+    tile[y + i][x] = inside ? input[size_t(first_row + y + i) * columns + first_column + x] : 0;
+  }
+  __syncthreads();  // no thread reads the tile until it is whole
+
+#pragma unroll
+  for (int i = 0; i < side; i += step) {
+    if (first_column + y + i < columns && first_row + x < rows)
+      output[size_t(first_column + y + i) * rows + first_row + x] = tile[x][y + i];
+  }
 }
 
-}  // namespace gx::transpose
+template <class T>
+void transpose(const T* input, T* output, int rows, int columns, cudaStream_t stream = nullptr) {
+  const unsigned blocks = ((rows + side - 1) / side) * ((columns + side - 1) / side);
+  transpose_tiles<<<blocks, threads, 0, stream>>>(input, output, rows, columns);
+}

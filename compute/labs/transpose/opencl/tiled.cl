@@ -1,13 +1,22 @@
-// A work-group reads a tile by rows into local memory, and takes it out by columns, which are rows of the
-// output. So both its reads and its writes of global memory are neighbours. The build options give the
-// type T, the tile's SIDE, and the PITCH of its rows: one more than the side puts a column on different
-// banks.
-#define STEP (GROUP_SIZE / SIDE)
+// A work-group now reads a tile by rows into local memory, and takes it out by columns, which are rows of the
+// output. So neighbouring work-items read neighbours in global memory, and write neighbours too.
+//
+// The input is rows × columns, and the output columns × rows. Both are row-major.
 
+#ifndef T  // the build may choose another type
+#define T float
+#endif
+#ifndef GROUP_SIZE  // or smaller work-groups
+#define GROUP_SIZE 256
+#endif
+#define SIDE 32                   // of a tile
+#define STEP (GROUP_SIZE / SIDE)  // the rows of it that the group moves at once
+
+// Launch a work-group for each tile, in one dimension.
 __kernel void transpose_tiles(__global const T* restrict input, __global T* restrict output, int rows,
                               int columns) {
-  __local T tile[SIDE][PITCH];
-  // Groups are numbered down the input, so that those at work together write long stretches of the output.
+  __local T tile[SIDE][SIDE];
+  // Groups are numbered down the input, so that those running together write along the output's rows.
   const uint tiles_down = (rows + SIDE - 1) / SIDE;
   const int first_row = (uint)get_group_id(0) % tiles_down * SIDE;
   const int first_column = (uint)get_group_id(0) / tiles_down * SIDE;
@@ -19,7 +28,8 @@ __kernel void transpose_tiles(__global const T* restrict input, __global T* rest
     const bool inside = first_row + y + i < rows && first_column + x < columns;
     tile[y + i][x] = inside ? input[(long)(first_row + y + i) * columns + first_column + x] : 0;
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  barrier(CLK_LOCAL_MEM_FENCE);  // no work-item reads the tile until it is whole
+
 #pragma unroll
   for (int i = 0; i < SIDE; i += STEP) {
     if (first_column + y + i < columns && first_row + x < rows)
