@@ -9,6 +9,9 @@
 #define INPUT float
 #define TO_REAL(input) (input)
 #endif
+#ifndef UNROLL  // and may leave loops rolled, which is faster on a CPU
+#define UNROLL _Pragma("unroll")
+#endif
 
 // Launch a work-group of 256 items for each tile of C, in one dimension.
 #define TILE_ROWS 128
@@ -29,8 +32,7 @@ static inline void copy_tile(__local REAL* tile, int height, int width, __global
   const int y_step = row_major ? ITEMS / width : 0;
   const int x_step = row_major ? 0 : ITEMS / height;
   __global const INPUT* source = &corner[y * row_stride + x * column_stride];
-#pragma unroll
-  for (int done = 0; done < height * width; done += ITEMS) {
+  UNROLL for (int done = 0; done < height * width; done += ITEMS) {
     tile[y * (width + PADDING) + x] = y < rows && x < columns ? TO_REAL(*source) : 0;
     y += y_step;
     x += x_step;
@@ -63,21 +65,16 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void gemm(  //
               b_column_stride);
     barrier(CLK_LOCAL_MEM_FENCE);  // no work-item reads the tiles until they are whole
 
-#pragma unroll
-    for (int i = 0; i < TILE_DEPTH; ++i) {
-#pragma unroll
-      for (int dy = 0; dy < PATCH; ++dy) {
-#pragma unroll
-        for (int dx = 0; dx < PATCH; ++dx) sums[dy][dx] += a_tile[i][y + dy] * b_tile[i][x + dx];
+    UNROLL for (int i = 0; i < TILE_DEPTH; ++i) {
+      UNROLL for (int dy = 0; dy < PATCH; ++dy) {
+        UNROLL for (int dx = 0; dx < PATCH; ++dx) sums[dy][dx] += a_tile[i][y + dy] * b_tile[i][x + dx];
       }
     }
     barrier(CLK_LOCAL_MEM_FENCE);  // no work-item overwrites them until all have read them
   }
 
-#pragma unroll
-  for (int dy = 0; dy < PATCH; ++dy) {
-#pragma unroll
-    for (int dx = 0; dx < PATCH; ++dx) {
+  UNROLL for (int dy = 0; dy < PATCH; ++dy) {
+    UNROLL for (int dx = 0; dx < PATCH; ++dx) {
       const int row = first_row + y + dy;
       const int column = first_column + x + dx;
       if (row >= m || column >= n) continue;

@@ -12,7 +12,7 @@ cl::Kernel compile(OpenClDevice& device, const char* source, Precision precision
         "compute/labs/gemm/opencl/naive_16_bit.cl", "gemm",
         fmt::format("-DREAL=float -DINPUT=ushort -DTO_REAL=from_{}", format_of(precision).name));
   }
-  return device.kernel(source, "gemm");
+  return device.kernel(source, "gemm", device.info().is_gpu ? "" : "-DUNROLL=");
 }
 
 /// As product.h explains, the kernel's A, B and C are the call's second operand, first and result,
