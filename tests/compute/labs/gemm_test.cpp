@@ -87,13 +87,13 @@ class GemmTest : public BackendTest {
 
   // Sums of digits are exact in any order.
   void every_kernel_agrees_with_the_plain_loops() {
-    const Setup setup = setup_of("gemm", {{"m", "131"},
-                                          {"n", "133"},
-                                          {"k", "67"},
-                                          {"distribution", "digits"},
-                                          {"alpha", "2"},
-                                          {"beta", "-3"}});
-    const auto& problem = dynamic_cast<const gemm::GemmProblem&>(*setup.problem);
+    const std::vector<Result> results = run_all("gemm", {{"m", "131"},
+                                                         {"n", "133"},
+                                                         {"k", "67"},
+                                                         {"distribution", "digits"},
+                                                         {"alpha", "2"},
+                                                         {"beta", "-3"}});
+    const auto& problem = results.front().problem<gemm::GemmProblem>();
     const auto before = [&](const gemm::Operand& operand) {
       Numbers numbers;
       for (Index i = 0; i < operand.size(); ++i) numbers.push_back(problem.initial(operand, i));
@@ -101,8 +101,7 @@ class GemmTest : public BackendTest {
     };
     Numbers c = before(problem.c);
     plain::gemm(before(problem.a).data(), before(problem.b).data(), c.data(), 131, 133, 67, 2.0, -3.0);
-    for (const Target& target : targets(setup))
-      QCOMPARE(output_of(executor().run(setup, target, {}), "c"), c);
+    for (const Result& result : results) QCOMPARE(output_of(result, "c"), c);
   }
 
   void c_may_be_taller_than_a_grid() {
