@@ -7,17 +7,13 @@
 #include "compute/core/kernel.h"
 #include "compute/labs/ldpc/bridge_problem.h"
 #include "compute/labs/ldpc/bridge_steps.h"
+#include "compute/labs/ldpc/rungs.h"
 #include "compute/labs/ldpc/transport_problem.h"
 
 /// OpenCL finds a step by its name, and the others by its address.
 #define GX_FOR_EACH(launcher, step, ...) (launcher).template for_each<step>(#step, __VA_ARGS__)
 
 namespace gx::ldpc {
-
-KernelInfo stages_info();
-KernelInfo fused_info(const char* source);
-KernelInfo words_info(const char* name, const char* idea, const char* source);
-KernelInfo gather_info();
 
 /// Calls launch(first, count) for each of the problem's calls. Whoever makes a call waits for it.
 Launch in_calls(const BridgeProblem& problem, std::function<void(Index, Index)> launch);
@@ -68,6 +64,7 @@ Kernel fused_kernel() {
   return make_kernel(prepare_fused<Launcher>, fused_info(Launcher::encoder_source));
 }
 
+/// The launcher's own encoder, on its own.
 template <class Launcher>
 Launch prepare_words(typename Launcher::Device& device, const EncodeProblem& problem, Buffers& buffers) {
   return {[&, launcher = Launcher(device, problem.code)](Steps& steps) {
@@ -75,12 +72,6 @@ Launch prepare_words(typename Launcher::Device& device, const EncodeProblem& pro
       launcher.encode(in_words, buffers[EncodeProblem::input], buffers[EncodeProblem::output], first, count);
     });
   }};
-}
-
-/// The launcher's own encoder, as a rung.
-template <class Launcher>
-Kernel words_kernel(const char* name, const char* idea) {
-  return make_kernel(prepare_words<Launcher>, words_info(name, idea, Launcher::encoder_source));
 }
 
 template <class Launcher>

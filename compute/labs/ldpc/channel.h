@@ -19,9 +19,9 @@ struct Channel {
   int unused;
 };
 
-/// Soft bit i of the batch. Entry v of `odds` is 2^32 times the chance that a zero arrives as v - 127 or
+/// Soft bit i of the batch. Entry v of `noise_cdf` is 2^32 times the chance that a zero arrives as v - 127 or
 /// less. Drawing from a table takes only integers, so every device gives the same noise.
-GX_FUNCTION void noise_step(struct Channel channel, GX_GLOBAL const uint32_t* odds,
+GX_FUNCTION void noise_step(struct Channel channel, GX_GLOBAL const uint32_t* noise_cdf,
                             GX_GLOBAL const uint32_t* codewords, GX_GLOBAL int8_t* soft, int64_t i) {
   const int length = channel.columns * channel.code.zc;
   const int place = i % length - 2 * channel.code.zc;
@@ -34,7 +34,7 @@ GX_FUNCTION void noise_step(struct Channel channel, GX_GLOBAL const uint32_t* od
   random = (random ^ random >> 27) * 0x94D049BB133111EBUL;
   int level = 0;
   for (int step = 128; step > 0; step /= 2)
-    level += level + step <= 2 * strongest && odds[level + step - 1] <= random >> 32 ? step : 0;
+    level += level + step <= 2 * strongest && noise_cdf[level + step - 1] <= random >> 32 ? step : 0;
   const bool one = (codewords[i / length * channel.code.codeword_words + place / 32] >> place % 32 & 1) != 0;
   soft[i] = one ? strongest - level : level - strongest;
 }

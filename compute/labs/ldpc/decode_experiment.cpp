@@ -89,7 +89,8 @@ Experiment decode_experiment() {
                      .gpu = link(1, 384, 46, "1.8", 4224, "false"),
                      .size = "blocks",
                      .sweep = "1..{}:x4",
-                     .further = {link(1, 384, 5, "4.5", 4224, "false")}}};
+                     .further = {link(1, 384, 5, "4.5", 4224, "false")}},
+          .reference_source = "compute/labs/ldpc/decode_reference.cpp"};
 }
 
 }  // namespace gx::ldpc

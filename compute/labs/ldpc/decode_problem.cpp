@@ -15,13 +15,13 @@ namespace {
 
 /// As channel.h describes it.
 Array odds_table(double deviation) {
-  std::vector<std::uint32_t> odds;
+  std::vector<std::uint32_t> noise_cdf;
   for (int level = -strongest; level < strongest; ++level) {
     const double chance =
         std::erfc((1 - (level + 0.5) / double{amplitude}) / deviation / std::numbers::sqrt2) / 2;
-    odds.push_back(static_cast<std::uint32_t>(std::min(chance * 0x1p32, 0x1p32 - 1)));
+    noise_cdf.push_back(static_cast<std::uint32_t>(std::min(chance * 0x1p32, 0x1p32 - 1)));
   }
-  return Array::of(odds);
+  return Array::of(noise_cdf);
 }
 
 /// As min_sum.h describes it.

@@ -10,7 +10,7 @@ namespace gx::ldpc {
 /// Random messages through the encoder, a noisy channel and the decoder. Only the decoder is timed.
 struct DecodeProblem : Problem {
   /// `soft` has a signed byte for each bit of the columns in use, and `decoded` a byte for each message bit.
-  enum Slot : std::uint8_t { messages, odds, graph, codewords, soft, decoded, iterations_used, errors };
+  enum Slot : std::uint8_t { messages, noise_cdf, graph, codewords, soft, decoded, iterations_used, errors };
 
   explicit DecodeProblem(Parameters& parameters);
 

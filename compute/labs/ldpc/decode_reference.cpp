@@ -16,14 +16,14 @@ namespace {
 constexpr double affordable_visits = 0x1p24;
 
 void update(const std::vector<Edge>& edges, int zc, int check, double scale, std::vector<int>& beliefs,
-            int* advice) {
+            int* check_messages) {
   std::array<int*, 19> bits{};
   std::array<int, 2> weakest{159, 159};
   int negatives = 0;
   for (std::size_t i = 0; i < edges.size(); ++i) {
     bits[i] =
         &beliefs[edges[i].column * zc + check + edges[i].shift - (check + edges[i].shift < zc ? 0 : zc)];
-    *bits[i] -= advice[i];
+    *bits[i] -= check_messages[i];
     weakest = {std::min(weakest[0], std::abs(*bits[i])),
                std::min(weakest[1], std::max(weakest[0], std::abs(*bits[i])))};
     negatives += *bits[i] < 0 ? 1 : 0;
@@ -31,8 +31,8 @@ void update(const std::vector<Edge>& edges, int zc, int check, double scale, std
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const int others_weakest = weakest[std::abs(*bits[i]) == weakest[0] ? 1 : 0];
     const int others_negative = negatives - (*bits[i] < 0 ? 1 : 0);
-    advice[i] = (1 - others_negative % 2 * 2) * static_cast<int>(std::lrint(scale * others_weakest));
-    *bits[i] += advice[i];
+    check_messages[i] = (1 - others_negative % 2 * 2) * static_cast<int>(std::lrint(scale * others_weakest));
+    *bits[i] += check_messages[i];
   }
 }
 
@@ -43,12 +43,12 @@ std::optional<int> settles_at(const DecodeProblem& problem, const Arrays& arrays
   const Bits message = unpack(arrays[DecodeProblem::messages], block);
   const std::int8_t* soft = arrays[DecodeProblem::soft].data<std::int8_t>() + block * problem.bits();
   std::vector<int> beliefs(soft, soft + problem.bits());
-  std::vector<int> advice(Index{decoding.edges} * code.zc);
+  std::vector<int> check_messages(Index{decoding.edges} * code.zc);
   Bits guess(beliefs.size());
   const double scale = std::array{4.0 / 5, 5.0 / 7, 2.0 / 3}.at(std::min(2, (decoding.rows - 1) / 8));
   std::optional<int> settled;
   for (int iteration = 1; iteration <= decoding.iterations; ++iteration) {
-    int* next = advice.data();
+    int* next = check_messages.data();
     for (int row = 0; row < decoding.rows; ++row) {
       for (int check = 0; check < code.zc; ++check, next += code.rows[row].size())
         update(code.rows[row], code.zc, check, row < Code::core_rows ? 5.0 / 7 : scale, beliefs, next);

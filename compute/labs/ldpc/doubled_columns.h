@@ -1,6 +1,6 @@
-// The tuned encoder, for CUDA and OpenCL. Fast memory holds each column twice in a row, so any rotation of it
-// is two loads and a funnel shift, with no wrap to test for. Only the message and the core parity are held,
-// since no row needs the others, and each word of the codeword leaves straight from a register.
+// The tuned encoder, for CUDA and OpenCL. Shared memory holds each column twice in a row, so any rotation of
+// it is two loads and a funnel shift, with no wrap to test for. Only the message and the core parity are
+// held, since no row needs the others, and each word of the codeword leaves straight from a register.
 #ifndef GX_LDPC_DOUBLED_COLUMNS_H
 #define GX_LDPC_DOUBLED_COLUMNS_H
 

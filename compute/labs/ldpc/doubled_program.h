@@ -11,11 +11,11 @@ struct DoubledProgram {
   explicit DoubledProgram(const Code& code);
 
   DoubledCode shape{};
-  /// Few enough for the 32 KiB of fast memory that OpenCL promises.
+  /// Few enough for the 32 KiB of local memory that OpenCL promises.
   int blocks_per_group = 0;
   /// Sums, in the order that they are wanted: the message's part of the four core rows, the first parity
   /// column's part of three of them, and then each column that is sent. A sum is the place where it ends, and
-  /// then its terms. A term says where in fast memory a rotated column starts: its word's first byte << 5 |
+  /// then its terms. A term says where in shared memory a rotated column starts: its word's first byte << 5 |
   /// bit.
   struct Sums {
     std::uint32_t words[416];  // NOLINT(modernize-avoid-c-arrays): a kernel takes it as an argument

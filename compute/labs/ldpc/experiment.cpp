@@ -98,7 +98,8 @@ Experiment encode_experiment() {
                      .sweep = "1..{}:x4",
                      .further = {batch(1, 208, 65536),
                                  batch(2, 384, 65536),
-                                 {{"bg", "1"}, {"zc", "384"}, {"blocks", "4096"}, {"format", "oai"}}}}};
+                                 {{"bg", "1"}, {"zc", "384"}, {"blocks", "4096"}, {"format", "oai"}}}},
+          .reference_source = "compute/labs/ldpc/plain/encode.h"};
 }
 
 }  // namespace gx::ldpc

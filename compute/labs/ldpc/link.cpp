@@ -24,24 +24,16 @@ std::function<void(Steps&)> layered_run(const DecodeProblem& problem, const Devi
   const Index at_once =
       std::min(problem.blocks, Index{device.info().is_gpu ? 16 : 4} * device.info().compute_units);
   const Buffer& beliefs = buffers.scratch(at_once * problem.bits() * 2);
-  const Buffer& advice = buffers.scratch(at_once * problem.decoding.edges * problem.code.zc);
+  const Buffer& check_messages = buffers.scratch(at_once * problem.decoding.edges * problem.code.zc);
   return [&, at_once, launch = std::move(launch)](Steps& steps) {
     if (steps.tracing())
       return trace_first_block(problem, buffers, beliefs, steps,
-                               [&](const Decoding& part) { launch(part, 0, 1, beliefs, advice); });
+                               [&](const Decoding& part) { launch(part, 0, 1, beliefs, check_messages); });
     for (Index first = 0; first < problem.blocks; first += at_once) {
-      launch(problem.decoding, first, std::min(at_once, problem.blocks - first), beliefs, advice);
+      launch(problem.decoding, first, std::min(at_once, problem.blocks - first), beliefs, check_messages);
       steps.pace(200 * problem.edge_visits() * static_cast<double>(at_once));
     }
   };
-}
-
-KernelInfo layered_info() {
-  return {.experiment = "ldpc-decode",
-          .name = "layered",
-          .idea = "One row of checks after another, with every belief and piece of advice in main memory.",
-          .traces = true,
-          .main_source = "compute/labs/ldpc/min_sum.h"};
 }
 
 }  // namespace gx::ldpc

@@ -16,7 +16,7 @@ Launch within_link(typename Launcher::Device& device, const DecodeProblem& probl
     steps.in_slices(problem.blocks, 2000.0 * problem.bits(), [&](Index first, Index count) {
       launcher.encode(in_words, buffers[Slot::messages], buffers[Slot::codewords], first, count);
       GX_FOR_EACH(launcher, noise_step, first * problem.bits(), count * problem.bits(), problem.channel(),
-                  buffers[Slot::odds], buffers[Slot::codewords], buffers[Slot::soft]);
+                  buffers[Slot::noise_cdf], buffers[Slot::codewords], buffers[Slot::soft]);
     });
   };
   const auto count_errors = [&, launcher](Steps&) {
@@ -26,14 +26,13 @@ Launch within_link(typename Launcher::Device& device, const DecodeProblem& probl
   return {.run = decode, .sum_depth = 0, .before = transmit, .after = count_errors};
 }
 
-/// Launches decode_block on `count` blocks from `first`, with the given beliefs and advice.
+/// Launches decode_block on `count` blocks from `first`, with the given beliefs and check messages.
 using LayeredLaunch = std::function<void(const Decoding&, Index first, Index count, const Buffer& beliefs,
-                                         const Buffer& advice)>;
+                                         const Buffer& check_messages)>;
 
 /// The plain decoder's run. Its trace is the first block's beliefs, from the channel's and after each
 /// iteration.
 std::function<void(Steps&)> layered_run(const DecodeProblem& problem, const Device& device, Buffers& buffers,
                                         LayeredLaunch launch);
-KernelInfo layered_info();
 
 }  // namespace gx::ldpc

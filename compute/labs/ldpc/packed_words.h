@@ -1,7 +1,8 @@
-// Encoding with 32 bits to a word, least significant bit first, for every back end.
+// Encoding with 32 bits to a word, least significant bit first: the CPU's encoder, and the pieces
+// that the tuned GPU encoder shares with it.
 //
-// While a block is encoded, each of its columns starts on a word of its own in fast memory. One XOR
-// then serves 32 checks, and a block of the parity-check matrix is a rotation of a column.
+// While a block is encoded, each of its columns starts on a word of its own. One XOR then
+// serves 32 checks, and a block of the parity-check matrix is a rotation of a column.
 #ifndef GX_LDPC_PACKED_WORDS_H
 #define GX_LDPC_PACKED_WORDS_H
 
@@ -23,13 +24,10 @@ struct DoubledCode {
   struct PackedCode packed;
   /// For each block: the most words of the codeword that one column touches.
   int threads;
-  /// The words of a doubled column, and those of a block's whole fast memory.
+  /// The words of a doubled column, and those of a block's whole shared memory.
   int pitch;
   int block_words;
 };
-
-/// The fast memory that a block needs. An odd number, so that blocks start in different banks.
-GX_FUNCTION int working_words(struct PackedCode code) { return code.columns * code.column_words + 1; }
 
 /// 32 bits from `shift` bits into `low`, running on into `high`.
 GX_FUNCTION uint32_t funnel_shift(uint32_t low, uint32_t high, int shift) {

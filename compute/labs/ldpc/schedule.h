@@ -9,8 +9,8 @@
 namespace gx::ldpc {
 
 /// The parity checks, solved: each parity column as an XOR of rotated columns that come before it.
-/// Entry p is where parity column p's terms start, and entry p + 1 where they end. A term is
-/// column << 16 | shift.
+/// The array opens with an index into itself: entry p is where parity column p's terms start, and entry p + 1
+/// where they end. A term is column << 16 | shift.
 std::vector<std::uint32_t> encoding_schedule(const Code& code);
 
 /// The sum of the four core rows holds the first parity column, rotated by this.

@@ -86,7 +86,8 @@ Experiment transport_experiment() {
                       {"The largest block of 5G", largest}},
           .make_problem = make_problem<TransportProblem>,
           .verification = verification(),
-          .report = {.quick = block("75792", "0.78"), .cpu = largest, .gpu = largest}};
+          .report = {.quick = block("75792", "0.78"), .cpu = largest, .gpu = largest},
+          .reference_source = "compute/labs/ldpc/transport_reference.cpp"};
 }
 
 }  // namespace gx::ldpc

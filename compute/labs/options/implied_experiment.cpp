@@ -92,7 +92,8 @@ Experiment implied_experiment() {
                      .cpu = {{"n", "2^20"}},
                      .gpu = {{"n", "2^22"}},
                      .size = "n",
-                     .sweep = "2^10..{}:x4"}};
+                     .sweep = "2^10..{}:x4"},
+          .reference_source = "compute/labs/options/reference.cpp"};
 }
 
 }  // namespace gx::options

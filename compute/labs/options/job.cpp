@@ -60,13 +60,13 @@ std::vector<Chunk> JobProblem::cut_into(Index count) const {
 }
 
 Launch run_job(const JobProblem& problem, Buffers& buffers, const std::vector<Chunk>& chunks,
-               const std::shared_ptr<Courier>& courier) {
+               const std::shared_ptr<TransferMethod>& method) {
   const auto on_host = std::make_shared<Timeline>();
   const auto run = [=, &problem, &buffers](bool spoil) {
     const Index width = size_of(problem.options.type);
     const Index pitch = problem.options.stride() * width;
     on_host->clear();
-    courier->start();
+    method->start();
     const Stopwatch clock;
     const auto host_work = [&](const Chunk& chunk, const auto& work) {
       const double start_ms = clock.elapsed_ms();
@@ -74,25 +74,25 @@ Launch run_job(const JobProblem& problem, Buffers& buffers, const std::vector<Ch
       on_host->push_back({Activity::Kind::host, chunk.number, start_ms, clock.elapsed_ms()});
     };
     for (const Chunk& chunk : chunks) {
-      auto* staged = static_cast<std::byte*>(courier->open(chunk));
+      auto* staged = static_cast<std::byte*>(method->open(chunk));
       host_work(chunk, [&](Index offset, Index bytes) {
         copy_rows(staged, bytes, buffers[JobProblem::inputs].as<std::byte>() + offset, pitch,
                   problem.input_rows(), bytes);
       });
       if (spoil) std::memset(staged, 0xFF, chunk.input_bytes);
     }
-    for (const Chunk& chunk : chunks) courier->send(chunk);
+    for (const Chunk& chunk : chunks) method->send(chunk);
     for (const Chunk& chunk : chunks) {
-      const auto* prices = static_cast<std::byte*>(courier->collect(chunk));
+      const auto* prices = static_cast<std::byte*>(method->collect(chunk));
       host_work(chunk, [&](Index offset, Index bytes) {
         copy_rows(buffers[JobProblem::values].as<std::byte>() + offset, pitch, prices, bytes,
                   problem.value_rows(), bytes);
       });
     }
-    courier->finish();
+    method->finish();
   };
   const auto timeline = [=] {
-    Timeline all = courier->timeline();
+    Timeline all = method->timeline();
     all.insert(all.end(), on_host->begin(), on_host->end());
     return all;
   };

@@ -29,12 +29,12 @@ struct JobProblem : OptionsProblem {
 };
 
 /// One way for chunks to reach a device and come back. It notes when the device did each part.
-class Courier {
+class TransferMethod {
  public:
-  Courier() = default;
-  Courier(const Courier&) = delete;
-  Courier& operator=(const Courier&) = delete;
-  virtual ~Courier() = default;
+  TransferMethod() = default;
+  TransferMethod(const TransferMethod&) = delete;
+  TransferMethod& operator=(const TransferMethod&) = delete;
+  virtual ~TransferMethod() = default;
 
   /// Starts its clock, and forgets the last job.
   virtual void start() = 0;
@@ -50,7 +50,7 @@ class Courier {
 
 /// The host writes every chunk, sends them all, and reads each one's prices as they arrive.
 Launch run_job(const JobProblem& problem, Buffers& buffers, const std::vector<Chunk>& chunks,
-               const std::shared_ptr<Courier>& courier);
+               const std::shared_ptr<TransferMethod>& method);
 
 inline KernelInfo job_method(const char* name, const char* idea) {
   return {.experiment = "pricing-job", .name = name, .idea = idea};

@@ -37,7 +37,8 @@ Experiment job_experiment() {
                      .cpu = {{"n", "2^22"}},
                      .gpu = {{"n", "2^22"}},
                      .size = "n",
-                     .sweep = "2^10..{}:x4"}};
+                     .sweep = "2^10..{}:x4"},
+          .reference_source = "compute/labs/options/plain/black_scholes.h"};
 }
 
 }  // namespace gx::options

@@ -86,7 +86,8 @@ Experiment options_experiment() {
                      .gpu = prices_of("2^26"),
                      .size = "n",
                      .sweep = "2^10..{}:x4",
-                     .further = {{{"n", "2^25"}, {"greeks", "false"}, {"type", "f64"}}}}};
+                     .further = {{{"n", "2^25"}, {"greeks", "false"}, {"type", "f64"}}}},
+          .reference_source = "compute/labs/options/plain/black_scholes.h"};
 }
 
 }  // namespace gx::options

@@ -27,7 +27,7 @@ struct Term {
 };
 
 template <class Real>
-Real bell(Real x) {
+Real normal_density(Real x) {
   return std::exp(-x * x / 2) * std::numbers::inv_sqrtpi_v<Real> / std::numbers::sqrt2_v<Real>;
 }
 
@@ -40,17 +40,17 @@ std::pair<Wide, Wide> normal_sides(Wide x) {
 
 /// How far a kernel's rounding of d1 can move the density or a tail, as a share of the share's value.
 /// A price does not feel this, but with little time or volatility a Greek does.
-double sway(const Option& option, double moneyness, double deviation, double roundoff) {
+double error_from_d1(const Option& option, double moneyness, double deviation, double roundoff) {
   const double carry = (option[rate] - option[dividend]) * option[years];
   const double from_ratio = option[spot] == option[strike] ? 0 : 1 + std::abs(moneyness - carry);
   const double rounded = from_ratio + std::abs(carry);
-  const double doubt =
+  const double moneyness_error =
       rounded == 0 ? 0 : 16 * roundoff * rounded + 4e-17;  // the last for the deviation's floor
-  if (deviation == 0) return doubt > 0 && std::abs(moneyness) <= doubt ? HUGE_VAL : 0;
+  if (deviation == 0) return moneyness_error > 0 && std::abs(moneyness) <= moneyness_error ? HUGE_VAL : 0;
   const double distance = std::abs(moneyness / deviation + deviation / 2);
-  const double slip = doubt / deviation + 8 * roundoff * (distance + deviation);
-  const double nearest = std::max(0.0, distance - slip);
-  return nearest > 40 ? 0 : bell(nearest) * slip * (1 + distance + slip);
+  const double d1_error = moneyness_error / deviation + 8 * roundoff * (distance + deviation);
+  const double nearest = std::max(0.0, distance - d1_error);
+  return nearest > 40 ? 0 : normal_density(nearest) * d1_error * (1 + distance + d1_error);
 }
 
 template <class Wide>
@@ -70,12 +70,12 @@ ExactOption textbook(const Option& option, ElementType type) {
   const double relative = price_accuracy(type) + 4 * roundoff *
                                                      (std::abs(option[rate]) + std::abs(option[dividend])) *
                                                      option[years];
-  const double swayed =
-      exact.share * sway(option, static_cast<double>(moneyness), static_cast<double>(deviation), roundoff);
+  const double from_d1 = exact.share * error_from_d1(option, static_cast<double>(moneyness),
+                                                     static_cast<double>(deviation), roundoff);
   const double underflow =
       0x1p12 * smallest_normal(type) * std::max(1.0, size);  // where kernels cut the tails off
   const auto term = [&](Wide value, double scale) {
-    return Term<Wide>{value, relative * static_cast<double>(value) + swayed + underflow, scale};
+    return Term<Wide>{value, relative * static_cast<double>(value) + from_d1 + underflow, scale};
   };
 
   const auto [below_d1, above_d1] = normal_sides(d1);
@@ -84,8 +84,8 @@ ExactOption textbook(const Option& option, ElementType type) {
   const auto share_above = term(share * above_d1, exact.share);
   const auto bond_below = term(bond * below_d2, exact.bond);
   const auto bond_above = term(bond * above_d2, exact.bond);
-  auto density = term(share * bell(d1), exact.share);
-  if (deviation == 0 && density.value == 0) density = {0, swayed, 0};
+  auto density = term(share * normal_density(d1), exact.share);
+  if (deviation == 0 && density.value == 0) density = {0, from_d1, 0};
   const auto decay = density * (option[volatility] == 0 ? 0 : option[volatility] / (2 * std::sqrt(time)));
 
   const auto price = [&](const Term<Wide>& difference) {

@@ -99,7 +99,8 @@ Experiment surface_experiment() {
                      .cpu = {{"resolution", "1024"}},
                      .gpu = {{"resolution", "4096"}},
                      .size = "resolution",
-                     .sweep = "32..{}:x2"}};
+                     .sweep = "32..{}:x2"},
+          .reference_source = "compute/labs/options/plain/black_scholes.h"};
 }
 
 }  // namespace gx::options

@@ -43,7 +43,8 @@ Experiment transfer_experiment() {
                  .size = "bytes",
                  .sweep = "2^10..{}:x4",
                  .further = {{{"bytes", "2^26"}, {"direction", "upload"}},
-                             {{"bytes", "2^26"}, {"direction", "download"}}}}};
+                             {{"bytes", "2^26"}, {"direction", "download"}}}},
+      .reference_source = "compute/labs/transfer/cpu/copy.cpp"};
 }
 
 }  // namespace gx::transfer

@@ -1,3 +1,5 @@
+#include "compute/labs/options/plain/black_scholes.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -64,16 +66,52 @@ class BlackScholesTest : public BackendTest {
     }
   }
 
+  void every_kernel_agrees_with_the_plain_formula() {
+    using options::plain::Values;
+    const Book book = random_book();
+    for (const auto& [type, accuracy] : {std::pair{"f32", 5e-6}, {"f64", 1e-12}}) {
+      for (const Result& result : run_all("black-scholes", {{"options", table_of(book)}, {"type", type}})) {
+        VERIFY_PASSED(result);
+        // No spot or strike is above 150, and rho is at most 5 times that.
+        const double tolerance = 750 * (accuracy + result.record.kernel.approximation);
+        for (const auto& [name, member] : {std::pair{"call", &Values::call},
+                                           {"put", &Values::put},
+                                           {"call_delta", &Values::call_delta},
+                                           {"put_delta", &Values::put_delta},
+                                           {"gamma", &Values::gamma},
+                                           {"vega", &Values::vega},
+                                           {"call_theta", &Values::call_theta},
+                                           {"put_theta", &Values::put_theta},
+                                           {"call_rho", &Values::call_rho},
+                                           {"put_rho", &Values::put_rho}}) {
+          const Numbers values = output_of(result, name);
+          for (std::size_t i = 0; i < book_size; ++i)
+            QVERIFY2(
+                near(values.at(i), std::apply(options::plain::black_scholes, book[i]).*member, tolerance),
+                name);
+        }
+      }
+    }
+  }
+
   void no_time_or_no_volatility_gives_the_limit() {
-    QCOMPARE(output_of(run("black-scholes", {{"spot", "120"}, {"years", "0"}}), "call"), Numbers{20});
     QCOMPARE(output_of(run("black-scholes", {{"years", "0"}}), "put"), Numbers{0});
-    QVERIFY(near(output_of(run("black-scholes", {{"volatility", "0"}}), "call").at(0),
-                 100 - 100 * std::exp(-0.05), 1e-4));
+    for (const Result& result : run_all("black-scholes", {{"spot", "120"}, {"years", "0"}})) {
+      VERIFY_PASSED(result);
+      QCOMPARE(output_of(result, "call"), Numbers{20});
+      QCOMPARE(output_of(result, "gamma"), Numbers{0});
+    }
+    for (const Result& result : run_all("black-scholes", {{"volatility", "0"}})) {
+      VERIFY_PASSED(result);
+      QVERIFY(near(output_of(result, "call").at(0), 100 - 100 * std::exp(-0.05), 1e-4));
+    }
   }
 
   void no_price_is_negative() {
-    const Result result = run("black-scholes", {{"n", "200000"}});
-    for (const char* side : {"call", "put"}) QCOMPARE(std::ranges::min(output_of(result, side)), 0.0);
+    for (const Result& result : run_all("black-scholes", {{"n", "200001"}})) {
+      VERIFY_PASSED(result);
+      for (const char* side : {"call", "put"}) QCOMPARE(std::ranges::min(output_of(result, side)), 0.0);
+    }
   }
 
   void haugs_prices() {

@@ -101,8 +101,12 @@ class LdpcLibraryTest : public BackendTest {
   void threads_work_side_by_side() {
     const auto encode = [device = backend()](Batch work) {
       const Context context = open(device);
-      for (unsigned i = 0; i < 200; ++i) work.call(context, i % 2);
-      return work.is_right();
+      for (int round = 0; round < 100; ++round) {
+        std::ranges::fill(work.codewords, 9);
+        if (work.call(context, 0) != GX_LDPC_OK || work.call(context, 1) != GX_LDPC_OK || !work.is_right())
+          return false;
+      }
+      return true;
     };
     auto first = std::async(std::launch::async, encode, batch(1, 104));
     auto second = std::async(std::launch::async, encode, batch(2, 384));

@@ -1,5 +1,6 @@
 #include "compute/io/text/csv.h"
-#include "compute/labs/ldpc/base_graph.h"
+#include "compute/labs/ldpc/parity_check.h"
+#include "compute/labs/ldpc/plain/encode.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 
@@ -41,6 +42,26 @@ class LdpcTest : public BackendTest {
                                                             {"format", format}})) {
           QCOMPARE(hex_of(result), row.at("codeword_hex"));
           VERIFY_PASSED(result);
+        }
+      }
+    }
+  }
+
+  // 37 blocks leave every kernel's last work-group partly empty.
+  void every_kernel_agrees_with_the_plain_encoder() {
+    for (const int bg : {1, 2}) {
+      for (const int zc : {2, 7, 32, 36, 104, 208, 384}) {
+        const ldpc::Code code(bg, zc);
+        for (const Result& result : run_all(
+                 "ldpc-encode", {{"bg", std::to_string(bg)}, {"zc", std::to_string(zc)}, {"blocks", "37"}})) {
+          VERIFY_PASSED(result);
+          for (Index block = 0; block < 37; ++block) {
+            const ldpc::Bits message = ldpc::unpack(result.arrays[0], block);
+            const ldpc::Bits sent = ldpc::unpack(result.arrays[1], block);
+            QCOMPARE(
+                std::vector<int>(sent.begin(), sent.begin() + code.codeword_bits()),
+                ldpc::plain::encode(code.rows, zc, {message.begin(), message.begin() + code.message_bits()}));
+          }
         }
       }
     }

@@ -39,7 +39,7 @@ void draw_levels(const Canvas& canvas, const PlotFrame& frame, const Surface& su
   std::vector<QRectF> labels;
   for (const double level :
        extent.empty() ? std::vector<double>() : round_ticks(extent.low, extent.high, 9)) {
-    // At the very ends, a contour would only trace the rounding of a flat stretch.
+    // At the very ends, a contour would only trace the rounding of a flat region.
     if (std::min(level - extent.low, extent.high - level) <= 0.01 * (extent.high - extent.low)) continue;
     draw_contour(canvas, frame.area, samples, columns.size(), level,
                  sequential_colour(surface.share_of(level)), labels);

@@ -6,14 +6,14 @@ namespace {
 
 Launch prepare(CpuDevice& device, const DecodeProblem& problem, Buffers& buffers) {
   const auto launch = [&](const Decoding& code, Index first, Index count, const Buffer& beliefs,
-                          const Buffer& advice) {
+                          const Buffer& check_messages) {
 #pragma omp parallel for schedule(dynamic)
     for (Index slot = 0; slot < count; ++slot) {
       uint8_t vote = 0;
       decode_block(code, buffers[DecodeProblem::graph].as<int>(), buffers[DecodeProblem::soft].as<int8_t>(),
                    buffers[DecodeProblem::decoded].as<uint8_t>(),
                    buffers[DecodeProblem::iterations_used].as<int>(), beliefs.as<int16_t>(),
-                   advice.as<int8_t>(), first + slot, slot, &vote, 0, 1);
+                   check_messages.as<int8_t>(), first + slot, slot, &vote, 0, 1);
     }
   };
   return within_link<CpuLauncher>(device, problem, buffers, layered_run(problem, device, buffers, launch));

@@ -38,7 +38,9 @@ void CpuLauncher::encode(Packing packing, const Buffer& input, const Buffer& out
 }
 
 Kernel cpu_packed() {
-  return words_kernel<CpuLauncher>("packed", "32 bits to a word, with the blocks shared among the cores.");
+  return make_kernel(prepare_words<CpuLauncher>,
+                     words_info("packed", "32 bits to a word, with the blocks shared among the cores.",
+                                CpuLauncher::encoder_source));
 }
 
 }  // namespace gx::ldpc

@@ -12,11 +12,11 @@ using Lanes = std::array<int16_t, 384>;
 
 struct Work {
   std::vector<int16_t> beliefs;
-  std::vector<int16_t> advice;
+  std::vector<int16_t> check_messages;
   std::array<Lanes, 19> rotated{};
 };
 
-GX_FUNCTION int16_t strength(int16_t belief) { return static_cast<int16_t>(belief < 0 ? -belief : belief); }
+GX_FUNCTION int16_t magnitude(int16_t belief) { return static_cast<int16_t>(belief < 0 ? -belief : belief); }
 
 GX_FUNCTION void rotate_out(const int16_t* column, Index zc, int shift, Lanes& lanes) {
   std::memcpy(lanes.data(), column + shift, (zc - shift) * sizeof(int16_t));
@@ -24,7 +24,7 @@ GX_FUNCTION void rotate_out(const int16_t* column, Index zc, int shift, Lanes& l
 }
 
 GX_VECTOR_CLONES void update_row(const std::vector<Edge>& edges, Index zc, int scale,
-                                 int16_t* __restrict advice, Work& work) {
+                                 int16_t* __restrict check_messages, Work& work) {
   Lanes weakest;
   Lanes second_weakest;
   Lanes signs{};
@@ -35,8 +35,8 @@ GX_VECTOR_CLONES void update_row(const std::vector<Edge>& edges, Index zc, int s
     rotate_out(&work.beliefs[edges[edge].column * zc], zc, edges[edge].shift, lanes);
 #pragma omp simd
     for (Index i = 0; i < zc; ++i) {
-      const auto belief = static_cast<int16_t>(lanes[i] - advice[edge * zc + i]);
-      const auto size = strength(belief);
+      const auto belief = static_cast<int16_t>(lanes[i] - check_messages[edge * zc + i]);
+      const auto size = magnitude(belief);
       const int16_t least = weakest[i];
       const int16_t second = second_weakest[i];
       const int16_t larger = size > least ? size : least;
@@ -59,10 +59,10 @@ GX_VECTOR_CLONES void update_row(const std::vector<Edge>& edges, Index zc, int s
       const int16_t belief = lanes[i];
       const int16_t special = to_weakest[i];
       const int16_t usual = to_others[i];
-      const int16_t size = strength(belief) == weakest[i] ? special : usual;
-      const auto word = static_cast<int16_t>(static_cast<int16_t>(signs[i] ^ belief) < 0 ? -size : size);
-      advice[edge * zc + i] = word;
-      lanes[i] = static_cast<int16_t>(belief + word);
+      const int16_t size = magnitude(belief) == weakest[i] ? special : usual;
+      const auto message = static_cast<int16_t>(static_cast<int16_t>(signs[i] ^ belief) < 0 ? -size : size);
+      check_messages[edge * zc + i] = message;
+      lanes[i] = static_cast<int16_t>(belief + message);
     }
     std::rotate_copy(lanes.begin(), lanes.begin() + zc - edges[edge].shift, lanes.begin() + zc,
                      &work.beliefs[edges[edge].column * zc]);
@@ -83,12 +83,12 @@ int decode(const DecodeProblem& problem, const int8_t* soft, uint8_t* decoded, W
   const Index zc = problem.code.zc;
   const std::span rows(problem.code.rows.data(), problem.decoding.rows);
   work.beliefs.assign(soft, soft + problem.bits());
-  work.advice.assign(problem.decoding.edges * zc, 0);
+  work.check_messages.assign(problem.decoding.edges * zc, 0);
   int done = 0;
   while (done < problem.decoding.iterations) {
-    int16_t* advice = work.advice.data();
-    for (int row = 0; row < problem.decoding.rows; advice += rows[row++].size() * zc)
-      update_row(rows[row], zc, scale_of(row, problem.decoding.rows), advice, work);
+    int16_t* check_messages = work.check_messages.data();
+    for (int row = 0; row < problem.decoding.rows; check_messages += rows[row++].size() * zc)
+      update_row(rows[row], zc, scale_of(row, problem.decoding.rows), check_messages, work);
     ++done;
     if (problem.decoding.early_stop != 0 &&
         std::ranges::all_of(rows, [&](const auto& edges) { return is_satisfied(edges, zc, work); }))

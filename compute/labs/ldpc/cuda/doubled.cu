@@ -39,8 +39,7 @@ void CudaLauncher::encode(Packing packing, const Buffer& input, const Buffer& ou
 }
 
 Kernel cuda_doubled() {
-  return words_kernel<CudaLauncher>("doubled",
-                                    "Holds each column twice in a row, so that a rotation never wraps.");
+  return make_kernel(prepare_words<CudaLauncher>, doubled_info(CudaLauncher::encoder_source));
 }
 
 }  // namespace gx::ldpc

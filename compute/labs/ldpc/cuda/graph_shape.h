@@ -15,7 +15,7 @@ struct GraphShape {
   static constexpr int first_edge(int row) { return starts[row]; }
   static constexpr int degree(int row) { return first_edge(row + 1) - first_edge(row); }
   static constexpr int shared_degree(int row) { return degree(row) - (row < 4 ? 0 : 1); }
-  /// Where a row's advice starts, at two edges to a word.
+  /// Where a row's check messages start, at two edges to a word.
   static constexpr int first_word(int row) {
     return row == 0 ? 0 : first_word(row - 1) + (degree(row - 1) + 1) / 2;
   }

@@ -2,8 +2,8 @@
 // halves of a half2. The graph is known when it compiles, so all the loops over it unroll.
 //
 // Every value is a whole number, and is held with 1152 added. Between 1024 and 1279, a half's low byte is
-// its value less 1024. So one multiply-add scales, rounds and converts a piece of advice, one byte
-// permutation packs or unpacks it, and in the difference of a belief and a piece of advice the 1152 cancels.
+// its value less 1024. So one multiply-add scales, rounds and converts a check message, one byte
+// permutation packs or unpacks it, and in the difference of a belief and a check message the 1152 cancels.
 #pragma once
 
 #include <cuda_fp16.h>
@@ -39,10 +39,10 @@ template <int bg, bool early_stop>
 class PairedDecoder {
  public:
   using Graph = GraphShape<bg>;
-  /// Packed advice is kept in registers as far as they go, and then in the thread's record.
+  /// Packed check messages are kept in registers as far as they go, and then in the thread's record.
   static constexpr int words_in_registers = 72;
-  /// A record in shared memory: one place of each column that rows share, and then advice. It is an odd
-  /// number of words, so that a warp's records start in different banks.
+  /// A record in shared memory: one place of each column that rows share, and then check messages. It is an
+  /// odd number of words, so that a warp's records start in different banks.
   static constexpr int record_words =
       (Graph::shared_columns + Graph::first_word(Graph::rows) - words_in_registers) | 1;
 
@@ -57,17 +57,18 @@ class PairedDecoder {
 #pragma unroll
     for (int column = 0; column < Graph::shared_columns; ++column)
       at<__half2>(own_, column) = unpack(soft_pair(column), 0);
-    // A bit that only one row checks is always as the channel left it. That takes its advice's place.
+    // A bit of degree one, which only one row checks, is always as the channel left it. That takes its
+    // message's place.
     for_constants<0, Graph::rows>([&](auto constant) {
       constexpr int row = decltype(constant)::value;
       constexpr int degree = Graph::degree(row);
       constexpr int first_word = Graph::first_word(row);
-      const unsigned lone =
+      const unsigned degree_one =
           row >= 4 && row < code_.rows ? soft_pair(Graph::shared_columns + row - 4) : 0x8080;
 #pragma unroll
       for (int i = 0; i < degree; i += 2)
         word(first_word + i / 2) =
-            i + 2 < degree ? 0x80808080 : (degree % 2 == 1 ? lone : lone << 16 | 0x8080);
+            i + 2 < degree ? 0x80808080 : (degree % 2 == 1 ? degree_one : degree_one << 16 | 0x8080);
       return true;
     });
     __syncthreads();
@@ -94,7 +95,7 @@ class PairedDecoder {
     for_constants<begin, end>([&](auto constant) {
       constexpr int row = decltype(constant)::value;
       if (row >= code_.rows) return false;
-      unsigned signs = row < 4 ? 0 : lone_signs_[row / 16] << row % 16;
+      unsigned signs = row < 4 ? 0 : degree_one_signs_[row / 16] << row % 16;
       for_constants<0, Graph::shared_degree(row)>([&](auto i) {
         signs ^= bits_of(__hsub2(belief<Graph::first_edge(row) + decltype(i)::value>(), bias()));
         return true;
@@ -143,42 +144,44 @@ class PairedDecoder {
     constexpr int shared = Graph::shared_degree(row);
     constexpr int first_word = Graph::first_word(row);
     const __half2 scale = row < 4 ? scale_for(0, 0) : extension_scale_;
-    const auto advice_from = [scale](__half2 others) { return __hfma2(others, scale, bias()); };
-    __half2 advice[degree + 1];
+    const auto message_from = [scale](__half2 others) { return __hfma2(others, scale, bias()); };
+    __half2 check_messages[degree + 1];
     __half2* bits[shared];
     __half2 incoming[shared];
 #pragma unroll
-    for (int i = 0; i < degree; ++i) advice[i] = unpack(word(first_word + i / 2), i % 2);
+    for (int i = 0; i < degree; ++i) check_messages[i] = unpack(word(first_word + i / 2), i % 2);
     for_constants<0, shared>([&](auto i) {
       bits[i] = &belief<Graph::first_edge(row) + decltype(i)::value>();
-      incoming[i] = __hsub2(*bits[i], advice[i]);
+      incoming[i] = __hsub2(*bits[i], check_messages[i]);
       return true;
     });
 
     // What all the others say is what those before say, combined with what those after do.
     __half2 before[shared];
-    before[0] = row < 4 ? __float2half2_rn(size_limit) : __hsub2(advice[degree - 1], bias());
+    before[0] = row < 4 ? __float2half2_rn(size_limit) : __hsub2(check_messages[degree - 1], bias());
 #pragma unroll
     for (int i = 1; i < shared; ++i) before[i] = combine(before[i - 1], incoming[i - 1]);
     __half2 after = incoming[shared - 1];
-    advice[shared - 1] = advice_from(before[shared - 1]);
+    check_messages[shared - 1] = message_from(before[shared - 1]);
 #pragma unroll
     for (int i = shared - 2; i >= 0; --i) {
-      advice[i] = advice_from(combine(before[i], after));
+      check_messages[i] = message_from(combine(before[i], after));
       after = combine(after, incoming[i]);
     }
 #pragma unroll
-    for (int i = 0; i < shared; ++i) *bits[i] = __hadd2(incoming[i], advice[i]);
-    advice[degree] = bias();
+    for (int i = 0; i < shared; ++i) *bits[i] = __hadd2(incoming[i], check_messages[i]);
+    check_messages[degree] = bias();
 #pragma unroll
     for (int i = 0; i < shared; i += 2)
-      word(first_word + i / 2) = __byte_perm(bits_of(advice[i]), bits_of(advice[i + 1]), 0x6420);
+      word(first_word + i / 2) =
+          __byte_perm(bits_of(check_messages[i]), bits_of(check_messages[i + 1]), 0x6420);
 
     if constexpr (early_stop && row >= 4) {
-      const __half2 word_to_lone = __hsub2(advice_from(combine(after, __float2half2_rn(size_limit))), bias());
+      const __half2 message_to_degree_one =
+          __hsub2(message_from(combine(after, __float2half2_rn(size_limit))), bias());
       constexpr unsigned mask = 0x80008000 >> row % 16;
-      lone_signs_[row / 16] =
-          (lone_signs_[row / 16] & ~mask) | (bits_of(__hadd2(before[0], word_to_lone)) >> row % 16 & mask);
+      degree_one_signs_[row / 16] = (degree_one_signs_[row / 16] & ~mask) |
+                                    (bits_of(__hadd2(before[0], message_to_degree_one)) >> row % 16 & mask);
     }
   }
 
@@ -189,7 +192,7 @@ class PairedDecoder {
   unsigned own_;
   __half2 extension_scale_ = scale_for(4, code_.rows);
   unsigned registers_[words_in_registers];
-  unsigned lone_signs_[3] = {};
+  unsigned degree_one_signs_[3] = {};
 };
 
 }  // namespace gx::ldpc

@@ -3,8 +3,7 @@
 namespace gx::ldpc {
 
 Kernel opencl_doubled() {
-  return words_kernel<OpenClLauncher>("doubled",
-                                      "Holds each column twice in a row, so that a rotation never wraps.");
+  return make_kernel(prepare_words<OpenClLauncher>, doubled_info(OpenClLauncher::encoder_source));
 }
 
 }  // namespace gx::ldpc

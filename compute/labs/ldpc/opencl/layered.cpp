@@ -7,11 +7,11 @@ namespace {
 Launch prepare(OpenClDevice& device, const DecodeProblem& problem, Buffers& buffers) {
   const auto launch = [&, kernel = device.kernel("compute/labs/ldpc/opencl/layered.cl", "decode")](
                           const Decoding& code, Index first, Index count, const Buffer& beliefs,
-                          const Buffer& advice) {
+                          const Buffer& check_messages) {
     device.launch(kernel, {count, std::min<Index>(128, device.group_size())}, code,
                   buffers[DecodeProblem::graph], buffers[DecodeProblem::soft],
-                  buffers[DecodeProblem::decoded], buffers[DecodeProblem::iterations_used], beliefs, advice,
-                  first);
+                  buffers[DecodeProblem::decoded], buffers[DecodeProblem::iterations_used], beliefs,
+                  check_messages, first);
   };
   return within_link<OpenClLauncher>(device, problem, buffers, layered_run(problem, device, buffers, launch));
 }

@@ -8,7 +8,7 @@
 namespace gx::options {
 namespace {
 
-class InPlace : public Courier {
+class InPlace : public TransferMethod {
  public:
   InPlace(const JobProblem& problem, Buffers& buffers, const Chunk& whole)
       : problem_(problem),

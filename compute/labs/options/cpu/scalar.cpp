@@ -28,7 +28,8 @@ Launch prepare(CpuDevice& /*device*/, const OptionsProblem& problem, Buffers& bu
 
 Kernel cpu_scalar() {
   return make_kernel(prepare,
-                     rung("scalar", {}, "One option at a time on every core, with the C library's erfc."));
+                     pricing_rung("scalar", "One option at a time on every core, with the C library's erfc.",
+                                  "compute/labs/options/cpu/scalar.cpp"));
 }
 
 }  // namespace gx::options

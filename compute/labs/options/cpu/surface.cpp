@@ -4,6 +4,7 @@
 #include "compute/labs/options/cpu/price_lane.h"
 #include "compute/labs/options/cpu/vector_math.h"
 #include "compute/labs/options/formula/by_shared_density.h"
+#include "compute/labs/options/rungs.h"
 #include "compute/labs/options/surface_problem.h"
 
 namespace gx::options {
@@ -48,9 +49,7 @@ Launch prepare(CpuDevice& /*device*/, const SurfaceProblem& problem, Buffers& bu
 }  // namespace
 
 Kernel cpu_surface() {
-  return make_kernel(prepare, {.experiment = "price-surface",
-                               .name = "grid",
-                               .idea = "The cores share the rows, and each row is a SIMD loop."});
+  return make_kernel(prepare, grid_rung("The cores share the rows, and each row is a SIMD loop."));
 }
 
 }  // namespace gx::options

@@ -49,11 +49,14 @@ void price_on_cpu(const OptionsProblem& problem, const Batch& batch) {
 }
 
 Kernels cpu_vector_family() {
-  return {make_kernel(prepare<price<by_erfc<float>, by_erfc<double>>>,
-                      rung("vector", {},
-                           "A SIMD loop on every core, with the C library's vector exp, log and erfc.")),
-          make_kernel(prepare<price<by_polynomial<float>, by_polynomial<double>>>, polynomial_rung()),
-          make_kernel(prepare<price_on_cpu>, shared_density_rung())};
+  return {
+      make_kernel(
+          prepare<price<by_erfc<float>, by_erfc<double>>>,
+          pricing_rung("vector", "A SIMD loop on every core, with the C library's vector exp, log and erfc.",
+                       "compute/labs/options/cpu/vector_family.cpp")),
+      make_kernel(prepare<price<by_polynomial<float>, by_polynomial<double>>>,
+                  polynomial_rung("compute/labs/options/formula/by_polynomial.h")),
+      make_kernel(prepare<price_on_cpu>, shared_density_rung())};
 }
 
 }  // namespace gx::options

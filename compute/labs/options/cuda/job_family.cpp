@@ -11,10 +11,10 @@ namespace {
 using Kind = Activity::Kind;
 enum class Memory : std::uint8_t { pageable, pinned, mapped };
 
-class CudaCourier : public Courier {
+class CudaTransferMethod : public TransferMethod {
  public:
-  CudaCourier(CudaDevice& device, const JobProblem& problem, Buffers& buffers,
-              const std::vector<Chunk>& chunks, Memory memory)
+  CudaTransferMethod(CudaDevice& device, const JobProblem& problem, Buffers& buffers,
+                     const std::vector<Chunk>& chunks, Memory memory)
       : device_(device), problem_(problem), copies_(memory != Memory::mapped) {
     const auto allocate = memory == Memory::pageable ? allocate_on_host : allocate_pinned;
     for (const Chunk& chunk : chunks) {
@@ -106,7 +106,7 @@ template <Memory memory, bool in_chunks = false>
 Launch prepare(CudaDevice& device, const JobProblem& problem, Buffers& buffers) {
   const std::vector<Chunk> chunks = problem.cut_into(in_chunks ? problem.chunks : 1);
   return run_job(problem, buffers, chunks,
-                 std::make_shared<CudaCourier>(device, problem, buffers, chunks, memory));
+                 std::make_shared<CudaTransferMethod>(device, problem, buffers, chunks, memory));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A thread for each cell. Its inputs come from two short axes, so almost nothing is read.
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/labs/options/formula/surface_grid.h"
+#include "compute/labs/options/rungs.h"
 #include "compute/labs/options/surface_problem.h"
 
 namespace gx::options {
@@ -28,9 +29,7 @@ Launch prepare(CudaDevice& device, const SurfaceProblem& problem, Buffers& buffe
 }  // namespace
 
 Kernel cuda_surface() {
-  return make_kernel(prepare, {.experiment = "price-surface",
-                               .name = "grid",
-                               .idea = "A thread for each cell, which finds its inputs from its place."});
+  return make_kernel(prepare, grid_rung("A thread for each cell, which finds its inputs from its place."));
 }
 
 }  // namespace gx::options

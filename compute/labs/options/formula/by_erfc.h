@@ -8,7 +8,7 @@ GX_BEGIN_NAMESPACE(gx::options)
 
 GX_FOR_EACH_REAL
 GX_FUNCTION real erfc_tail(real d) {
-  return in_reach(d) * GX_REAL(0.5) * erfc(in_reach(d) * fabs(d) * GX_REAL(0.70710678118654752));
+  return in_range(d) * GX_REAL(0.5) * erfc(in_range(d) * fabs(d) * GX_REAL(0.70710678118654752));
 }
 
 GX_FOR_EACH_REAL

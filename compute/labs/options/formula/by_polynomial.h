@@ -7,21 +7,18 @@
 
 GX_BEGIN_NAMESPACE(gx::options)
 
-/// The polynomial's variable is one over this.
+/// N(-|d|) / φ(d).
 GX_FOR_EACH_REAL
-GX_FUNCTION real stretched(real d) { return GX_REAL(1) + GX_REAL(0.2316419) * fabs(d); }
-
-GX_FOR_EACH_REAL
-GX_FUNCTION real abramowitz_stegun(real t) {
+GX_FUNCTION real abramowitz_stegun(real d) {
+  const real t = GX_REAL(1) / (GX_REAL(1) + GX_REAL(0.2316419) * fabs(d));
   return t * horner(t, 0.319381530, -0.356563782, 1.781477937, -1.821255978, GX_REAL(1.330274429));
 }
 
 GX_FOR_EACH_REAL
 GX_FUNCTION GX_TERMS by_polynomial(const real* option) {
   GX_TERMS terms = first_terms(option);
-  terms.share_tail = terms.density * abramowitz_stegun(GX_REAL(1) / stretched(terms.d1));
-  terms.bond_tail =
-      terms.bond * normal_density(terms.d2) * abramowitz_stegun(GX_REAL(1) / stretched(terms.d2));
+  terms.share_tail = terms.density * abramowitz_stegun(terms.d1);
+  terms.bond_tail = terms.bond * normal_density(terms.d2) * abramowitz_stegun(terms.d2);
   return terms;
 }
 

@@ -35,8 +35,8 @@ GX_FOR_EACH_REAL
 GX_FUNCTION GX_TERMS by_shared_density(const real* option) {
   GX_TERMS terms = first_terms(option);
   // Where the density is zero, this keeps the powers from overflowing.
-  const real x1 = in_reach(terms.d1) * fabs(terms.d1);
-  const real x2 = in_reach(terms.d1) * fabs(terms.d2);
+  const real x1 = in_range(terms.d1) * fabs(terms.d1);
+  const real x2 = in_range(terms.d1) * fabs(terms.d2);
   const real per_bottoms =
       GX_REAL(1) / (mills_bottom(x1) * mills_bottom(x2));  // one division serves both too
   terms.share_tail = terms.density * (mills_top(x1) * mills_bottom(x2) * per_bottoms);

@@ -61,14 +61,14 @@ GX_FUNCTION real at_least(real value, real floor) { return value > floor ? value
 
 /// Further out, the density would underflow, which a CPU handles very slowly. So it is taken to be zero.
 GX_FOR_EACH_REAL
-GX_FUNCTION real in_reach(real d) {
+GX_FUNCTION real in_range(real d) {
   return fabs(d) < GX_REAL(GX_IN_DOUBLE ? 37.4 : 12.6) ? GX_REAL(1) : GX_REAL(0);
 }
 
 GX_FOR_EACH_REAL
 GX_FUNCTION real normal_density(real d) {
-  const real near = in_reach(d) * d;
-  return in_reach(d) * GX_REAL(0.39894228040143268) * exp(GX_REAL(-0.5) * near * near);
+  const real near = in_range(d) * d;
+  return in_range(d) * GX_REAL(0.39894228040143268) * exp(GX_REAL(-0.5) * near * near);
 }
 
 /// Horner's rule: c0 + c1·x + c2·x² + c3·x³ + rest·x⁴.

@@ -11,7 +11,7 @@ GX_BEGIN_NAMESPACE(gx::options)
 
 /// Leaves the answer in option[volatility], which starts below it.
 GX_FOR_EACH_REAL
-GX_FUNCTION void climb_to(real time_value, int wants_put, real* option) {
+GX_FUNCTION void newton_solve(real time_value, int wants_put, real* option) {
   // The error after a step is about the square of that step.
   const real last_step = GX_IN_DOUBLE ? GX_REAL(1e-9) : GX_REAL(1e-4);
   real low = 0;
@@ -42,30 +42,30 @@ GX_FOR_EACH_REAL
 GX_FUNCTION enum Outcome solve_quote(real* quote) {
   const real price = quote[quoted_price];
   const GX_TERMS terms = first_terms(quote);
-  const real gain = quote[quoted_side] != 0 ? terms.bond - terms.share : terms.share - terms.bond;
-  const real time_value = price - at_least(gain, GX_REAL(0));
-  const real headroom = (quote[quoted_side] != 0 ? terms.bond : terms.share) - price;
+  const real intrinsic_value = quote[quoted_side] != 0 ? terms.bond - terms.share : terms.share - terms.bond;
+  const real time_value = price - at_least(intrinsic_value, GX_REAL(0));
+  const real upper_gap = (quote[quoted_side] != 0 ? terms.bond : terms.share) - price;
 
   // How far rounding can move a bound. Well out of the money the lower one is zero, and only underflow
   // counts.
   const real size = terms.share + terms.bond;
-  const real blur = (GX_IN_DOUBLE ? GX_REAL(2.3e-16) : GX_REAL(1.2e-7)) * size *
-                    (4 + (fabs(quote[rate]) + fabs(quote[dividend])) * quote[years]);
+  const real rounding = (GX_IN_DOUBLE ? GX_REAL(2.3e-16) : GX_REAL(1.2e-7)) * size *
+                        (4 + (fabs(quote[rate]) + fabs(quote[dividend])) * quote[years]);
   const real underflow = (GX_IN_DOUBLE ? GX_REAL(1e-290) : GX_REAL(1e-30)) * at_least(size, GX_REAL(1));
-  const int far_out = gain < GX_REAL(-1e-3) * size ? 1 : 0;
+  const int far_out = intrinsic_value < GX_REAL(-1e-3) * size ? 1 : 0;
 
   quote[volatility] = 0;
-  if (price < 0 || time_value < -blur) return below_lower_bound;
-  if (headroom < -blur) return above_upper_bound;
+  if (price < 0 || time_value < -rounding) return below_lower_bound;
+  if (upper_gap < -rounding) return above_upper_bound;
   if (quote[years] == 0) return expired;
-  if (price == 0 && gain <= 0) return solved;
-  if (time_value <= (far_out != 0 ? underflow : blur) || headroom <= blur) return lost_in_rounding;
+  if (price == 0 && intrinsic_value <= 0) return solved;
+  if (time_value <= (far_out != 0 ? underflow : rounding) || upper_gap <= rounding) return lost_in_rounding;
 
   // Two estimates, both too low: from the Gaussian tail, and from the slope at the money.
-  const real share_of_mean = time_value / sqrt(terms.share) / sqrt(terms.bond);
-  const real from_tail = fabs(log(terms.share) - log(terms.bond)) / sqrt(-2 * log(share_of_mean));
-  quote[volatility] = at_least(from_tail, GX_REAL(2.5) * share_of_mean) / sqrt(quote[years]);
-  climb_to(time_value, terms.share > terms.bond ? 1 : 0, quote);
+  const real normalised_price = time_value / sqrt(terms.share) / sqrt(terms.bond);
+  const real from_tail = fabs(log(terms.share) - log(terms.bond)) / sqrt(-2 * log(normalised_price));
+  quote[volatility] = at_least(from_tail, GX_REAL(2.5) * normalised_price) / sqrt(quote[years]);
+  newton_solve(time_value, terms.share > terms.bond ? 1 : 0, quote);
   return solved;
 }
 

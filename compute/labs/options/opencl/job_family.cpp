@@ -12,9 +12,10 @@ namespace {
 
 using Kind = Activity::Kind;
 
-class OpenClCourier : public Courier {
+class OpenClTransferMethod : public TransferMethod {
  public:
-  OpenClCourier(OpenClDevice& device, const JobProblem& problem) : device_(device), price_(device, problem) {}
+  OpenClTransferMethod(OpenClDevice& device, const JobProblem& problem)
+      : device_(device), price_(device, problem) {}
 
   void start() override { log_.start(device_.queue()); }
   [[nodiscard]] Timeline timeline() const override { return log_.timeline(); }
@@ -26,11 +27,13 @@ class OpenClCourier : public Courier {
 };
 
 /// Uploads, kernels and downloads each have a queue, so that with several chunks they can overlap.
-class Copying : public OpenClCourier {
+class Copying : public OpenClTransferMethod {
  public:
   Copying(OpenClDevice& device, const JobProblem& problem, Buffers& buffers, const std::vector<Chunk>& chunks,
           bool pinned)
-      : OpenClCourier(device, problem), uploads_(device.make_queue()), downloads_(device.make_queue()) {
+      : OpenClTransferMethod(device, problem),
+        uploads_(device.make_queue()),
+        downloads_(device.make_queue()) {
     // OpenCL has no word for pinned memory, but a mapped buffer that the driver allocated usually is.
     const auto on_host = [&](Index bytes) {
       return pinned
@@ -83,10 +86,10 @@ class Copying : public OpenClCourier {
 };
 
 /// Whatever must travel does so in a map or an unmap, or while the kernel runs.
-class Mapping : public OpenClCourier {
+class Mapping : public OpenClTransferMethod {
  public:
   Mapping(OpenClDevice& device, const JobProblem& problem, const Chunk& whole, cl_mem_flags flags)
-      : OpenClCourier(device, problem),
+      : OpenClTransferMethod(device, problem),
         inputs_(device, whole.input_bytes, flags),
         values_(device, whole.value_bytes, flags) {}
 

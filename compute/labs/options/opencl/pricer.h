@@ -3,23 +3,24 @@
 #include <fmt/format.h>
 
 #include "compute/backends/opencl/opencl_device.h"
+#include "compute/core/kernel.h"
 #include "compute/labs/options/options_problem.h"
 
 namespace gx::options {
 
-/// The pricing kernel, built for one problem and one by_*.h.
+/// A file's pricing kernel, built for one problem.
 class Pricer {
  public:
-  /// Unless told otherwise, the fastest rung.
-  Pricer(OpenClDevice& device, const OptionsProblem& problem, const char* method = "by_shared_density",
-         bool wide = true)
-      : device_(device), problem_(problem), lanes_(wide ? lanes_for(device, problem.options.type) : 1) {
-    const ElementType type = problem.options.type;
-    kernel_ = device.kernel(
-        "compute/labs/options/opencl/price.cl", "price_options",
-        fmt::format("-DSCALAR={0} -DREAL={0}{1} -DIS_F32={2:d} -DFIND_TERMS={3} -DVALUE_ROWS={4}",
-                    opencl_name(type), wide ? std::to_string(lanes_) : "", type == ElementType::f32, method,
-                    problem.value_rows()));
+  static constexpr const char* tuned_source = "compute/labs/options/opencl/shared_density.cl";
+
+  Pricer(OpenClDevice& device, const OptionsProblem& problem, const std::string& source = tuned_source,
+         bool in_vectors = true)
+      : device_(device),
+        problem_(problem),
+        lanes_(in_vectors ? lanes_for(device, problem.options.type) : 1),
+        kernel_(device.kernel(source, "price_options",
+                              fmt::format("-DREAL={0} -DVECTOR={0}{1} -DOUTPUT_ROWS={2}",
+                                          opencl_name(problem.options.type), lanes_, problem.value_rows()))) {
     if (const Index largest = device.largest_group(kernel_); problem.block_size > largest) {
       throw Unsupported(
           fmt::format("on {}, this kernel allows a block_size of {} at most", device.info().id, largest),
@@ -47,5 +48,16 @@ class Pricer {
   int lanes_;
   cl::Kernel kernel_;
 };
+
+inline Kernel pricing_kernel(const KernelInfo& info, const std::string& source, bool in_vectors) {
+  return {
+      info, [=](Device& device, const Problem& problem, Buffers& buffers) -> Launch {
+        const auto& pricing = dynamic_cast<const OptionsProblem&>(problem);
+        return {[&,
+                 price = Pricer(dynamic_cast<OpenClDevice&>(device), pricing, source, in_vectors)](Steps&) {
+          price(buffers[OptionsProblem::inputs], buffers[OptionsProblem::values], pricing.options.stride());
+        }};
+      }};
+}
 
 }  // namespace gx::options

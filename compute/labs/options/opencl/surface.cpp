@@ -1,4 +1,5 @@
 #include "compute/backends/opencl/opencl_device.h"
+#include "compute/labs/options/rungs.h"
 #include "compute/labs/options/surface_problem.h"
 
 namespace gx::options {
@@ -17,9 +18,7 @@ Launch prepare(OpenClDevice& device, const SurfaceProblem& problem, Buffers& buf
 }  // namespace
 
 Kernel opencl_surface() {
-  return make_kernel(prepare, {.experiment = "price-surface",
-                               .name = "grid",
-                               .idea = "A work-item for each cell, which finds its inputs from its place."});
+  return make_kernel(prepare, grid_rung("A work-item for each cell, which finds its inputs from its place."));
 }
 
 }  // namespace gx::options

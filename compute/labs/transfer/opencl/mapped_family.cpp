@@ -10,23 +10,24 @@
 namespace gx::transfer {
 namespace {
 
-struct Passage {
-  Passage(OpenClDevice& device, const TransferProblem& problem, Buffers& buffers, const Placement& placement)
+struct MappedCopy {
+  MappedCopy(OpenClDevice& device, const TransferProblem& problem, Buffers& buffers,
+             const Placement& placement)
       : device(device),
         source(buffers[TransferProblem::source]),
         target(buffers[TransferProblem::target]),
-        middle(device, problem.bytes, placement.flags) {}
+        staging(device, problem.bytes, placement.flags) {}
 
   void host_writes() {
-    copy_on_host(middle.map(CL_MAP_WRITE_INVALIDATE_REGION), source.as(), source.bytes());
-    middle.unmap();
+    copy_on_host(staging.map(CL_MAP_WRITE_INVALIDATE_REGION), source.as(), source.bytes());
+    staging.unmap();
   }
   void host_reads() {
-    copy_on_host(target.as(), middle.map(CL_MAP_READ), target.bytes());
-    middle.unmap();
+    copy_on_host(target.as(), staging.map(CL_MAP_READ), target.bytes());
+    staging.unmap();
   }
-  void device_reads() const { copy(middle.buffer(), target); }
-  void device_writes() const { copy(source, middle.buffer()); }
+  void device_reads() const { copy(staging.buffer(), target); }
+  void device_writes() const { copy(source, staging.buffer()); }
   void copy(const Buffer& from, const Buffer& to) const {
     check_opencl(clEnqueueCopyBuffer(device.queue(), memory_of(from), memory_of(to), 0, 0, source.bytes(), 0,
                                      nullptr, nullptr),
@@ -36,45 +37,45 @@ struct Passage {
   OpenClDevice& device;
   const Buffer& source;
   const Buffer& target;
-  MappableBuffer middle;
+  MappableBuffer staging;
 };
 
 // It stays mapped, and the device fetches from it or writes to it.
-Launch through_host_memory(const std::shared_ptr<Passage>& passage, Direction direction) {
-  void* mapped = passage->middle.map(CL_MAP_READ | CL_MAP_WRITE);
-  const Index bytes = passage->source.bytes();
+Launch through_host_memory(const std::shared_ptr<MappedCopy>& copy, Direction direction) {
+  void* mapped = copy->staging.map(CL_MAP_READ | CL_MAP_WRITE);
+  const Index bytes = copy->source.bytes();
   if (direction == Direction::upload) {
-    return {.run = [=](Steps&) { passage->device.upload(passage->target, mapped, bytes); },
-            .before = [=](Steps&) { copy_on_host(mapped, passage->source.as(), bytes); }};
+    return {.run = [=](Steps&) { copy->device.upload(copy->target, mapped, bytes); },
+            .before = [=](Steps&) { copy_on_host(mapped, copy->source.as(), bytes); }};
   }
-  return {.run = [=](Steps&) { passage->device.download(mapped, passage->source, bytes); },
+  return {.run = [=](Steps&) { copy->device.download(mapped, copy->source, bytes); },
           .before = [=](Steps&) { std::memset(mapped, 0, bytes); },
-          .after = [=](Steps&) { copy_on_host(passage->target.as(), mapped, bytes); }};
+          .after = [=](Steps&) { copy_on_host(copy->target.as(), mapped, bytes); }};
 }
 
 // A card's driver may put a transfer off until the device uses the buffer. So there the device's pass, which
 // is quick beside the bus, is timed too.
-Launch through_device_memory(const std::shared_ptr<Passage>& passage, Direction direction) {
-  const bool has_bus = !passage->device.info().shares_host_memory;
+Launch through_device_memory(const std::shared_ptr<MappedCopy>& copy, Direction direction) {
+  const bool has_bus = !copy->device.info().shares_host_memory;
   if (direction == Direction::upload) {
     return {.run =
                 [=](Steps&) {
-                  passage->host_writes();
-                  if (has_bus) passage->device_reads();
+                  copy->host_writes();
+                  if (has_bus) copy->device_reads();
                 },
             .after =
                 [=](Steps&) {
-                  if (!has_bus) passage->device_reads();
+                  if (!has_bus) copy->device_reads();
                 }};
   }
   return {.run =
               [=](Steps&) {
-                if (has_bus) passage->device_writes();
-                passage->host_reads();
+                if (has_bus) copy->device_writes();
+                copy->host_reads();
               },
           .before =
               [=](Steps&) {
-                if (!has_bus) passage->device_writes();
+                if (!has_bus) copy->device_writes();
               }};
 }
 
@@ -85,10 +86,9 @@ Kernels opencl_mapped_family() {
   for (const Placement& placement : placements()) {
     const auto prepare = [&placement](Device& device, const Problem& problem, Buffers& buffers) {
       const auto& transfer = dynamic_cast<const TransferProblem&>(problem);
-      const auto passage =
-          std::make_shared<Passage>(dynamic_cast<OpenClDevice&>(device), transfer, buffers, placement);
-      return (placement.is_on_host() ? through_host_memory : through_device_memory)(passage,
-                                                                                    transfer.direction);
+      const auto copy =
+          std::make_shared<MappedCopy>(dynamic_cast<OpenClDevice&>(device), transfer, buffers, placement);
+      return (placement.is_on_host() ? through_host_memory : through_device_memory)(copy, transfer.direction);
     };
     KernelInfo& info = kernels.emplace_back(placement.method, prepare).info;
     info.experiment = "transfer";
