@@ -153,7 +153,8 @@ class OptionTableTest : public BackendTest {
     const auto run = [&](const char* more) {
       const Setup setup =
           setup_of("black-scholes", with_file("options", "S,K,T,r,sigma\n100,100,1,0.05,0.2\n", more));
-      return executor.run(setup, executor.target(setup, "cpu", "scalar"), {});
+      const Target target = executor.target(setup, "cpu", "scalar");
+      return executor.run(target.suited(setup), target, {});
     };
     const QString account = account_of(run("").setup.parameters.data("options").reading);
     VERIFY_CONTAINS(account, "1 option as f32");
