@@ -5,16 +5,12 @@ add_kernels(primitives cpu
   reduce_tree.cpp reduce_chunks.cpp
   scan_hillis_steele.cpp scan_blelloch.cpp scan_reduce_then_scan.cpp
   sort_bitonic.cpp sort_radix.cpp sort_standard.cpp)
-add_kernels(primitives opencl
-  reduce_atomics.cpp reduce_tree.cpp reduce_long_stretches.cpp
-  scan_hillis_steele.cpp scan_blelloch.cpp scan_reduce_then_scan.cpp
-  sort_bitonic.cpp sort_radix.cpp)
+add_kernels(primitives opencl textbook_family.cpp sort_radix.cpp)
 add_kernels(primitives cuda
-  reduce_atomics.cu reduce_tree.cu reduce_shuffles.cu reduce_vectors.cu
-  reduce_cub_warp.cu reduce_cub_block.cu reduce_cub_lambda.cu reduce_cub.cu
-  scan_hillis_steele.cu scan_blelloch.cu scan_reduce_then_scan.cu scan_look_back.cu
-  scan_cub_warp.cu scan_cub_block.cu scan_cub.cu
-  sort_bitonic.cu sort_radix.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu)
+  textbook_family.cu
+  reduce_vectors.cu reduce_cub_warp.cu reduce_cub_block.cu reduce_cub_lambda.cu reduce_cub.cu
+  scan_look_back.cu scan_cub_warp.cu scan_cub_block.cu scan_cub.cu
+  sort_radix.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu)
 add_kernels(gemm cpu naive.cpp openblas.cpp)
 add_kernels(gemm opencl textbook_family.cpp pipelined.cpp clblast.cpp)
 add_kernels(gemm cuda textbook_family.cu pipelined.cu wmma.cu wgmma.cu cublas.cpp)

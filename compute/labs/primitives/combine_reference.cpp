@@ -96,7 +96,7 @@ class Reference {
   Reference(const CombineProblem& problem, const Array& values, const std::stop_token& stop)
       : problem_(&problem), values_(values) {
     if (problem.scope != Scope::device) {
-      chunk_ = divide_up(chunk_, problem.stretch()) * problem.stretch();  // so each chunk starts afresh
+      chunk_ = divide_up(chunk_, problem.segment()) * problem.segment();  // so each chunk starts afresh
       return;
     }
     Running<T> running(problem, 0);
@@ -119,12 +119,12 @@ class Reference {
     }
     return compare_in_chunks(
         problem_->count, chunk_, stop, [&](Comparison& comparison, Index begin, Index end) {
-          const Index stretch = problem_->stretch();
-          for (Index first = begin; first < end; first += stretch) {
+          const Index segment = problem_->segment();
+          for (Index first = begin; first < end; first += segment) {
             Running<T> running = starts_.empty() ? Running<T>(*problem_, first) : starts_[begin / chunk_];
-            add_all(running, first, std::min(end, first + stretch),
+            add_all(running, first, std::min(end, first + segment),
                     [&](Index i) { visit(comparison, i, running); });
-            if (!problem_->is_scan) visit(comparison, first / stretch, running);
+            if (!problem_->is_scan) visit(comparison, first / segment, running);
           }
         });
   }
@@ -151,7 +151,7 @@ Checker CombineProblem::make_checker(const Arrays& inputs, const std::stop_token
   return visit_type(type, [&]<class T>(T) -> Checker {
     return [this, reference = Reference<T>(*this, inputs[input], stop)](
                const Arrays& arrays, Allowance allowance, const std::stop_token& stop) {
-      const SumTolerance sum_tolerance(type, std::min(allowance.sum_depth, stretch()), input_is_noise());
+      const SumTolerance sum_tolerance(type, std::min(allowance.sum_depth, segment()), input_is_noise());
       const Array& actual = arrays[output];
       const auto compare = [&](Comparison& comparison, Index i, const Running<T>& exact) {
         if (operation == Operation::argmax)

@@ -56,7 +56,7 @@ std::vector<ParameterSpec> parameters(const std::vector<ParameterSpec>& own, dou
                 {.name = "items_per_thread",
                  .label = "Items for each thread",
                  .initial = "1",
-                 .help = "At block or warp scope, a stretch is this many items for each of its threads.",
+                 .help = "At block or warp scope, a segment is this many items for each of its threads.",
                  .range = {1, most_items},
                  .slider = {1, most_items}},
                 seed_parameter()});
@@ -105,7 +105,8 @@ Experiment reduce_experiment() {
                       {"268 million, for a GPU", {{"n", "2^28"}}}},
           .make_problem = make_problem<ReduceProblem>,
           .verification = reduce_cases(),
-          .report = report_sizes()};
+          .report = report_sizes(),
+          .reference_source = "compute/labs/primitives/plain/reduce.h"};
 }
 
 Experiment scan_experiment() {
@@ -133,7 +134,8 @@ Experiment scan_experiment() {
           .verification = scan_cases(),
           .report = report_sizes({{{"n", "2^28"}, {"type", "i32"}},
                                   {{"n", "2^27"}, {"type", "f64"}},
-                                  {{"n", "2^27"}, {"type", "i64"}}})};
+                                  {{"n", "2^27"}, {"type", "i64"}}}),
+          .reference_source = "compute/labs/primitives/plain/scan.h"};
 }
 
 Experiment sort_experiment() {
@@ -164,7 +166,8 @@ Experiment sort_experiment() {
                  .sweep = "2^10..{}:x4",
                  .further = {{{"n", "2^26"}, {"type", "f32"}},
                              {{"n", "2^25"}, {"type", "i64"}},
-                             {{"n", "2^26"}, {"type", "u32"}, {"pairs", "true"}}}}};
+                             {{"n", "2^26"}, {"type", "u32"}, {"pairs", "true"}}}},
+      .reference_source = "compute/labs/primitives/plain/sort.h"};
 }
 
 }  // namespace gx::primitives

@@ -27,6 +27,11 @@ Launch visit_order(const SortProblem& problem, const Function& function) {
   return function(KeyOrder<std::uint64_t>(problem.type, problem.descending));
 }
 
+/// The same width, by its name in OpenCL C.
+inline const char* opencl_bits(const SortProblem& problem) {
+  return size_of(problem.type) == 4 ? "uint" : "ulong";
+}
+
 /// A radix sort's passes go back and forth between two sets of buffers. After an even number they end in the
 /// output.
 class PingPong {

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "compute/labs/primitives/stretches.h"
+#include "compute/labs/primitives/chunks.h"
 
 namespace gx::primitives {
 namespace {
@@ -21,14 +21,14 @@ TraceStep trace_survivors(const ReduceProblem& problem, const Level& level, Inde
                  .state = Array(problem.output_type(), {problem.count})};
   std::memset(step.state.writable(), 0, step.state.bytes());
   for (Index i = 0; i < level.count; ++i) {
-    const Index place = i % level.stretch;
+    const Index place = i % level.chunk;
     if (!folds && place >= Index{2} * level.survivors) continue;
     const Index survivor = place % level.survivors;
     const Index column = (i - place + survivor) * spacing;
     step.links.push_back({i * spacing, column});
     step.operations += place == survivor ? 0 : 1;
     std::memcpy(step.state.writable() + column * width,
-                survivors.data() + (i / level.stretch * level.survivors + survivor) * width, width);
+                survivors.data() + (i / level.chunk * level.survivors + survivor) * width, width);
   }
   return step;
 }
@@ -39,7 +39,7 @@ void trace_level(const ReduceProblem& problem, Level level, Index spacing, const
   level.last = true;
   level.to = &snapshot;
   for (level.survivors = level.threads; level.survivors > 0; level.survivors /= 2) {
-    if (level.survivors >= std::min(level.stretch, level.count)) continue;
+    if (level.survivors >= std::min(level.chunk, level.count)) continue;
     launch(level);
     steps.record(trace_survivors(problem, level, spacing, steps));
   }
@@ -49,25 +49,19 @@ void trace_level(const ReduceProblem& problem, Level level, Index spacing, const
 
 LevelShape plain_shape(const ReduceProblem& problem, int most_threads) {
   const int threads = std::min(problem.threads(), most_threads);
-  return {threads, problem.scope == Scope::device ? threads : problem.stretch(), threads};
+  return {threads, problem.scope == Scope::device ? threads : problem.segment(), threads};
 }
 
 LevelShape long_shape(const ReduceProblem& problem, const Device& device, int threads, Index tile) {
-  return {threads, filling_stretch(device, problem.count, tile), filling_blocks(device)};
-}
-
-KernelInfo tree_info() {
-  return {.experiment = "reduce",
-          .name = "tree",
-          .idea = "In each block, half of the threads take in the other half, until one is left.",
-          .traces = true};
+  return {threads, filling_chunk(device, problem.count, tile), filling_blocks(device)};
 }
 
 Launch reduce_in_levels(const ReduceProblem& problem, Buffers& buffers, LevelShape shape,
-                        const std::function<void(const Level&)>& launch) {
+                        const std::function<void(const Level&)>& launch,
+                        const std::function<void(const Levels&)>& launch_all) {
   const Index partial_bytes =
       problem.operation == Operation::argmax ? 2 * widest_result : size_of(problem.type);
-  std::vector<Level> levels;
+  Levels levels;
   Index sum_depth = 0;
   for (Level level{.first = true,
                    .to = &buffers[ReduceProblem::input],
@@ -76,24 +70,29 @@ Launch reduce_in_levels(const ReduceProblem& problem, Buffers& buffers, LevelSha
        !level.last; level.first = false) {
     level.from = level.to;
     level.count = level.blocks;
-    level.stretch = level.first ? shape.first_stretch : shape.later_stretch;
-    level.blocks = problem.scope == Scope::device ? std::max<Index>(1, divide_up(level.count, level.stretch))
-                                                  : problem.stretches();
+    level.chunk = level.first ? shape.first_chunk : shape.later_chunk;
+    level.blocks = problem.scope == Scope::device ? std::max<Index>(1, divide_up(level.count, level.chunk))
+                                                  : problem.segments();
     level.last = problem.scope != Scope::device || level.blocks == 1;
     level.to = level.last ? &buffers[ReduceProblem::output] : &buffers.scratch(level.blocks * partial_bytes);
     levels.push_back(level);
     sum_depth +=
-        divide_up(level.stretch, level.threads) + 14;  // a thread's own, its vector's lanes, and the tree
+        divide_up(level.chunk, level.threads) + 14;  // a thread's own, its vector's lanes, and the tree
   }
   const Buffer& snapshot = buffers.scratch(
       problem.count <= largest_trace ? levels.front().blocks * shape.threads * widest_result : 0);
 
   const auto run = [=, &problem, &snapshot](Steps& steps) {
+    if (launch_all && problem.scope == Scope::device) {
+      launch_all(levels);
+    } else if (levels.front().blocks > 0) {
+      std::ranges::for_each(levels, std::cref(launch));
+    }
+    if (!steps.tracing()) return;
     Index spacing = 1;
     for (const Level& level : levels) {
-      if (steps.tracing()) trace_level(problem, level, spacing, snapshot, launch, steps);
-      if (level.blocks > 0) launch(level);
-      spacing *= steps.tracing() ? level.stretch : 1;
+      trace_level(problem, level, spacing, snapshot, launch, steps);
+      spacing *= level.chunk;
     }
   };
   return {.run = run, .sum_depth = sum_depth};

@@ -1,6 +1,6 @@
 // Blocks cannot wait for one another, so a device-wide reduction takes several launches: each block
-// combines a stretch into one partial result, and the next level combines those. At block or warp
-// scope the first level is also the last. A back end supplies only the launch of one level.
+// combines a chunk into one partial result, and the next level combines those. At block or warp
+// scope the first level is also the last.
 #pragma once
 
 #include <functional>
@@ -17,27 +17,31 @@ struct Level {
   const Buffer* from = nullptr;
   const Buffer* to = nullptr;
   Index count = 0;
-  Index stretch = 0;
+  Index chunk = 0;
   Index blocks = 0;
   int threads = 0;
   /// A tree stops at this many values for each block, and writes them all. Only a trace wants more than 1.
   int survivors = 1;
 };
 
+using Levels = std::vector<Level>;
+
 struct LevelShape {
   int threads = 0;
   /// The elements that a block takes on the first level, and on later ones.
-  Index first_stretch = 0;
-  Index later_stretch = 0;
+  Index first_chunk = 0;
+  Index later_chunk = 0;
 };
 
-/// One element for each thread, or a stretch of the problem's own scope.
+/// One element for each thread, or at block or warp scope a segment for each block.
 LevelShape plain_shape(const ReduceProblem& problem, int most_threads = 1024);
-/// Stretches so long that two levels are enough.
+/// Chunks so long that two levels are enough.
 LevelShape long_shape(const ReduceProblem& problem, const Device& device, int threads, Index tile);
 
-KernelInfo tree_info();
+/// `launch` queues one level. A rung that has its own loop over a device's levels gives it as `launch_all`.
+/// Its `launch` then only gets levels that write results: a scope's only one, and those of a trace.
 Launch reduce_in_levels(const ReduceProblem& problem, Buffers& buffers, LevelShape shape,
-                        const std::function<void(const Level&)>& launch);
+                        const std::function<void(const Level&)>& launch,
+                        const std::function<void(const Levels&)>& launch_all = {});
 
 }  // namespace gx::primitives

@@ -74,6 +74,7 @@ struct ArgMax {
 
   GX_FUNCTION static Partial identity() { return {Max<T>::identity(), nowhere}; }
   GX_FUNCTION static Partial lift(T value, Index index) { return {value, index}; }
+  GX_FUNCTION static Partial lift(Partial partial, Index /*index*/) { return partial; }
   GX_FUNCTION static Index finish(Partial partial) { return partial.index == nowhere ? -1 : partial.index; }
   GX_FUNCTION Partial operator()(Partial a, Partial b) const {
     const bool tie = a.value == b.value || (is_nan(a.value) && is_nan(b.value));

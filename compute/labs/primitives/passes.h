@@ -1,26 +1,27 @@
-// The host's side of the step-by-step algorithms: which passes to launch, and how to trace them.
-// A back end supplies only the launch of one pass.
+// The step-by-step algorithms run their own loop of passes, and report each one. These follow them on any
+// back end: they provide the scratch, record the trace, and let Stop get through.
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 #include "compute/core/kernel.h"
-#include "compute/labs/primitives/network.h"
 #include "compute/labs/primitives/problem.h"
 
 namespace gx::primitives {
 
-/// Calls the algorithm's step for each of the pass's work-items.
-using ScanPass = std::function<void(const Pass&, const Buffer& from, const Buffer& to)>;
-using SortPass = std::function<void(const Pass&, const Buffer& origins)>;
+using AfterPass = std::function<void(std::string_view name, Index stride)>;
 
-KernelInfo hillis_steele_info();
-Launch hillis_steele(const ScanProblem& problem, Buffers& buffers, const ScanPass& launch);
+/// Its passes are "take in" and "shift".
+Launch follow_hillis_steele(const ScanProblem& problem, Buffers& buffers,
+                            const std::function<void(const Buffer& spare, const AfterPass&)>& scan);
 
-KernelInfo blelloch_info();
-Launch blelloch(const ScanProblem& problem, Buffers& buffers, const ScanPass& launch);
+/// Its passes are "up", "clear", "down" and "include".
+Launch follow_blelloch(const ScanProblem& problem, Buffers& buffers,
+                       const std::function<void(const AfterPass&)>& scan);
 
-KernelInfo bitonic_info();
-Launch bitonic(const SortProblem& problem, Buffers& buffers, const SortPass& launch);
+/// Its passes are "mirror" and "clean up".
+Launch follow_bitonic(const SortProblem& problem, Buffers& buffers,
+                      const std::function<void(const Buffer& origins, const AfterPass&)>& sort);
 
 }  // namespace gx::primitives

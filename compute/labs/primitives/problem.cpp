@@ -109,7 +109,7 @@ BufferSpec ArrayProblem::input_buffer() const {
 std::string ArrayProblem::input_phrase() const {
   std::string values = counted(static_cast<double>(count), fmt::format("{} value", name_of(type)));
   if (scope == Scope::device) return values;
-  return fmt::format("{}, {} to a {}", values, format_count(static_cast<double>(stretch())),
+  return fmt::format("{}, {} to a {}", values, format_count(static_cast<double>(segment())),
                      scope_names.at(static_cast<std::size_t>(scope)));
 }
 
@@ -134,7 +134,7 @@ CombineProblem::CombineProblem(Parameters& parameters)
 std::vector<BufferSpec> CombineProblem::buffers() const {
   BufferSpec values = input_buffer();
   const bool overflows =
-      !given && distribution == Distribution::digits && is_float(type) && std::min(count, stretch()) > 32;
+      !given && distribution == Distribution::digits && is_float(type) && std::min(count, segment()) > 32;
   if (operation == Operation::product && (input_is_noise() || overflows)) {
     values.make = [this](const std::stop_token& stop) {
       return random_factors(type, count, Random(seed, 0), stop);

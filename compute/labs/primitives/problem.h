@@ -14,7 +14,7 @@ std::string name_of(Operation operation);
 /// On every device, so that a laptop's results match the lecturer's.
 constexpr int warp_size = 32;
 
-/// One array in and one out. The input is cut into stretches that are solved apart: one for the
+/// One array in and one out. The input is cut into segments that are solved apart: one for the
 /// whole device, or one for each block or warp. The last may be partial.
 struct ArrayProblem : Problem {
   enum Slot : std::uint8_t { input, output };
@@ -23,12 +23,12 @@ struct ArrayProblem : Problem {
 
   [[nodiscard]] Cost cost() const override;
 
-  /// The threads that share a stretch of a block or a warp.
+  /// The threads that share a segment of a block or a warp.
   [[nodiscard]] int threads() const { return scope == Scope::warp ? warp_size : block_size; }
-  [[nodiscard]] Index stretch() const {
+  [[nodiscard]] Index segment() const {
     return scope == Scope::device ? std::max<Index>(count, 1) : Index{threads()} * items_per_thread;
   }
-  [[nodiscard]] Index stretches() const { return scope == Scope::device ? 1 : divide_up(count, stretch()); }
+  [[nodiscard]] Index segments() const { return scope == Scope::device ? 1 : divide_up(count, segment()); }
   /// Whether rounding errors cancel, so that the check can be tighter.
   [[nodiscard]] bool input_is_noise() const { return !given && is_noise(distribution); }
 
@@ -59,7 +59,7 @@ struct CombineProblem : ArrayProblem {
   [[nodiscard]] ElementType output_type() const {
     return operation == Operation::argmax ? ElementType::i64 : type;
   }
-  [[nodiscard]] Index output_count() const { return is_scan ? count : stretches(); }
+  [[nodiscard]] Index output_count() const { return is_scan ? count : segments(); }
 
   Operation operation;
   /// CUB's block algorithm, by its place among the parameter's choices.

@@ -9,7 +9,7 @@
 namespace gx::primitives {
 namespace {
 
-/// Sorting a longer stretch again would take seconds that Stop could not cut short.
+/// Sorting a longer segment again would take seconds that Stop could not cut short.
 constexpr Index longest_sorted_again = 1 << 21;
 
 /// -0 ties with 0. A NaN lies beyond the infinity of its own sign.
@@ -26,7 +26,7 @@ template <class T>
 Array stable_order(const SortProblem& problem, const T* values, const std::stop_token& stop) {
   Array order(ElementType::u32, {problem.count});
   auto* first = order.writable<std::uint32_t>();
-  for_each_chunk(problem.count, problem.stretch(), stop, [&](Index begin, Index end) {
+  for_each_chunk(problem.count, problem.segment(), stop, [&](Index begin, Index end) {
     std::iota(first + begin, first + end, begin);
     std::sort(first + begin, first + end, [&](std::uint32_t i, std::uint32_t j) {
       return i < j ? !goes_before(values[j], values[i], problem.descending)
@@ -108,7 +108,7 @@ Verdict check_order_and_contents(const SortProblem& problem, const Arrays& array
 
 Checker SortProblem::make_checker(const Arrays& inputs, const std::stop_token& stop) const {
   return visit_type(type, [&]<class T>(T) -> Checker {
-    if (stretch() > longest_sorted_again) {
+    if (segment() > longest_sorted_again) {
       return [this, contents = fingerprint<T>(inputs[input], inputs[positions], stop)](
                  const Arrays& arrays, Allowance, const std::stop_token& stop) {
         return check_order_and_contents<T>(*this, arrays, contents, stop);

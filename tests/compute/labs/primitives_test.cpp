@@ -1,5 +1,8 @@
 #include <cmath>
 
+#include "compute/labs/primitives/plain/reduce.h"
+#include "compute/labs/primitives/plain/scan.h"
+#include "compute/labs/primitives/plain/sort.h"
 #include "compute/labs/primitives/problem.h"
 #include "tests/support/altered_kernels.h"
 #include "tests/support/rig.h"
@@ -10,13 +13,13 @@ using namespace gx::test;
 class PrimitivesTest : public BackendTest {
   Q_OBJECT
 
-  /// An exclusive sum starts each stretch at zero, rises by the input, and would end at the stretch's total.
+  /// An exclusive sum starts each segment at zero, rises by the input, and would end at the segment's total.
   static bool steps_by_the_input(const Numbers& sums, const Numbers& input, const Numbers& totals,
-                                 std::size_t stretch) {
+                                 std::size_t segment) {
     for (std::size_t i = 0; i < input.size(); ++i) {
-      const bool last = (i + 1) % stretch == 0 || i + 1 == input.size();
-      if ((i % stretch == 0 && sums[i] != 0) ||
-          sums[i] + input[i] != (last ? totals[i / stretch] : sums[i + 1]))
+      const bool last = (i + 1) % segment == 0 || i + 1 == input.size();
+      if ((i % segment == 0 && sums[i] != 0) ||
+          sums[i] + input[i] != (last ? totals[i / segment] : sums[i + 1]))
         return false;
     }
     return true;
@@ -144,17 +147,66 @@ class PrimitivesTest : public BackendTest {
       const Result reference_run = run("reduce", settings);
       const Numbers input = numbers_of(reference_run.arrays[0]);
       const Numbers totals = output_of(reference_run, "result");
-      const auto stretch =
-          static_cast<std::size_t>(reference_run.problem<primitives::ArrayProblem>().stretch());
+      const auto segment =
+          static_cast<std::size_t>(reference_run.problem<primitives::ArrayProblem>().segment());
       for (const Result& reduced : run_all("reduce", settings))
         QCOMPARE(output_of(reduced, "result"), totals);
       for (const Result& scanned : run_all("scan", settings))
-        QVERIFY(steps_by_the_input(output_of(scanned, "result"), input, totals, stretch));
+        QVERIFY(steps_by_the_input(output_of(scanned, "result"), input, totals, segment));
       Numbers sorted = input;
-      for (std::size_t i = 0; i < sorted.size(); i += stretch)
-        std::ranges::sort(std::span(sorted).subspan(i, std::min(stretch, sorted.size() - i)));
+      for (std::size_t i = 0; i < sorted.size(); i += segment)
+        std::ranges::sort(std::span(sorted).subspan(i, std::min(segment, sorted.size() - i)));
       for (const Result& result : run_all("sort", settings)) QCOMPARE(output_of(result, "result"), sorted);
     }
+  }
+
+  // The definitions that the Source tab shows beside a kernel. Segments of 96 are no power of two.
+  void kernels_agree_with_the_plain_definitions() {
+    namespace plain = primitives::plain;
+    const auto expect = [&](const char* experiment, Settings settings, const Settings& more,
+                            const Numbers& expected) {
+      settings.insert(more.begin(), more.end());
+      for (const Result& result : run_all(experiment, settings))
+        QCOMPARE(output_of(result, "result"), expected);
+    };
+    const auto larger = [](double a, double b) { return std::max(a, b); };
+    for (const auto& [scope, segment] : {std::pair{"device", 1001U}, {"warp", 96U}}) {
+      const Settings settings{{"n", "1001"},
+                              {"type", "i32"},
+                              {"distribution", "normal"},
+                              {"scope", scope},
+                              {"items_per_thread", "3"}};
+      const Numbers input = numbers_of(run("reduce", settings).arrays[0]);
+      expect("reduce", settings, {}, plain::reduce(input, segment));
+      expect("reduce", settings, {{"op", "max"}}, plain::reduce(input, segment, -HUGE_VAL, larger));
+      expect("scan", settings, {}, plain::scan(input, segment, false));
+      expect("scan", settings, {{"op", "max"}, {"mode", "inclusive"}},
+             plain::scan(input, segment, true, -HUGE_VAL, larger));
+      expect("sort", settings, {}, plain::sort(input, segment));
+      expect("sort", settings, {{"order", "descending"}}, plain::sort(input, segment, std::greater()));
+    }
+  }
+
+  // Its partial results are not plain values, so the first, a middle and the last level are each another
+  // kernel.
+  void argmax_passes_through_three_levels() {
+    for (const Result& result :
+         run_all("reduce", {{"n", "1500"}, {"distribution", "ramp"}, {"op", "argmax"}, {"block_size", "32"}}))
+      QCOMPARE(output_of(result, "result"), Numbers{1499});
+  }
+
+  void a_trace_names_its_passes() {
+    const auto labels = [&](const char* experiment, const char* kernel, Settings settings) {
+      settings.insert({"n", "4"});
+      const Result result = run(experiment, settings, kernel);
+      QStringList names;
+      for (const TraceStep& step : result.trace) names << step.label.c_str();
+      return names.join("; ");
+    };
+    QCOMPARE(labels("scan", "hillis-steele", {}), "stride 1; stride 2; shift right");
+    QCOMPARE(labels("scan", "blelloch", {{"mode", "inclusive"}}),
+             "up, stride 1; up, stride 2; clear the root; down, stride 2; down, stride 1; add own input");
+    QCOMPARE(labels("sort", "bitonic", {}), "mirror in 2s; mirror in 4s; stride 1");
   }
 
   void a_trace_counts_the_textbook_work_data() {

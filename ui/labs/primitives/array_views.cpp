@@ -56,12 +56,12 @@ void draw_reduce(Canvas& canvas, QRectF area, const Result& result) {
   Track input = input_track(canvas, result);
   if (problem.operation == Operation::argmax) {
     input.marked = [&](Index i) {
-      return result.arrays[ArrayProblem::output].data<Index>()[i / problem.stretch()] == i;
+      return result.arrays[ArrayProblem::output].data<Index>()[i / problem.segment()] == i;
     };
   }
   if (problem.scope != Scope::device) {
     Track output = output_track(canvas, result);
-    output.span = problem.stretch();
+    output.span = problem.segment();
     if (problem.count == 0)
       return canvas.notice(area, "The input is empty, so no block or warp has a result.");
     draw_pair(canvas, area, problem, input, output);

@@ -71,7 +71,7 @@ void draw_drift(Canvas& canvas, QRectF area, const Result& result) {
     return draw_single(canvas, area, result, drift);
   draw_boundary_legend(canvas, area, problem);
 
-  const Index span = problem.is_scan ? 1 : problem.stretch();
+  const Index span = problem.is_scan ? 1 : problem.segment();
   Track output = track_of(result, CombineProblem::output, "Output", canvas.theme().series(1));
   output.span = span;
   draw_track(canvas, take_top(area, (area.height() - 32) * 0.4), problem, output);

@@ -9,9 +9,9 @@ namespace gx::primitives {
 constexpr Index cpu_chunk = 8192;
 constexpr Index fold_lanes = 32;
 
-/// The pieces that the cores share: chunks at device scope, and otherwise the problem's own stretches.
+/// The pieces that the cores share: chunks at device scope, and otherwise the problem's own segments.
 inline Index piece_length(const ArrayProblem& problem) {
-  return problem.scope == Scope::device ? cpu_chunk : problem.stretch();
+  return problem.scope == Scope::device ? cpu_chunk : problem.segment();
 }
 
 /// Combines input[begin, end). Separate running totals become SIMD lanes; a single one would wait on itself.

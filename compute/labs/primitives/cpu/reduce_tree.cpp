@@ -1,6 +1,7 @@
 // A GPU block's reduction tree, played by a loop: an array stands for shared memory, and each pass of
 // the inner loop for what the threads do between two barriers.
 #include "compute/labs/primitives/cpu/loops.h"
+#include "compute/labs/primitives/descriptions.h"
 #include "compute/labs/primitives/levels.h"
 
 namespace gx::primitives {
@@ -12,8 +13,8 @@ void reduce_block(const Level& level, Index block) {
   const Op combine;
   std::array<Partial, 1024> tree;  // NOLINT(*-member-init): filled below, as far as it is used
   std::fill_n(tree.begin(), level.threads, Op::identity());
-  const Index begin = block * level.stretch;
-  for (Index i = begin; i < std::min(level.count, begin + level.stretch); ++i) {
+  const Index begin = block * level.chunk;
+  for (Index i = begin; i < std::min(level.count, begin + level.chunk); ++i) {
     Partial& mine = tree[(i - begin) & (level.threads - 1)];
     mine = combine(mine, level.first ? Op::lift(level.from->as<typename Op::Value>()[i], i)
                                      : level.from->as<Partial>()[i]);

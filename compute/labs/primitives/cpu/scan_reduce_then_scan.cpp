@@ -1,6 +1,7 @@
 // A scan looks serial, but a chunk needs only one number from all that comes before it. So find each
 // chunk's total, scan those few totals, and then scan all the chunks at once.
 #include "compute/labs/primitives/cpu/loops.h"
+#include "compute/labs/primitives/descriptions.h"
 
 namespace gx::primitives {
 namespace {
@@ -47,11 +48,6 @@ Launch prepare(CpuDevice& /*device*/, const ScanProblem& problem, Buffers& buffe
 
 }  // namespace
 
-Kernel cpu_scan_reduce_then_scan() {
-  return make_kernel(prepare,
-                     {.experiment = "scan",
-                      .name = "reduce-then-scan",
-                      .idea = "Total each chunk, scan the totals, then scan every chunk from its offset."});
-}
+Kernel cpu_scan_reduce_then_scan() { return make_kernel(prepare, reduce_then_scan_info()); }
 
 }  // namespace gx::primitives

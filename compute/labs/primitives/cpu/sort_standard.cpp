@@ -1,4 +1,4 @@
-// The C++ library's merge sort. One stretch is one call on one core, so only blocks and warps run in
+// The C++ library's merge sort. One segment is one call on one core, so only blocks and warps run in
 // parallel.
 #include "compute/labs/primitives/cpu/loops.h"
 #include "compute/labs/primitives/key_order.h"
@@ -6,13 +6,13 @@
 namespace gx::primitives {
 namespace {
 
-// A long stretch is sorted in runs that are then merged, as the library does inside, so that Stop can get in
+// A long segment is sorted in runs that are then merged, as the library does inside, so that Stop can get in
 // between.
 template <class T, class Less>
 void stable_sort(const SortProblem& problem, T* items, Steps& steps, const Less& less) {
   constexpr Index longest_run = 1 << 22;
-  if (problem.stretch() <= longest_run) {
-    return for_each_piece(problem.count, problem.stretch(), [&](Index begin, Index end) {
+  if (problem.segment() <= longest_run) {
+    return for_each_piece(problem.count, problem.segment(), [&](Index begin, Index end) {
       std::stable_sort(items + begin, items + end, less);
     });
   }
@@ -52,7 +52,7 @@ Launch prepare(CpuDevice& /*device*/, const SortProblem& problem, Buffers& buffe
 Kernel cpu_sort_standard() {
   return make_kernel(prepare, {.experiment = "sort",
                                .name = "stable-sort",
-                               .idea = "std::stable_sort, on one core for each stretch.",
+                               .idea = "std::stable_sort, on one core for each segment.",
                                .is_library = true});
 }
 

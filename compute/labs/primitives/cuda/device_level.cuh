@@ -13,8 +13,8 @@ struct DeviceLevel : Level {
 
   explicit DeviceLevel(const Level& level) : Level(level), source(level.from->as()), target(level.to->as()) {}
 
-  __device__ Index begin() const { return blockIdx.x * stretch; }
-  __device__ Index end() const { return min(count, begin() + stretch); }
+  __device__ Index begin() const { return blockIdx.x * chunk; }
+  __device__ Index end() const { return min(count, begin() + chunk); }
   __device__ const typename Op::Value* values() const {
     return static_cast<const typename Op::Value*>(source);
   }

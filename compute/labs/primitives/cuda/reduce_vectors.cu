@@ -1,5 +1,5 @@
 // With one element for each thread, too few bytes are on their way to keep the memory busy. Here a
-// few thousand blocks take a long stretch each, and a thread keeps four 16-byte loads in flight.
+// few thousand blocks take a long chunk each, and a thread keeps four 16-byte loads in flight.
 #include "compute/labs/primitives/cuda/device_level.cuh"
 #include "compute/labs/primitives/cuda/warp.cuh"
 

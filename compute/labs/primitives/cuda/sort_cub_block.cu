@@ -2,13 +2,13 @@
 // first keys in thread 0's array, the next in thread 1's, and so on.
 #include <cub/block/block_radix_sort.cuh>
 
-#include "compute/labs/primitives/cuda/stretch_keys.cuh"
+#include "compute/labs/primitives/cuda/segment_keys.cuh"
 
 namespace gx::primitives {
 namespace {
 
 template <int threads, int items, class Bits>
-__global__ __launch_bounds__(threads) void sort_blocks(StretchKeys<Bits> stretches, bool descending) {
+__global__ __launch_bounds__(threads) void sort_blocks(SegmentKeys<Bits> segments, bool descending) {
   using KeySort = cub::BlockRadixSort<Bits, threads, items>;
   using PairSort = cub::BlockRadixSort<Bits, threads, items, uint32_t>;
   __shared__ union {
@@ -18,14 +18,14 @@ __global__ __launch_bounds__(threads) void sort_blocks(StretchKeys<Bits> stretch
 
   Bits keys[items];
   uint32_t positions[items];
-  stretches.load(blockIdx.x, threadIdx.x, descending ? Bits{0} : ~Bits{0}, keys, positions);
-  if (stretches.indices != nullptr || stretches.order.is_float) {
+  segments.load(blockIdx.x, threadIdx.x, descending ? Bits{0} : ~Bits{0}, keys, positions);
+  if (segments.indices != nullptr || segments.order.is_float) {
     descending ? PairSort(storage.pairs).SortDescending(keys, positions)
                : PairSort(storage.pairs).Sort(keys, positions);
   } else {
     descending ? KeySort(storage.keys).SortDescending(keys) : KeySort(storage.keys).Sort(keys);
   }
-  stretches.store(blockIdx.x, threadIdx.x, keys, positions);
+  segments.store(blockIdx.x, threadIdx.x, keys, positions);
 }
 
 Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers) {
@@ -37,10 +37,9 @@ Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers)
           problem.items_per_thread,
           [&]<int items>(std::integral_constant<int, items>) { kernel = sort_blocks<threads, items, Bits>; });
     });
-    return {[=, &device, &problem, stretches = StretchKeys<Bits>(problem, buffers, false)](Steps&) {
+    return {[=, &device, &problem, segments = SegmentKeys<Bits>(problem, buffers, false)](Steps&) {
       if (problem.count > 0)
-        kernel<<<problem.stretches(), problem.block_size, 0, device.stream()>>>(stretches,
-                                                                                problem.descending);
+        kernel<<<problem.segments(), problem.block_size, 0, device.stream()>>>(segments, problem.descending);
     }};
   });
 }

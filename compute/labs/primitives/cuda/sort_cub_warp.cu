@@ -1,7 +1,7 @@
 // cub::WarpMergeSort, with temporary storage for each warp. It compares, so it takes any ordering.
 #include <cub/warp/warp_merge_sort.cuh>
 
-#include "compute/labs/primitives/cuda/stretch_keys.cuh"
+#include "compute/labs/primitives/cuda/segment_keys.cuh"
 
 namespace gx::primitives {
 namespace {
@@ -17,7 +17,7 @@ template <int items>
 constexpr int most_threads = std::min(1024, SortProblem::largest_block_sort / items);
 
 template <int items, class Bits>
-__global__ __launch_bounds__(most_threads<items>) void sort_warps(StretchKeys<Bits> stretches) {
+__global__ __launch_bounds__(most_threads<items>) void sort_warps(SegmentKeys<Bits> segments) {
   using WarpSort = cub::WarpMergeSort<Bits, items, warp_size, uint32_t>;
   __shared__ typename WarpSort::TempStorage storage[most_threads<items> / warp_size];
   const Index warp = (Index{blockIdx.x} * blockDim.x + threadIdx.x) / warp_size;
@@ -25,9 +25,9 @@ __global__ __launch_bounds__(most_threads<items>) void sort_warps(StretchKeys<Bi
 
   Bits keys[items];
   uint32_t positions[items];
-  stretches.load(warp, lane, ~Bits{0}, keys, positions);
+  segments.load(warp, lane, ~Bits{0}, keys, positions);
   WarpSort(storage[threadIdx.x / warp_size]).StableSort(keys, positions, Less());
-  stretches.store(warp, lane, keys, positions);
+  segments.store(warp, lane, keys, positions);
 }
 
 Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers) {
@@ -37,9 +37,9 @@ Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers)
         problem.items_per_thread,
         [&]<int items>(std::integral_constant<int, items>) { kernel = sort_warps<items, Bits>; });
     return {
-        [=, &device, &problem, stretches = StretchKeys<Bits>(problem, buffers, problem.descending)](Steps&) {
+        [=, &device, &problem, segments = SegmentKeys<Bits>(problem, buffers, problem.descending)](Steps&) {
           if (problem.count > 0)
-            kernel<<<Runs(problem).blocks, problem.block_size, 0, device.stream()>>>(stretches);
+            kernel<<<Runs(problem).blocks, problem.block_size, 0, device.stream()>>>(segments);
         }};
   });
 }

@@ -1,42 +1,52 @@
-// A work-group combines one stretch. Each item first folds its share, and then they halve their number
-// in local memory, with a barrier after each step.
-#include "compute/labs/primitives/opencl/operators.cl"
+// No work-item waits for an atomic: a group halves its values in local memory, with a barrier after
+// each step. The active items stay together at the front, so whole warps drop out and no two of a
+// warp's items meet in one bank.
+#ifdef __OPENCL_VERSION__
 
-// Leaves the group's values combined into the first `survivors` places of `tree`.
-void halve(Partial mine, __local Partial* tree, int survivors) {
+#ifndef HAS_OPERATOR  // the default
+typedef float In, Partial, Out;
+Partial identity() { return 0; }
+Partial combine(Partial a, Partial b) { return a + b; }
+Partial lift(In value, long index) { return value; }  // argmax would pair the value with its index,
+Out finish(Partial total) { return total; }           // and keep only the index
+#endif
+
+#ifndef GROUP_SIZE
+#define GROUP_SIZE 256  // at most; any power of two
+#endif
+
+// A group combines one chunk of the input. Neighbouring items read neighbours, so the loads coalesce.
+// The tree stops at `survivors` values: 1, unless you want to look at it halfway.
+__kernel void reduce_level(__global const In* input, __global Out* output, long count, long chunk,
+                           int survivors) {
   const int item = get_local_id(0);
+  const int items = get_local_size(0);
+  const long begin = get_group_id(0) * chunk;
+  const long end = min(begin + chunk, count);
+  Partial mine = identity();
+#pragma unroll 4
+  for (long i = begin + item; i < end; i += items) mine = combine(mine, lift(input[i], i));
+
+  __local Partial tree[GROUP_SIZE];
   tree[item] = mine;
   barrier(CLK_LOCAL_MEM_FENCE);
-  for (int width = get_local_size(0) / 2; width >= survivors; width /= 2) {
+  for (int width = items / 2; width >= survivors; width /= 2) {
     if (item < width) tree[item] = combine(tree[item], tree[item + width]);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
+  if (item < survivors) output[get_group_id(0) * survivors + item] = finish(tree[item]);
 }
 
-// levels.h says what a level is. Of each pair of pointers, `first` and `last` say which is in use.
-__kernel void reduce_level(int first, __global const Value* values, __global const Partial* partials,
-                           long count, long stretch, int survivors, int last, __global Result* results,
-                           __global Partial* next_partials) {
-  __local Partial tree[GROUP_SIZE];
-  const int item = get_local_id(0);
-  const int items = get_local_size(0);
-  const long begin = get_group_id(0) * stretch;
-  const long end = min(count, begin + stretch);
+#else  // The host's side, in C++. launch(groups, arguments...) queues the kernel.
 
-  // Neighbouring items read neighbouring elements, so a GPU's loads coalesce.
-  Partial mine = identity();
-  if (first) {
-#pragma unroll 4
-    for (long i = begin + item; i < end; i += items) mine = combine(mine, lift(values[i], i));
-  } else {
-    for (long i = begin + item; i < end; i += items) mine = combine(mine, partials[i]);
-  }
-  halve(mine, tree, survivors);
-
-  if (item >= survivors) return;
-  if (last) {
-    results[get_group_id(0) * survivors + item] = finish(tree[item]);
-  } else {
-    next_partials[get_group_id(0)] = tree[0];
-  }
+// Groups cannot wait for one another, so each level of partial results takes a launch, and a buffer in
+// `partials`. A chunk has one element for each item of a group.
+template <class Buffer, class Launch>
+void reduce(Buffer input, Buffer output, const Buffer* partials, long count, long chunk, Launch launch) {
+  if (count <= chunk) return launch(1, input, output, count, chunk, 1);
+  const long groups = (count + chunk - 1) / chunk;
+  launch(groups, input, partials[0], count, chunk, 1);
+  reduce(partials[0], output, partials + 1, groups, chunk, launch);
 }
+
+#endif

@@ -1,8 +1,32 @@
-// After a pass that totals each stretch, a work-group knows all that comes before its own, and scans
-// it tile by tile. The input is read twice, but no group ever waits for another.
-#include "compute/labs/primitives/opencl/reduce_tree.cl"
+// Instead of a pass over memory for each doubling, two in all. The first totals each group's chunk.
+// In the second a group knows all that comes before its chunk, and scans that tile by tile. The input
+// is read twice, but no group ever waits for another.
+#ifdef __OPENCL_VERSION__
 
+#ifndef HAS_OPERATOR  // the default
+typedef float Value;
+Value identity() { return 0; }
+Value combine(Value a, Value b) { return a + b; }
+#endif
+
+#ifndef GROUP_SIZE
+#define GROUP_SIZE 256
+#endif
+#ifndef ITEMS
+#define ITEMS 11  // of a tile, for each work-item
+#endif
 #define TILE (GROUP_SIZE * ITEMS)
+
+// The reduction tree over one value from each item. It leaves the total in tree[0].
+void total_group(Value mine, __local Value* tree) {
+  const int item = get_local_id(0);
+  tree[item] = mine;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int width = get_local_size(0) / 2; width >= 1; width /= 2) {
+    if (item < width) tree[item] = combine(tree[item], tree[item + width]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+}
 
 // Hillis and Steele's scan of one value from each item, left in `values`.
 void scan_group(Value mine, __local Value* values) {
@@ -17,20 +41,31 @@ void scan_group(Value mine, __local Value* values) {
   }
 }
 
-__kernel void scan_stretches(__global const Value* input, long count, long length,
-                             __global const Value* totals, int chained, int inclusive,
-                             __global Value* output) {
+__kernel void total_chunks(__global const Value* input, __global Value* totals, long count, long chunk) {
+  __local Value tree[GROUP_SIZE];
+  const int item = get_local_id(0);
+  const int items = get_local_size(0);
+  const long begin = get_group_id(0) * chunk;
+  const long end = min(begin + chunk, count);
+  Value mine = identity();
+#pragma unroll 4
+  for (long i = begin + item; i < end; i += items) mine = combine(mine, input[i]);
+  total_group(mine, tree);
+  if (item == 0) totals[get_group_id(0)] = tree[0];
+}
+
+__kernel void scan_chunks(__global const Value* input, __global Value* output, __global const Value* totals,
+                          long count, long chunk, int chained, int inclusive) {
   __local Value tile[TILE];
   __local Value run_totals[GROUP_SIZE];
   const int item = get_local_id(0);
-  const long begin = get_group_id(0) * length;
-  const long end = min(count, begin + length);
+  const long begin = get_group_id(0) * chunk;
+  const long end = min(begin + chunk, count);
 
-  // Blocks and warps each start afresh; at device scope the earlier stretches come first.
   const long earlier = chained ? get_group_id(0) : 0;
   Value before_tile = identity();
   for (long i = item; i < earlier; i += GROUP_SIZE) before_tile = combine(before_tile, totals[i]);
-  halve(before_tile, run_totals, 1);
+  total_group(before_tile, run_totals);
   before_tile = run_totals[0];
 
   for (long first = begin; first < end; first += TILE) {
@@ -58,3 +93,18 @@ __kernel void scan_stretches(__global const Value* input, long count, long lengt
     }
   }
 }
+
+#else  // The host's side, in C++. launch(name, items, arguments...) queues a kernel.
+
+// `totals` has room for one from each chunk. Unless `chained`, each chunk is a segment, scanned on its own.
+template <class Buffer, class Launch>
+void scan(Buffer input, Buffer output, Buffer totals, long count, long chunk, bool chained, bool inclusive,
+          long group_size, Launch launch) {
+  if (count == 0) return;
+  const long groups = (count + chunk - 1) / chunk;
+  if (chained) launch("total_chunks", groups * group_size, input, totals, count, chunk);
+  launch("scan_chunks", groups * group_size, input, output, totals, count, chunk, int{chained},
+         int{inclusive});
+}
+
+#endif

@@ -1,6 +1,6 @@
 // A radix sort never compares keys. Each pass deals them into 16 piles by four of their bits, keeping
 // their order within a pile. It is a reduce-then-scan in three launches, so no group waits for another:
-// count each stretch's digits, scan the counts, and deal each stretch out from its offsets.
+// count each chunk's digits, scan the counts, and deal each chunk out from its offsets.
 typedef BITS Bits;
 
 #include "compute/labs/primitives/sort_key.h"

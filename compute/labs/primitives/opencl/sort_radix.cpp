@@ -1,6 +1,8 @@
+#include <fmt/format.h>
+
+#include "compute/backends/opencl/opencl_device.h"
+#include "compute/labs/primitives/chunks.h"
 #include "compute/labs/primitives/key_order.h"
-#include "compute/labs/primitives/opencl/build_options.h"
-#include "compute/labs/primitives/stretches.h"
 
 namespace gx::primitives {
 namespace {
@@ -11,12 +13,12 @@ constexpr Index digits = 16;
 Launch prepare(OpenClDevice& device, const SortProblem& problem, Buffers& buffers) {
   const auto kernel = [&](const char* name) {
     return device.kernel("compute/labs/primitives/opencl/sort_radix.cl", name,
-                         fmt::format("{} -DITEMS={}", key_options(problem), items));
+                         fmt::format("-DBITS={} -DITEMS={}", opencl_bits(problem), items));
   };
   const cl::Kernel count_digits = kernel("count_digits");
   const cl::Kernel scan_counts = kernel("scan_counts");
   const cl::Kernel deal_keys = kernel("deal_keys");
-  const Index length = filling_stretch(device, problem.count, items * device.group_size());
+  const Index length = filling_chunk(device, problem.count, items * device.group_size());
   const Grid grid{divide_up(problem.count, length), device.group_size()};
   const PingPong sides(buffers);
   const Buffer& counts = buffers.scratch(digits * grid.groups * 4);

@@ -8,7 +8,7 @@ namespace gx::primitives {
 inline Index filling_blocks(const Device& device) { return Index{16} * device.info().compute_units; }
 
 /// A whole number of tiles for each block, such that about that many blocks cover `count` elements.
-inline Index filling_stretch(const Device& device, Index count, Index tile) {
+inline Index filling_chunk(const Device& device, Index count, Index tile) {
   return std::max<Index>(1, divide_up(count, tile * filling_blocks(device))) * tile;
 }
 
