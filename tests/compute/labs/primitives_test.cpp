@@ -127,8 +127,10 @@ class PrimitivesTest : public BackendTest {
 
   void a_long_product_of_digits_stays_finite() {
     for (const Result& result :
-         run_all("scan", {{"n", "2^16"}, {"op", "product"}, {"distribution", "digits"}}))
+         run_all("scan", {{"n", "2^16"}, {"op", "product"}, {"distribution", "digits"}})) {
       VERIFY_PASSED(result);
+      QVERIFY(std::isnormal(output_of(result, "result").back()));  // the reference could overflow too
+    }
   }
 
   // Properties that tie the three experiments together, and so hold the reference to account as well.
