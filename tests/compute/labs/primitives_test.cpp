@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "compute/labs/primitives/plain/reduce.h"
 #include "compute/labs/primitives/plain/scan.h"
@@ -122,6 +123,20 @@ class PrimitivesTest : public BackendTest {
           QCOMPARE(output_of(result, "indices"), indices);
         }
       }
+    }
+  }
+
+  // A few keys can come through an unstable network in order by luck.
+  void many_equal_keys_keep_their_order() {
+    for (const Result& result :
+         run_all("sort", {{"n", "300"}, {"distribution", "digits"}, {"pairs", "true"}})) {
+      const Array& keys = result.arrays[0];
+      const auto by_key = [&](double i, double j) {
+        return keys.at(std::lround(i)) < keys.at(std::lround(j));
+      };
+      Numbers positions(keys.size());
+      std::iota(positions.begin(), positions.end(), 0);
+      QCOMPARE(output_of(result, "indices"), primitives::plain::sort(positions, positions.size(), by_key));
     }
   }
 
