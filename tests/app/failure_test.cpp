@@ -148,6 +148,20 @@ class FailureTest : public QObject {
     QCOMPARE(WEXITSTATUS(status), 3);
   }
 
+  void verify_fails_a_kernel_that_no_case_tries_unless_the_device_is_why() {
+    const auto status_if = [](const auto& restrict_it) {
+      const auto backends = altered_backends([&](Kernel kernel) {
+        if (kernel.info.name == "tiled") restrict_it(kernel.info);
+        return kernel;
+      });
+      return status_with(backends, {"verify", "transpose", "--device", "cpu"});
+    };
+    QCOMPARE(status_if([](KernelInfo& info) { info.limit = [](const Problem&) { return "takes nothing"; }; }),
+             1);
+    QCOMPARE(
+        status_if([](KernelInfo& info) { info.needs = [](const DeviceInfo&) { return "needs a GPU"; }; }), 0);
+  }
+
   void verify_fails_if_nothing_ran() {
     const auto unable = altered_backends([](Kernel kernel) {
       kernel.prepare = [](Device&, const Problem&, Buffers&) -> Launch {

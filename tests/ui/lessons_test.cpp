@@ -106,12 +106,16 @@ class LessonsTest : public BackendTest {
         QVERIFY2(classroom.right_choice().has_value() == step.question.has_value(), all);
         QVERIFY2(!step.question || text.startsWith(classroom.right_choice() == 0 ? "✓" : "✗"), all);
         if (const auto answer = answers().find(step.title); answer != answers().end()) {
-          // A GPU that is here takes the recording's place, and has times of its own.
+          // A GPU that is here takes the recording's place, so its figures differ, but not what they teach.
           const bool live = std::ranges::any_of(classroom.evidence().records, [](const SharedRecord& record) {
             return record->device.is_gpu && record->recording.empty();
           });
-          QVERIFY2(live || text.contains(answer->second.words), all);
-          QVERIFY2(live || classroom.right_choice().value_or(-1) + 1 == answer->second.choice, all);
+          const auto without_figures = [live](QString words) {
+            static const QRegularExpression figure(R"([\d.,]+( ?[µmkMGT]?(s|B/s|FLOP/s)\b)?)");
+            return live ? words.replace(figure, "#") : words;
+          };
+          QVERIFY2(without_figures(text).contains(without_figures(answer->second.words)), all);
+          QVERIFY2(classroom.right_choice().value_or(-1) + 1 == answer->second.choice, all);
           answered.insert(step.title);
         }
         for (int frames = 0; frames < 20 && classroom.lesson() != nullptr && classroom.index() == index;

@@ -115,6 +115,56 @@ class CheckingTest : public BackendTest {
     VERIFY_CONTAINS(timing_csv({std::make_shared<Record>(record)}).c_str(), ",false,0,,,,,");
   }
 
+  void a_changed_input_fails_though_the_output_is_right() {
+    const Record record = run_altered("scan", {{"n", "2^21"}}, [](Kernel kernel) {
+      return damaged(std::move(kernel), Moment::after, 0,
+                     [](Array& input) { set_element(input, 1'500'000, 7); });
+    });
+    QCOMPARE(record.verdict.summary(), "Wrong result: the kernel changed element 1500000 of an input");
+  }
+
+  void a_kernel_that_does_one_element_too_many_fails() {
+    const Setup longer = setup_of("scan", {{"n", "1002"}, {"type", "i32"}, {"distribution", "ones"}});
+    const Record record =
+        run_altered("scan", {{"n", "1001"}, {"type", "i32"}, {"distribution", "ones"}}, [&](Kernel kernel) {
+          kernel.prepare = [&, prepare = kernel.prepare](Device& device, const Problem&, Buffers& buffers) {
+            return prepare(device, *longer.problem, buffers);
+          };
+          return kernel;
+        });
+    QCOMPARE(record.verdict.summary(), "Wrong result: the kernel wrote 4 bytes after the end of an output");
+  }
+
+  void a_write_just_outside_a_buffer_fails_data() {
+    QTest::addColumn<int>("buffer");
+    QTest::addColumn<int>("offset");
+    QTest::addColumn<QString>("words");
+    QTest::newRow("past the output") << 1 << 4 * 1001 << "4 bytes after the end of an output";
+    QTest::newRow("far past it") << 1 << 4 * 1001 + 4092 << "4 bytes after the end of an output";
+    QTest::newRow("before the input") << 0 << -4 << "4 bytes before the start of an input";
+    QTest::newRow("past the scratch") << 2 << 12 << "4 bytes after the end of its working memory";
+  }
+  void a_write_just_outside_a_buffer_fails() {
+    QFETCH(int, buffer);
+    QFETCH(int, offset);
+    QFETCH(QString, words);
+    if (device().info().backend() == Backend::opencl) QSKIP("OpenCL's host cannot write outside a buffer");
+    const Settings settings{{"n", "1001"}};
+    const Record record = run_altered("scan", settings, [&](Kernel kernel) {
+      kernel.prepare = [&, prepare = kernel.prepare](Device& device, const Problem& problem,
+                                                     Buffers& buffers) {
+        Launch launch = prepare(device, problem, buffers);
+        launch.after = [&, &target = buffer == 2 ? buffers.scratch(12) : buffers[buffer]](Steps&) {
+          device.upload(device.part(target, offset, 4), "oops", 4);
+        };
+        return launch;
+      };
+      return kernel;
+    });
+    QCOMPARE(record.verdict.summary(), "Wrong result: the kernel wrote " + words.toStdString());
+    VERIFY_PASSED(run("scan", settings));  // the next kernel is not blamed
+  }
+
   void an_unstable_sort_fails() {
     const auto exchange_first_two = [](Array& array) {
       std::swap(array.writable<std::uint32_t>()[0], array.writable<std::uint32_t>()[1]);

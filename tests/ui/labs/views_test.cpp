@@ -1,5 +1,6 @@
 #include "ui/labs/views.h"
 
+#include <QRegularExpression>
 #include <QWheelEvent>
 
 #include "compute/labs/experiments.h"
@@ -19,13 +20,17 @@ class ViewsTest : public ViewTest {
       for (std::size_t i = 1; i < experiment.verification.size();
            i += 1 + experiment.verification.size() / 12) {
         for (const ui::View& view : ui::views_of(experiment.name)) {
-          if ((view.extras.measured || !view.extras.plan.empty()) && i > 1) continue;
+          if (view.extras.measured ? i > 1 : !view.extras.plan.empty()) continue;
           const auto widget = show(experiment.name, experiment.verification[i], view.name);
           const bool may_be_a_notice = view.needs_trace || view.name == "drift" ||
                                        widget->figure().title.endsWith(" only") ||
                                        widget->figure().title.contains(" of 0 ");
-          QVERIFY2(!tips_of(*widget).empty() || may_be_a_notice, qPrintable(widget->figure().title));
+          std::set<QString> texts = tips_of(*widget);
+          QVERIFY2(!texts.empty() || may_be_a_notice, qPrintable(widget->figure().title));
           QVERIFY(!widget->figure().caption.isEmpty());
+          texts.insert(widget->figure().caption);
+          static const QRegularExpression unfilled(R"(%\d|\{\})");
+          for (const QString& text : texts) QVERIFY2(!text.contains(unfilled), qPrintable(text));
         }
       }
     }
