@@ -11,8 +11,8 @@
 #include "compute/io/sweep.h"
 #include "compute/io/timings/timing_csv.h"
 #include "compute/labs/experiments.h"
-#include "ui/shell/recordings.h"
-#include "ui/shell/save_file.h"
+#include "ui/files/save_file.h"
+#include "ui/session/recordings.h"
 
 namespace gx::app {
 namespace {

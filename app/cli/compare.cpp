@@ -8,7 +8,7 @@
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/text/numbers.h"
-#include "ui/shell/save_file.h"
+#include "ui/files/save_file.h"
 
 namespace gx::app {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "app/cli/commands.h"
-#include "ui/shell/export.h"
+#include "ui/files/export.h"
 
 namespace gx::app {
 

@@ -4,7 +4,7 @@
 
 #include "app/cli/terminal.h"
 #include "compute/core/errors.h"
-#include "ui/shell/save_file.h"
+#include "ui/files/save_file.h"
 
 namespace gx::app {
 namespace {

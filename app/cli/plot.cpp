@@ -3,7 +3,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/timing_inputs.h"
 #include "compute/io/timings/timing_csv.h"
-#include "ui/shell/save_file.h"
+#include "ui/files/save_file.h"
 
 namespace gx::app {
 namespace {

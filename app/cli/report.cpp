@@ -13,9 +13,9 @@
 #include "compute/labs/experiments.h"
 #include "ui/charts/timing_charts.h"
 #include "ui/charts/timing_sheets.h"
+#include "ui/files/export.h"
+#include "ui/files/save_file.h"
 #include "ui/labs/views.h"
-#include "ui/shell/export.h"
-#include "ui/shell/save_file.h"
 
 namespace gx::app {
 namespace {

@@ -11,8 +11,8 @@
 #include "compute/io/data/npy.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
+#include "ui/files/save_file.h"
 #include "ui/labs/views.h"
-#include "ui/shell/save_file.h"
 
 namespace gx::app {
 namespace {

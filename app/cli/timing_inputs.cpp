@@ -5,7 +5,7 @@
 #include "compute/core/text.h"
 #include "compute/io/text/numbers.h"
 #include "ui/charts/record_labels.h"
-#include "ui/shell/recordings.h"
+#include "ui/session/recordings.h"
 
 namespace gx::app {
 namespace {

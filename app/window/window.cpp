@@ -10,8 +10,8 @@
 #include "compute/core/errors.h"
 #include "compute/labs/experiments.h"
 #include "ui/labs/views.h"
+#include "ui/menus/view_menu.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/view_menu.h"
 #include "ui/widgets/style.h"
 
 namespace gx::app {

@@ -17,7 +17,7 @@
 #include "tests/support/program.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
-#include "ui/shell/save_file.h"
+#include "ui/files/save_file.h"
 
 using namespace gx;
 using namespace gx::test;

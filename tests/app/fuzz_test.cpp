@@ -10,8 +10,8 @@
 #include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
+#include "ui/files/workspace.h"
 #include "ui/labs/views.h"
-#include "ui/shell/workspace.h"
 
 using namespace gx;
 using namespace gx::test;

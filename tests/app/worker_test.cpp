@@ -10,7 +10,7 @@
 #include "tests/support/altered_kernels.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
-#include "ui/shell/logbook.h"
+#include "ui/session/logbook.h"
 
 using namespace gx;
 using namespace gx::test;

@@ -17,7 +17,7 @@
 #include "tests/support/window_driver.h"
 #include "tests/ui/benchmark.h"
 #include "ui/lessons/classroom.h"
-#include "ui/shell/recordings.h"
+#include "ui/session/recordings.h"
 
 namespace gx::test {
 namespace {

@@ -24,8 +24,8 @@
 #include "tests/ui/benchmark.h"
 #include "ui/charts/timing_charts.h"
 #include "ui/lessons/classroom.h"
-#include "ui/shell/compare_menu.h"
-#include "ui/shell/parameter_panel.h"
+#include "ui/menus/compare_menu.h"
+#include "ui/panels/parameter_panel.h"
 #include "ui/widgets/figure_widget.h"
 
 namespace {

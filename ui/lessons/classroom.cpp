@@ -2,13 +2,13 @@
 
 #include <QScopedValueRollback>
 
-#include "ui/lessons/lesson_card.h"
 #include "ui/lessons/prose.h"
 #include "ui/lessons/study.h"
-#include "ui/shell/experiment_list.h"
-#include "ui/shell/parameter_panel.h"
-#include "ui/shell/picture_panel.h"
-#include "ui/shell/run_bar.h"
+#include "ui/panels/experiment_list.h"
+#include "ui/panels/lesson_card.h"
+#include "ui/panels/parameter_panel.h"
+#include "ui/panels/picture_panel.h"
+#include "ui/panels/run_bar.h"
 #include "ui/widgets/step_player.h"
 
 namespace gx::ui {

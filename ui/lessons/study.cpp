@@ -3,7 +3,7 @@
 #include "compute/core/text.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
-#include "ui/shell/recordings.h"
+#include "ui/session/recordings.h"
 
 namespace gx::ui {
 namespace {

@@ -8,12 +8,12 @@
 #include <QStatusBar>
 
 #include "ui/lessons/classroom.h"
-#include "ui/lessons/lesson_card.h"
-#include "ui/shell/experiment_list.h"
-#include "ui/shell/parameter_panel.h"
-#include "ui/shell/picture_panel.h"
-#include "ui/shell/run_bar.h"
-#include "ui/shell/timing_panel.h"
+#include "ui/panels/experiment_list.h"
+#include "ui/panels/lesson_card.h"
+#include "ui/panels/parameter_panel.h"
+#include "ui/panels/picture_panel.h"
+#include "ui/panels/run_bar.h"
+#include "ui/panels/timing_panel.h"
 
 namespace gx::ui {
 

@@ -2,9 +2,9 @@
 
 #include <QMainWindow>
 
+#include "ui/files/window_state.h"
+#include "ui/session/logbook.h"
 #include "ui/session/run_service.h"
-#include "ui/shell/logbook.h"
-#include "ui/shell/window_state.h"
 
 namespace gx::ui {
 

@@ -16,7 +16,7 @@
 #include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
-#include "ui/shell/recordings.h"
+#include "ui/session/recordings.h"
 
 using namespace gx;
 using namespace gx::test;

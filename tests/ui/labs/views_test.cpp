@@ -5,7 +5,7 @@
 
 #include "compute/labs/experiments.h"
 #include "tests/support/views.h"
-#include "ui/shell/export.h"
+#include "ui/files/export.h"
 
 using namespace gx;
 using namespace gx::test;

@@ -1,0 +1,362 @@
+// Lesson files, presenter mode, themes and the keyboard.
+#include <QAction>
+#include <QApplication>
+#include <QDBusMessage>
+#include <QDBusServer>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSignalSpy>
+#include <QTabBar>
+#include <QTextBrowser>
+
+#include "compute/backends/backends.h"
+#include "compute/labs/experiments.h"
+#include "tests/support/files.h"
+#include "tests/support/rig.h"
+#include "tests/support/window_driver.h"
+#include "ui/labs/views.h"
+#include "ui/lessons/classroom.h"
+#include "ui/lessons/study.h"
+#include "ui/menus/view_menu.h"
+#include "ui/widgets/desktop_scheme.h"
+#include "ui/widgets/figure_widget.h"
+#include "ui/widgets/style.h"
+
+using namespace gx;
+using namespace gx::test;
+
+namespace {
+
+constexpr const char* sums = R"(# Sums
+
+## Add
+run: reduce values=1,2,3 type=i32
+controls: values
+
+The sum is {out.result}, in a {{brace}.
+
+## Guess
+run: reduce values=4,5 type=i32 op=product
+predict: out.result
+choice: nine => 9
+choice: twenty => 20
+
+What is it?
+---
+It is {out.result}, and {out.nothing}.
+
+## Watch
+run: scan values=1,2,3,4 type=i32
+view: steps
+kernel: hillis-steele
+frame: 1
+
+Go on.
+)";
+
+/// Answers as a desktop's settings portal does.
+class Portal : public QObject {
+  Q_OBJECT
+  Q_CLASSINFO("D-Bus Interface", "org.freedesktop.portal.Settings")
+
+ public slots:
+  QDBusVariant Read(const QString& /*group*/, const QString& key) {
+    return QDBusVariant(QVariant::fromValue(QDBusVariant(key == "color-scheme" ? 1U : 0U)));
+  }
+};
+
+}  // namespace
+
+class TeachingTest : public QObject {
+  Q_OBJECT
+
+  std::unique_ptr<WindowDriver> driver_;
+
+  void start(const QString& folder = {}) {
+    driver_.reset();
+    driver_ = std::make_unique<WindowDriver>(standard_backends(), "cpu", "gemm");
+    if (!folder.isEmpty()) driver_->window().resume(scratch_path(folder));
+    driver_->window().activateWindow();
+    WindowDriver::wait_until([&] { return driver_->window().isActiveWindow(); });
+    driver_->wait_until_idle();
+  }
+  void teach(const QByteArray& lesson) {
+    driver_->window().open_file(scratch_file("class.lesson", lesson));
+    driver_->wait_until_idle();
+  }
+  void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+    QTest::keyClick(driver_->window().windowHandle(), key, modifiers);
+    driver_->wait_until_idle();
+  }
+  QString text() { return driver_->find<QTextBrowser>("step_text").toPlainText(); }
+  QString source() { return driver_->find<QLabel>("step_source").text(); }
+  const ui::Classroom& classroom() { return driver_->find<ui::Classroom>(nullptr); }
+  ui::FigureWidget& picture() { return driver_->find<ui::FigureWidget>("picture"); }
+
+ private slots:
+  void cleanup() { driver_.reset(); }
+
+  void a_fault_names_its_line_data() {
+    QTest::addColumn<QString>("right");
+    QTest::addColumn<QString>("wrong");
+    QTest::addColumn<QString>("message");
+    const auto row = [](const char* right, const char* wrong, const char* message) {
+      QTest::newRow(message) << right << wrong << message;
+    };
+    row("# Sums", "Sums", "line 1: a lesson starts with its title");
+    row("# Sums\n", "# Sums\nformat: 2\n", "line 2: this program reads lessons up to format 1");
+    row("run: reduce values=1,2,3 type=i32\n", "", "line 3: the step needs a line such as");
+    row("reduce values=1", "redcue values=1", "line 4: unknown experiment");
+    row("3 type=i32", "3 type=i33", "line 4: type");
+    row("values=1,2,3", "values=\"1 2", "line 4: a quotation mark is not closed");
+    row("values=1,2,3", "values=@absent.csv", "line 4: values: cannot read /class/absent.csv");
+    row("controls: values", "control: values", "line 5: unknown key");
+    row("controls: values", "controls: valeus", "line 5: unknown reduce parameter");
+    row("controls: values", "run: scan", "line 5: run is given twice");
+    row("controls: values", "devices: gpu", "line 5: devices needs a chart line");
+    row("controls: values", "chart: sweep", "line 5: this chart needs a line");
+    row("controls: values\n\n", "controls: values\n", "line 6: this should be \"key: value\"");
+    row("is {out.result}, in", "is {tiem}, in", "line 7: unknown fact");
+    row("{{brace}", "{brace", "line 7: a brace is not closed");
+    row("choice: nine => 9\n", "", "line 11: a prediction needs two");
+    row("=> 20", "=> 2 0", "line 13: the choices' values must all be");
+    row("What is it?", "Is it {time}?", "line 15: a question comes before the run");
+    row("---\n", "", "line 9: the step needs a line of ---");
+    row("view: steps", "view: stairs", "line 21: unknown view");
+    row("frame: 1", "frame: -1", "line 23: this takes a whole number");
+    row("Go on.", "", "line 19: the step lacks its text");
+  }
+  void a_fault_names_its_line() {
+    QFETCH(QString, right);
+    QFETCH(QString, wrong);
+    QFETCH(QString, message);
+    const ui::LessonFile file{"/class/sums.lesson", QString(sums).replace(right, wrong)};
+    VERIFY_CONTAINS(refusal_of([&] { ui::read_lesson(file, all_experiments(), ui::views_of); }), message);
+  }
+
+  void format_1_plays_whole() {
+    start();
+    teach(contents_of(QFINDTESTDATA("fixtures/lesson-1.lesson")));
+    QVERIFY(classroom().lesson() != nullptr);
+    QString said;
+    for (int clicks = 0; clicks < 20 && classroom().lesson() != nullptr; ++clicks) {
+      WindowDriver::wait_until([&] { return !classroom().running(); });
+      said += text() + '\n';
+      driver_->click("next_step");
+    }
+    QVERIFY(classroom().lesson() == nullptr);
+    QVERIFY2(!said.contains(QRegularExpression(R"(\(line \d|…)")), qPrintable(said));
+    for (const char* words :
+         {"The sum is 3.5", "It is 8, with lda 2", "hillis-steele gives [0 1 3 6]", "the same bits"})
+      VERIFY_CONTAINS(said, words);
+  }
+
+  void the_cpu_stands_in_for_a_device_without_doubles() {
+    Backends backends = standard_backends();
+    for (BackendLoader& backend : backends) {
+      backend.open = [open = backend.open](Kernels& kernels, Devices& devices) {
+        open(kernels, devices);
+        for (const auto& device : devices)
+          const_cast<DeviceInfo&>(device->info()).has_doubles = device->info().id == "cpu";
+      };
+    }
+    driver_ = std::make_unique<WindowDriver>(backends, "opencl", "scan");
+    teach(contents_of(QFINDTESTDATA("fixtures/lesson-1.lesson")));
+    VERIFY_CONTAINS(text(), "The sum is 3.5");
+    VERIFY_CONTAINS(source(), "since the chosen device has no f64");
+  }
+
+  void the_text_follows_the_run() {
+    start();
+    teach(sums);
+    QCOMPARE(text(), "The sum is 6, in a {brace}.");
+    QVERIFY(driver_->find<QWidget>("values").isVisible() && !driver_->find<QWidget>("type").isVisible());
+    driver_->type("values", "10 20");
+    driver_->wait_until_idle();
+    VERIFY_CONTAINS(text(), "The sum is 30");
+    driver_->click("return_to_step");
+    driver_->wait_until_idle();
+    VERIFY_CONTAINS(text(), "The sum is 6");
+    driver_->click("show_all");
+    QVERIFY(driver_->find<QWidget>("type").isVisible());
+  }
+
+  void a_long_step_is_laid_out_only_when_it_changes() {
+    start();
+    QByteArray facts;
+    for (int i = 0; i < 40; ++i) facts += "`x` is {out.result " + QByteArray::number(i) + "}. ";
+    const QSignalSpy changes(&driver_->find<QTextBrowser>("step_text"), &QTextBrowser::textChanged);
+    teach("# Long\n## Step\nrun: scan n=64 distribution=ones type=i32\n\n" + facts);
+    QVERIFY2(text().startsWith("x is 0. x is 1.") && text().endsWith("x is 39."), qPrintable(text()));
+    const qsizetype count = changes.size();
+    QVERIFY2(count < 40, QByteArray::number(count));
+    driver_->click("run");
+    driver_->wait_until_idle();
+    QVERIFY(changes.size() <= count + 2);
+  }
+
+  void the_choices_stay_in_sight_under_a_long_question() {
+    start();
+    teach(QByteArray(sums).replace("What is it?", "```\n" + QByteArray("f({{});\n").repeated(240) + "```"));
+    press(Qt::Key_PageDown);
+    QVERIFY(QRectF(picture().rect()).contains(picture().click_areas().at(1)));
+    QCOMPARE(text().count("f({});"), 240);
+  }
+
+  void nothing_runs_until_the_prediction_is_made() {
+    start();
+    teach(sums);
+    const QSignalSpy runs(&driver_->worker(), &ui::RunService::previewed);
+    press(Qt::Key_PageDown);
+    QVERIFY(classroom().asking() && runs.isEmpty() && !driver_->window().result());
+    QTest::mouseClick(&picture(), Qt::LeftButton, {}, picture().click_areas().at(0).center().toPoint());
+    driver_->wait_until_idle();
+    QCOMPARE(text(),
+             "✗ You chose “nine”, but the run says “twenty”. It is 20, and (line 17: there is no output "
+             "nothing).");
+  }
+
+  void what_shows_only_in_a_run_is_named_too() {
+    start();
+    for (const auto& [keys, fault] : std::map<QByteArray, QString>{
+             {"run: scan\nkernel: belloch\n", "Line 4: unknown kernel \"belloch\" (did you mean blelloch?)"},
+             {"run: scan n=2^36\nchart: kernels\n", "was not measured: the buffers need"},
+             {"run: scan\npredict: out.reslt\nchoice: 1\nchoice: 2\n\nWell?\n---",
+              "Line 4: there is no output reslt"}}) {
+      teach("# Faults\n## One\n" + keys + "\nText.");
+      if (classroom().asking()) press(Qt::Key_R, Qt::ControlModifier);
+      WindowDriver::wait_until([&] { return !classroom().asking() && !classroom().running(); });
+      VERIFY_CONTAINS(source(), fault);
+    }
+  }
+
+  void a_result_that_came_behind_another_view_counts() {
+    start();
+    teach(sums);
+    driver_->find<QTabBar>("views").setCurrentIndex(3);
+    driver_->type("values", "40 2");
+    driver_->wait_until_idle();
+    driver_->find<QTabBar>("views").setCurrentIndex(0);
+    VERIFY_CONTAINS(text(), "The sum is 42");
+  }
+
+  void a_gpu_that_cannot_run_a_step_gives_way_to_the_recording() {
+    const ui::Step step =
+        ui::read_lesson({"", "# A\n## B\nrun: reduce n=2^28\nchart: kernels\ndevices: gpu\n\nText."},
+                        all_experiments(), ui::views_of)
+            .steps.front();
+    const auto study = [&](Index bytes, bool integrated) {
+      const DeviceInfo gpu{.id = "opencl:0",
+                           .is_gpu = true,
+                           .shares_host_memory = integrated,
+                           .memory_bytes = bytes,
+                           .largest_buffer_bytes = bytes};
+      return ui::Study(step, {.devices = {gpu}}, "cpu");
+    };
+    QVERIFY(study(Index{8} << 30, false).recorded.empty() && study(Index{8} << 30, false).jobs.size() == 1);
+    VERIFY_CONTAINS(study(Index{1} << 30, false).notice,
+                    "No graphics card here can run this, so a recording");
+    VERIFY_CONTAINS(study(Index{8} << 30, true).notice, "There is no graphics card here, so a recording");
+  }
+
+  void a_clicker_goes_through_frames_and_steps_on_a_projector() {
+    start();
+    teach(sums);
+    const double type = driver_->find<QLabel>("step_title").font().pixelSize();
+    press(Qt::Key_F5);
+    QVERIFY(driver_->window().isFullScreen() && ui::current_theme().stroke > 1);
+    QVERIFY(driver_->find<QLabel>("step_title").font().pixelSize() > type);
+    QVERIFY(driver_->find<QWidget>("values").isVisible());
+    for (const char* hidden : {"type", "device", "views", "timings"})
+      QVERIFY(!driver_->find<QWidget>(hidden).isVisible());
+    for (const Qt::Key key : {Qt::Key_Right, Qt::Key_PageDown, Qt::Key_Down}) press(key);
+    QCOMPARE(classroom().index(), 2);
+    QCOMPARE(picture().viewpoint().frame, 1);
+    press(Qt::Key_Right);
+    QCOMPARE(picture().viewpoint().frame, 2);
+    for (const Qt::Key key : {Qt::Key_Left, Qt::Key_PageUp}) press(key);
+    QCOMPARE(classroom().index(), 1);
+    press(Qt::Key_D, Qt::ControlModifier);
+    QVERIFY(ui::current_theme().dark);
+    press(Qt::Key_Escape);
+    QVERIFY(!driver_->window().isFullScreen() && driver_->find<QWidget>("device").isVisible());
+    QCOMPARE(ui::current_zoom(), 1);
+  }
+
+  void a_lesson_is_read_again_when_it_is_saved_and_survives_a_restart() {
+    start("teacher");
+    teach(sums);
+    scratch_file("class.lesson", QByteArray(sums).replace("1,2,3 ", "1,2,9 "));
+    WindowDriver::wait_until([&] { return text().contains("12"); });
+    scratch_file("class.lesson", QByteArray(sums).replace("view: steps", "view: stairs"));
+    WindowDriver::wait_until([&] { return source().contains("line 21"); });
+    VERIFY_CONTAINS(text(), "12");
+    press(Qt::Key_PageDown);
+    driver_->window().close();
+    QVERIFY(QFile::remove(scratch_path("class.lesson")));
+    start("teacher");
+    QVERIFY(classroom().asking() && classroom().index() == 1);
+  }
+
+  void a_lesson_keeps_its_accents_however_it_was_saved() {
+    const QString lesson = QString(sums).replace("Sums", "Größe €").replace("\n", "\r\n");
+    const QByteArray utf16(reinterpret_cast<const char*>(lesson.utf16()), 2 * lesson.size());
+    for (const QByteArray& bytes :
+         std::vector<QByteArray>{"\xEF\xBB\xBF" + lesson.toUtf8(), "\xFF\xFE" + utf16,
+                                 QString(lesson).replace(u'€', QChar(0x80)).toLatin1()}) {
+      const ui::LessonFile file = ui::load_lesson_file(scratch_file("saved.lesson", bytes));
+      QCOMPARE(ui::read_lesson(file, all_experiments(), ui::views_of).title, "Größe €");
+    }
+  }
+
+  void the_theme_follows_the_desktop_until_one_is_chosen() {
+    start("themes");
+    auto& menu = driver_->find<ui::ViewMenu>(nullptr);
+    Portal portal;
+    QDBusServer server("unix:tmpdir=" + QDir::tempPath());
+    QDBusConnection desktop("none");
+    connect(&server, &QDBusServer::newConnection, this, [&](const QDBusConnection& peer) {
+      (desktop = peer)
+          .registerObject("/org/freedesktop/portal/desktop", &portal, QDBusConnection::ExportAllSlots);
+    });
+    const ui::DesktopScheme scheme(QDBusConnection::connectToPeer(server.address(), "window"), nullptr);
+    connect(&scheme, &ui::DesktopScheme::changed, &menu, &ui::ViewMenu::follow_desktop);
+    WindowDriver::wait_until([] { return ui::current_theme().dark; });
+    desktop.send(QDBusMessage::createSignal("/org/freedesktop/portal/desktop",
+                                            "org.freedesktop.portal.Settings", "SettingChanged")
+                 << "org.freedesktop.appearance" << "color-scheme" << QVariant::fromValue(QDBusVariant(2U)));
+    WindowDriver::wait_until([] { return !ui::current_theme().dark; });
+    driver_->find<QAction>("dark").trigger();
+    menu.follow_desktop(false);
+    QVERIFY(ui::current_theme().dark && ui::ViewMenu::first_theme(scratch_path("themes")).dark);
+  }
+
+  void the_keyboard_edits_a_cell_and_zooms() {
+    start();
+    picture().setFocus(Qt::TabFocusReason);
+    for (int tries = 0; tries < 6 && picture().findChild<QLineEdit*>() == nullptr; ++tries) {
+      press(Qt::Key_N);
+      press(Qt::Key_Return);
+    }
+    QTest::keyClicks(QApplication::focusWidget(), "777");
+    press(Qt::Key_Return);
+    const Numbers a = numbers_of(driver_->window().result()->arrays.front());
+    QCOMPARE(std::ranges::count(a, 777), 1);
+
+    driver_->window().open_experiment("scan");
+    driver_->type("n", "1000");
+    driver_->wait_until_idle();
+    picture().setFocus(Qt::TabFocusReason);
+    press(Qt::Key_Plus);
+    const QRectF zoomed = picture().viewpoint().zoom.at(0);
+    QVERIFY(zoomed.width() < 1);
+    press(Qt::Key_Left, Qt::ControlModifier);
+    QVERIFY(picture().viewpoint().zoom.at(0).x() > zoomed.x());
+    press(Qt::Key_0);
+    QVERIFY(picture().viewpoint().zoom.empty());
+  }
+};
+
+QTEST_MAIN(TeachingTest)
+#include "teaching_test.moc"

@@ -1,0 +1,120 @@
+#include "ui/menus/export_dialog.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include "ui/widgets/style.h"
+
+namespace gx::ui {
+namespace {
+
+constexpr QSize preview_size{800, 450};
+
+}  // namespace
+
+ExportDialog::ExportDialog(Figure figure, const ExportOptions& options, QWidget* parent)
+    : QDialog(parent),
+      figure_(std::move(figure)),
+      viewpoint_(options.viewpoint),
+      preview_(new QLabel),
+      width_(new QSpinBox),
+      height_(new QSpinBox),
+      scale_(new QDoubleSpinBox),
+      theme_(new QComboBox),
+      outcome_(make_widget<QLabel>("muted")) {
+  setWindowTitle(tr("Export"));
+  setAttribute(Qt::WA_DeleteOnClose);
+  preview_->setObjectName("export_preview");
+  preview_->setFixedSize(preview_size);
+  preview_->setAlignment(Qt::AlignCenter);
+  width_->setRange(320, 4096);
+  height_->setRange(200, 4096);
+  width_->setValue(options.size.width());
+  height_->setValue(options.size.height());
+  scale_->setRange(0.5, 4);
+  scale_->setSingleStep(0.5);
+  scale_->setDecimals(1);
+  scale_->setSuffix("×");
+  scale_->setValue(options.scale);
+  for (const auto& [name, theme] : named_themes()) {
+    theme_->addItem(qt(name));
+    if (theme == options.theme) theme_->setCurrentIndex(theme_->count() - 1);
+  }
+
+  auto* fields = new QHBoxLayout;
+  const auto add = [&](const QString& label, const char* name, QWidget* field) {
+    auto* caption = make_widget<QLabel>("muted", label);
+    caption->setBuddy(field);
+    field->setObjectName(name);
+    fields->addWidget(caption);
+    fields->addWidget(field);
+    fields->addSpacing(8);
+  };
+  add(tr("&Width"), "export_width", width_);
+  add(tr("&Height"), "export_height", height_);
+  add(tr("PNG &scale"), "export_scale", scale_);
+  add(tr("&Theme"), "export_theme", theme_);
+  fields->addStretch();
+  for (QSpinBox* side : {width_, height_}) {
+    side->setSingleStep(50);
+    side->setKeyboardTracking(false);
+    connect(side, &QSpinBox::valueChanged, this, &ExportDialog::show_preview);
+  }
+  connect(scale_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::show_preview);
+  connect(theme_, &QComboBox::currentIndexChanged, this, &ExportDialog::show_preview);
+
+  auto* buttons = new QDialogButtonBox;
+  const auto add_button = [&](const QString& label, const char* name,
+                              void (ExportDialog::*signal)(const ExportOptions&)) {
+    QPushButton* button = buttons->addButton(label, QDialogButtonBox::AcceptRole);
+    button->setObjectName(name);
+    connect(button, &QPushButton::clicked, this, [this, signal] {
+      accept();
+      emit(this->*signal)(this->options());
+    });
+    return button;
+  };
+  set_role(*add_button(tr("Save as PNG, PDF or SVG…"), "export_save", &ExportDialog::save_requested),
+           "primary");
+  add_button(tr("Copy"), "export_copy", &ExportDialog::copy_requested);
+  buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+  auto* foot = new QHBoxLayout;
+  foot->addWidget(outcome_, 1);
+  foot->addWidget(buttons);
+  auto* layout = new QVBoxLayout(this);
+  layout->addWidget(preview_);
+  layout->addLayout(fields);
+  layout->addLayout(foot);
+  show_preview();
+}
+
+ExportOptions ExportDialog::options() const {
+  return {{width_->value(), height_->value()},
+          scale_->value(),
+          named_themes().at(theme_->currentIndex()).second,
+          viewpoint_};
+}
+
+void ExportDialog::show_preview() {
+  ExportOptions shown = options();
+  const QSize pixels = shown.size * shown.scale;
+  const QSizeF centimetres = QSizeF(shown.size) * 2.54 / pixels_per_inch;
+  outcome_->setText(tr("%1×%2 pixels, or %3×%4 cm as PDF or SVG")
+                        .arg(pixels.width())
+                        .arg(pixels.height())
+                        .arg(centimetres.width(), 0, 'f', 1)
+                        .arg(centimetres.height(), 0, 'f', 1));
+  shown.scale = devicePixelRatio() * QSizeF(shown.size).scaled(preview_size, Qt::KeepAspectRatio).width() /
+                shown.size.width();
+  QImage image = render_figure(figure_, shown);
+  image.setDevicePixelRatio(devicePixelRatio());
+  preview_->setPixmap(QPixmap::fromImage(image));
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,165 @@
+#include "ui/menus/export_menu.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "compute/core/errors.h"
+#include "compute/io/timings/timing_csv.h"
+#include "ui/files/background.h"
+#include "ui/files/save_file.h"
+#include "ui/menus/export_dialog.h"
+#include "ui/panels/picture_panel.h"
+#include "ui/panels/timing_panel.h"
+#include "ui/widgets/file_dialog.h"
+#include "ui/widgets/style.h"
+
+namespace gx::ui {
+
+ExportMenu::ExportMenu(const Logbook& logbook, Background& background, QWidget* parent)
+    : QMenu(tr("&Export"), parent), logbook_(logbook), background_(background) {}
+
+void ExportMenu::add_actions(const PicturePanel& pictures, const TimingPanel& timings) {
+  const auto add = [this](const QString& text, const char* name, const QKeySequence& keys,
+                          const std::function<void()>& act) {
+    QAction* action = addAction(text, keys, this, [this, act] {
+      emit started();
+      act();
+    });
+    action->setObjectName(name);
+    action->setWhatsThis(tr("Export: %1").arg(text));
+  };
+  const auto export_chart = [&] {
+    const TimingPanel::Tab tab = timings.chart_tab();
+    export_figure(timings.figure_of(tab), timings.chart(tab).exported_viewpoint(),
+                  qt(timings.view_name(tab)));
+  };
+  // An enlarged chart has taken the picture's place.
+  const FigureWidget& picture = pictures.picture();
+  add(tr("&Picture…"), "export_picture", Qt::CTRL | Qt::Key_E, [&, export_chart] {
+    pictures.isHidden()
+        ? export_chart()
+        : export_figure(picture.figure(), picture.exported_viewpoint(), qt(pictures.view_name()));
+  });
+  add(tr("Cop&y the picture"), "copy_picture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, [&] {
+    const FigureWidget& shown = pictures.isHidden() ? timings.chart(timings.chart_tab()) : picture;
+    copy_figure(shown.figure(), options_for(shown.exported_viewpoint()));
+  });
+  add(tr("Copy the picture as a c&ommand"), "copy_run_command", {}, [this] { emit command_wanted(false); });
+  add(tr("&Result as CSV…"), "export_result", {}, [&] { export_result(pictures.result()); });
+  connect(&pictures, &PicturePanel::save_requested, this, [&] { export_result(pictures.result()); });
+  addSeparator();
+  add(tr("Timing &chart…"), "export_chart", {}, export_chart);
+  add(tr("Copy the chart as a co&mmand"), "copy_bench_command", {}, [this] { emit command_wanted(true); });
+  add(tr("&Timings as CSV…"), "export_timings", Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+      [this] { export_records("timings", logbook_.all(), timing_csv); });
+  add(tr("Raw &samples as CSV…"), "export_samples", {},
+      [this] { export_records("samples", logbook_.measurements(), samples_csv); });
+  addSeparator();
+  add(tr("The whole &lab into a folder…"), "export_lab", {}, [&] { export_lab(timings); });
+}
+
+ExportOptions ExportMenu::options_for(const Viewpoint& viewpoint) const {
+  ExportOptions options = chosen_.value_or(ExportOptions{.scale = 2});
+  if (options.theme != &print_theme()) options.theme = &current_theme();
+  options.viewpoint = viewpoint;
+  return options;
+}
+
+void ExportMenu::export_figure(const Figure& figure, const Viewpoint& viewpoint, const QString& name) {
+  if (figure.title.isEmpty()) return emit failed(tr("There is nothing to export until a run has finished."));
+  const QString stem = logbook_.current() ? qt(logbook_.current()->experiment) + "-" + name : name;
+  auto* dialog = new ExportDialog(figure, options_for(viewpoint), parentWidget());
+  connect(dialog, &ExportDialog::copy_requested, this,
+          [this, figure](const ExportOptions& options) { copy_figure(figure, chosen_.emplace(options)); });
+  connect(dialog, &ExportDialog::save_requested, this, [this, figure, stem](const ExportOptions& options) {
+    chosen_ = options;
+    ask_and_save(stem, {tr("PNG picture (*.png)"), tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)")},
+                 [figure, options](const std::string& path) { save_figure(figure, path, options); });
+  });
+  dialog->open();
+}
+
+void ExportMenu::copy_figure(const Figure& figure, const ExportOptions& options) try {
+  if (figure.title.isEmpty()) throw InputError("There is nothing to copy until a run has finished.");
+  QGuiApplication::clipboard()->setImage(render_figure(figure, options));
+  emit done(tr("Copied the picture"));
+} catch (const InputError& error) {
+  emit failed(qt(error.what()));
+}
+
+// An output that gathers the others, such as a table, comes before the main one.
+void ExportMenu::export_result(const SharedResult& result) {
+  const std::vector<Output> outputs = result ? result->outputs() : std::vector<Output>();
+  if (outputs.empty()) return emit failed(tr("There is no output to export."));
+  const Output& output = *std::ranges::max_element(outputs, {}, &Output::on_request);
+  ask_and_save(qt(result->record.experiment + "-" + output.name), {tr("CSV table (*.csv)")},
+               [result, output](const std::string& path) {
+                 save_file(path, [&](const Sink& sink) { write_output_csv(output.value(), sink); });
+               });
+}
+
+void ExportMenu::export_records(const QString& name, const Records& records,
+                                std::string (*write)(const Records&)) {
+  if (records.empty()) return emit failed(tr("There are no timings to export yet. Press Measure first."));
+  ask_path(parentWidget(), {tr("Export"), QFileDialog::AnyFile, {tr("CSV table (*.csv)")}, folder_, name},
+           [=, this](const QString& path) {
+             folder_ = QFileInfo(path).path();
+             const auto save = [path, write, records] {
+               save_file(path.toStdString(), write(records));
+               return tr("Saved %1").arg(path);
+             };
+             background_.run(
+                 tr("Saving %1").arg(QFileInfo(path).fileName()), save,
+                 [this](const QString& note) { emit done(note); },
+                 [this](const QString& reason) { emit failed(reason); });
+           });
+}
+
+// Into a new folder, since so many files could not each ask before replacing another.
+void ExportMenu::export_lab(const TimingPanel& timings) {
+  const PathQuestion question{
+      .title = tr("Where should the lab's folder go?"), .mode = QFileDialog::Directory, .folder = folder_};
+  ask_path(parentWidget(), question, [this, &timings](const QString& parent) {
+    folder_ = parent;
+    lab_folder_ = parent + "/gpu-explorer-lab";
+    for (int copy = 2; QFileInfo::exists(lab_folder_); ++copy)
+      lab_folder_ = parent + QString("/gpu-explorer-lab-%1").arg(copy);
+    if (!QDir().mkdir(lab_folder_))
+      return emit failed(tr("cannot make the folder %1: %2").arg(lab_folder_, qt_error_string()));
+    for (const auto tab :
+         {TimingPanel::kernels, TimingPanel::sweep, TimingPanel::roofline, TimingPanel::samples})
+      add_to_folder("timing-" + qt(timings.view_name(tab)), timings.figure_of(tab));
+    if (const Records& records = logbook_.measurements(); !records.empty()) {
+      attempt(lab_folder_ + "/timings.csv",
+              [&](const std::string& path) { save_file(path, timing_csv(records)); });
+      attempt(lab_folder_ + "/samples.csv",
+              [&](const std::string& path) { save_file(path, samples_csv(records)); });
+    }
+    emit lab_wanted();
+  });
+}
+
+void ExportMenu::add_to_folder(const QString& name, const Figure& figure) {
+  if (figure.title.isEmpty()) return;
+  for (const char* suffix : {".png", ".pdf", ".svg"})
+    attempt(lab_folder_ + "/" + name + suffix,
+            [&](const std::string& path) { save_figure(figure, path, options_for({})); });
+}
+
+void ExportMenu::attempt(const QString& path, const std::function<void(const std::string&)>& save) try {
+  save(path.toStdString());
+  emit done(tr("Saved %1").arg(path));
+} catch (const InputError& error) {
+  emit failed(qt(error.what()));
+}
+
+void ExportMenu::ask_and_save(const QString& name, const QStringList& filters,
+                              std::function<void(const std::string&)> save) {
+  ask_path(parentWidget(), {tr("Export"), QFileDialog::AnyFile, filters, folder_, name},
+           [this, save = std::move(save)](const QString& path) {
+             folder_ = QFileInfo(path).path();
+             attempt(path, save);
+           });
+}
+
+}  // namespace gx::ui

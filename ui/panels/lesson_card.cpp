@@ -1,0 +1,108 @@
+#include "ui/panels/lesson_card.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QLabel>
+#include <QMenu>
+#include <QPointer>
+#include <QPushButton>
+#include <QTextBrowser>
+
+#include "ui/widgets/style.h"
+
+namespace gx::ui {
+
+LessonCard::LessonCard()
+    : title_(make_widget<QLabel>("title")),
+      text_(make_widget<QTextBrowser>("clear")),
+      source_(make_widget<QLabel>("muted")),
+      steps_(new QMenu(this)),
+      place_(make_widget<QPushButton>("link-menu")),
+      return_(make_widget<QPushButton>("link", tr("Back to the step"))),
+      previous_(new QPushButton(tr("Back"))),
+      next_(make_widget<QPushButton>("primary")) {
+  set_role(*this, "card");
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  for (QLabel* label : {title_, source_}) {
+    label->setTextFormat(Qt::PlainText);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  }
+  title_->setObjectName("step_title");
+  text_->setObjectName("step_text");
+  text_->setAccessibleName(tr("The step's text"));
+  text_->setOpenLinks(false);
+  text_->setFocusPolicy(Qt::TabFocus);
+  text_->installEventFilter(this);
+  source_->setObjectName("step_source");
+  place_->setMenu(steps_);
+  place_->setToolTip(tr("Go to a step, or end the lesson"));
+  return_->setObjectName("return_to_step");
+  previous_->setObjectName("previous_step");
+  previous_->setToolTip(tr("Page Up"));
+  next_->setObjectName("next_step");
+  next_->setToolTip(tr("Page Down"));
+
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(title_, 1);
+  for (QPushButton* button : {place_, previous_, next_}) heading->addWidget(button);
+  auto* foot = new QHBoxLayout;
+  foot->addWidget(source_, 1);
+  foot->addWidget(return_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(16, 7, 12, 5);
+  layout->setSpacing(3);
+  layout->addLayout(heading);
+  layout->addWidget(text_, 1);
+  layout->addLayout(foot);
+  heading->setSpacing(8);
+
+  connect(previous_, &QPushButton::clicked, this, &LessonCard::previous_wanted);
+  connect(next_, &QPushButton::clicked, this, &LessonCard::next_wanted);
+  connect(return_, &QPushButton::clicked, this, &LessonCard::return_wanted);
+}
+
+void LessonCard::set_steps(const QStringList& titles) {
+  steps_->clear();
+  for (int i = 0; i < titles.size(); ++i)
+    steps_->addAction(QString("%1.  %2").arg(i + 1).arg(titles[i]).replace("&", "&&"), this,
+                      [this, i] { emit step_wanted(i); });
+  steps_->addSeparator();
+  steps_->addAction(tr("End the lesson"), this, &LessonCard::end_wanted);
+}
+
+void LessonCard::show_page(Page page) {
+  page_ = std::move(page);
+  title_->setText(page_.title);
+  place_->setText(page_.place);
+  source_->setText(page_.source);
+  source_->setToolTip(as_plain_tip(page_.source));
+  set_role(*source_, page_.failed ? "bad" : "muted");
+  return_->setVisible(page_.strayed);
+  previous_->setEnabled(page_.has_previous);
+  next_->setText(page_.next_label);
+  fit_text();
+}
+
+bool LessonCard::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() == QEvent::FontChange) shown_ = {};  // the widget hands its font on to the document
+  if (isVisible() && (event->type() == QEvent::FontChange || event->type() == QEvent::Resize ||
+                      event->type() == QEvent::StyleChange))
+    QMetaObject::invokeMethod(this, &LessonCard::fit_text, Qt::QueuedConnection);
+  return false;
+}
+
+// A long text shrinks a little before it has to scroll.
+void LessonCard::fit_text() {
+  const auto largest =
+      static_cast<int>(std::max(16 * current_zoom(), std::min(text_->width() / 64.0, height() / 11.0)));
+  const Prose prose{page_.markdown,         page_.findings,       largest, largest * 3 / 4, text_->size(),
+                    current_theme().accent, current_theme().muted};
+  if (std::exchange(shown_, prose) == prose) return;
+  const QPointer<QTextDocument> old = text_->document();
+  QTextDocument* document = prose.lay_out().release();
+  document->setParent(text_);
+  text_->setDocument(document);
+  delete old;
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,93 @@
+#include "ui/panels/status_line.h"
+
+#include <QLabel>
+#include <QProgressBar>
+
+#include "compute/core/text.h"
+#include "ui/charts/record_labels.h"
+#include "ui/widgets/style.h"
+
+namespace gx::ui {
+
+StatusLine::StatusLine()
+    : verdict_(new QLabel),
+      speed_(new QLabel),
+      activity_(make_widget<QLabel>("muted")),
+      file_work_(new QLabel),
+      file_bar_(new QProgressBar) {
+  setSizeGripEnabled(false);
+  setContentsMargins(10, 0, 10, 3);
+  verdict_->setObjectName("verdict");
+  activity_->setObjectName("activity");
+  activity_->setAlignment(align_right);
+  activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  speed_->setContentsMargins(14, 0, 0, 0);
+  for (QLabel* label : {verdict_, speed_, activity_, file_work_}) {
+    label->setTextFormat(Qt::PlainText);
+    label->setMinimumWidth(1);  // long text must not widen the window
+    addWidget(label, label == activity_ ? 1 : 0);
+  }
+  file_work_->setObjectName("file_work");
+  file_bar_->setRange(0, 0);
+  file_bar_->setTextVisible(false);
+  file_bar_->setFixedSize(80, 4);
+  addWidget(file_bar_);
+  show_file_work({});
+  delay_.setSingleShot(true);
+  delay_.setInterval(120);
+  connect(&delay_, &QTimer::timeout, this, [this] {
+    busy_ = true;
+    show_activity(pending_);
+  });
+}
+
+void StatusLine::show_record(const SharedRecord& record, const Verdict& verdict) {
+  if (!record) return show_stale({});
+  set_role(*verdict_, verdict.passed ? "good" : "bad");
+  verdict_->setText(qt((verdict.passed ? "✓ " : "✗ ") + verdict.summary()));
+  verdict_->setToolTip(tr("The largest error is %1, where %2 was allowed.")
+                           .arg(verdict.max_error, 0, 'g', 3)
+                           .arg(verdict.tolerance, 0, 'g', 3));
+
+  QStringList parts{tr("kernel %1").arg(qt(record->time_text())), qt(record->doubts()),
+                    qt(record->headline_rate())};
+  if (const auto share = record->share_of_copy())
+    parts << tr("%1 of copy bandwidth").arg(qt(format_share(*share)));
+  parts.removeAll(QString());
+  speed_->setText(verdict.passed ? parts.join(QStringLiteral("  ·  ")) : QString());
+  speed_->setToolTip(timing_details(*record));
+}
+
+void StatusLine::show_stale(const QString& reason) {
+  set_role(*verdict_, "muted");
+  verdict_->setText(reason);
+  verdict_->setToolTip({});
+  speed_->clear();
+}
+
+void StatusLine::show_activity(const QString& activity) {
+  pending_ = activity;
+  if (activity.isEmpty()) {
+    delay_.stop();
+    busy_ = false;
+  } else if (!busy_ && !delay_.isActive()) {
+    note_.clear();
+    delay_.start();
+  }
+  activity_->setText(busy_ ? activity + "…" : note_);
+  emit busy_changed(busy_);
+}
+
+void StatusLine::show_file_work(const QString& activity) {
+  file_work_->setText(activity + "…");
+  file_work_->setVisible(!activity.isEmpty());
+  file_bar_->setVisible(!activity.isEmpty());
+}
+
+void StatusLine::show_note(const QString& note) {
+  note_ = note;
+  activity_->setText(note);
+  activity_->setToolTip(as_plain_tip(note));  // it may be too long for the line
+}
+
+}  // namespace gx::ui

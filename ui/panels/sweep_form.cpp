@@ -1,0 +1,121 @@
+#include "ui/panels/sweep_form.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+#include "compute/io/settings.h"
+#include "compute/io/sweep.h"
+#include "ui/widgets/check_menu.h"
+#include "ui/widgets/style.h"
+
+namespace gx::ui {
+
+SweepForm::SweepForm() : kernels_(new CheckMenu), devices_(new CheckMenu) {
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins(0, 0, 0, 0);
+  grid->setVerticalSpacing(4);
+  const auto add = [&](int row, int column, const QString& label, const QString& name, QWidget* widget) {
+    widget->setObjectName(name);
+    widget->setAccessibleName(label);
+    grid->addWidget(make_widget<QLabel>("muted", label), row, column, Qt::AlignRight);
+    grid->addWidget(widget, row, column + 1);
+  };
+  for (int axis = 0; axis < 2; ++axis) {
+    QComboBox* parameter = parameters_.at(axis) = new QComboBox;
+    QLineEdit* values = values_.at(axis) = new QLineEdit;
+    parameter->setMaxVisibleItems(24);
+    values->setToolTip(tr("2^10..2^20:x2 doubles, 0..2:0.25 steps, and 64,128 lists"));
+    add(axis, 0, axis == 0 ? tr("Sweep") : tr("and"), QString("swept%1").arg(axis), parameter);
+    add(axis, 2, tr("over"), QString("swept_values%1").arg(axis), values);
+    connect(values, &QLineEdit::returnPressed, this, &SweepForm::submitted);
+    connect(parameter, &QComboBox::activated, this, [this, axis] {
+      suggest_values(axis);
+      emit axes_changed();
+    });
+  }
+  parameters_[1]->setToolTip(tr("A second parameter gives a heat map"));
+  kernels_->setToolTip(tr("library is the vendor's kernel, and tuned our fastest"));
+  add(0, 4, tr("Kernels"), "swept_kernels", kernels_);
+  add(1, 4, tr("Devices"), "swept_devices", devices_);
+  grid->setColumnStretch(3, 1);
+  grid->setColumnStretch(5, 1);
+}
+
+void SweepForm::set_inventory(const Inventory& inventory) {
+  inventory_ = inventory;
+  std::vector<std::string> ids(inventory.devices.size());
+  std::ranges::transform(inventory.devices, ids.begin(),
+                         [](const DeviceInfo& device) { return device.id.text(); });
+  devices_->set_names(ids, {inventory.default_device.text(), "cpu"});
+  list_kernels();
+}
+
+void SweepForm::set_experiment(const Experiment& experiment) {
+  experiment_ = &experiment;
+  for (QComboBox* menu : parameters_) {
+    menu->clear();
+    if (menu == parameters_[1]) menu->addItem(tr("nothing else"));
+    for (const ParameterSpec& spec : experiment.parameters) {
+      if (!spec.can_be_swept()) continue;
+      menu->addItem(qt(spec.name), qt(spec.name));
+      menu->setItemData(menu->count() - 1, qt(spec.help), Qt::ToolTipRole);
+    }
+  }
+  choose({experiment.report.size});
+  list_kernels();
+}
+
+void SweepForm::choose(const std::vector<std::string>& names) {
+  for (std::size_t axis = 0; axis < parameters_.size(); ++axis) {
+    QComboBox& menu = *parameters_.at(axis);
+    menu.setCurrentIndex(axis < names.size() ? std::max(0, menu.findData(qt(names[axis]))) : 0);
+    suggest_values(axis);
+  }
+  emit axes_changed();
+}
+
+void SweepForm::suggest_values(std::size_t axis) {
+  const std::string name = parameters_.at(axis)->currentData().toString().toStdString();
+  values_.at(axis)->setEnabled(!name.empty());
+  values_.at(axis)->setText(name.empty() ? QString()
+                                         : qt(usual_sweep(*experiment_, find_parameter(*experiment_, name))));
+  values_.at(axis)->setPlaceholderText(name.empty() ? QString() : tr("such as 10..50:5"));
+  values_.at(axis)->setCursorPosition(0);
+}
+
+void SweepForm::list_kernels() {
+  std::vector<std::string> names{"library", "tuned", "all"};
+  for (const KernelInfo& kernel : inventory_.kernels) {
+    const bool present = std::ranges::count(inventory_.devices, kernel.backend, &DeviceInfo::backend) > 0;
+    if (present && kernel.experiment == experiment_->name && std::ranges::count(names, kernel.name) == 0)
+      names.push_back(kernel.name);
+  }
+  kernels_->set_names(names, {"library", "tuned"});
+}
+
+std::vector<std::string> SweepForm::names() const {
+  std::vector<std::string> names;
+  for (const QComboBox* menu : parameters_) {
+    if (menu->currentData().isValid()) names.push_back(menu->currentData().toString().toStdString());
+  }
+  return names;
+}
+
+std::vector<const ParameterSpec*> SweepForm::axes() const {
+  std::vector<const ParameterSpec*> axes;
+  for (const std::string& name : names()) axes.push_back(&find_parameter(*experiment_, name));
+  return axes;
+}
+
+Measure SweepForm::job() const {
+  const std::vector<std::string> devices = devices_->ticked();
+  const std::vector<std::string> kernels = kernels_->ticked();
+  Measure job{experiment_->name, {}, {devices.begin(), devices.end()}, {kernels.begin(), kernels.end()}};
+  for (const std::string& name : names())
+    job.sweeps.push_back(name + "=" + values_.at(job.sweeps.size())->text().trimmed().toStdString());
+  return job;
+}
+
+}  // namespace gx::ui

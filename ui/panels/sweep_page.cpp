@@ -1,0 +1,168 @@
+#include "ui/panels/sweep_page.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+#include "ui/panels/sweep_form.h"
+#include "ui/widgets/figure_widget.h"
+#include "ui/widgets/style.h"
+
+namespace gx::ui {
+
+SweepPage::SweepPage()
+    : form_(new SweepForm),
+      start_(make_widget<QPushButton>("primary", tr("Start"))),
+      with_transfers_(new QCheckBox(tr("With transfers"))),
+      bar_(new QProgressBar),
+      progress_(make_widget<QLabel>("muted")),
+      chart_(new FigureWidget(Framing::bare)),
+      omissions_(make_widget<QLabel>("muted")) {
+  start_->setObjectName("start_sweep");
+  start_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+  start_->setToolTip(tr("Measure these points, with the other parameters as they are on the right"));
+  with_transfers_->setObjectName("with_transfers");
+  with_transfers_->setToolTip(tr("Adds the upload and the download to every device but the CPU"));
+  bar_->setTextVisible(false);
+  bar_->setFixedHeight(3);
+  bar_->setValue(0);
+  progress_->setObjectName("progress");
+  progress_->setAlignment(align_right);
+  progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  chart_->setObjectName("sweep_chart");
+  omissions_->setObjectName("omissions");
+  omissions_->setTextFormat(Qt::PlainText);
+  omissions_->setWordWrap(true);
+  omissions_->hide();
+
+  auto* top = new QHBoxLayout;
+  top->addWidget(form_, 1);
+  top->addWidget(start_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(14, 8, 14, 2);
+  layout->setSpacing(5);
+  layout->addLayout(top);
+  layout->addWidget(bar_);
+  layout->addLayout(lay_out_style());
+  layout->addWidget(chart_, 1);
+  layout->addWidget(omissions_);
+
+  connect(start_, &QPushButton::clicked, this, [this] { running_ ? emit stop_requested() : start(); });
+  connect(form_, &SweepForm::submitted, this, &SweepPage::start);
+  connect(form_, &SweepForm::axes_changed, chart_, &FigureWidget::reset_viewpoint);
+  connect(form_, &SweepForm::axes_changed, this, &SweepPage::chart_changed);
+  connect(with_transfers_, &QCheckBox::toggled, this, &SweepPage::chart_changed);
+}
+
+QLayout* SweepPage::lay_out_style() {
+  auto* row = new QHBoxLayout;
+  const auto add = [&](const QString& label, const char* name, const ChoiceNames& choices) {
+    auto* menu = new QComboBox;
+    menu->setObjectName(name);
+    menu->setAccessibleName(label);
+    for (const char* choice : choices) menu->addItem(choice);
+    connect(menu, &QComboBox::activated, chart_, &FigureWidget::reset_zoom);
+    connect(menu, &QComboBox::activated, this, &SweepPage::chart_changed);
+    row->addWidget(make_widget<QLabel>("muted", label));
+    row->addWidget(menu);
+    return menu;
+  };
+  metric_ = add(tr("Show"), "metric", metric_names);
+  x_scale_ = add(tr("x"), "x_scale", scale_names);
+  y_scale_ = add(tr("y"), "y_scale", scale_names);
+  row->addWidget(with_transfers_);
+  row->addWidget(progress_, 1);
+  return row;
+}
+
+void SweepPage::set_experiment(const Experiment& experiment) {
+  experiment_ = &experiment;
+  omissions_->hide();
+  if (!running_) progress_->clear();
+  form_->set_experiment(experiment);
+}
+
+void SweepPage::start() {
+  if (running_) return;
+  swept_ = experiment_;
+  omitted_.clear();
+  omissions_->hide();
+  progress_->clear();
+  chart_->reset_zoom();
+  set_running(true);
+  emit start_requested();
+}
+
+QString SweepPage::owner() const { return swept_ == experiment_ ? QString() : qt(swept_->label + ": "); }
+
+void SweepPage::set_running(bool running) {
+  running_ = running;
+  start_->setText(running ? tr("Stop") : tr("Start"));
+  if (!running) bar_->setValue(0);
+}
+
+void SweepPage::show_progress(const Progress& progress) {
+  if (!running_) return;
+  bar_->setMaximum(static_cast<int>(std::max<Index>(1, progress.total)));
+  bar_->setValue(static_cast<int>(progress.done));
+  progress_->setText(owner() + qt(progress.text()));
+  set_running(progress.done < progress.total);
+}
+
+void SweepPage::show_ended() {
+  if (running_)
+    progress_->setText(bar_->value() > 0
+                           ? owner() +
+                                 tr("Stopped after %1 of %2 points").arg(bar_->value()).arg(bar_->maximum())
+                           : QString());
+  set_running(false);
+}
+
+void SweepPage::add_omission(const Omission& omission) {
+  ++omitted_.try_emplace(omission.kernel, omission, 0).first->second.second;
+  QStringList lines;
+  for (const auto& [kernel, entry] : omitted_) {
+    const auto& [first, count] = entry;
+    const QString where =
+        first.point.empty()
+            ? QString()
+            : qt(" at " + first.point) + (count > 1 ? tr(" and %1 more").arg(count - 1) : QString());
+    lines << tr("%1 was dropped%2: %3").arg(qt(kernel), where, qt(first.cause.message));
+  }
+  omissions_->setToolTip(as_plain_tip(lines.join('\n')));
+  omissions_->setText(
+      lines.mid(0, 2).join('\n') +
+      (lines.size() > 2 ? tr(" (and %1 more; hover to read them)").arg(lines.size() - 2) : QString()));
+  omissions_->setVisible(swept_ == experiment_);
+}
+
+SweepStyle SweepPage::chart_style() const {
+  return {static_cast<Metric>(metric_->currentIndex()), static_cast<Scale>(x_scale_->currentIndex()),
+          static_cast<Scale>(y_scale_->currentIndex()), with_transfers_->isChecked()};
+}
+
+Records SweepPage::points_in(const Timings& timings) const {
+  const auto is_swept = [this, names = form_->names()](const Record& record) {
+    return record.experiment == experiment_->name && std::ranges::all_of(names, [&](const std::string& name) {
+             return std::ranges::count(record.swept, name) > 0;
+           });
+  };
+  Records points;
+  for (const auto& [path, set] : timings)
+    std::ranges::copy(set.latest_where(is_swept), std::back_inserter(points));
+  return points;
+}
+
+Figure SweepPage::figure_of(const Records& swept) const {
+  const auto axes = form_->axes();
+  if (swept.empty())
+    return notice_figure(
+        tr("Press Start. Points appear here as they finish, beside those of earlier sweeps and recordings."));
+  return axes.size() == 2 ? heat_map(swept, *axes[0], *axes[1], chart_style())
+                          : sweep_chart(swept, *axes[0], chart_style());
+}
+
+}  // namespace gx::ui

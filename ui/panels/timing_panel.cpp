@@ -1,0 +1,284 @@
+#include "ui/panels/timing_panel.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabBar>
+#include <QTabWidget>
+
+#include <ranges>
+
+#include "compute/core/text.h"
+#include "ui/charts/record_labels.h"
+#include "ui/charts/timing_sheets.h"
+#include "ui/panels/sweep_form.h"
+#include "ui/panels/sweep_page.h"
+#include "ui/widgets/sheet_widget.h"
+#include "ui/widgets/style.h"
+
+namespace gx::ui {
+namespace {
+
+/// More would stall the window at each paint.
+constexpr std::size_t most_points = 20'000;
+
+QWidget* stacked(std::initializer_list<std::pair<QWidget*, int>> parts) {
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->setSpacing(0);
+  for (const auto& [part, stretch] : parts) layout->addWidget(part, stretch);
+  return page;
+}
+
+QLabel* remark(const QString& text) {
+  auto* label = make_widget<QLabel>("muted", text);
+  label->setContentsMargins(16, 4, 16, 2);
+  label->setWordWrap(true);
+  return label;
+}
+
+}  // namespace
+
+TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
+    : logbook_(logbook),
+      tabs_(new QTabWidget),
+      enlarge_(make_widget<QPushButton>("link", tr("Enlarge"))),
+      note_(remark({})),
+      sweep_(new SweepPage),
+      table_(new SheetWidget),
+      device_table_(new SheetWidget),
+      footprint_table_(new SheetWidget) {
+  set_role(*this, "card");
+  setMinimumHeight(150);
+  add_tabs();
+  enlarge_->setObjectName("enlarge");
+  enlarge_->setCheckable(true);
+  note_->setObjectName("timing_note");
+  note_->setTextFormat(Qt::RichText);
+  note_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+  auto* compare = make_widget<QPushButton>("link-menu", tr("Compare"));
+  compare->setMenu(&compare_menu);
+
+  auto* corner = new QWidget;
+  auto* buttons = new QHBoxLayout(corner);
+  buttons->setContentsMargins(0, 0, 14, 4);
+  buttons->setSpacing(12);
+  buttons->addWidget(compare);
+  buttons->addWidget(enlarge_);
+  tabs_->setCornerWidget(corner);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(1, 1, 1, 3);
+  layout->setSpacing(0);
+  layout->addWidget(tabs_, 1);
+  layout->addWidget(note_);
+
+  pause_.setSingleShot(true);
+  connect(&pause_, &QTimer::timeout, this, [this] {
+    if (outdated_) redraw();
+  });
+  connect(&logbook, &Logbook::changed, this, [this] {
+    outdated_ = true;
+    if (!pause_.isActive()) redraw();
+  });
+  connect(sweep_, &SweepPage::chart_changed, this, [this] {
+    drawn_.reset();
+    redraw();
+  });
+  connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
+    drawn_.reset();
+    enlarge_->setChecked(tab != kernels);
+    if (tab == devices) emit ceilings_wanted();
+    redraw();
+  });
+  connect(enlarge_, &QPushButton::toggled, this, [this](bool on) {
+    enlarge_->setText(on ? tr("Show the picture") : tr("Enlarge"));
+    if (!on && tabs_->currentIndex() == sweep) open_tab(kernels);  // its form would fill the panel
+    emit enlarged(on);
+  });
+  connect(note_, &QLabel::linkActivated, this, [this](const QString& link) {
+    if (link == "ceilings") return emit ceilings_wanted();
+    if (const SharedRecord record = recorded_problem()) emit problem_wanted(record);
+    enlarge_->setChecked(true);  // a recording's rows need the room
+  });
+  connect(table_, &QTableView::activated, this,
+          [this](const QModelIndex& cell) { emit problem_wanted(listed_.at(table_->source_row(cell))); });
+}
+
+void TimingPanel::add_tabs() {
+  for (const Tab tab : {kernels, roofline, samples}) charts_.at(tab) = new FigureWidget(Framing::bare);
+  charts_[sweep] = &sweep_->chart();
+  charts_[kernels]->setObjectName("chart");
+  charts_[roofline]->setObjectName("roofline");
+  table_->setObjectName("timing_table");
+  device_table_->setObjectName("device_table");
+  footprint_table_->setObjectName("footprint_table");
+  device_table_->setSortingEnabled(false);
+  device_table_->horizontalHeader()->setMaximumSectionSize(250);
+  for (SheetWidget* each : {table_, device_table_, footprint_table_}) each->verticalHeader()->hide();
+  tabs_->setObjectName("timings");
+  tabs_->tabBar()->setAccessibleName(tr("Timing charts"));
+  table_->setAccessibleName(tr("Timings"));
+  device_table_->setAccessibleName(tr("Devices"));
+  footprint_table_->setAccessibleName(tr("What the kernels take"));
+  tabs_->addTab(charts_[kernels], tr("Kernels"));
+  tabs_->addTab(sweep_, tr("Sweep"));
+  tabs_->addTab(charts_[roofline], tr("Roofline"));
+  tabs_->addTab(charts_[samples], tr("Samples"));
+  tabs_->addTab(table_, tr("Table"));
+  tabs_->addTab(
+      stacked({{device_table_, 2},
+               {remark(tr("What our measured kernels take of a compute unit, where the API tells")), 0},
+               {footprint_table_, 1}}),
+      tr("Devices"));
+}
+
+void TimingPanel::set_enlarged(bool enlarged) { enlarge_->setChecked(enlarged); }
+
+void TimingPanel::set_inventory(const Inventory& inventory) {
+  devices_ = inventory.devices;
+  sweep_->form().set_inventory(inventory);
+  redraw();
+}
+
+void TimingPanel::set_experiment(const Experiment& experiment) {
+  experiment_ = experiment.name;
+  drawn_.reset();
+  for (FigureWidget* chart : charts_) chart->reset_viewpoint();
+  sweep_->set_experiment(experiment);
+}
+
+void TimingPanel::set_ceilings(const DeviceId& device, const Ceilings& ceilings) {
+  ceilings_[device] = ceilings;
+  redraw();
+}
+
+void TimingPanel::open_tab(Tab tab) {
+  tabs_->setCurrentIndex(tab);
+  enlarge_->setChecked(tab != kernels);
+}
+
+TimingPanel::Tab TimingPanel::chart_tab() const {
+  return tabs_->currentIndex() < table ? static_cast<Tab>(tabs_->currentIndex()) : kernels;
+}
+
+std::string TimingPanel::view_name(Tab tab) const {
+  return std::array{"kernels", sweep_->form().names().size() > 1 ? "heat-map" : "sweep", "roofline",
+                    "samples"}
+      .at(tab);
+}
+
+Figure TimingPanel::figure_of(Tab tab) const {
+  if (tab == sweep) return sweep_->figure_of(sweep_->points_in(logbook_.timings()));
+  Records records = logbook_.ladder();
+  if (tab == roofline) return roofline_chart(std::move(records), logbook_.current());
+  const SharedRecord baseline = logbook_.baseline();
+  if (baseline && std::ranges::count(records, baseline) == 0) records.insert(records.begin(), baseline);
+  return tab == samples ? samples_chart(std::move(records), baseline)
+                        : kernel_chart(std::move(records), baseline);
+}
+
+SharedRecord TimingPanel::recorded_problem() const {
+  const auto is_recorded = [this](const SharedRecord& record) {
+    return !record->recording.empty() && record->experiment == experiment_ &&
+           (tabs_->currentIndex() != sweep || !record->swept.empty());
+  };
+  if (logbook_.open_paths().empty() || std::ranges::any_of(logbook_.ladder(), is_recorded)) return {};
+  for (const auto& [path, set] : logbook_.recordings()) {
+    const auto found = std::ranges::find_if(set.records(), is_recorded);
+    if (found != set.records().end()) return *found;
+  }
+  return {};
+}
+
+QString TimingPanel::note() const {
+  const int tab = tabs_->currentIndex();
+  if ((tab == table || tab == sweep) && !left_out_.isEmpty()) return left_out_;
+  if (tab == table)
+    return tr(
+        "Click a heading to sort, copy cells into a spreadsheet, or double-click a row to return to its "
+        "settings.");
+  const SharedRecord current = logbook_.current();
+  if (tab == devices && ceilings_.size() < devices_.size())
+    return tr("<a href='ceilings'>Measure the ceilings</a>");
+  if (tab == devices || !current) return {};
+  const SharedRecord baseline = logbook_.baseline();
+  if (tab != sweep && logbook_.wants_measurement())
+    return tr("The comparison with the baseline follows once this result has been measured.");
+  if (tab != sweep && baseline && current->timing.measured) {
+    if (current == baseline)
+      return tr("This is the baseline. Change a setting, the kernel or the device to compare.");
+    return tr("<b>%1</b> against the baseline: %2 here, and %3 for %4.")
+        .arg(qt(compare_times(current->timing.kernel, baseline->timing.kernel)), qt(current->time_text()),
+             qt(baseline->time_text()),
+             (series_name(*baseline, {}) + qt(baseline->problem_key() == current->problem_key()
+                                                  ? ""
+                                                  : " with other settings (" + baseline->title + ")"))
+                 .toHtmlEscaped());
+  }
+  const SharedRecord recorded = recorded_problem();
+  if (tab == sweep && recorded)
+    return tr("To sweep the same problems as the recording, <a href='#'>take its settings</a>.");
+  if (recorded)
+    return tr("The recording has other settings. <a href='#'>Switch to its problem: %1</a>")
+        .arg(qt(recorded->title).toHtmlEscaped());
+  if (tab == sweep)
+    return tr(
+        "Medians and quartiles. A ring or * marks a noisy or throttled point, and a click on the legend "
+        "hides a series.");
+  if (tab != kernels) return {};
+  if (!current->timing.measured && logbook_.ladder().size() == 1)
+    return tr("One run is only a hint. Press Measure to time every kernel properly.");
+  const bool tiny = current->cost.bytes < 0x1p18 && current->cost.flops < 0x1p24;
+  return tiny ? tr("At this size the times are mostly overhead.") : QString();
+}
+
+// A link keeps the colour that it had when its text was set.
+void TimingPanel::changeEvent(QEvent* event) {
+  QFrame::changeEvent(event);
+  if (event->type() != QEvent::StyleChange) return;
+  const QString text = note_->text();
+  note_->clear();
+  note_->setText(text);
+}
+
+void TimingPanel::redraw_long_tab(Tab tab) {
+  const Timings& timings = drawn_.emplace(logbook_.timings());
+  const std::size_t most = tab == table ? SheetWidget::most_rows : most_points;
+  Records records = tab == sweep ? sweep_->points_in(timings) : Records();
+  std::size_t count = records.size();
+  for (const auto& [path, set] : tab == table ? timings : Timings()) {
+    for (const SharedRecord& record : set.records()) {
+      if (record->experiment == experiment_ && ++count <= most) records.push_back(record);
+    }
+  }
+  records.resize(std::min(count, most));
+  left_out_ = count <= most ? QString()
+                            : tr("The first %1 of %2 timings are here. An export has them all.")
+                                  .arg(qt(format_count(static_cast<double>(most))),
+                                       qt(format_count(static_cast<double>(count))));
+  if (tab == sweep) return charts_[sweep]->set_figure(sweep_->figure_of(records));
+  listed_ = records;
+  table_->set_sheet(timing_sheet(std::move(records)));
+}
+
+void TimingPanel::redraw() {
+  const Stopwatch stopwatch;
+  outdated_ = false;
+  const int tab = tabs_->currentIndex();
+  if (tab == table || tab == sweep) {
+    if (drawn_ != logbook_.timings()) redraw_long_tab(static_cast<Tab>(tab));
+  } else if (tab == devices) {
+    device_table_->set_sheet(device_sheet(devices_, ceilings_));
+    footprint_table_->set_sheet(footprint_sheet(logbook_.ladder()));
+  } else {
+    charts_.at(tab)->set_figure(figure_of(chart_tab()));
+  }
+  note_->setText(note());
+  note_->setVisible(!note_->text().isEmpty());
+  if (stopwatch.elapsed_ms() > 5) pause_.start(static_cast<int>(10 * stopwatch.elapsed_ms()));
+}
+
+}  // namespace gx::ui

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <QFrame>
+#include <QTimer>
+
+#include "ui/session/logbook.h"
+#include "ui/session/run_service.h"
+#include "ui/widgets/figure_widget.h"
+
+class QLabel;
+class QMenu;
+class QPushButton;
+class QTabWidget;
+
+namespace gx::ui {
+
+class SheetWidget;
+class SweepPage;
+
+/// The charts and tables of the logbook. Only the open tab is kept up to date.
+class TimingPanel : public QFrame {
+  Q_OBJECT
+
+ public:
+  enum Tab : std::uint8_t { kernels, sweep, roofline, samples, table, devices };
+
+  TimingPanel(const Logbook& logbook, QMenu& compare_menu);
+
+  void set_inventory(const Inventory& inventory);
+  void set_experiment(const Experiment& experiment);
+  void set_ceilings(const DeviceId& device, const Ceilings& ceilings);
+  void open_tab(Tab tab);
+  void set_enlarged(bool enlarged);
+
+  [[nodiscard]] SweepPage& sweep_page() const { return *sweep_; }
+  /// The open tab if it has a chart, and otherwise the first.
+  [[nodiscard]] Tab chart_tab() const;
+  /// With no title, if it has nothing to show.
+  [[nodiscard]] Figure figure_of(Tab tab) const;
+  /// As `bench --view` knows it.
+  [[nodiscard]] std::string view_name(Tab tab) const;
+  [[nodiscard]] const FigureWidget& chart(Tab tab) const { return *charts_.at(tab); }
+
+ signals:
+  void enlarged(bool enlarged);
+  void ceilings_wanted();
+  /// The user wants the settings of this record.
+  void problem_wanted(const gx::SharedRecord& record);
+
+ protected:
+  void changeEvent(QEvent* event) override;
+
+ private:
+  void add_tabs();
+  void redraw();
+  /// The table or the sweep's chart, which draw on all the records and not only those of the run on show.
+  void redraw_long_tab(Tab tab);
+  [[nodiscard]] QString note() const;
+  /// A recorded problem of this experiment, if none is on show.
+  [[nodiscard]] SharedRecord recorded_problem() const;
+
+  const Logbook& logbook_;
+  std::string experiment_;
+  std::vector<DeviceInfo> devices_;
+  std::map<DeviceId, Ceilings> ceilings_;
+  /// Those in the table, in its own order.
+  Records listed_;
+  /// What the open tab was made from, if it is a long one. A new preview then leaves it as it is.
+  std::optional<Timings> drawn_;
+  /// Says how many records that tab has no room for.
+  QString left_out_;
+  /// Points may come faster than is worth drawing.
+  QTimer pause_;
+  bool outdated_ = false;
+
+  QTabWidget* tabs_;
+  QPushButton* enlarge_;
+  QLabel* note_;
+  SweepPage* sweep_;
+  std::array<FigureWidget*, 4> charts_{};
+  SheetWidget* table_;
+  SheetWidget* device_table_;
+  SheetWidget* footprint_table_;
+};
+
+}  // namespace gx::ui

@@ -1,0 +1,51 @@
+#include "ui/session/command_line.h"
+
+#include <fmt/format.h>
+
+#include "compute/io/settings.h"
+
+namespace gx::ui {
+namespace {
+
+std::string option(const char* name, const std::string& value) {
+  return value.empty() ? "" : fmt::format(" --{} {}", name, shell_word(value));
+}
+
+template <class Named>
+std::string with_commas(const std::vector<Named>& all) {
+  std::string text;
+  for (const Named& each : all) text += (text.empty() ? "" : ",") + each.text();
+  return text;
+}
+
+std::string command_for(const char* command, const std::string& experiment, const Settings& settings,
+                        const std::string& options, const std::string& view) {
+  return fmt::format("gpu-explorer {0} {1}{2}{3}{4} --view {5} --plot {1}-{5}.png", command, experiment,
+                     settings.empty() ? "" : " ", to_text(settings), options, view);
+}
+
+}  // namespace
+
+std::string run_command_for(const Run& run, const std::string& view) {
+  return command_for("run", run.experiment, run.settings,
+                     option("device", run.device.text()) + option("kernel", run.kernel.text()), view);
+}
+
+std::string bench_command_for(const Measure& measurement, const std::string& view, const SweepStyle& style,
+                              const std::vector<std::string>& compared) {
+  const auto unless_first = [](const ChoiceNames& names, auto choice) {
+    return choice == decltype(choice){} ? std::string() : names.at(static_cast<std::size_t>(choice));
+  };
+  std::string options =
+      option("device", with_commas(measurement.devices)) + option("kernel", with_commas(measurement.kernels));
+  for (const std::string& sweep : measurement.sweeps) options += option("sweep", sweep);
+  if (measurement.cache == Cache::hot) options += option("cache", "hot");
+  for (const std::string& path : compared) options += option("compare", path);
+  options += option("metric", unless_first(metric_names, style.metric)) +
+             option("x-scale", unless_first(scale_names, style.x_scale)) +
+             option("y-scale", unless_first(scale_names, style.y_scale)) +
+             (style.with_transfers ? " --with-transfers" : "");
+  return command_for("bench", measurement.experiment, measurement.settings, options, view);
+}
+
+}  // namespace gx::ui
