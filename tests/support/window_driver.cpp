@@ -8,8 +8,8 @@
 #include <QTest>
 
 #include "compute/labs/experiments.h"
-#include "ui/files/background.h"
 #include "ui/labs/views.h"
+#include "ui/session/background.h"
 #include "ui/widgets/style.h"
 
 namespace gx::test {

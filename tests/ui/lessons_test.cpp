@@ -100,8 +100,8 @@ class LessonsTest : public BackendTest {
         QVERIFY2(step.chart ||
                      classroom.evidence().result->record.device.backend() == DeviceId(backend()).backend(),
                  all);
-        QVERIFY2(step.chart || step.kernel.empty() ||
-                     classroom.evidence().result->record.kernel.name == step.kernel,
+        QVERIFY2(step.chart || step.kernel == KernelChoice() ||
+                     classroom.evidence().result->record.kernel.name == step.kernel.text(),
                  all);
         QVERIFY2(classroom.right_choice().has_value() == step.question.has_value(), all);
         QVERIFY2(!step.question || text.startsWith(classroom.right_choice() == 0 ? "✓" : "✗"), all);

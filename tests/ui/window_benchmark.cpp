@@ -24,7 +24,6 @@
 #include "tests/ui/benchmark.h"
 #include "ui/charts/timing_charts.h"
 #include "ui/lessons/classroom.h"
-#include "ui/menus/compare_menu.h"
 #include "ui/panels/parameter_panel.h"
 #include "ui/widgets/figure_widget.h"
 
@@ -99,7 +98,7 @@ void time_stalls() {
   watch("a scan of 2^27 values", [&] { driver.type("n", "2^27"); });
   driver.type("n", "2^20");
   watch("measuring", [&] { driver.click("measure_all"); });
-  watch("opening the recording", [&] { driver.find<ui::CompareMenu>(nullptr).open_file("h200"); });
+  watch("opening the recording", [&] { driver.find<ui::FileOpener>(nullptr).open_timings("h200"); });
   for (int tab = 0; tab < 6; ++tab)
     watch(fmt::format("timing tab {}", tab),
           [&] { driver.find<QTabWidget>("timings").setCurrentIndex(tab); });

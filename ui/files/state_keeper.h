@@ -1,41 +1,33 @@
 #pragma once
 
-#include <QThreadPool>
-#include <QTimer>
-
-#include "ui/files/workspace.h"
+#include "ui/files/lesson_loader.h"
+#include "ui/files/session_state.h"
 
 namespace gx::ui {
 
-class Background;
 class KeptState;
 
-/// Restores the window's last state, and from then on keeps it on disk within a second of each change.
+/// Restores the session's last state, and from then on keeps it on disk within a second of each change.
 class StateKeeper : public QObject {
   Q_OBJECT
 
  public:
-  /// `current` gives the window's state.
-  StateKeeper(Background& background, std::function<Workspace()> current, QObject* parent);
+  StateKeeper(Session& session, SessionState& state, LessonLoader& lessons, QObject* parent);
 
-  void resume(const QString& folder, const std::vector<Experiment>& experiments);
+  void resume(const QString& folder);
   /// Writes at once. Returns the reason if that fails while there are timings to lose.
   QString flush();
 
- signals:
-  /// Without its timings, which take longer to read.
-  void settings_restored(const gx::ui::Workspace& workspace);
-  void timings_restored(const gx::ui::Timings& timings);
-  void not_restored(const QString& message);
-  void noted(const QString& message);
-
  private:
+  void restore(Workspace workspace);
   void start_keeping(const Timings& timings);
+  void warn(const QString& message);
   void keep();
   void write(Workspace workspace);
 
-  Background& background_;
-  std::function<Workspace()> current_;
+  Session& session_;
+  SessionState& state_;
+  LessonLoader& lessons_;
   std::shared_ptr<KeptState> disk_;
   std::optional<Workspace> sent_;
   /// Why the last write failed. The writer sets it, so it is read only while that rests.

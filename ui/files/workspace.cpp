@@ -29,7 +29,7 @@ QJsonObject entry_json(const Workspace::Entry& entry) {
   QJsonObject files;
   for (const auto& [name, text] : entry.settings) settings[qt(name)] = qt(text);
   for (const auto& [name, bytes] : entry.files) files[qt(name)] = QString(bytes.toBase64());
-  return {{"settings", settings}, {"kernel", qt(entry.kernel)}, {"files", files}};
+  return {{"settings", settings}, {"kernel", qt(entry.kernel.text())}, {"files", files}};
 }
 
 QJsonObject timings_json(const std::string& path, const Records& records) {
@@ -139,7 +139,7 @@ QByteArray write_workspace(const Workspace& workspace) {
                                    {"format_version", format_version},
                                    {"experiment", qt(workspace.experiment)},
                                    {"view", qt(workspace.view)},
-                                   {"device", qt(workspace.device)},
+                                   {"device", qt(workspace.device.text())},
                                    {"device_name", qt(workspace.device_name)},
                                    {"cache", qt(name_of(workspace.cache))},
                                    {"experiments", entries},

@@ -11,7 +11,7 @@ namespace gx::ui {
 struct Workspace {
   struct Entry {
     Settings settings;
-    std::string kernel;
+    KernelChoice kernel;
     /// By parameter, the bytes of the file that its setting names.
     std::map<std::string, QByteArray> files;
 
@@ -20,7 +20,7 @@ struct Workspace {
 
   std::string experiment;
   std::string view;
-  std::string device;
+  DeviceId device;
   std::string device_name;
   Cache cache = Cache::cold;
   /// By experiment.

@@ -2,44 +2,33 @@
 
 #include <QScopedValueRollback>
 
-#include "ui/lessons/prose.h"
 #include "ui/lessons/study.h"
-#include "ui/panels/experiment_list.h"
-#include "ui/panels/lesson_card.h"
-#include "ui/panels/parameter_panel.h"
-#include "ui/panels/picture_panel.h"
-#include "ui/panels/run_bar.h"
-#include "ui/widgets/step_player.h"
 
 namespace gx::ui {
 
-Classroom::Classroom(RunService& service, const Panels& panels, QWidget* window)
-    : QObject(window), service_(service), panels_(panels), card_(new LessonCard) {
-  connect(card_, &LessonCard::previous_wanted, this, &Classroom::previous);
-  connect(card_, &LessonCard::next_wanted, this, [this] {
-    const bool last = index_ + 1 == std::ssize(lesson_.steps) && !asking() && !has_frames_ahead();
-    last ? end() : next();
+Classroom::Classroom(Session& session, QObject* parent)
+    : QObject(parent), session_(session), choices_(session.choices) {
+  session.preview.set_cpu_rule([this] { return needs_cpu(); });
+  connect(&choices_, &Choices::settings_changed, this, &Classroom::follow_user);
+  connect(&choices_, &Choices::view_opened, this, &Classroom::follow_user);
+  connect(&choices_, &Choices::view_opened, this, &Classroom::take_result);
+  connect(&choices_, &Choices::inventory_changed, this, [this] {
+    if (running()) reveal();
   });
-  connect(card_, &LessonCard::step_wanted, this, &Classroom::enter);
-  connect(card_, &LessonCard::return_wanted, this, [this] {
-    if (!right_choice_) return enter(index_);
-    emit step_entered();
-    reveal();
+  connect(&choices_, &Choices::device_picked, this, [this] {
+    if (paused() && !asking() && choices_.device().id != studied_on_) reveal();
   });
-  connect(card_, &LessonCard::end_wanted, this, &Classroom::end);
-  connect(&panels.pictures.picture(), &FigureWidget::chosen, this, &Classroom::predict);
-  connect(&panels.pictures.player(), &StepPlayer::frame_changed, this, &Classroom::show_page);
-  connect(&panels.pictures, &PicturePanel::view_changed, this, &Classroom::follow_user);
-  connect(&panels.list, &ExperimentList::chosen, this, &Classroom::follow_user);
-  connect(&panels.parameters, &ParameterPanel::changed, this, &Classroom::follow_user);
-  connect(&panels.run_bar, &RunBar::run_requested, this, [this] {
-    if (covered_) reveal();
-  });
-  connect(&panels.run_bar, &RunBar::measure_requested, this, &Classroom::follow_user);
-  connect(&panels.run_bar, &RunBar::changed, this, [this] {
-    if (covered_ && !asking() && panels_.run_bar.device() != studied_on_) reveal();
+  connect(&session.preview, &Preview::result_changed, this, &Classroom::take_result);
+  connect(&session.preview, &Preview::wanted_while_paused, this, &Classroom::reveal);
+  connect(&session.preview, &Preview::failed, this,
+          [this](const Failure& failure) { take_failure(qt(failure.message)); });
+  connect(&session.playback, &Playback::frame_changed, this, &Classroom::announce);
+  connect(&session.measurer, &Measurer::starting, this, &Classroom::follow_user);
+  connect(&session, &Session::stopped, this, [this] {
+    if (running()) take_failure(tr("Stopped before the step had its numbers."));
   });
 
+  const RunService& service = session.service;
   connect(&service, &RunService::studied, this, &Classroom::take_record);
   connect(&service, &RunService::study_omitted, this, [this](quint64 number, const Omission& omission) {
     if (number == study_) show_fault(qt(omission.kernel + " was not measured: " + omission.cause.message));
@@ -49,21 +38,13 @@ Classroom::Classroom(RunService& service, const Panels& panels, QWidget* window)
   });
   connect(&service, &RunService::activity_changed, this, [this](const QString& activity) {
     activity_ = activity;
-    if (running()) show_page();
+    if (running()) announce();
   });
-}
-
-void Classroom::set_inventory(const Inventory& inventory) {
-  inventory_ = inventory;
-  if (running()) reveal();
 }
 
 void Classroom::adopt(Lesson lesson, int index) {
   lesson_ = std::move(lesson);
   index_ = std::clamp(index, 0, static_cast<int>(lesson_.steps.size()) - 1);
-  QStringList titles;
-  for (const Step& each : lesson_.steps) titles << each.title;
-  card_->set_steps(titles);
   emit teaching_changed(true);
 }
 
@@ -74,7 +55,7 @@ void Classroom::start(Lesson lesson, int index) {
 
 void Classroom::resume(Lesson lesson, int index) {
   adopt(std::move(lesson), index);
-  strayed() ? show_page() : enter(index_);
+  strayed() ? announce() : enter(index_);
 }
 
 void Classroom::end() {
@@ -83,27 +64,28 @@ void Classroom::end() {
   lesson_ = {};
   forget_run();
   uncover();
-  panels_.pictures.set_told(false);
   emit teaching_changed(false);
   emit changed();
 }
 
 bool Classroom::has_frames_ahead() const {
-  return step().frame && on_step_view() &&
-         panels_.pictures.player().frame() < panels_.pictures.player().frames();
+  return step().frame && on_step_view() && session_.playback.frame() < session_.playback.frames();
+}
+
+bool Classroom::at_end() const {
+  return index_ + 1 == std::ssize(lesson_.steps) && !asking() && !has_frames_ahead();
 }
 
 void Classroom::next() {
   if (asking()) return reveal();
-  StepPlayer& player = panels_.pictures.player();
-  if (has_frames_ahead()) return player.jump_to(player.frame() + 1);
+  if (has_frames_ahead()) return session_.playback.pause_at(session_.playback.frame() + 1);
   if (index_ + 1 < std::ssize(lesson_.steps)) enter(index_ + 1);
 }
 
 void Classroom::previous() {
-  StepPlayer& player = panels_.pictures.player();
-  if (on_step_view() && player.frame() > step().frame.value_or(player.frames()))
-    return player.jump_to(player.frame() - 1);
+  Playback& playback = session_.playback;
+  if (on_step_view() && playback.frame() > step().frame.value_or(playback.frames()))
+    return playback.pause_at(playback.frame() - 1);
   if (index_ > 0) enter(index_ - 1);
 }
 
@@ -120,8 +102,13 @@ void Classroom::enter(int index) {
   emit step_entered();
   if (!step().question) return reveal();
   apply_step();
-  panels_.pictures.cover(question_figure(question()));
-  show_page();
+  announce();
+}
+
+void Classroom::return_to_step() {
+  if (!right_choice_) return enter(index_);
+  emit step_entered();
+  reveal();
 }
 
 void Classroom::forget_run() {
@@ -134,14 +121,12 @@ void Classroom::forget_run() {
 void Classroom::apply_step() {
   const QScopedValueRollback applying(applying_, true);
   forget_run();
-  covered_ = true;
-  emit covering_changed();
-  panels_.list.select(step().experiment().name);
-  panels_.run_bar.pick_kernel(step().kernel);
-  panels_.pictures.start_over(step().view);
-  panels_.pictures.set_told(!step().chart || asking());  // a chart's caption gives its method
-  if (panels_.parameters.settings() != step().settings) panels_.parameters.set_settings(step().settings);
-  panels_.parameters.show_resolved(step().setup.parameters);
+  session_.preview.set_paused(true);
+  choices_.open_experiment(step().experiment().name);
+  choices_.pick_kernel(step().kernel);
+  choices_.reopen_view(step().view, asking() ? std::nullopt : step().option);
+  if (choices_.settings().given() != step().settings) choices_.set_settings(step().settings);
+  choices_.resolve(step().setup.parameters);
 }
 
 void Classroom::reveal() {
@@ -149,35 +134,34 @@ void Classroom::reveal() {
   apply_step();
   if (!step().chart) {
     uncover();
-    panels_.pictures.choose(step().option);
-  } else if (!inventory_.devices.empty()) {
-    studied_on_ = panels_.run_bar.device();
-    const Study study(step(), inventory_, studied_on_);
+  } else if (!choices_.inventory().devices.empty()) {
+    studied_on_ = choices_.device().id;
+    const Study study(step(), choices_.inventory(), studied_on_);
     notice_ = study.notice;
     evidence_.records = study.recorded;
-    if (!study.jobs.empty()) study_ = service_.study(study.jobs);
+    if (!study.jobs.empty()) study_ = session_.service.study(study.jobs);
     if (study.jobs.empty()) finish();
   }
-  show_page();
+  announce();
 }
 
 void Classroom::take_record(quint64 number, const SharedRecord& record) {
   if (number != study_) return;
   record ? evidence_.records.push_back(record) : finish();
-  show_page();
+  announce();
 }
 
-void Classroom::take_result(const SharedResult& result) {
-  if (stage_ == Stage::idle || !on_step_view() || step().chart) return;
-  if (const Extras& wanted = panels_.pictures.wanted_extras(); wanted != Extras() && wanted != result->extras)
-    return;
+void Classroom::take_result() {
+  if (stage_ == Stage::idle || !session_.preview.up_to_date() || !on_step_view() || step().chart) return;
+  const SharedResult& result = session_.preview.result();
+  if (choices_.view().lacks_extras(*result)) return;
   const bool first = !evidence_.result;
   evidence_.result = result;
   fault_.clear();
-  if (first && step().frame) panels_.pictures.player().jump_to(step().frame.value_or(0));
+  if (first && step().frame) session_.playback.pause_at(step().frame.value_or(0));
   stage_ = Stage::running;
   if (result->complete) finish();
-  show_page();
+  announce();
 }
 
 void Classroom::take_failure(const QString& message) {
@@ -188,7 +172,7 @@ void Classroom::take_failure(const QString& message) {
 
 void Classroom::show_fault(const QString& message) {
   fault_ = message;
-  show_page();
+  announce();
 }
 
 const Question& Classroom::question() const {
@@ -198,19 +182,16 @@ const Question& Classroom::question() const {
 }
 
 std::vector<std::string> Classroom::controls() const {
-  const bool apply = lesson() != nullptr && !covered_ && panels_.list.current() == step().experiment().name;
-  return apply ? step().controls : std::vector<std::string>();
+  return !paused() && on_step_experiment() ? step().controls : std::vector<std::string>();
 }
 
 bool Classroom::needs_cpu() const {
-  const auto device = std::ranges::find(inventory_.devices, panels_.run_bar.device(), &DeviceInfo::id);
-  return lesson() != nullptr && step().needs_doubles && on_step_view() &&
-         device != inventory_.devices.end() && !device->has_doubles;
+  return on_step_view() && step().needs_doubles && !choices_.device().has_doubles;
 }
 
 void Classroom::finish() {
   stage_ = Stage::done;
-  if (const QString fault = unknown_kernel(step(), inventory_); !fault.isEmpty()) fault_ = fault;
+  if (const QString fault = unknown_kernel(step(), choices_.inventory()); !fault.isEmpty()) fault_ = fault;
   if (!step().question || right_choice_ || strayed()) return;
   const Finding finding = find_fact(question().fact, evidence_);
   right_choice_ = question().choice_for(finding);
@@ -233,30 +214,27 @@ void Classroom::finish() {
 
 void Classroom::follow_user() {
   if (lesson() == nullptr || applying_) return;
-  if (covered_) {
-    if (stage_ != Stage::done) stage_ = Stage::idle;
-    uncover();
-  }
-  panels_.pictures.set_told(on_step_view());
-  show_page();
+  if (paused() && stage_ != Stage::done) stage_ = Stage::idle;
+  uncover();
+  announce();
 }
 
 void Classroom::uncover() {
   study_ = 0;
-  if (!std::exchange(covered_, false)) return;
-  panels_.pictures.cover(std::nullopt);
-  emit covering_changed();
+  if (paused()) session_.preview.set_paused(false);
+}
+
+bool Classroom::on_step_experiment() const {
+  return lesson() != nullptr && &choices_.experiment() == &step().experiment();
 }
 
 bool Classroom::on_step_view() const {
-  return !covered_ && panels_.list.current() == step().experiment().name &&
-         panels_.pictures.view_name() == step().view;
+  return !paused() && on_step_experiment() && choices_.view().name == step().view;
 }
 
 bool Classroom::strayed() const {
-  const bool same_problem =
-      panels_.list.current() == step().experiment().name && panels_.parameters.settings() == step().settings;
-  return !same_problem || (!covered_ && !step().chart && !on_step_view());
+  const bool same_problem = on_step_experiment() && choices_.settings().given() == step().settings;
+  return !same_problem || (!paused() && !step().chart && !on_step_view());
 }
 
 QString Classroom::source() const {
@@ -264,13 +242,13 @@ QString Classroom::source() const {
   if (asking()) return lesson_.title;
   if (running()) return (activity_.isEmpty() ? tr("Running") : activity_) + "…";
   if (stage_ == Stage::idle) return tr("This step has not run.");
-  if (!covered_ && (step().chart || !on_step_view()))
+  if (!paused() && (step().chart || !on_step_view()))
     return tr("These numbers are the step's, and not this picture's.");
   if (const SharedResult& result = evidence_.result) {
     const Record& run = result->record;
-    const bool stood_in = !step().kernel.empty() && panels_.run_bar.kernel().empty();
+    const bool stood_in = step().kernel != KernelChoice() && choices_.kernel() == KernelChoice();
     return qt((run.verdict.passed ? "Run just now by " : "✗ A wrong result from ") + run.kernel.name +
-              " on " + run.device.title() + (stood_in ? ", which has no " + step().kernel : "") +
+              " on " + run.device.title() + (stood_in ? ", which has no " + step().kernel.text() : "") +
               (needs_cpu() ? ", since the chosen device has no f64" : ""));
   }
   if (!notice_.isEmpty()) return notice_;
@@ -288,13 +266,17 @@ Finding Classroom::lookup(const Fact& fact) const {
   return finding.found ? finding : Finding{.text = tr("(line %1: %2)").arg(fact.line).arg(finding.text)};
 }
 
-void Classroom::show_page() {
-  if (lesson() == nullptr || applying_) return;
-  if (covered_ && !asking()) {
-    const QString wait = running() ? tr("Measuring…") : source();
-    panels_.pictures.cover(evidence_.records.empty() ? notice_figure(wait)
-                                                     : chart_figure(step(), evidence_.records));
-  }
+void Classroom::announce() {
+  if (lesson() != nullptr && !applying_) emit changed();
+}
+
+Figure Classroom::cover() const {
+  if (asking()) return question_figure(question());
+  if (!evidence_.records.empty()) return chart_figure(step(), evidence_.records);
+  return notice_figure(running() ? tr("Measuring…") : source());
+}
+
+LessonPage Classroom::page() const {
   QString text = (strayed() ? QString() : judgement_) + step().text.trimmed();
   if (step().question && stage_ == Stage::idle)
     text = tr("This step starts with a question. Go back to it when you are ready.");
@@ -305,21 +287,15 @@ void Classroom::show_page() {
     text += "\n\n" + QString(question().text).replace("{", "{{");
   Findings findings;
   for (const auto& [braced, fact] : step().facts) findings[braced] = lookup(fact);
-  const bool last = index_ + 1 == std::ssize(lesson_.steps);
-  card_->show_page(
-      {.title = step().title,
-       .place = tr("%1 of %2").arg(index_ + 1).arg(lesson_.steps.size()),
-       .markdown = text,
-       .findings = findings,
-       .source = source(),
-       .failed = !fault_.isEmpty(),
-       .strayed = stage_ == Stage::idle || strayed() || !fault_.isEmpty() || (step().chart && !covered_),
-       .has_previous = index_ > 0 || step().frame,
-       .next_label = asking()             ? tr("Reveal")
-                     : has_frames_ahead() ? tr("Go on")
-                     : last               ? tr("Finish")
-                                          : tr("Next")});
-  emit changed();
+  return {.markdown = text,
+          .findings = findings,
+          .source = source(),
+          .failed = !fault_.isEmpty(),
+          .strayed = stage_ == Stage::idle || strayed() || !fault_.isEmpty() || (step().chart && !paused()),
+          .next_label = asking()             ? tr("Reveal")
+                        : has_frames_ahead() ? tr("Go on")
+                        : at_end()           ? tr("Finish")
+                                             : tr("Next")};
 }
 
 }  // namespace gx::ui

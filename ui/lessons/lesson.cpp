@@ -25,13 +25,6 @@ std::optional<Index> Question::choice_for(const Finding& finding) const {
   return distance(*nearest) < HUGE_VAL ? std::optional(nearest - choices.begin()) : std::nullopt;
 }
 
-std::optional<NamedFile> named_file(const std::string& setting) {
-  for (const std::string mark : {"@", "file:"}) {
-    if (setting.starts_with(mark)) return NamedFile{mark, setting.substr(mark.size())};
-  }
-  return std::nullopt;
-}
-
 QStringList shipped_lessons() {
   QStringList paths;
   for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name))

@@ -1,10 +1,9 @@
 // A lesson and its file. docs/lessons.md gives the format.
 #pragma once
 
-#include <optional>
-
 #include "ui/charts/timing_charts.h"
 #include "ui/lessons/facts.h"
+#include "ui/session/experiment_settings.h"
 
 namespace gx::ui {
 
@@ -25,11 +24,13 @@ struct Question {
 
 /// What a step measures, and how it draws that.
 struct Chart {
-  /// "kernels", "samples", "roofline" or "sweep"
-  std::string kind;
-  std::vector<std::string> kernels{"all"};
-  /// Each is "chosen", "cpu", "gpu" or "cuda".
-  std::vector<std::string> devices{"chosen"};
+  /// These two are in the order of their words in lesson_reader.cpp.
+  enum class Kind : std::uint8_t { kernels, samples, roofline, sweep };
+  enum class DeviceRole : std::uint8_t { chosen, cpu, gpu, cuda };
+
+  Kind kind = Kind::kernels;
+  std::vector<KernelChoice> kernels{KernelChoice::Role::all};
+  std::vector<DeviceRole> devices{DeviceRole::chosen};
   std::vector<Cache> caches{Cache::cold};
   /// Such as "n=2^10..2^20:x4", or nothing.
   std::string sweep;
@@ -43,7 +44,7 @@ struct Step {
   Settings settings;
   Setup setup;
   std::string view;
-  std::string kernel;
+  KernelChoice kernel;
   /// The line that names its kernel or kernels, which can be checked only once the devices are known.
   int kernel_line = 0;
   bool needs_doubles = false;
@@ -62,15 +63,6 @@ struct Step {
 
   [[nodiscard]] const Experiment& experiment() const { return *setup.experiment; }
 };
-
-/// A setting such as "@data.csv", in its two parts.
-struct NamedFile {
-  std::string mark;
-  std::string path;
-};
-
-/// Nothing, unless the setting is read from a file.
-std::optional<NamedFile> named_file(const std::string& setting);
 
 constexpr Index longest_lesson = 1 << 20;
 

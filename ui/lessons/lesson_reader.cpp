@@ -30,6 +30,15 @@ std::size_t one_of(const char* kind, const std::string& word, const std::vector<
   return std::ranges::find(known, word) - known.begin();
 }
 
+template <class Enum>
+std::vector<Enum> each_one_of(const char* kind, const std::string& list,
+                              const std::vector<std::string>& known) {
+  std::vector<Enum> values;
+  for (const std::string& word : split(list, ','))
+    values.push_back(static_cast<Enum>(one_of(kind, word, known)));
+  return values;
+}
+
 int whole_number(const std::string& text, int least) {
   const Index number = parse_digits(text).value_or(-1);
   if (number < least || number > 1000)
@@ -132,26 +141,26 @@ class StepReader {
     Chart& chart = step_.chart.emplace();
     chart.settings = step_.settings;
     with("chart", [&](const std::string& kind) {
-      one_of("chart", chart.kind = kind, {"kernels", "samples", "roofline", "sweep"});
-      if (kind == "sweep" && !section_.keys.contains("sweep"))
+      chart.kind =
+          static_cast<Chart::Kind>(one_of("chart", kind, {"kernels", "samples", "roofline", "sweep"}));
+      if (chart.kind == Chart::Kind::sweep && !section_.keys.contains("sweep"))
         throw InputError("this chart needs a line such as \"sweep: n=2^10..2^20:x4\"");
     });
-    with("kernels", [&](const std::string& list) { chart.kernels = split(list, ','); });
+    with("kernels", [&](const std::string& list) {
+      const std::vector<std::string> names = split(list, ',');
+      chart.kernels = {names.begin(), names.end()};
+    });
     with("devices", [&](const std::string& list) {
-      chart.devices = split(list, ',');
-      for (const std::string& name : chart.devices) one_of("device", name, {"chosen", "cpu", "gpu", "cuda"});
+      chart.devices = each_one_of<Chart::DeviceRole>("device", list, {"chosen", "cpu", "gpu", "cuda"});
     });
-    with("cache", [&](const std::string& list) {
-      chart.caches.clear();
-      for (const std::string& name : split(list, ','))
-        chart.caches.push_back(static_cast<Cache>(one_of("cache", name, {"cold", "hot"})));
-    });
+    with("cache",
+         [&](const std::string& list) { chart.caches = each_one_of<Cache>("cache", list, {"cold", "hot"}); });
     with("sweep", [&](const std::string& text) {
       const Sweep sweep = parse_sweep(step_.experiment(), chart.sweep = text);
       chart.settings.erase(sweep.parameter->name);
       sweep_points(step_.experiment(), chart.settings, {sweep});
     });
-    if (chart.kind != "sweep") forbid({"metric"}, "needs \"chart: sweep\"");
+    if (chart.kind != Chart::Kind::sweep) forbid({"metric"}, "needs \"chart: sweep\"");
     with("metric", [&](const std::string& text) {
       const std::string suffix = " with transfers";
       chart.style.with_transfers = text.ends_with(suffix);

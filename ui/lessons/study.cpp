@@ -8,12 +8,14 @@
 namespace gx::ui {
 namespace {
 
+using enum Chart::DeviceRole;
+
 bool can_run(const Step& step, const Chart& chart, const DeviceInfo& device, const Inventory& inventory) try {
   require_capacity(*step.setup.problem, device,
                    device.memory_bytes / 2);  // the desktop and scratch take some
   return std::ranges::none_of(ladder_of(inventory.kernels, step.experiment().name, device.backend()),
                               [&](const KernelInfo& kernel) {
-                                return std::ranges::count(chart.kernels, kernel.name) > 0 &&
+                                return std::ranges::count(chart.kernels, KernelChoice(kernel.name)) > 0 &&
                                        !kernel.refusal(*step.setup.problem, device).empty();
                               });
 } catch (const Unsupported&) {
@@ -21,13 +23,14 @@ bool can_run(const Step& step, const Chart& chart, const DeviceInfo& device, con
 }
 
 /// The chosen one comes first, if it is among them.
-std::vector<DeviceInfo> devices_for(const std::string& role, std::vector<DeviceInfo> devices,
-                                    const DeviceId& chosen) {
+std::vector<DeviceInfo> devices_for(Chart::DeviceRole role, std::vector<DeviceInfo> devices,
+                                    const DeviceId& picked) {
   std::erase_if(devices, [&](const DeviceInfo& device) {
-    if (role == "gpu") return !device.is_gpu || device.shares_host_memory;
-    return role == "chosen" ? device.id != chosen : device.backend() != DeviceId(role).backend();
+    if (role == gpu) return !device.is_gpu || device.shares_host_memory;
+    return role == chosen ? device.id != picked
+                          : device.backend() != (role == cpu ? Backend::cpu : Backend::cuda);
   });
-  std::ranges::stable_partition(devices, [&](const DeviceInfo& device) { return device.id == chosen; });
+  std::ranges::stable_partition(devices, [&](const DeviceInfo& device) { return device.id == picked; });
   return devices;
 }
 
@@ -60,22 +63,20 @@ Records recorded_for(const Experiment& experiment, const Measure& job) {
 
 }  // namespace
 
-Study::Study(const Step& step, const Inventory& inventory, const DeviceId& chosen) {
+Study::Study(const Step& step, const Inventory& inventory, const DeviceId& picked) {
   const Chart chart = step.chart.value_or(Chart());
-  Measure job{.experiment = step.experiment().name,
-              .settings = chart.settings,
-              .kernels = {chart.kernels.begin(), chart.kernels.end()}};
+  Measure job{.experiment = step.experiment().name, .settings = chart.settings, .kernels = chart.kernels};
   if (!chart.sweep.empty()) job.sweeps = {chart.sweep};
   QString lack;
-  for (const std::string& role : chart.devices) {
-    std::vector<DeviceInfo> devices = devices_for(role, inventory.devices, chosen);
+  for (const Chart::DeviceRole role : chart.devices) {
+    std::vector<DeviceInfo> devices = devices_for(role, inventory.devices, picked);
     const bool too_weak =
-        (role == "gpu" || role == "cuda") && std::erase_if(devices, [&](const DeviceInfo& device) {
-                                               return !can_run(step, chart, device, inventory);
-                                             }) > 0;
+        (role == gpu || role == cuda) && std::erase_if(devices, [&](const DeviceInfo& device) {
+                                           return !can_run(step, chart, device, inventory);
+                                         }) > 0;
     if (devices.empty()) {
       lack = QString(too_weak ? "No %1 here can run this" : "There is no %1 here")
-                 .arg(role == "cuda" ? "CUDA device" : "graphics card");
+                 .arg(role == cuda ? "CUDA device" : "graphics card");
     } else if (std::ranges::count(job.devices, devices.front().id) == 0) {
       job.devices.push_back(devices.front().id);
     }
@@ -99,7 +100,8 @@ QString unknown_kernel(const Step& step, const Inventory& inventory) {
   for (const KernelInfo& kernel : inventory.kernels) {
     if (kernel.experiment == step.experiment().name) known.insert(kernel.name);
   }
-  for (const std::string& name : step.chart ? step.chart->kernels : std::vector{step.kernel}) {
+  for (const KernelChoice& kernel : step.chart ? step.chart->kernels : std::vector{step.kernel}) {
+    const std::string& name = kernel.text();
     const auto has_it = [&](const SharedRecord& record) {
       return record->experiment == step.experiment().name && record->kernel.name == name;
     };
@@ -113,10 +115,10 @@ QString unknown_kernel(const Step& step, const Inventory& inventory) {
 
 Figure chart_figure(const Step& step, const Records& records) {
   const Chart chart = step.chart.value_or(Chart());
-  if (chart.kind == "sweep")
+  if (chart.kind == Chart::Kind::sweep)
     return sweep_chart(records, *parse_sweep(step.experiment(), chart.sweep).parameter, chart.style);
-  if (chart.kind == "roofline") return roofline_chart(records, records.back());
-  return chart.kind == "samples" ? samples_chart(records) : kernel_chart(records);
+  if (chart.kind == Chart::Kind::roofline) return roofline_chart(records, records.back());
+  return chart.kind == Chart::Kind::samples ? samples_chart(records) : kernel_chart(records);
 }
 
 }  // namespace gx::ui

@@ -1,14 +1,13 @@
 #pragma once
 
+#include "compute/core/machine.h"
 #include "ui/lessons/lesson.h"
-#include "ui/session/run_service.h"
 
 namespace gx::ui {
 
 /// What a step's chart takes on this machine: runs where it has the device, and the recording where not.
 struct Study {
-  /// `chosen` is the id of the device that the user has picked.
-  Study(const Step& step, const Inventory& inventory, const DeviceId& chosen);
+  Study(const Step& step, const Inventory& inventory, const DeviceId& picked);
 
   std::vector<Measure> jobs;
   Records recorded;

@@ -5,24 +5,28 @@
 
 #include "compute/core/errors.h"
 #include "compute/io/timings/timing_csv.h"
-#include "ui/files/background.h"
 #include "ui/files/save_file.h"
 #include "ui/menus/export_dialog.h"
 #include "ui/panels/picture_panel.h"
 #include "ui/panels/timing_panel.h"
+#include "ui/session/command_line.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-ExportMenu::ExportMenu(const Logbook& logbook, Background& background, QWidget* parent)
-    : QMenu(tr("&Export"), parent), logbook_(logbook), background_(background) {}
+ExportMenu::ExportMenu(Session& session, QWidget* parent) : QMenu(tr("&Export"), parent), session_(session) {
+  connect(&session.service, &RunService::drawn, this, [this](quint64 number, const SharedResult& result) {
+    const View view = views_to_draw_.extract(number).mapped();
+    add_to_folder(qt(result->record.experiment + "-" + view.name), view.figure(result));
+  });
+}
 
 void ExportMenu::add_actions(const PicturePanel& pictures, const TimingPanel& timings) {
   const auto add = [this](const QString& text, const char* name, const QKeySequence& keys,
                           const std::function<void()>& act) {
     QAction* action = addAction(text, keys, this, [this, act] {
-      emit started();
+      session_.messages.clear_error();
       act();
     });
     action->setObjectName(name);
@@ -38,22 +42,23 @@ void ExportMenu::add_actions(const PicturePanel& pictures, const TimingPanel& ti
   add(tr("&Picture…"), "export_picture", Qt::CTRL | Qt::Key_E, [&, export_chart] {
     pictures.isHidden()
         ? export_chart()
-        : export_figure(picture.figure(), picture.exported_viewpoint(), qt(pictures.view_name()));
+        : export_figure(picture.figure(), picture.exported_viewpoint(), qt(session_.choices.view().name));
   });
   add(tr("Cop&y the picture"), "copy_picture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, [&] {
     const FigureWidget& shown = pictures.isHidden() ? timings.chart(timings.chart_tab()) : picture;
     copy_figure(shown.figure(), options_for(shown.exported_viewpoint()));
   });
-  add(tr("Copy the picture as a c&ommand"), "copy_run_command", {}, [this] { emit command_wanted(false); });
-  add(tr("&Result as CSV…"), "export_result", {}, [&] { export_result(pictures.result()); });
-  connect(&pictures, &PicturePanel::save_requested, this, [&] { export_result(pictures.result()); });
+  add(tr("Copy the picture as a c&ommand"), "copy_run_command", {},
+      [this] { copy_command(run_command_for(session_.choices.run(), session_.choices.view().name)); });
+  add(tr("&Result as CSV…"), "export_result", {}, [&] { export_result(); });
+  connect(&pictures, &PicturePanel::save_requested, this, &ExportMenu::export_result);
   addSeparator();
   add(tr("Timing &chart…"), "export_chart", {}, export_chart);
-  add(tr("Copy the chart as a co&mmand"), "copy_bench_command", {}, [this] { emit command_wanted(true); });
+  add(tr("Copy the chart as a co&mmand"), "copy_bench_command", {}, [&] { copy_command(timings.command()); });
   add(tr("&Timings as CSV…"), "export_timings", Qt::CTRL | Qt::SHIFT | Qt::Key_E,
-      [this] { export_records("timings", logbook_.all(), timing_csv); });
+      [this] { export_records("timings", session_.logbook.all(), timing_csv); });
   add(tr("Raw &samples as CSV…"), "export_samples", {},
-      [this] { export_records("samples", logbook_.measurements(), samples_csv); });
+      [this] { export_records("samples", session_.logbook.measurements(), samples_csv); });
   addSeparator();
   add(tr("The whole &lab into a folder…"), "export_lab", {}, [&] { export_lab(timings); });
 }
@@ -66,8 +71,10 @@ ExportOptions ExportMenu::options_for(const Viewpoint& viewpoint) const {
 }
 
 void ExportMenu::export_figure(const Figure& figure, const Viewpoint& viewpoint, const QString& name) {
-  if (figure.title.isEmpty()) return emit failed(tr("There is nothing to export until a run has finished."));
-  const QString stem = logbook_.current() ? qt(logbook_.current()->experiment) + "-" + name : name;
+  if (figure.title.isEmpty())
+    return session_.messages.report(tr("There is nothing to export until a run has finished."));
+  const QString stem =
+      session_.logbook.current() ? qt(session_.logbook.current()->experiment) + "-" + name : name;
   auto* dialog = new ExportDialog(figure, options_for(viewpoint), parentWidget());
   connect(dialog, &ExportDialog::copy_requested, this,
           [this, figure](const ExportOptions& options) { copy_figure(figure, chosen_.emplace(options)); });
@@ -82,15 +89,21 @@ void ExportMenu::export_figure(const Figure& figure, const Viewpoint& viewpoint,
 void ExportMenu::copy_figure(const Figure& figure, const ExportOptions& options) try {
   if (figure.title.isEmpty()) throw InputError("There is nothing to copy until a run has finished.");
   QGuiApplication::clipboard()->setImage(render_figure(figure, options));
-  emit done(tr("Copied the picture"));
+  emit session_.messages.noted(tr("Copied the picture"));
 } catch (const InputError& error) {
-  emit failed(qt(error.what()));
+  session_.messages.report(qt(error.what()));
+}
+
+void ExportMenu::copy_command(const std::string& command) {
+  QGuiApplication::clipboard()->setText(qt(command));
+  emit session_.messages.noted(tr("Copied the command"));
 }
 
 // An output that gathers the others, such as a table, comes before the main one.
-void ExportMenu::export_result(const SharedResult& result) {
+void ExportMenu::export_result() {
+  const SharedResult result = session_.preview.result();
   const std::vector<Output> outputs = result ? result->outputs() : std::vector<Output>();
-  if (outputs.empty()) return emit failed(tr("There is no output to export."));
+  if (outputs.empty()) return session_.messages.report(tr("There is no output to export."));
   const Output& output = *std::ranges::max_element(outputs, {}, &Output::on_request);
   ask_and_save(qt(result->record.experiment + "-" + output.name), {tr("CSV table (*.csv)")},
                [result, output](const std::string& path) {
@@ -100,7 +113,8 @@ void ExportMenu::export_result(const SharedResult& result) {
 
 void ExportMenu::export_records(const QString& name, const Records& records,
                                 std::string (*write)(const Records&)) {
-  if (records.empty()) return emit failed(tr("There are no timings to export yet. Press Measure first."));
+  if (records.empty())
+    return session_.messages.report(tr("There are no timings to export yet. Press Measure first."));
   ask_path(parentWidget(), {tr("Export"), QFileDialog::AnyFile, {tr("CSV table (*.csv)")}, folder_, name},
            [=, this](const QString& path) {
              folder_ = QFileInfo(path).path();
@@ -108,10 +122,10 @@ void ExportMenu::export_records(const QString& name, const Records& records,
                save_file(path.toStdString(), write(records));
                return tr("Saved %1").arg(path);
              };
-             background_.run(
+             session_.background.run(
                  tr("Saving %1").arg(QFileInfo(path).fileName()), save,
-                 [this](const QString& note) { emit done(note); },
-                 [this](const QString& reason) { emit failed(reason); });
+                 [this](const QString& note) { emit session_.messages.noted(note); },
+                 [this](const QString& reason) { session_.messages.report(reason); });
            });
 }
 
@@ -125,18 +139,30 @@ void ExportMenu::export_lab(const TimingPanel& timings) {
     for (int copy = 2; QFileInfo::exists(lab_folder_); ++copy)
       lab_folder_ = parent + QString("/gpu-explorer-lab-%1").arg(copy);
     if (!QDir().mkdir(lab_folder_))
-      return emit failed(tr("cannot make the folder %1: %2").arg(lab_folder_, qt_error_string()));
+      return session_.messages.report(
+          tr("cannot make the folder %1: %2").arg(lab_folder_, qt_error_string()));
     for (const auto tab :
          {TimingPanel::kernels, TimingPanel::sweep, TimingPanel::roofline, TimingPanel::samples})
       add_to_folder("timing-" + qt(timings.view_name(tab)), timings.figure_of(tab));
-    if (const Records& records = logbook_.measurements(); !records.empty()) {
+    if (const Records& records = session_.logbook.measurements(); !records.empty()) {
       attempt(lab_folder_ + "/timings.csv",
               [&](const std::string& path) { save_file(path, timing_csv(records)); });
       attempt(lab_folder_ + "/samples.csv",
               [&](const std::string& path) { save_file(path, samples_csv(records)); });
     }
-    emit lab_wanted();
+    draw_lab();
   });
+}
+
+void ExportMenu::draw_lab() {
+  const Choices& choices = session_.choices;
+  for (const Experiment& experiment : choices.experiments()) {
+    if (experiment.lab != choices.experiment().lab) continue;
+    const Run run{experiment.name, choices.entry(experiment.name).settings.given(), choices.device().id,
+                  &experiment == &choices.experiment() ? choices.kernel() : KernelChoice()};
+    for (const View& view : choices.view_catalog()(experiment.name))
+      views_to_draw_[session_.service.draw(view.request(run))] = view;
+  }
 }
 
 void ExportMenu::add_to_folder(const QString& name, const Figure& figure) {
@@ -148,9 +174,9 @@ void ExportMenu::add_to_folder(const QString& name, const Figure& figure) {
 
 void ExportMenu::attempt(const QString& path, const std::function<void(const std::string&)>& save) try {
   save(path.toStdString());
-  emit done(tr("Saved %1").arg(path));
+  emit session_.messages.noted(tr("Saved %1").arg(path));
 } catch (const InputError& error) {
-  emit failed(qt(error.what()));
+  session_.messages.report(qt(error.what()));
 }
 
 void ExportMenu::ask_and_save(const QString& name, const QStringList& filters,

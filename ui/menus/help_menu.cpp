@@ -1,4 +1,3 @@
-#include "ui/menus/help_menu.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>
@@ -7,7 +6,7 @@
 #include <QMessageBox>
 
 #include "compute/core/version.h"
-#include "ui/shell/arrangement.h"
+#include "ui/menus/menus.h"
 #include "ui/widgets/keyboard_pointer.h"
 
 namespace gx::ui {
@@ -29,7 +28,7 @@ QString shortcut_table(const QWidget& window) {
     anywhere +=
         row(button->shortcut().toString(QKeySequence::NativeText), button->toolTip().section(" (", 0, 0));
   for (const auto* action : window.findChildren<QAction*>()) {
-    (qobject_cast<const Arrangement*>(action->parent()) != nullptr ? teaching : anywhere) +=
+    (qobject_cast<const Presentation*>(action->parent()) != nullptr ? teaching : anywhere) +=
         row(QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText).replace(';', ','),
             action->whatsThis().isEmpty() ? action->text() : action->whatsThis());
   }

@@ -16,15 +16,17 @@ const Theme& theme_for(const QString& choice, bool desktop_is_dark) {
 
 }  // namespace
 
-ViewMenu::ViewMenu(QWidget* window)
-    : QMenu(tr("&View"), window), themes_(new QActionGroup(this)), desktop_is_dark_(current_theme().dark) {
-  presenter_ = addAction(tr("&Presenter mode"), Qt::Key_F5);
-  presenter_->setObjectName("presenter");
-  presenter_->setCheckable(true);
-  connect(presenter_, &QAction::toggled, this, [this](bool on) {
-    apply();
-    emit presenting_changed(on);
-  });
+ViewMenu::ViewMenu(Presentation& presentation, QWidget* window)
+    : QMenu(tr("&View"), window),
+      presentation_(presentation),
+      themes_(new QActionGroup(this)),
+      desktop_is_dark_(current_theme().dark) {
+  QAction* presenter =
+      addAction(tr("&Presenter mode"), Qt::Key_F5, &presentation, &Presentation::set_presenting);
+  presenter->setObjectName("presenter");
+  presenter->setCheckable(true);
+  connect(&presentation, &Presentation::presenting_changed, presenter, &QAction::setChecked);
+  connect(&presentation, &Presentation::presenting_changed, this, &ViewMenu::apply);
   addSeparator();
   for (const auto& [name, label] : {std::pair("system", tr("Theme of the &system")),
                                     {"light", tr("&Light theme")},
@@ -64,14 +66,12 @@ void ViewMenu::follow_desktop(bool dark) {
   apply();
 }
 
-void ViewMenu::stop_presenting() { presenter_->setChecked(false); }
-
 // Type takes the same share of every screen.
 void ViewMenu::apply() {
   const QSizeF screen = parentWidget()->screen()->size();
   const double zoom = 1.4 * std::max(0.8, std::min(screen.width() / 1280, screen.height() / 720));
   apply_theme(theme_for(themes_->checkedAction()->objectName(), desktop_is_dark_),
-              presenter_->isChecked() ? zoom : 1);
+              presentation_.presenting() ? zoom : 1);
 }
 
 }  // namespace gx::ui

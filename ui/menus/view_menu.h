@@ -2,7 +2,7 @@
 
 #include <QMenu>
 
-#include "ui/drawing/theme.h"
+#include "ui/lessons/presentation.h"
 
 class QActionGroup;
 
@@ -13,23 +13,19 @@ class ViewMenu : public QMenu {
   Q_OBJECT
 
  public:
-  explicit ViewMenu(QWidget* window);
+  ViewMenu(Presentation& presentation, QWidget* window);
 
   /// What `resume` would apply, so that the window need be styled only once.
   static const Theme& first_theme(const QString& folder);
   /// Restores the choice of theme from `folder`, keeps it there, and starts to follow the desktop.
   void resume(const QString& folder);
   void follow_desktop(bool dark);
-  void stop_presenting();
-
- signals:
-  void presenting_changed(bool presenting);
 
  private:
   void apply();
 
+  const Presentation& presentation_;
   QActionGroup* themes_;
-  QAction* presenter_ = nullptr;
   QString folder_;
   bool desktop_is_dark_ = false;
 };

@@ -1,16 +1,13 @@
 #include "ui/panels/experiment_list.h"
 
-#include "compute/io/settings.h"
-#include "ui/drawing/canvas.h"
-
 namespace gx::ui {
 
-ExperimentList::ExperimentList(const std::vector<Experiment>& experiments) {
+ExperimentList::ExperimentList(Choices& choices) {
   setAccessibleName(tr("Experiments"));
   setFixedWidth(136);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   std::string lab;
-  for (const Experiment& experiment : experiments) {
+  for (const Experiment& experiment : choices.experiments()) {
     if (std::exchange(lab, experiment.lab) != experiment.lab) {
       auto* heading = new QListWidgetItem(qt(lab).toUpper(), this);
       heading->setFlags(Qt::NoItemFlags);
@@ -22,24 +19,17 @@ ExperimentList::ExperimentList(const std::vector<Experiment>& experiments) {
     item->setToolTip(qt(experiment.summary));
     item->setData(Qt::UserRole, qt(experiment.name));
   }
-  connect(this, &QListWidget::currentItemChanged, this, [this, &experiments](const QListWidgetItem* item) {
-    if (item != nullptr)
-      emit chosen(find_experiment(experiments, item->data(Qt::UserRole).toString().toStdString()));
+  const auto select = [this, &choices] {
+    for (int row = 0; row < count(); ++row) {
+      if (item(row)->data(Qt::UserRole) == qt(choices.experiment().name)) setCurrentRow(row);
+    }
+  };
+  select();
+  connect(&choices, &Choices::experiment_opened, this, select);
+  connect(this, &QListWidget::currentItemChanged, &choices, [&choices](const QListWidgetItem* item) {
+    if (item != nullptr && item->data(Qt::UserRole).isValid())
+      choices.open_experiment(item->data(Qt::UserRole).toString().toStdString());
   });
-}
-
-std::string ExperimentList::current() const {
-  return currentItem()->data(Qt::UserRole).toString().toStdString();
-}
-
-void ExperimentList::advance(int direction) {
-  setCurrentIndex(moveCursor(direction > 0 ? MoveDown : MoveUp, {}));
-}
-
-void ExperimentList::select(const std::string& name) {
-  for (int row = 0; row < count(); ++row) {
-    if (item(row)->data(Qt::UserRole) == qt(name)) setCurrentRow(row);
-  }
 }
 
 }  // namespace gx::ui

@@ -12,8 +12,9 @@
 
 namespace gx::ui {
 
-LessonCard::LessonCard()
-    : title_(make_widget<QLabel>("title")),
+LessonCard::LessonCard(Classroom& classroom)
+    : classroom_(classroom),
+      title_(make_widget<QLabel>("title")),
       text_(make_widget<QTextBrowser>("clear")),
       source_(make_widget<QLabel>("muted")),
       steps_(new QMenu(this)),
@@ -56,29 +57,34 @@ LessonCard::LessonCard()
   layout->addLayout(foot);
   heading->setSpacing(8);
 
-  connect(previous_, &QPushButton::clicked, this, &LessonCard::previous_wanted);
-  connect(next_, &QPushButton::clicked, this, &LessonCard::next_wanted);
-  connect(return_, &QPushButton::clicked, this, &LessonCard::return_wanted);
+  connect(previous_, &QPushButton::clicked, &classroom, &Classroom::previous);
+  connect(next_, &QPushButton::clicked, &classroom, &Classroom::next_or_end);
+  connect(return_, &QPushButton::clicked, &classroom, &Classroom::return_to_step);
+  connect(&classroom, &Classroom::teaching_changed, this, &LessonCard::list_steps);
+  connect(&classroom, &Classroom::changed, this, &LessonCard::show_page);
 }
 
-void LessonCard::set_steps(const QStringList& titles) {
+void LessonCard::list_steps() {
+  if (classroom_.lesson() == nullptr) return;
   steps_->clear();
-  for (int i = 0; i < titles.size(); ++i)
-    steps_->addAction(QString("%1.  %2").arg(i + 1).arg(titles[i]).replace("&", "&&"), this,
-                      [this, i] { emit step_wanted(i); });
+  for (int i = 0; const Step& step : classroom_.lesson()->steps) {
+    const QString label = QString("%1.  %2").arg(i + 1).arg(step.title).replace("&", "&&");
+    steps_->addAction(label, this, [this, index = i++] { classroom_.enter(index); });
+  }
   steps_->addSeparator();
-  steps_->addAction(tr("End the lesson"), this, &LessonCard::end_wanted);
+  steps_->addAction(tr("End the lesson"), &classroom_, &Classroom::end);
 }
 
-void LessonCard::show_page(Page page) {
-  page_ = std::move(page);
-  title_->setText(page_.title);
-  place_->setText(page_.place);
+void LessonCard::show_page() {
+  if (classroom_.lesson() == nullptr) return;
+  page_ = classroom_.page();
+  title_->setText(classroom_.step().title);
+  place_->setText(tr("%1 of %2").arg(classroom_.index() + 1).arg(classroom_.lesson()->steps.size()));
   source_->setText(page_.source);
   source_->setToolTip(as_plain_tip(page_.source));
   set_role(*source_, page_.failed ? "bad" : "muted");
   return_->setVisible(page_.strayed);
-  previous_->setEnabled(page_.has_previous);
+  previous_->setEnabled(classroom_.index() > 0 || classroom_.step().frame);
   next_->setText(page_.next_label);
   fit_text();
 }

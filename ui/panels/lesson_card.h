@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/lessons/prose.h"
+#include "ui/lessons/classroom.h"
 
 class QLabel;
 class QMenu;
@@ -16,38 +16,17 @@ class LessonCard : public QFrame {
   Q_OBJECT
 
  public:
-  struct Page {
-    QString title;
-    /// "3 of 9"
-    QString place;
-    QString markdown;
-    Findings findings;
-    /// Where the numbers come from, or why there are none.
-    QString source;
-    bool failed = false;
-    /// The window shows something other than the step.
-    bool strayed = false;
-    bool has_previous = false;
-    QString next_label;
-  };
+  explicit LessonCard(Classroom& classroom);
 
-  LessonCard();
-
-  void set_steps(const QStringList& titles);
-  void show_page(Page page);
   bool eventFilter(QObject* watched, QEvent* event) override;
 
- signals:
-  void previous_wanted();
-  void next_wanted();
-  void step_wanted(int index);
-  void return_wanted();
-  void end_wanted();
-
  private:
+  void list_steps();
+  void show_page();
   void fit_text();
 
-  Page page_;
+  Classroom& classroom_;
+  LessonPage page_;
   Prose shown_;
   QLabel* title_;
   QTextBrowser* text_;

@@ -10,14 +10,46 @@
 #include <QSlider>
 #include <QTimer>
 
+#include <bit>
+#include <cmath>
+
+#include "compute/io/settings.h"
 #include "compute/io/text/numbers.h"
 #include "ui/drawing/canvas.h"
-#include "ui/panels/slider_stops.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {
+
+/// The round values that a parameter's slider stops at, ascending. None if it has no slider.
+std::vector<double> slider_stops(const ParameterSpec& spec) {
+  std::vector<double> stops;
+  for (const std::string& choice : spec.choices) stops.push_back(qt(choice).toDouble());
+  const auto [low, high] = spec.slider;
+  if (high <= low) return stops;
+
+  if (spec.kind == ParameterKind::real) {
+    const double steps_per_unit = std::pow(10, std::ceil(std::log10(100 / (high - low))));
+    for (auto step = std::llround(low * steps_per_unit); step <= std::llround(high * steps_per_unit);
+         ++step) {
+      stops.push_back(static_cast<double>(step) / steps_per_unit);
+    }
+    return stops;
+  }
+  // A logarithmic slider takes every number up to 8, then four to each doubling.
+  for (auto value = static_cast<std::uint64_t>(low); value <= static_cast<std::uint64_t>(high);) {
+    stops.push_back(static_cast<double>(value));
+    value += spec.logarithmic ? std::max<std::uint64_t>(1, std::bit_floor(value) / 4) : 1;
+  }
+  return stops;
+}
+
+/// A number as its field shows it: "0.05", "384", "2^20".
+QString field_text(const ParameterSpec& spec, double value) {
+  if (spec.kind == ParameterKind::real) return QString::number(value, 'f', QLocale::FloatingPointShortest);
+  return qt(integer_text(spec, static_cast<Index>(value)));
+}
 
 bool fits_on_buttons(const ParameterSpec& spec) {
   std::size_t letters = 0;

@@ -2,9 +2,7 @@
 
 #include <QFrame>
 
-#include <map>
-
-#include "compute/core/experiment.h"
+#include "ui/session/session.h"
 
 class QComboBox;
 class QPushButton;
@@ -14,59 +12,33 @@ namespace gx::ui {
 
 class ParameterEditor;
 
-/// The right of the window: an editor for each declared parameter. It remembers every experiment's settings.
+/// The right of the window: an editor for each declared parameter.
 class ParameterPanel : public QFrame {
   Q_OBJECT
 
  public:
-  ParameterPanel();
+  explicit ParameterPanel(Session& session);
 
-  void set_experiment(const Experiment& experiment);
-  [[nodiscard]] const Settings& settings() const { return settings_.at(experiment_); }
-  /// Without these parameters, or any that would contradict them.
-  [[nodiscard]] Settings settings_without(const std::vector<std::string>& names) const;
-  /// Those of its first preset, unless it has been open.
-  [[nodiscard]] const Settings& settings_of(const Experiment& experiment) const;
-
-  /// As if the user had typed them in.
-  void set_settings(const Settings& settings);
-  /// This is no edit, so it cannot be undone.
-  void set_settings_of(const Experiment& experiment, const Settings& settings);
-  /// As if the user had edited each of these.
-  void change(const Settings& changes);
-  /// Shows what the settings came to, such as a size that follows from the data. Clears any error.
-  void show_resolved(const Parameters& parameters);
   /// Hides all but these parameters. With none, it shows everything.
   void show_only(const std::vector<std::string>& names);
-  /// Returns false if there is no such parameter to show it beside.
-  bool show_error(const std::string& parameter, const QString& message);
+  /// Whether there is such a parameter to show an error beside.
+  [[nodiscard]] bool shows(const std::string& parameter) const;
 
  signals:
-  /// Comes just before the change that it brings.
-  void preset_loaded(const gx::Preset& preset);
-  void edited(const gx::Settings& before, const gx::Settings& after);
-  void changed();
   /// The user wants the hidden parameters back.
   void all_wanted();
 
  private:
+  void show_experiment();
   QWidget* build_editors();
-  void load_preset(int index);
-  void edit(Settings& settings, const ParameterSpec& spec, const std::string& text) const;
-  /// The table in these settings that may hold the parameter, if there is one.
-  [[nodiscard]] const ParameterSpec* table_over(const Settings& settings, const ParameterSpec& spec) const;
-  void forget_old_file(Settings& settings, const ParameterSpec& spec) const;
+  void show_values();
+  void show_readings(const Parameters& parameters);
+  void show_error(const Failure& failure);
   void unfold(const ParameterSpec& spec);
   void offer_reading_settings();
   void keep_focus_in_view();
-  void refresh();
 
-  const Experiment* experiment_ = nullptr;
-  std::map<const Experiment*, Settings> settings_;
-  /// The preset that each experiment started from, which Reset returns to.
-  std::map<const Experiment*, int> presets_;
-  /// The latest result's values, as text.
-  Settings resolved_;
+  Choices& choices_;
   std::vector<ParameterEditor*> editors_;
   /// Each folding section, with its button.
   std::vector<std::pair<QPushButton*, QWidget*>> sections_;

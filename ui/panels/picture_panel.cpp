@@ -11,10 +11,12 @@
 
 namespace gx::ui {
 
-PicturePanel::PicturePanel()
-    : heading_(new QWidget),
+PicturePanel::PicturePanel(Session& session, Classroom& classroom)
+    : choices_(session.choices),
+      preview_(session.preview),
+      classroom_(classroom),
+      heading_(new QWidget),
       tabs_(new QTabBar),
-      player_(new StepPlayer),
       pages_(new QStackedWidget),
       picture_(new FigureWidget(Framing::headed)),
       source_(new SourceView),
@@ -34,98 +36,70 @@ PicturePanel::PicturePanel()
   auto* heading = new QHBoxLayout(heading_);
   heading->setContentsMargins(0, 0, 0, 0);
   heading->addWidget(tabs_, 1);
-  heading->addWidget(player_);
+  heading->addWidget(make_step_player(session.playback));
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(1, 1, 1, 2);
   layout->setSpacing(3);
   layout->addWidget(heading_);
   layout->addWidget(pages_, 1);
-  connect(tabs_, &QTabBar::currentChanged, this, [this] {
-    enter_tab();
-    emit view_changed();
-  });
+  connect(tabs_, &QTabBar::currentChanged, &session.choices, &Choices::open_tab);
+  connect(picture_, &FigureWidget::change_requested, &session.choices, &Choices::change);
+  connect(picture_, &FigureWidget::chosen, &classroom, &Classroom::predict);
   connect(sheet_, &SheetPage::save_requested, this, &PicturePanel::save_requested);
-  connect(player_, &StepPlayer::frame_changed, picture_, &FigureWidget::set_frame);
+  connect(&choices_, &Choices::experiment_opened, this, &PicturePanel::list_views);
+  connect(&choices_, &Choices::view_opened, this, &PicturePanel::start_afresh);
+  connect(&session.playback, &Playback::frame_changed, picture_, &FigureWidget::set_frame);
+  connect(&preview_, &Preview::result_changed, this, &PicturePanel::show_result);
+  connect(&preview_, &Preview::status_changed, this, [this] {
+    if (!preview_.result()) show_tab();
+  });
+  connect(&classroom, &Classroom::changed, this, [this] {
+    picture_->set_framing(classroom_.replaces_caption() ? Framing::titled : Framing::headed);
+    if (classroom_.covering()) show_tab();
+  });
+  list_views();
 }
 
-void PicturePanel::set_views(std::vector<View> views) {
-  views_ = std::move(views);
-  result_.reset();
+void PicturePanel::list_views() {
   const QSignalBlocker blocker(tabs_);
   while (tabs_->count() > 0) tabs_->removeTab(0);
-  for (const View& view : views_) tabs_->addTab(view.label);
+  for (const View& view : choices_.views()) tabs_->addTab(view.label);
   tabs_->addTab(tr("Source"));
-  picture_->reset_viewpoint();
-  show_tab();
+  start_afresh();
 }
 
-void PicturePanel::show_result(SharedResult result) {
+void PicturePanel::show_result(const SharedResult& previous) {
+  const SharedResult& result = preview_.result();
+  if (!result) return start_afresh();
   // A zoom stays while a slider changes values, but means nothing for other sizes.
   const auto same_shape = [](const Array& a, const Array& b) { return a.shape() == b.shape(); };
-  if (!result_ || !std::ranges::equal(result_->arrays, result->arrays, same_shape)) picture_->reset_zoom();
-  result_ = std::move(result);
+  if (!previous || !std::ranges::equal(previous->arrays, result->arrays, same_shape)) picture_->reset_zoom();
   show_tab();
-  if (views_[view_].lacks_extras(*result_)) emit extras_wanted();  // the view was opened during the run
+  source_->show_kernel(*result);
 }
-
-void PicturePanel::open_view(const std::string& name) {
-  const auto view = std::ranges::find(views_, name, &View::name);
-  if (view != views_.end()) tabs_->setCurrentIndex(static_cast<int>(view - views_.begin()));
-}
-
-bool PicturePanel::advance(int direction) {
-  const int tab = tabs_->currentIndex() + direction;
-  tabs_->setCurrentIndex(tab);
-  return tabs_->currentIndex() == tab;
-}
-
-void PicturePanel::open_last_tab() { tabs_->setCurrentIndex(tabs_->count() - 1); }
-
-void PicturePanel::start_over(const std::string& view) {
-  result_.reset();
-  picture_->set_figure({});
-  const QSignalBlocker blocker(tabs_);
-  open_view(view);
-  enter_tab();
-}
-
-void PicturePanel::cover(std::optional<Figure> figure) {
-  if (figure.has_value() != cover_.has_value()) picture_->reset_viewpoint();
-  cover_ = std::move(figure);
-  picture_->set_figure(cover_.value_or(Figure()));
-  show_tab();
-}
-
-void PicturePanel::set_told(bool told) { picture_->set_framing(told ? Framing::titled : Framing::headed); }
 
 void PicturePanel::set_tabs_wanted(bool wanted) {
   tabs_wanted_ = wanted;
-  heading_->setVisible(wanted && !cover_);
+  heading_->setVisible(wanted && !classroom_.covering());
 }
 
-void PicturePanel::show_kernel(const Result& result) { source_->show_kernel(result); }
-
-void PicturePanel::show_notice(const QString& text) {
-  if (!result_ && !cover_) picture_->set_figure(notice_figure(text));
-}
-
-void PicturePanel::enter_tab() {
+void PicturePanel::start_afresh() {
+  tabs_->setCurrentIndex(choices_.tab());
   picture_->reset_viewpoint();
+  picture_->choose(choices_.option());
   show_tab();
-  if (result_ && views_[view_].lacks_extras(*result_)) emit extras_wanted();
-  if (tabs_->currentIndex() < std::ssize(views_) && views_[view_].needs_trace) emit trace_wanted();
 }
 
 void PicturePanel::show_tab() {
   set_tabs_wanted(tabs_wanted_);
-  const auto tab = static_cast<std::size_t>(tabs_->currentIndex());
-  if (tab < views_.size()) view_ = tab;
-  const View& view = views_.at(view_);
-  const bool as_table = result_ && view.sheet;
-  pages_->setCurrentIndex(tab >= views_.size() && !cover_ ? 1 : as_table ? 2 : 0);
-  if (result_) picture_->set_figure(view.figure(result_));
-  sheet_->show_sheet(picture_->figure(), as_table ? view.sheet(*result_) : Sheet());
-  player_->set_frames(result_ && tab < views_.size() ? picture_->figure().frames : 0);
+  const SharedResult& result = preview_.result();
+  const View& view = choices_.view();
+  const bool as_table = result && view.sheet;
+  pages_->setCurrentIndex(choices_.source_is_open() && !classroom_.covering() ? 1 : as_table ? 2 : 0);
+  picture_->set_figure(classroom_.covering() ? classroom_.cover()
+                       : result              ? view.figure(result)
+                                             : notice_figure(preview_.notice()));
+  sheet_->show_sheet(picture_->figure(), as_table ? view.sheet(*result) : Sheet());
 }
 
 }  // namespace gx::ui

@@ -8,15 +8,23 @@
 #include <QStandardItemModel>
 
 #include "compute/core/text.h"
-#include "ui/drawing/canvas.h"
 #include "ui/widgets/style.h"
 
 namespace gx::ui {
+namespace {
 
-RunBar::RunBar(QMenu& export_menu)
-    : devices_(add_picker(tr("&Device"), "device", 300)),
-      kernels_(add_picker(tr("&Kernel"), "kernel", 190)),
-      live_(new QCheckBox(tr("&Live"))) {
+// The back end goes first, since a long name is cut short.
+QString label_of(const DeviceInfo& device, const Choices& choices) {
+  return qt(title_of(device.backend()) + (choices.is_lost(device.backend()) ? ", lost: " : ": ") +
+            device.name);
+}
+
+}  // namespace
+
+RunBar::RunBar(Session& session, QMenu& export_menu)
+    : choices_(session.choices),
+      devices_(add_picker(tr("&Device"), "device", 300)),
+      kernels_(add_picker(tr("&Kernel"), "kernel", 190)) {
   setMovable(false);
   toggleViewAction()->setVisible(false);
   kernels_->setPlaceholderText(tr("default"));
@@ -30,10 +38,11 @@ RunBar::RunBar(QMenu& export_menu)
   stop_ = add_button(tr("Stop"), "stop", Qt::Key_Escape,
                      tr("End the work in progress, and keep what has finished"));
   set_role(*measure, "primary");
-  live_->setObjectName("live");
-  live_->setToolTip(tr("Run again after every change"));
-  live_->setChecked(true);
-  addWidget(live_);
+  auto* live = new QCheckBox(tr("&Live"));
+  live->setObjectName("live");
+  live->setToolTip(tr("Run again after every change"));
+  live->setChecked(choices_.live());
+  addWidget(live);
   QPushButton* run = add_button(tr("Run"), "run", Qt::CTRL | Qt::Key_R, tr("One checked run"));
 
   auto* spacer = new QWidget;
@@ -43,21 +52,29 @@ RunBar::RunBar(QMenu& export_menu)
   export_button->setMenu(&export_menu);
   addWidget(export_button);
 
-  connect(devices_, &QComboBox::activated, this, [this] {
-    fill_kernels();
-    emit changed();
+  const auto text_in = [](const QComboBox* picker) { return picker->currentData().toString().toStdString(); };
+  connect(devices_, &QComboBox::activated, this, [=, this] { choices_.pick_device(text_in(devices_)); });
+  connect(kernels_, &QComboBox::activated, this, [=, this] { choices_.pick_kernel(text_in(kernels_)); });
+  connect(live, &QCheckBox::toggled, &choices_, &Choices::set_live);
+  connect(run, &QPushButton::clicked, &session.preview, &Preview::run);
+  connect(measure, &QPushButton::clicked, this, [&session] { session.measurer.measure(false); });
+  connect(measure_all, &QPushButton::clicked, this, [&session] { session.measurer.measure(true); });
+  connect(stop_, &QPushButton::clicked, &session, &Session::stop);
+
+  connect(&choices_, &Choices::inventory_changed, this, &RunBar::list_devices);
+  connect(&choices_, &Choices::device_lost, this, [this] {
+    for (int row = 0; const DeviceInfo& device : choices_.inventory().devices)
+      devices_->setItemText(row++, label_of(device, choices_));
   });
-  connect(kernels_, &QComboBox::activated, this, [this] {
-    pick_kernel(kernels_->currentData().toString().toStdString());
-    emit changed();
+  connect(&choices_, &Choices::device_picked, this, &RunBar::list_kernels);
+  connect(&choices_, &Choices::experiment_opened, this, &RunBar::list_kernels);
+  connect(&choices_, &Choices::kernel_picked, this, [this] {
+    if (const int row = kernels_->findData(qt(choices_.kernel().text())); row >= 0)
+      kernels_->setCurrentIndex(row);
   });
-  connect(live_, &QCheckBox::toggled, this, [this](bool on) {
-    if (on) emit changed();
+  connect(&session.preview, &Preview::result_changed, this, [this, &preview = session.preview] {
+    if (preview.up_to_date()) show_result(*preview.result());
   });
-  connect(run, &QPushButton::clicked, this, &RunBar::run_requested);
-  connect(measure, &QPushButton::clicked, this, [this] { emit measure_requested(false); });
-  connect(measure_all, &QPushButton::clicked, this, [this] { emit measure_requested(true); });
-  connect(stop_, &QPushButton::clicked, this, &RunBar::stop_requested);
 }
 
 QComboBox* RunBar::add_picker(const QString& label, const char* name, int width) {
@@ -82,72 +99,42 @@ QPushButton* RunBar::add_button(const QString& label, const char* name, const QK
   return button;
 }
 
-void RunBar::set_inventory(const Inventory& inventory) {
-  inventory_ = inventory;
-  const auto add = [this](const std::string& title, const std::string& id, const std::string& tip) {
-    devices_->addItem(qt(title), qt(id));
+void RunBar::list_devices() {
+  const Inventory& inventory = choices_.inventory();
+  const auto add = [this](const QString& title, const std::string& id, const std::string& tip) {
+    devices_->addItem(title, qt(id));
     devices_->setItemData(devices_->count() - 1, qt(tip), Qt::ToolTipRole);
   };
   for (const DeviceInfo& device : inventory.devices) {
-    // The back end goes first, since a long name is cut short.
-    add(title_of(device.backend()) + ": " + device.name, device.id.text(),
+    add(label_of(device, choices_), device.id.text(),
         device.id.text() + ", " + format_bytes(static_cast<double>(device.memory_bytes)) + "\n" +
             device.driver);
   }
   for (const MissingBackend& missing : inventory.missing) {
-    add(title_of(missing.backend) + ": " + missing.reason.substr(0, missing.reason.find(';')), {},
+    add(qt(title_of(missing.backend) + ": " + missing.reason.substr(0, missing.reason.find(';'))), {},
         missing.reason);
     qobject_cast<QStandardItemModel*>(devices_->model())->item(devices_->count() - 1)->setEnabled(false);
   }
   devices_->view()->setMinimumWidth(std::min(640, devices_->view()->sizeHintForColumn(0) + 24));
-  devices_->setCurrentIndex(devices_->findData(qt(inventory.default_device.text())));
-  fill_kernels();
+  list_kernels();
 }
 
-void RunBar::set_experiment(const std::string& experiment) {
-  experiment_ = experiment;
-  fill_kernels();
-}
-
-void RunBar::fill_kernels() {
-  if (devices_->currentIndex() < 0) return;
+void RunBar::list_kernels() {
+  if (devices_->count() == 0) return;
+  devices_->setCurrentIndex(devices_->findData(qt(choices_.device().id.text())));
   devices_->setToolTip(devices_->currentText() + '\n' + devices_->currentData(Qt::ToolTipRole).toString());
-  ladder_ =
-      ladder_of(inventory_.kernels, experiment_, inventory_.devices.at(devices_->currentIndex()).backend());
   kernels_->clear();
-  for (const KernelInfo& kernel : ladder_) {
+  for (const KernelInfo& kernel : choices_.ladder()) {
     kernels_->addItem(qt(kernel.name + (kernel.is_library ? " (library)" : "")), qt(kernel.name));
     kernels_->setItemData(kernels_->count() - 1, qt(kernel.idea), Qt::ToolTipRole);
   }
-  kernels_->setCurrentIndex(kernels_->findData(qt(kernel())));
-}
-
-void RunBar::pick_kernel(const std::string& name) {
-  picked_[experiment_] = name;
-  if (!kernel().empty()) kernels_->setCurrentIndex(kernels_->findData(qt(name)));
-}
-
-void RunBar::pick_device(const DeviceId& id) {
-  devices_->setCurrentIndex(devices_->findData(qt(id.text())));
-  emit devices_->activated(devices_->currentIndex());
-}
-
-std::string RunBar::kernel_of(const std::string& experiment) const {
-  return picked_.contains(experiment) ? picked_.at(experiment) : std::string();
-}
-
-bool RunBar::pick_tracing_kernel() {
-  const auto tracing = std::ranges::find_if(ladder_, &KernelInfo::traces);
-  if (tracing == ladder_.end() || (picked_kernel() != nullptr && picked_kernel()->traces)) return false;
-  pick_kernel(tracing->name);
-  return true;
+  kernels_->setCurrentIndex(kernels_->findData(qt(choices_.kernel().text())));
 }
 
 void RunBar::show_result(const Result& result) {
-  for (int row = 0; row < std::ssize(ladder_); ++row) {
-    const KernelInfo& kernel = ladder_[row];
+  for (int row = 0; const KernelInfo& kernel : choices_.ladder()) {
     const std::string refusal = kernel.refusal(*result.setup.problem, result.record.device);
-    QStandardItem* item = qobject_cast<QStandardItemModel*>(kernels_->model())->item(row);
+    QStandardItem* item = qobject_cast<QStandardItemModel*>(kernels_->model())->item(row++);
     item->setEnabled(refusal.empty());
     item->setToolTip(qt(refusal.empty() ? kernel.idea : kernel.name + " " + refusal));
   }
@@ -155,29 +142,6 @@ void RunBar::show_result(const Result& result) {
   kernels_->setToolTip(qt(result.record.kernel.idea));
 }
 
-const KernelInfo* RunBar::picked_kernel() const {
-  if (!picked_.contains(experiment_)) return nullptr;
-  const auto found = std::ranges::find(ladder_, picked_.at(experiment_), &KernelInfo::name);
-  return found == ladder_.end() ? nullptr : &*found;
-}
-
-void RunBar::mark_lost(Backend backend) {
-  for (int row = 0; row < std::ssize(inventory_.devices); ++row) {
-    if (const DeviceInfo& device = inventory_.devices[row]; device.backend() == backend)
-      devices_->setItemText(row, tr("%1, lost: %2").arg(qt(title_of(backend)), qt(device.name)));
-  }
-}
-
 void RunBar::set_busy(bool busy) { stop_->setEnabled(busy); }
-
-bool RunBar::live() const { return live_->isChecked(); }
-
-DeviceId RunBar::device() const { return devices_->currentData().toString().toStdString(); }
-
-std::vector<DeviceId> RunBar::all_devices() const { return ids_of(inventory_.devices); }
-
-std::string RunBar::kernel() const {
-  return picked_kernel() != nullptr ? picked_kernel()->name : std::string();
-}
 
 }  // namespace gx::ui

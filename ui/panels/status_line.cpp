@@ -9,8 +9,9 @@
 
 namespace gx::ui {
 
-StatusLine::StatusLine()
-    : verdict_(new QLabel),
+StatusLine::StatusLine(const Session& session)
+    : session_(session),
+      verdict_(new QLabel),
       speed_(new QLabel),
       activity_(make_widget<QLabel>("muted")),
       file_work_(new QLabel),
@@ -39,10 +40,24 @@ StatusLine::StatusLine()
     busy_ = true;
     show_activity(pending_);
   });
+  connect(&session.service, &RunService::activity_changed, this, &StatusLine::show_activity);
+  connect(&session.background, &Background::activity_changed, this, &StatusLine::show_file_work);
+  connect(&session.messages, &Messages::noted, this, &StatusLine::show_note);
+  connect(&session.logbook, &Logbook::changed, this, &StatusLine::show_record);
+  connect(&session.preview, &Preview::status_changed, this, &StatusLine::show_record);
 }
 
-void StatusLine::show_record(const SharedRecord& record, const Verdict& verdict) {
-  if (!record) return show_stale({});
+void StatusLine::show_record() {
+  const Preview& preview = session_.preview;
+  const SharedRecord record = session_.logbook.current();
+  if (!record || !preview.result() || !preview.stale_reason().isEmpty()) {
+    set_role(*verdict_, "muted");
+    verdict_->setText(preview.stale_reason());
+    verdict_->setToolTip({});
+    return speed_->clear();
+  }
+  // A measurement may be old or restored, so its verdict stands in for the picture's only if it failed.
+  const Verdict& verdict = record->verdict.passed ? preview.result()->record.verdict : record->verdict;
   set_role(*verdict_, verdict.passed ? "good" : "bad");
   verdict_->setText(qt((verdict.passed ? "✓ " : "✗ ") + verdict.summary()));
   verdict_->setToolTip(tr("The largest error is %1, where %2 was allowed.")
@@ -56,13 +71,6 @@ void StatusLine::show_record(const SharedRecord& record, const Verdict& verdict)
   parts.removeAll(QString());
   speed_->setText(verdict.passed ? parts.join(QStringLiteral("  ·  ")) : QString());
   speed_->setToolTip(timing_details(*record));
-}
-
-void StatusLine::show_stale(const QString& reason) {
-  set_role(*verdict_, "muted");
-  verdict_->setText(reason);
-  verdict_->setToolTip({});
-  speed_->clear();
 }
 
 void StatusLine::show_activity(const QString& activity) {

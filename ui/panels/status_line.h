@@ -1,11 +1,8 @@
 #pragma once
 
 #include <QStatusBar>
-#include <QTimer>
 
-#include <optional>
-
-#include "compute/core/result.h"
+#include "ui/session/session.h"
 
 class QLabel;
 class QProgressBar;
@@ -17,11 +14,13 @@ class StatusLine : public QStatusBar {
   Q_OBJECT
 
  public:
-  StatusLine();
+  explicit StatusLine(const Session& session);
 
-  void show_record(const SharedRecord& record, const Verdict& verdict);
-  /// Says that the picture no longer belongs to the settings.
-  void show_stale(const QString& reason);
+ signals:
+  void busy_changed(bool busy);
+
+ private:
+  void show_record();
   /// Work that ends at once is not announced, so that a slider does not make the line flicker.
   void show_activity(const QString& activity);
   /// A file that is being read or saved, or nothing.
@@ -29,10 +28,7 @@ class StatusLine : public QStatusBar {
   /// Stays until the next work starts.
   void show_note(const QString& note);
 
- signals:
-  void busy_changed(bool busy);
-
- private:
+  const Session& session_;
   QLabel* verdict_;
   QLabel* speed_;
   QLabel* activity_;

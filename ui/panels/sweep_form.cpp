@@ -12,7 +12,8 @@
 
 namespace gx::ui {
 
-SweepForm::SweepForm() : kernels_(new CheckMenu), devices_(new CheckMenu) {
+SweepForm::SweepForm(const Choices& choices)
+    : choices_(choices), kernels_(new CheckMenu), devices_(new CheckMenu) {
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 0, 0);
   grid->setVerticalSpacing(4);
@@ -41,19 +42,20 @@ SweepForm::SweepForm() : kernels_(new CheckMenu), devices_(new CheckMenu) {
   add(1, 4, tr("Devices"), "swept_devices", devices_);
   grid->setColumnStretch(3, 1);
   grid->setColumnStretch(5, 1);
+  connect(&choices, &Choices::inventory_changed, this, &SweepForm::list_devices);
+  connect(&choices, &Choices::experiment_opened, this, &SweepForm::list_parameters);
+  list_parameters();
 }
 
-void SweepForm::set_inventory(const Inventory& inventory) {
-  inventory_ = inventory;
-  std::vector<std::string> ids(inventory.devices.size());
-  std::ranges::transform(inventory.devices, ids.begin(),
-                         [](const DeviceInfo& device) { return device.id.text(); });
-  devices_->set_names(ids, {inventory.default_device.text(), "cpu"});
+void SweepForm::list_devices() {
+  std::vector<std::string> ids;
+  for (const DeviceInfo& device : choices_.inventory().devices) ids.push_back(device.id.text());
+  devices_->set_names(ids, {choices_.inventory().default_device.text(), name_of(Backend::cpu)});
   list_kernels();
 }
 
-void SweepForm::set_experiment(const Experiment& experiment) {
-  experiment_ = &experiment;
+void SweepForm::list_parameters() {
+  const Experiment& experiment = choices_.experiment();
   for (QComboBox* menu : parameters_) {
     menu->clear();
     if (menu == parameters_[1]) menu->addItem(tr("nothing else"));
@@ -78,18 +80,21 @@ void SweepForm::choose(const std::vector<std::string>& names) {
 
 void SweepForm::suggest_values(std::size_t axis) {
   const std::string name = parameters_.at(axis)->currentData().toString().toStdString();
+  const Experiment& experiment = choices_.experiment();
   values_.at(axis)->setEnabled(!name.empty());
   values_.at(axis)->setText(name.empty() ? QString()
-                                         : qt(usual_sweep(*experiment_, find_parameter(*experiment_, name))));
+                                         : qt(usual_sweep(experiment, find_parameter(experiment, name))));
   values_.at(axis)->setPlaceholderText(name.empty() ? QString() : tr("such as 10..50:5"));
   values_.at(axis)->setCursorPosition(0);
 }
 
 void SweepForm::list_kernels() {
+  const Inventory& inventory = choices_.inventory();
   std::vector<std::string> names{"library", "tuned", "all"};
-  for (const KernelInfo& kernel : inventory_.kernels) {
-    const bool present = std::ranges::count(inventory_.devices, kernel.backend, &DeviceInfo::backend) > 0;
-    if (present && kernel.experiment == experiment_->name && std::ranges::count(names, kernel.name) == 0)
+  for (const KernelInfo& kernel : inventory.kernels) {
+    const bool present = std::ranges::count(inventory.devices, kernel.backend, &DeviceInfo::backend) > 0;
+    if (present && kernel.experiment == choices_.experiment().name &&
+        std::ranges::count(names, kernel.name) == 0)
       names.push_back(kernel.name);
   }
   kernels_->set_names(names, {"library", "tuned"});
@@ -103,16 +108,10 @@ std::vector<std::string> SweepForm::names() const {
   return names;
 }
 
-std::vector<const ParameterSpec*> SweepForm::axes() const {
-  std::vector<const ParameterSpec*> axes;
-  for (const std::string& name : names()) axes.push_back(&find_parameter(*experiment_, name));
-  return axes;
-}
-
 Measure SweepForm::job() const {
   const std::vector<std::string> devices = devices_->ticked();
   const std::vector<std::string> kernels = kernels_->ticked();
-  Measure job{experiment_->name, {}, {devices.begin(), devices.end()}, {kernels.begin(), kernels.end()}};
+  Measure job{.devices = {devices.begin(), devices.end()}, .kernels = {kernels.begin(), kernels.end()}};
   for (const std::string& name : names())
     job.sweeps.push_back(name + "=" + values_.at(job.sweeps.size())->text().trimmed().toStdString());
   return job;

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "ui/session/run_service.h"
+#include "ui/session/choices.h"
 
 class QComboBox;
 class QLineEdit;
@@ -18,16 +18,13 @@ class SweepForm : public QWidget {
   Q_OBJECT
 
  public:
-  SweepForm();
+  explicit SweepForm(const Choices& choices);
 
-  void set_inventory(const Inventory& inventory);
-  void set_experiment(const Experiment& experiment);
   /// Picks the first two of these parameters.
   void choose(const std::vector<std::string>& names);
 
-  [[nodiscard]] std::vector<const ParameterSpec*> axes() const;
   [[nodiscard]] std::vector<std::string> names() const;
-  /// All but its settings and cache mode.
+  /// Only its devices, kernels and sweeps.
   [[nodiscard]] Measure job() const;
 
  signals:
@@ -35,11 +32,12 @@ class SweepForm : public QWidget {
   void submitted();
 
  private:
+  void list_devices();
+  void list_parameters();
   void suggest_values(std::size_t axis);
   void list_kernels();
 
-  Inventory inventory_;
-  const Experiment* experiment_ = nullptr;
+  const Choices& choices_;
   std::array<QComboBox*, 2> parameters_{};
   std::array<QLineEdit*, 2> values_{};
   CheckMenu* kernels_;

@@ -7,14 +7,17 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+#include "compute/io/settings.h"
 #include "ui/panels/sweep_form.h"
+#include "ui/session/recordings.h"
 #include "ui/widgets/figure_widget.h"
 #include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-SweepPage::SweepPage()
-    : form_(new SweepForm),
+SweepPage::SweepPage(Session& session)
+    : session_(session),
+      form_(new SweepForm(session.choices)),
       start_(make_widget<QPushButton>("primary", tr("Start"))),
       with_transfers_(new QCheckBox(tr("With transfers"))),
       bar_(new QProgressBar),
@@ -50,11 +53,21 @@ SweepPage::SweepPage()
   layout->addWidget(chart_, 1);
   layout->addWidget(omissions_);
 
-  connect(start_, &QPushButton::clicked, this, [this] { running_ ? emit stop_requested() : start(); });
+  connect(start_, &QPushButton::clicked, this, [this] { running_ ? session_.stop() : start(); });
   connect(form_, &SweepForm::submitted, this, &SweepPage::start);
-  connect(form_, &SweepForm::axes_changed, chart_, &FigureWidget::reset_viewpoint);
-  connect(form_, &SweepForm::axes_changed, this, &SweepPage::chart_changed);
+  connect(form_, &SweepForm::axes_changed, this, [this] {
+    started_.reset();
+    chart_->reset_viewpoint();
+    emit chart_changed();
+  });
   connect(with_transfers_, &QCheckBox::toggled, this, &SweepPage::chart_changed);
+  connect(&session.service, &RunService::sweep_progressed, this, &SweepPage::show_progress);
+  connect(&session.service, &RunService::sweep_omitted, this, &SweepPage::add_omission);
+  connect(&session.service, &RunService::sweep_abandoned, this, &SweepPage::show_ended);
+  connect(&session.choices, &Choices::experiment_opened, this, [this] {
+    omissions_->hide();
+    if (!running_) progress_->clear();
+  });
 }
 
 QLayout* SweepPage::lay_out_style() {
@@ -78,25 +91,23 @@ QLayout* SweepPage::lay_out_style() {
   return row;
 }
 
-void SweepPage::set_experiment(const Experiment& experiment) {
-  experiment_ = &experiment;
-  omissions_->hide();
-  if (!running_) progress_->clear();
-  form_->set_experiment(experiment);
-}
+Measure SweepPage::job() const { return started_ ? *started_ : session_.measurer.completed(form_->job()); }
 
 void SweepPage::start() {
   if (running_) return;
-  swept_ = experiment_;
+  swept_ = &session_.choices.experiment();
   omitted_.clear();
   omissions_->hide();
   progress_->clear();
   chart_->reset_zoom();
   set_running(true);
-  emit start_requested();
+  started_ = session_.measurer.completed(form_->job());
+  session_.measurer.sweep(*started_);
 }
 
-QString SweepPage::owner() const { return swept_ == experiment_ ? QString() : qt(swept_->label + ": "); }
+QString SweepPage::owner() const {
+  return swept_ == &session_.choices.experiment() ? QString() : qt(swept_->label + ": ");
+}
 
 void SweepPage::set_running(bool running) {
   running_ = running;
@@ -136,7 +147,7 @@ void SweepPage::add_omission(const Omission& omission) {
   omissions_->setText(
       lines.mid(0, 2).join('\n') +
       (lines.size() > 2 ? tr(" (and %1 more; hover to read them)").arg(lines.size() - 2) : QString()));
-  omissions_->setVisible(swept_ == experiment_);
+  omissions_->setVisible(swept_ == &session_.choices.experiment());
 }
 
 SweepStyle SweepPage::chart_style() const {
@@ -145,11 +156,8 @@ SweepStyle SweepPage::chart_style() const {
 }
 
 Records SweepPage::points_in(const Timings& timings) const {
-  const auto is_swept = [this, names = form_->names()](const Record& record) {
-    return record.experiment == experiment_->name && std::ranges::all_of(names, [&](const std::string& name) {
-             return std::ranges::count(record.swept, name) > 0;
-           });
-  };
+  const auto is_swept = [&experiment = session_.choices.experiment(), names = form_->names()](
+                            const Record& record) { return is_swept_over(record, experiment.name, names); };
   Records points;
   for (const auto& [path, set] : timings)
     std::ranges::copy(set.latest_where(is_swept), std::back_inserter(points));
@@ -157,12 +165,13 @@ Records SweepPage::points_in(const Timings& timings) const {
 }
 
 Figure SweepPage::figure_of(const Records& swept) const {
-  const auto axes = form_->axes();
   if (swept.empty())
     return notice_figure(
         tr("Press Start. Points appear here as they finish, beside those of earlier sweeps and recordings."));
-  return axes.size() == 2 ? heat_map(swept, *axes[0], *axes[1], chart_style())
-                          : sweep_chart(swept, *axes[0], chart_style());
+  const std::vector<std::string> names = form_->names();
+  const ParameterSpec& x = find_parameter(session_.choices.experiment(), names[0]);
+  if (names.size() == 1) return sweep_chart(swept, x, chart_style());
+  return heat_map(swept, x, find_parameter(session_.choices.experiment(), names[1]), chart_style());
 }
 
 }  // namespace gx::ui

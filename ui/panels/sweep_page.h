@@ -3,8 +3,7 @@
 #include <QWidget>
 
 #include "ui/charts/timing_charts.h"
-#include "ui/session/record_set.h"
-#include "ui/session/run_service.h"
+#include "ui/session/session.h"
 
 class QCheckBox;
 class QComboBox;
@@ -22,35 +21,34 @@ class SweepPage : public QWidget {
   Q_OBJECT
 
  public:
-  SweepPage();
-
-  void set_experiment(const Experiment& experiment);
-  void show_progress(const Progress& progress);
-  void add_omission(const Omission& omission);
-  /// After Stop or an error.
-  void show_ended();
+  explicit SweepPage(Session& session);
 
   [[nodiscard]] SweepForm& form() const { return *form_; }
   [[nodiscard]] FigureWidget& chart() const { return *chart_; }
   [[nodiscard]] SweepStyle chart_style() const;
+  /// The sweep that the chart shows, whatever has been typed since.
+  [[nodiscard]] Measure job() const;
   /// The latest record of each point of the sweeps that are like the form's.
   [[nodiscard]] Records points_in(const Timings& timings) const;
   [[nodiscard]] Figure figure_of(const Records& swept) const;
 
  signals:
-  void start_requested();
-  void stop_requested();
   /// The chart should be made again.
   void chart_changed();
 
  private:
   QLayout* lay_out_style();
   void start();
+  void show_progress(const Progress& progress);
+  void add_omission(const Omission& omission);
+  /// After Stop or an error.
+  void show_ended();
   void set_running(bool running);
   /// Names the latest sweep's experiment, if another is on show.
   [[nodiscard]] QString owner() const;
 
-  const Experiment* experiment_ = nullptr;
+  Session& session_;
+  std::optional<Measure> started_;
   const Experiment* swept_ = nullptr;
   SweepForm* form_;
   QPushButton* start_;

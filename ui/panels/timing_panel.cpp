@@ -15,6 +15,7 @@
 #include "ui/charts/timing_sheets.h"
 #include "ui/panels/sweep_form.h"
 #include "ui/panels/sweep_page.h"
+#include "ui/session/command_line.h"
 #include "ui/widgets/sheet_widget.h"
 #include "ui/widgets/style.h"
 
@@ -42,12 +43,13 @@ QLabel* remark(const QString& text) {
 
 }  // namespace
 
-TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
-    : logbook_(logbook),
+TimingPanel::TimingPanel(Session& session, Presentation& presentation, QMenu& compare_menu)
+    : session_(session),
+      logbook_(session.logbook),
       tabs_(new QTabWidget),
       enlarge_(make_widget<QPushButton>("link", tr("Enlarge"))),
       note_(remark({})),
-      sweep_(new SweepPage),
+      sweep_(new SweepPage(session)),
       table_(new SheetWidget),
       device_table_(new SheetWidget),
       footprint_table_(new SheetWidget) {
@@ -79,7 +81,14 @@ TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
   connect(&pause_, &QTimer::timeout, this, [this] {
     if (outdated_) redraw();
   });
-  connect(&logbook, &Logbook::changed, this, [this] {
+  connect(&session.choices, &Choices::inventory_changed, this, &TimingPanel::redraw);
+  connect(&session.measurer, &Measurer::ceilings_changed, this, &TimingPanel::redraw);
+  connect(&session.choices, &Choices::experiment_opened, this, [this] {
+    for (FigureWidget* chart : charts_) chart->reset_viewpoint();
+  });
+  connect(&presentation, &Presentation::changed, this,
+          [this, &presentation] { enlarge_->setChecked(presentation.timings_enlarged()); });
+  connect(&logbook_, &Logbook::changed, this, [this] {
     outdated_ = true;
     if (!pause_.isActive()) redraw();
   });
@@ -90,21 +99,23 @@ TimingPanel::TimingPanel(const Logbook& logbook, QMenu& compare_menu)
   connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
     drawn_.reset();
     enlarge_->setChecked(tab != kernels);
-    if (tab == devices) emit ceilings_wanted();
+    if (tab == devices) session_.service.find_ceilings();
     redraw();
   });
-  connect(enlarge_, &QPushButton::toggled, this, [this](bool on) {
+  connect(enlarge_, &QPushButton::toggled, this, [this, &presentation](bool on) {
     enlarge_->setText(on ? tr("Show the picture") : tr("Enlarge"));
     if (!on && tabs_->currentIndex() == sweep) open_tab(kernels);  // its form would fill the panel
-    emit enlarged(on);
+    presentation.enlarge_timings(on);
   });
   connect(note_, &QLabel::linkActivated, this, [this](const QString& link) {
-    if (link == "ceilings") return emit ceilings_wanted();
-    if (const SharedRecord record = recorded_problem()) emit problem_wanted(record);
+    if (link == "ceilings") return session_.service.find_ceilings();
+    if (const SharedRecord record = recorded_problem()) session_.take_settings_of(*record);
     enlarge_->setChecked(true);  // a recording's rows need the room
   });
-  connect(table_, &QTableView::activated, this,
-          [this](const QModelIndex& cell) { emit problem_wanted(listed_.at(table_->source_row(cell))); });
+  connect(table_, &QTableView::activated, this, [this](const QModelIndex& cell) {
+    session_.take_settings_of(*listed_.at(table_->source_row(cell)));
+  });
+  redraw();
 }
 
 void TimingPanel::add_tabs() {
@@ -135,24 +146,17 @@ void TimingPanel::add_tabs() {
       tr("Devices"));
 }
 
-void TimingPanel::set_enlarged(bool enlarged) { enlarge_->setChecked(enlarged); }
-
-void TimingPanel::set_inventory(const Inventory& inventory) {
-  devices_ = inventory.devices;
-  sweep_->form().set_inventory(inventory);
-  redraw();
+void TimingPanel::show_recording(const Record& record) {
+  if (!record.swept.empty()) sweep_->form().choose(record.swept);
+  open_tab(record.swept.empty() ? table : sweep);
 }
 
-void TimingPanel::set_experiment(const Experiment& experiment) {
-  experiment_ = experiment.name;
-  drawn_.reset();
-  for (FigureWidget* chart : charts_) chart->reset_viewpoint();
-  sweep_->set_experiment(experiment);
-}
-
-void TimingPanel::set_ceilings(const DeviceId& device, const Ceilings& ceilings) {
-  ceilings_[device] = ceilings;
-  redraw();
+std::string TimingPanel::command() const {
+  const Tab tab = chart_tab();
+  if (tab == sweep)
+    return bench_command_for(sweep_->job(), view_name(tab), sweep_->chart_style(), logbook_.open_paths());
+  return bench_command_for(measurement_on_show(session_, tab == roofline), view_name(tab), {},
+                           logbook_.open_paths());
 }
 
 void TimingPanel::open_tab(Tab tab) {
@@ -182,7 +186,7 @@ Figure TimingPanel::figure_of(Tab tab) const {
 
 SharedRecord TimingPanel::recorded_problem() const {
   const auto is_recorded = [this](const SharedRecord& record) {
-    return !record->recording.empty() && record->experiment == experiment_ &&
+    return !record->recording.empty() && record->experiment == session_.choices.experiment().name &&
            (tabs_->currentIndex() != sweep || !record->swept.empty());
   };
   if (logbook_.open_paths().empty() || std::ranges::any_of(logbook_.ladder(), is_recorded)) return {};
@@ -201,7 +205,7 @@ QString TimingPanel::note() const {
         "Click a heading to sort, copy cells into a spreadsheet, or double-click a row to return to its "
         "settings.");
   const SharedRecord current = logbook_.current();
-  if (tab == devices && ceilings_.size() < devices_.size())
+  if (tab == devices && session_.measurer.ceilings().size() < session_.choices.inventory().devices.size())
     return tr("<a href='ceilings'>Measure the ceilings</a>");
   if (tab == devices || !current) return {};
   const SharedRecord baseline = logbook_.baseline();
@@ -251,7 +255,8 @@ void TimingPanel::redraw_long_tab(Tab tab) {
   std::size_t count = records.size();
   for (const auto& [path, set] : tab == table ? timings : Timings()) {
     for (const SharedRecord& record : set.records()) {
-      if (record->experiment == experiment_ && ++count <= most) records.push_back(record);
+      if (record->experiment == session_.choices.experiment().name && ++count <= most)
+        records.push_back(record);
     }
   }
   records.resize(std::min(count, most));
@@ -271,7 +276,8 @@ void TimingPanel::redraw() {
   if (tab == table || tab == sweep) {
     if (drawn_ != logbook_.timings()) redraw_long_tab(static_cast<Tab>(tab));
   } else if (tab == devices) {
-    device_table_->set_sheet(device_sheet(devices_, ceilings_));
+    device_table_->set_sheet(
+        device_sheet(session_.choices.inventory().devices, session_.measurer.ceilings()));
     footprint_table_->set_sheet(footprint_sheet(logbook_.ladder()));
   } else {
     charts_.at(tab)->set_figure(figure_of(chart_tab()));

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <QFrame>
-#include <QTimer>
 
-#include "ui/session/logbook.h"
-#include "ui/session/run_service.h"
+#include "ui/lessons/presentation.h"
 #include "ui/widgets/figure_widget.h"
 
 class QLabel;
@@ -24,15 +22,12 @@ class TimingPanel : public QFrame {
  public:
   enum Tab : std::uint8_t { kernels, sweep, roofline, samples, table, devices };
 
-  TimingPanel(const Logbook& logbook, QMenu& compare_menu);
+  TimingPanel(Session& session, Presentation& presentation, QMenu& compare_menu);
 
-  void set_inventory(const Inventory& inventory);
-  void set_experiment(const Experiment& experiment);
-  void set_ceilings(const DeviceId& device, const Ceilings& ceilings);
-  void open_tab(Tab tab);
-  void set_enlarged(bool enlarged);
-
-  [[nodiscard]] SweepPage& sweep_page() const { return *sweep_; }
+  /// Opens the tab that shows such a record best.
+  void show_recording(const Record& record);
+  /// The command line that gives the chart on show.
+  [[nodiscard]] std::string command() const;
   /// The open tab if it has a chart, and otherwise the first.
   [[nodiscard]] Tab chart_tab() const;
   /// With no title, if it has nothing to show.
@@ -41,17 +36,12 @@ class TimingPanel : public QFrame {
   [[nodiscard]] std::string view_name(Tab tab) const;
   [[nodiscard]] const FigureWidget& chart(Tab tab) const { return *charts_.at(tab); }
 
- signals:
-  void enlarged(bool enlarged);
-  void ceilings_wanted();
-  /// The user wants the settings of this record.
-  void problem_wanted(const gx::SharedRecord& record);
-
  protected:
   void changeEvent(QEvent* event) override;
 
  private:
   void add_tabs();
+  void open_tab(Tab tab);
   void redraw();
   /// The table or the sweep's chart, which draw on all the records and not only those of the run on show.
   void redraw_long_tab(Tab tab);
@@ -59,10 +49,8 @@ class TimingPanel : public QFrame {
   /// A recorded problem of this experiment, if none is on show.
   [[nodiscard]] SharedRecord recorded_problem() const;
 
+  Session& session_;
   const Logbook& logbook_;
-  std::string experiment_;
-  std::vector<DeviceInfo> devices_;
-  std::map<DeviceId, Ceilings> ceilings_;
   /// Those in the table, in its own order.
   Records listed_;
   /// What the open tab was made from, if it is a long one. A new preview then leaves it as it is.

@@ -48,4 +48,23 @@ std::string bench_command_for(const Measure& measurement, const std::string& vie
   return command_for("bench", measurement.experiment, measurement.settings, options, view);
 }
 
+Measure measurement_on_show(const Session& session, bool chosen_last) {
+  Measure job = session.measurer.completed({.kernels = {}});
+  const auto add = []<class Name>(std::vector<Name>& names, const std::type_identity_t<Name>& name) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  };
+  for (const SharedRecord& record : session.logbook.ladder()) {
+    if (!record->recording.empty()) continue;
+    add(job.devices, record->device.id);
+    add(job.kernels, record->kernel.name);
+  }
+  if (const SharedRecord chosen = session.logbook.current(); chosen && chosen_last) {
+    std::ranges::stable_partition(job.devices, [&](const DeviceId& id) { return id != chosen->device.id; });
+    std::ranges::stable_partition(job.kernels,
+                                  [&](const KernelChoice& name) { return name != chosen->kernel.name; });
+  }
+  if (job.devices.empty()) job.devices = {session.choices.device().id};
+  return job;
+}
+
 }  // namespace gx::ui

@@ -32,15 +32,15 @@ Records open_recording(const std::string& path, const std::string& name, std::ve
   return shipped;
 }
 
-Records swept_over(const Records& records, const std::string& experiment,
+bool is_swept_over(const Record& record, const std::string& experiment,
                    const std::vector<std::string>& names) {
-  Records chosen;
-  std::ranges::copy_if(records, std::back_inserter(chosen), [&](const SharedRecord& record) {
-    return record->experiment == experiment && std::ranges::all_of(names, [&](const std::string& name) {
-             return std::ranges::count(record->swept, name) > 0;
-           });
-  });
-  return chosen;
+  const auto is_swept = [&](const std::string& name) { return std::ranges::count(record.swept, name) > 0; };
+  return record.experiment == experiment && std::ranges::all_of(names, is_swept);
+}
+
+Records swept_over(Records records, const std::string& experiment, const std::vector<std::string>& names) {
+  std::erase_if(records, [&](const SharedRecord& each) { return !is_swept_over(*each, experiment, names); });
+  return records;
 }
 
 Records latest_of(const Records& records, const std::string& experiment,

@@ -15,9 +15,10 @@ constexpr const char* shipped_recording = "h200";
 Records open_recording(const std::string& path, const std::string& name = {},
                        std::vector<std::string>* notes = nullptr, Records* errors = nullptr);
 
-/// The experiment's records from sweeps over all of these parameters.
-Records swept_over(const Records& records, const std::string& experiment,
+/// Whether it comes from a sweep of the experiment over all of these parameters.
+bool is_swept_over(const Record& record, const std::string& experiment,
                    const std::vector<std::string>& names);
+Records swept_over(Records records, const std::string& experiment, const std::vector<std::string>& names);
 /// For each kernel, device, recording and cache mode, the last record of each of these problems.
 Records latest_of(const Records& records, const std::string& experiment,
                   const std::set<std::string>& problem_keys);

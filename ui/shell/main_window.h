@@ -2,42 +2,40 @@
 
 #include <QMainWindow>
 
-#include "ui/files/window_state.h"
-#include "ui/session/logbook.h"
-#include "ui/session/run_service.h"
+#include "ui/files/file_opener.h"
+#include "ui/files/state_keeper.h"
+#include "ui/lessons/presentation.h"
+
+class QBoxLayout;
+class QSplitter;
 
 namespace gx::ui {
 
-class Background;
-class Classroom;
 class ErrorBanner;
 class ExperimentList;
 class ExportMenu;
 class FileMenu;
-class LessonMenu;
 class ParameterPanel;
 class PicturePanel;
 class RunBar;
-class RunController;
-class StateKeeper;
-class StatusLine;
+class TimingPanel;
 class ViewMenu;
-class Workbench;
 
-/// Makes the panels and the menus, and joins them up.
+/// Makes the session and the parts that show it, and places them.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
  public:
   MainWindow(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service);
 
-  void open_experiment(const std::string& name);
+  [[nodiscard]] Session& session() const { return *session_; }
+  void open_experiment(const std::string& name) { session_->choices.open_experiment(name); }
+  /// A workspace, a lesson, timings to overlay, or data to run.
+  void open_file(const QString& path) { files_->open(path); }
+  /// The result on show, if there is one yet.
+  [[nodiscard]] SharedResult result() const { return session_->preview.result(); }
   /// Restores the last state from `folder`, and keeps it there from now on.
   void resume(const QString& folder);
-  /// A workspace, a lesson, timings to overlay, or data to run.
-  void open_file(const QString& path);
-  /// The result on show, if there is one yet.
-  [[nodiscard]] SharedResult result() const;
 
  signals:
   /// A device has been lost, and only a new process can have it back.
@@ -48,44 +46,38 @@ class MainWindow : public QMainWindow {
 
  private:
   void add_menus();
-  void connect_keeper();
-  void connect_lessons();
-  void connect_service();
-  void connect_timings();
-  void connect_exports();
+  void place_panels();
+  void connect_parts();
+  /// Shows and hides the panels, for exploring, for a lesson or for a projector.
+  void arrange();
+  void show_presenting(bool presenting);
+  void show_error();
+  void ask_for_device(const Workspace& workspace, const QString& name);
 
-  void set_experiment(const Experiment& experiment);
-  void show_error(const QString& message);
-  void open_data(const QString& path);
-  void show_recording(const Record& record, const QString& reading);
-  void restore_problem(const Record& record);
-  [[nodiscard]] Workspace current_workspace() const;
-  void draw_lab();
+  // None of these is a widget.
+  Session* session_;
+  Classroom* classroom_ = new Classroom(*session_, this);
+  Presentation* presentation_ = new Presentation(*session_, *classroom_, this);
+  SessionState* state_ = new SessionState(*session_, *classroom_, this);
+  LessonLoader* lessons_ = new LessonLoader(*session_, *classroom_, this);
+  WorkspaceFile* workspace_ = new WorkspaceFile(*session_, *state_, *lessons_, this);
+  FileOpener* files_ = new FileOpener(*session_, *workspace_, *lessons_, this);
+  StateKeeper* keeper_ = new StateKeeper(*session_, *state_, *lessons_, this);
 
-  const std::vector<Experiment>& catalog_;
-  ViewCatalog views_;
-  RunService& service_;
-  std::map<quint64, View> views_to_draw_;
-  const Experiment* experiment_ = nullptr;
-
-  Background* background_;
-  Logbook* logbook_;
-  ExperimentList* experiments_;
-  PicturePanel* pictures_;
-  ParameterPanel* parameters_;
   ExportMenu* export_menu_;
-  RunBar* run_bar_;
-  Workbench* workbench_;
-  StatusLine* status_;
-  ErrorBanner* banner_;
-  Panels panels_;
-  Classroom* classroom_;
-  RunController* runs_;
-  WindowState state_;
-  StateKeeper* keeper_;
+  QMenu* compare_menu_;
   FileMenu* file_menu_;
   ViewMenu* view_menu_;
-  LessonMenu* lesson_menu_;
+  ExperimentList* list_;
+  PicturePanel* pictures_;
+  ParameterPanel* parameters_;
+  TimingPanel* timings_;
+  RunBar* run_bar_;
+  ErrorBanner* banner_;
+  /// The lesson's card, and on a projector the step's controls beside it.
+  QWidget* lesson_row_;
+  QSplitter* middle_;
+  QBoxLayout* columns_ = nullptr;
   bool close_anyway_ = false;
 };
 

@@ -24,11 +24,7 @@ ErrorBanner::ErrorBanner()
   layout->setContentsMargins(6, 0, 0, 0);
   layout->addWidget(scroll_, 1);
   layout->addWidget(button_);
-  connect(button_, &QPushButton::clicked, this, [this] {
-    const std::function<void()> remedy = remedy_;
-    show_error({});
-    remedy();
-  });
+  connect(button_, &QPushButton::clicked, this, [this] { remedy_(); });
   hide();
 }
 

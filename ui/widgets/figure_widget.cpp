@@ -45,8 +45,7 @@ void FigureWidget::set_figure(Figure figure) {
 }
 
 void FigureWidget::set_framing(Framing framing) {
-  framing_ = framing;
-  update();
+  if (std::exchange(framing_, framing) != framing) update();
 }
 
 void FigureWidget::reset_zoom() {

@@ -8,65 +8,49 @@
 
 namespace gx::ui {
 
-StepPlayer::StepPlayer()
-    : play_(make_widget<QPushButton>("primary", tr("Play"))), position_(new QSlider(Qt::Horizontal)) {
+QWidget* make_step_player(Playback& playback) {
+  auto* player = new QWidget;
+  auto* play = make_widget<QPushButton>("primary");
   auto* back = make_widget<QPushButton>("choice", "‹");
   auto* forward = make_widget<QPushButton>("choice", "›");
-  for (const auto& [button, name] : {std::pair{back, tr("Previous step")}, {forward, tr("Next step")}}) {
+  auto* position = new QSlider(Qt::Horizontal);
+  for (const auto& [button, name] :
+       {std::pair{back, QObject::tr("Previous step")}, {forward, QObject::tr("Next step")}}) {
     button->setAccessibleName(name);
     button->setToolTip(name);
   }
   back->setObjectName("back");
   forward->setObjectName("forward");
-  play_->setObjectName("play");
-  position_->setAccessibleName(tr("Step"));
-  position_->setRange(0, 0);
-  position_->setPageStep(1);
-  position_->setFixedWidth(90);
-  clock_.setInterval(1100);
+  play->setObjectName("play");
+  position->setAccessibleName(QObject::tr("Step"));
+  position->setPageStep(1);
+  position->setFixedWidth(90);
 
-  auto* layout = new QHBoxLayout(this);
+  auto* layout = new QHBoxLayout(player);
   layout->setContentsMargins(0, 4, 14, 0);
   layout->setSpacing(4);
-  for (QWidget* control : std::initializer_list<QWidget*>{position_, back, play_, forward})
+  for (QWidget* control : std::initializer_list<QWidget*>{position, back, play, forward})
     layout->addWidget(control);
-  hide();
 
-  connect(back, &QPushButton::clicked, this, [this] { jump_to(frame() - 1); });
-  connect(forward, &QPushButton::clicked, this, [this] { jump_to(frame() + 1); });
-  connect(play_, &QPushButton::clicked, this, [this] {
-    if (position_->value() == position_->maximum()) position_->setValue(0);
-    set_playing(!clock_.isActive());
-  });
-  connect(&clock_, &QTimer::timeout, this, [this] { position_->setValue(position_->value() + 1); });
-  connect(position_, &QSlider::valueChanged, this, [=, this](int frame) {
-    if (frame == position_->maximum()) set_playing(false);
-    back->setEnabled(frame > 0);
-    forward->setEnabled(frame < position_->maximum());
-    emit frame_changed(frame);
-  });
-}
-
-void StepPlayer::set_frames(int frames) {
-  setVisible(frames > 0);
-  if (frames == position_->maximum()) return;
-  position_->setRange(0, 0);
-  position_->setRange(0, frames);
-  position_->setValue(frames);
-}
-
-void StepPlayer::jump_to(int frame) {
-  set_playing(false);
-  position_->setValue(frame);
-}
-
-int StepPlayer::frame() const { return position_->value(); }
-
-int StepPlayer::frames() const { return position_->maximum(); }
-
-void StepPlayer::set_playing(bool playing) {
-  playing ? clock_.start() : clock_.stop();
-  play_->setText(playing ? tr("Pause") : tr("Play"));
+  const auto refresh = [=, &playback] {
+    const QSignalBlocker blocker(position);
+    position->setRange(0, playback.frames());
+    position->setValue(playback.frame());
+    back->setEnabled(playback.frame() > 0);
+    forward->setEnabled(playback.frame() < playback.frames());
+    play->setText(playback.playing() ? QObject::tr("Pause") : QObject::tr("Play"));
+    player->setHidden(playback.frames() == 0);
+  };
+  refresh();
+  QObject::connect(&playback, &Playback::changed, player, refresh);
+  QObject::connect(&playback, &Playback::frame_changed, player, refresh);
+  QObject::connect(back, &QPushButton::clicked, &playback,
+                   [&playback] { playback.pause_at(playback.frame() - 1); });
+  QObject::connect(forward, &QPushButton::clicked, &playback,
+                   [&playback] { playback.pause_at(playback.frame() + 1); });
+  QObject::connect(play, &QPushButton::clicked, &playback, &Playback::play_or_pause);
+  QObject::connect(position, &QSlider::valueChanged, &playback, &Playback::move_to);
+  return player;
 }
 
 }  // namespace gx::ui

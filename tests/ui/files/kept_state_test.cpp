@@ -7,7 +7,7 @@
 #include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
-#include "ui/files/background.h"
+#include "ui/session/background.h"
 
 using namespace gx;
 using namespace gx::test;

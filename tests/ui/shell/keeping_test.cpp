@@ -18,7 +18,6 @@
 #include "tests/support/window_driver.h"
 #include "ui/files/workspace.h"
 #include "ui/lessons/classroom.h"
-#include "ui/panels/timing_panel.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -251,7 +250,7 @@ class KeepingTest : public QObject {
     Window window;
     window.open(scratch_file("gift.csv",
                              "experiment,device,kernel,median_ms,param.n\nscan,cpu,a,1,@" + file.toUtf8()));
-    emit window.find<ui::TimingPanel>(nullptr).problem_wanted(window.logbook().all().at(0));
+    window.window().session().take_settings_of(*window.logbook().all().at(0));
     QVERIFY(!contents_of(window.save(".gxw")).contains(contents_of(file).toBase64()));
   }
 };

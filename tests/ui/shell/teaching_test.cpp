@@ -1,4 +1,4 @@
-// Lesson files, presenter mode, themes and the keyboard.
+// The lesson's card, presenter mode, themes and the keyboard.
 #include <QAction>
 #include <QApplication>
 #include <QDBusMessage>
@@ -7,17 +7,14 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QSignalSpy>
-#include <QTabBar>
 #include <QTextBrowser>
 
 #include "compute/backends/backends.h"
-#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
+#include "tests/support/sums_lesson.h"
 #include "tests/support/window_driver.h"
-#include "ui/labs/views.h"
 #include "ui/lessons/classroom.h"
-#include "ui/lessons/study.h"
 #include "ui/menus/view_menu.h"
 #include "ui/widgets/desktop_scheme.h"
 #include "ui/widgets/figure_widget.h"
@@ -27,33 +24,6 @@ using namespace gx;
 using namespace gx::test;
 
 namespace {
-
-constexpr const char* sums = R"(# Sums
-
-## Add
-run: reduce values=1,2,3 type=i32
-controls: values
-
-The sum is {out.result}, in a {{brace}.
-
-## Guess
-run: reduce values=4,5 type=i32 op=product
-predict: out.result
-choice: nine => 9
-choice: twenty => 20
-
-What is it?
----
-It is {out.result}, and {out.nothing}.
-
-## Watch
-run: scan values=1,2,3,4 type=i32
-view: steps
-kernel: hillis-steele
-frame: 1
-
-Go on.
-)";
 
 /// Answers as a desktop's settings portal does.
 class Portal : public QObject {
@@ -97,44 +67,6 @@ class TeachingTest : public QObject {
  private slots:
   void cleanup() { driver_.reset(); }
 
-  void a_fault_names_its_line_data() {
-    QTest::addColumn<QString>("right");
-    QTest::addColumn<QString>("wrong");
-    QTest::addColumn<QString>("message");
-    const auto row = [](const char* right, const char* wrong, const char* message) {
-      QTest::newRow(message) << right << wrong << message;
-    };
-    row("# Sums", "Sums", "line 1: a lesson starts with its title");
-    row("# Sums\n", "# Sums\nformat: 2\n", "line 2: this program reads lessons up to format 1");
-    row("run: reduce values=1,2,3 type=i32\n", "", "line 3: the step needs a line such as");
-    row("reduce values=1", "redcue values=1", "line 4: unknown experiment");
-    row("3 type=i32", "3 type=i33", "line 4: type");
-    row("values=1,2,3", "values=\"1 2", "line 4: a quotation mark is not closed");
-    row("values=1,2,3", "values=@absent.csv", "line 4: values: cannot read /class/absent.csv");
-    row("controls: values", "control: values", "line 5: unknown key");
-    row("controls: values", "controls: valeus", "line 5: unknown reduce parameter");
-    row("controls: values", "run: scan", "line 5: run is given twice");
-    row("controls: values", "devices: gpu", "line 5: devices needs a chart line");
-    row("controls: values", "chart: sweep", "line 5: this chart needs a line");
-    row("controls: values\n\n", "controls: values\n", "line 6: this should be \"key: value\"");
-    row("is {out.result}, in", "is {tiem}, in", "line 7: unknown fact");
-    row("{{brace}", "{brace", "line 7: a brace is not closed");
-    row("choice: nine => 9\n", "", "line 11: a prediction needs two");
-    row("=> 20", "=> 2 0", "line 13: the choices' values must all be");
-    row("What is it?", "Is it {time}?", "line 15: a question comes before the run");
-    row("---\n", "", "line 9: the step needs a line of ---");
-    row("view: steps", "view: stairs", "line 21: unknown view");
-    row("frame: 1", "frame: -1", "line 23: this takes a whole number");
-    row("Go on.", "", "line 19: the step lacks its text");
-  }
-  void a_fault_names_its_line() {
-    QFETCH(QString, right);
-    QFETCH(QString, wrong);
-    QFETCH(QString, message);
-    const ui::LessonFile file{"/class/sums.lesson", QString(sums).replace(right, wrong)};
-    VERIFY_CONTAINS(refusal_of([&] { ui::read_lesson(file, all_experiments(), ui::views_of); }), message);
-  }
-
   void format_1_plays_whole() {
     start();
     teach(contents_of(QFINDTESTDATA("fixtures/lesson-1.lesson")));
@@ -150,21 +82,6 @@ class TeachingTest : public QObject {
     for (const char* words :
          {"The sum is 3.5", "It is 8, with lda 2", "hillis-steele gives [0 1 3 6]", "the same bits"})
       VERIFY_CONTAINS(said, words);
-  }
-
-  void the_cpu_stands_in_for_a_device_without_doubles() {
-    Backends backends = standard_backends();
-    for (BackendLoader& backend : backends) {
-      backend.open = [open = backend.open](Kernels& kernels, Devices& devices) {
-        open(kernels, devices);
-        for (const auto& device : devices)
-          const_cast<DeviceInfo&>(device->info()).has_doubles = device->info().id == "cpu";
-      };
-    }
-    driver_ = std::make_unique<WindowDriver>(backends, "opencl", "scan");
-    teach(contents_of(QFINDTESTDATA("fixtures/lesson-1.lesson")));
-    VERIFY_CONTAINS(text(), "The sum is 3.5");
-    VERIFY_CONTAINS(source(), "since the chosen device has no f64");
   }
 
   void the_text_follows_the_run() {
@@ -231,35 +148,6 @@ class TeachingTest : public QObject {
     }
   }
 
-  void a_result_that_came_behind_another_view_counts() {
-    start();
-    teach(sums);
-    driver_->find<QTabBar>("views").setCurrentIndex(3);
-    driver_->type("values", "40 2");
-    driver_->wait_until_idle();
-    driver_->find<QTabBar>("views").setCurrentIndex(0);
-    VERIFY_CONTAINS(text(), "The sum is 42");
-  }
-
-  void a_gpu_that_cannot_run_a_step_gives_way_to_the_recording() {
-    const ui::Step step =
-        ui::read_lesson({"", "# A\n## B\nrun: reduce n=2^28\nchart: kernels\ndevices: gpu\n\nText."},
-                        all_experiments(), ui::views_of)
-            .steps.front();
-    const auto study = [&](Index bytes, bool integrated) {
-      const DeviceInfo gpu{.id = "opencl:0",
-                           .is_gpu = true,
-                           .shares_host_memory = integrated,
-                           .memory_bytes = bytes,
-                           .largest_buffer_bytes = bytes};
-      return ui::Study(step, {.devices = {gpu}}, "cpu");
-    };
-    QVERIFY(study(Index{8} << 30, false).recorded.empty() && study(Index{8} << 30, false).jobs.size() == 1);
-    VERIFY_CONTAINS(study(Index{1} << 30, false).notice,
-                    "No graphics card here can run this, so a recording");
-    VERIFY_CONTAINS(study(Index{8} << 30, true).notice, "There is no graphics card here, so a recording");
-  }
-
   void a_clicker_goes_through_frames_and_steps_on_a_projector() {
     start();
     teach(sums);
@@ -297,17 +185,6 @@ class TeachingTest : public QObject {
     QVERIFY(QFile::remove(scratch_path("class.lesson")));
     start("teacher");
     QVERIFY(classroom().asking() && classroom().index() == 1);
-  }
-
-  void a_lesson_keeps_its_accents_however_it_was_saved() {
-    const QString lesson = QString(sums).replace("Sums", "Größe €").replace("\n", "\r\n");
-    const QByteArray utf16(reinterpret_cast<const char*>(lesson.utf16()), 2 * lesson.size());
-    for (const QByteArray& bytes :
-         std::vector<QByteArray>{"\xEF\xBB\xBF" + lesson.toUtf8(), "\xFF\xFE" + utf16,
-                                 QString(lesson).replace(u'€', QChar(0x80)).toLatin1()}) {
-      const ui::LessonFile file = ui::load_lesson_file(scratch_file("saved.lesson", bytes));
-      QCOMPARE(ui::read_lesson(file, all_experiments(), ui::views_of).title, "Größe €");
-    }
   }
 
   void the_theme_follows_the_desktop_until_one_is_chosen() {

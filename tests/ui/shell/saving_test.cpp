@@ -1,5 +1,4 @@
-#include "ui/files/workspace.h"
-
+// Saving, opening and undoing through the window's menus and dialogs.
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QDir>
@@ -13,18 +12,15 @@
 #include <QTabBar>
 
 #include "compute/backends/backends.h"
-#include "compute/labs/experiments.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
-#include "ui/files/background.h"
-#include "ui/labs/views.h"
 #include "ui/lessons/classroom.h"
 
 using namespace gx;
 using namespace gx::test;
 
-class WorkspaceTest : public QObject {
+class SavingTest : public QObject {
   Q_OBJECT
 
   std::unique_ptr<WindowDriver> driver_;
@@ -128,13 +124,6 @@ class WorkspaceTest : public QObject {
     QCOMPARE(contents_of(scratch_path("later.gxw")), "{broken");
   }
 
-  void a_workspace_cannot_name_a_file_that_it_does_not_hold() {
-    const ui::Workspace workspace{
-        .entries = {
-            {"sort", {.settings = {{"values", "@" + scratch_file("private.csv", "1").toStdString()}}}}}};
-    VERIFY_CONTAINS(refusal_of([&] { ui::with_data_in(workspace, scratch_path("data")); }), "does not hold");
-  }
-
   void unsaved_measurements_go_only_after_a_question() {
     start("asking");
     measure();
@@ -142,32 +131,6 @@ class WorkspaceTest : public QObject {
     QVERIFY(!logbook().measurements().empty());
     driver_->find<QMessageBox>(nullptr).button(QMessageBox::Open)->click();
     QVERIFY(logbook().measurements().empty());
-  }
-
-  void the_last_state_is_on_disk_without_a_close() {
-    start("crashing");
-    driver_->type("values", "70 80");
-    WindowDriver::wait_until([] { return contents_of(scratch_path("crashing/last.gxw")).contains("70 80"); });
-    start("crashing");
-    QCOMPARE(result(), (Numbers{0, 70}));
-  }
-
-  void a_file_given_at_the_start_survives_the_restoring() {
-    QDir().mkpath(scratch_path("early"));
-    scratch_file("early/last.gxw", ui::write_workspace({.experiment = "scan"}));
-    app::Worker worker(standard_backends());
-    ui::MainWindow window(all_experiments(), ui::views_of, worker);
-    window.resume(scratch_path("early"));
-    window.open_file(scratch_file("early.csv", "experiment,device,kernel,median_ms\nsort,cpu,a,1\n"));
-    WindowDriver::wait_until(
-        [&] { return window.result() != nullptr && !window.findChild<ui::Background*>()->busy(); });
-    QCOMPARE(window.findChild<ui::Logbook*>()->all().size(), 1U);
-  }
-
-  void a_table_with_a_comment_above_it_is_no_lesson() {
-    start("guessing");
-    open(scratch_file("times.txt", "# My times\nexperiment,device,kernel,median_ms\nsort,cpu,a,1\n"));
-    QCOMPARE(logbook().recordings().size(), 1U);
   }
 
   void pasted_timings_are_kept_with_the_state() {
@@ -212,5 +175,5 @@ class WorkspaceTest : public QObject {
   }
 };
 
-QTEST_MAIN(WorkspaceTest)
-#include "workspace_test.moc"
+QTEST_MAIN(SavingTest)
+#include "saving_test.moc"

@@ -1,4 +1,4 @@
-#include "ui/files/background.h"
+#include "ui/session/background.h"
 
 #include "compute/core/errors.h"
 

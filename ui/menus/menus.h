@@ -1,0 +1,18 @@
+// The menus that keep nothing of their own.
+#pragma once
+
+#include "ui/lessons/presentation.h"
+#include "ui/menus/file_menu.h"
+
+namespace gx::ui {
+
+QMenu* make_edit_menu(History& history, QWidget* window);
+/// What the timings are held against, and how they are taken.
+QMenu* make_compare_menu(Logbook& logbook, FileOpener& files, QWidget* window);
+QMenu* make_lesson_menu(Classroom& classroom, LessonLoader& lessons, FileMenu& file_menu, QWidget* window);
+/// The list of `window`'s shortcuts, and the About box.
+QMenu* make_help_menu(QWidget* window);
+/// The keys of a lesson and of presenter mode, which are in no menu.
+void add_teaching_keys(Session& session, Presentation& presentation, QWidget* window);
+
+}  // namespace gx::ui

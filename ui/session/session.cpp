@@ -1,0 +1,49 @@
+#include "ui/session/session.h"
+
+#include "compute/core/errors.h"
+#include "ui/session/recordings.h"
+
+namespace gx::ui {
+
+// These connections come before any widget's, so a widget never finds the parts out of step.
+Session::Session(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service,
+                 QObject* parent)
+    : QObject(parent), service(service), choices(experiments, std::move(views)) {
+  const auto count_frames = [this] {
+    const View& view = choices.view();
+    const SharedResult& result = preview.result();
+    const bool has_frames = result && view.frames && !view.lacks_extras(*result) && !choices.source_is_open();
+    playback.set_frames(has_frames ? view.frames(*result) : 0);
+  };
+  connect(&service, &RunService::devices_found, this, [this](const Inventory& inventory) {
+    choices.set_inventory(inventory);
+    if (!preview.started() && !preview.paused()) preview.run();
+  });
+  connect(&service, &RunService::backend_lost, &choices, &Choices::mark_lost);
+  connect(&choices, &Choices::experiment_closing, this, [this] { logbook.set_preview({}); });
+  connect(&choices, &Choices::view_opened, this, count_frames);
+  connect(&preview, &Preview::result_changed, this, [=, this] {
+    count_frames();
+    if (preview.result()) logbook.set_preview(std::make_shared<const Record>(preview.result()->record));
+  });
+}
+
+void Session::stop() {
+  service.stop();
+  preview.take_stop();
+  emit messages.noted(tr("Stopped"));
+  emit stopped();
+}
+
+void Session::take_settings_of(const Record& record) try {
+  const Settings settings = settings_of(choices.experiment(), record);
+  // The next save would hold that file, and somebody else may have written the timing.
+  for (const auto& [name, text] : settings) {
+    if (named_file(text)) throw InputError("that timing gives a file for " + name + ", which takes none");
+  }
+  choices.set_settings(settings);
+} catch (const InputError& error) {
+  messages.report(qt(error.what()));
+}
+
+}  // namespace gx::ui
