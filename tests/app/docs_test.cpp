@@ -143,7 +143,7 @@ class DocsTest : public QObject {
   }
 
   void every_link_leads_to_a_file_and_its_heading() {
-    const auto links = shown(R"(\]\(([^):]+)\))");
+    const auto links = shown(R"(\]\(([^):&, ]+)\))");  // not a lambda's arguments
     QVERIFY(links.size() > 10);
     for (const auto& [link, page] : links) {
       const QString file = link.section('#', 0, 0);

@@ -42,9 +42,7 @@ CodePane::CodePane() {
   setUtf8(true);
   setReadOnly(true);
   setFrameShape(QFrame::NoFrame);
-  setWrapMode(WrapWord);
-  setWrapIndentMode(WrapIndentIndented);
-  setIndentationWidth(4);
+  setScrollWidthTracking(true);
   setMarginType(number_margin, TextMarginRightJustified);
   setMarginWidth(1, 0);
   SendScintilla(SCI_SETMARGINMASKN, 1, 0L);
@@ -60,7 +58,7 @@ void CodePane::take_theme() {
   const Theme& theme = current_theme();
   const QColor purple = theme.dark ? theme.series(3) : theme.series(3).darker(150);
   QFont font = code_font(13);
-  font.setPointSizeF(13 * current_zoom() * 72 / logicalDpiY());  // Scintilla knows no sizes in pixels
+  font.setPointSizeF(12.5 * current_zoom() * 72 / logicalDpiY());  // Scintilla knows no sizes in pixels
   QsciLexer& styles = *lexer();
   styles.setDefaultPaper(theme.surface);
   styles.setPaper(theme.surface);
@@ -82,7 +80,7 @@ void CodePane::take_theme() {
   setMarginsFont(font);
   setMarginsBackgroundColor(theme.surface);
   setMarginsForegroundColor(theme.muted);
-  setMarginWidth(number_margin, "9999 +");
+  fit_lines();
   setCaretForegroundColor(theme.text);
   setSelectionBackgroundColor(theme.accent);
   setSelectionForegroundColor(theme.surface);
@@ -98,10 +96,27 @@ void CodePane::changeEvent(QEvent* event) {
   if (event->type() == QEvent::StyleChange || event->type() == QEvent::FontChange) take_theme();
 }
 
+void CodePane::resizeEvent(QResizeEvent* event) {
+  QsciScintilla::resizeEvent(event);
+  fit_lines();
+}
+
+// The letters shrink a little if that lets a whole line of ours fit.
+void CodePane::fit_lines() {
+  constexpr int longest_line = 110;
+  const QByteArray line(longest_line + 8, 'm');
+  for (const int points : {0, -1}) {
+    zoomTo(points);
+    if (SendScintilla(SCI_TEXTWIDTH, STYLE_LINENUMBER, line.constData()) <= width()) break;
+  }
+  setMarginWidth(number_margin, "999 +");
+}
+
 void CodePane::show_lines(const std::vector<CodeLine>& lines) {
   QStringList texts;
   for (const CodeLine& line : lines) texts << line.text;
   markerDeleteAll();
+  setScrollWidth(1);
   setText(texts.join('\n'));
   for (int row = 0; row < std::ssize(lines); ++row) {
     const auto& [text, number, change] = lines[row];

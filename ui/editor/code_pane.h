@@ -21,9 +21,11 @@ class CodePane : public QsciScintilla {
 
  protected:
   void changeEvent(QEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   void take_theme();
+  void fit_lines();
 
   /// Where each mark starts and ends, in bytes.
   std::vector<std::pair<long, long>> marks_;

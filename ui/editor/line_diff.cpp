@@ -38,4 +38,24 @@ std::vector<CodeLine> line_diff(const QString& older, const QString& newer) {
   return lines;
 }
 
+std::vector<CodeLine> only_changes(const std::vector<CodeLine>& lines) {
+  constexpr std::ptrdiff_t context = 3;
+  const auto is_changed = [](const CodeLine& line) { return line.change != LineChange::none; };
+  std::vector<CodeLine> shown;
+  for (auto line = lines.begin(); line != lines.end();) {
+    const auto change = std::find_if(line, lines.end(), is_changed);
+    const std::ptrdiff_t after = line == lines.begin() ? 0 : context;
+    const std::ptrdiff_t hidden = change - line - after - (change == lines.end() ? 0 : context);
+    if (hidden > 1) {
+      shown.insert(shown.end(), line, line + after);
+      shown.push_back({QString("// ··· %1 lines are the same ···").arg(hidden)});
+      line += after + hidden;
+    }
+    const auto next = std::find_if_not(change, lines.end(), is_changed);
+    shown.insert(shown.end(), line, next);
+    line = next;
+  }
+  return shown;
+}
+
 }  // namespace gx::ui

@@ -19,5 +19,7 @@ struct CodeLine {
 std::vector<CodeLine> numbered_lines(const QString& text);
 /// All of `newer`, with what it dropped of `older` just above what took its place.
 std::vector<CodeLine> line_diff(const QString& older, const QString& newer);
+/// The changes with three lines round each, and one that counts each run that is left out.
+std::vector<CodeLine> only_changes(const std::vector<CodeLine>& lines);
 
 }  // namespace gx::ui

@@ -111,6 +111,7 @@ SourceView::SourceView()
   for (const QComboBox* list : {files_, older_files_})
     connect(list, &QComboBox::currentIndexChanged, this, &SourceView::show_file);
   connect(modes_, &QButtonGroup::idClicked, this, &SourceView::show_file);
+  connect(modes_, &QButtonGroup::idClicked, this, &SourceView::width_wanted);
   show_file();
 }
 
@@ -132,8 +133,11 @@ void SourceView::show_file() {
   reference_->setVisible(mode == beside_reference);
   older_files_->setVisible(mode == changes);
   const QString text = chosen_text(*files_);
-  code_->show_lines(mode == changes ? line_diff(chosen_text(*older_files_), text) : numbered_lines(text));
+  code_->show_lines(mode == changes ? only_changes(line_diff(chosen_text(*older_files_), text))
+                                    : numbered_lines(text));
   search_->search();
 }
+
+bool SourceView::wants_width() const { return reference_->isVisible(); }
 
 }  // namespace gx::ui

@@ -22,6 +22,16 @@ class SourceView : public QWidget {
   SourceView();
 
   void show_kernel(const Result& result);
+  /// Two files are on show, side by side.
+  [[nodiscard]] bool wants_width() const;
+
+ signals:
+  /// That may have changed.
+  void width_wanted();
+
+ protected:
+  void showEvent(QShowEvent* /*event*/) override { emit width_wanted(); }
+  void hideEvent(QHideEvent* /*event*/) override { emit width_wanted(); }
 
  private:
   enum Mode : std::uint8_t { alone, beside_reference, changes };

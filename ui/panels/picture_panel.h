@@ -20,6 +20,7 @@ class PicturePanel : public QFrame {
  public:
   PicturePanel(Session& session, Classroom& classroom);
 
+  [[nodiscard]] SourceView& source() const { return *source_; }
   void set_tabs_wanted(bool wanted);
   [[nodiscard]] const FigureWidget& picture() const { return *picture_; }
 

@@ -7,6 +7,7 @@
 #include <QMenuBar>
 #include <QSplitter>
 
+#include "ui/editor/source_view.h"
 #include "ui/menus/export_menu.h"
 #include "ui/menus/menus.h"
 #include "ui/menus/view_menu.h"
@@ -52,6 +53,7 @@ void MainWindow::connect_parts() {
   connect(&session_->messages, &Messages::warned, this,
           [this](const QString& title, const QString& text) { show_message(this, title, text); });
   connect(presentation_, &Presentation::changed, this, &MainWindow::arrange);
+  connect(&pictures_->source(), &SourceView::width_wanted, this, &MainWindow::arrange, Qt::QueuedConnection);
   connect(presentation_, &Presentation::presenting_changed, this, &MainWindow::show_presenting);
   connect(parameters_, &ParameterPanel::all_wanted, presentation_, &Presentation::toggle_all_controls);
   connect(state_, &SessionState::device_missing, this, &MainWindow::ask_for_device);
@@ -114,7 +116,7 @@ void MainWindow::arrange() {
   QLayout* home = presenting && !controls.empty() ? lesson_row_->layout() : columns_;
   if (home->indexOf(parameters_) < 0) home->addWidget(parameters_);
   parameters_->show_only(controls);
-  parameters_->setVisible(presentation_->shows_parameters());
+  parameters_->setVisible(presentation_->shows_parameters() && !pictures_->source().wants_width());
 
   const bool enlarged = presentation_->timings_enlarged();
   const std::array<bool, 3> shown{!enlarged, presentation_->shows_timings(), teaching};

@@ -60,6 +60,15 @@ class SourceTest : public QObject {
     QCOMPARE(signs_of(ui::line_diff("", "a")), "1+a");
   }
 
+  void long_runs_of_the_same_lines_are_left_out() {
+    const QString same = "1\n2\n3\n4\n5\n6\n7\n8\n";
+    QCOMPARE(
+        signs_of(ui::only_changes(ui::line_diff(same + same, same + "x\n" + same))),
+        "0 // ··· 5 lines are the same ···,6 6,7 7,8 8,9+x,10 1,11 2,12 3,0 // ··· 5 lines are the same ···");
+    QCOMPARE(signs_of(ui::only_changes(ui::line_diff("1\n2\n3\n4\n", "1\n2\n3\n4\nx\n"))),
+             "1 1,2 2,3 3,4 4,5+x");
+  }
+
   void the_kernels_own_file_shows_with_numbers_and_colours() {
     show("transpose", "opencl", "naive");
     const auto& code = find<ui::CodePane>("source");
