@@ -125,8 +125,10 @@ SharedRecord Campaign::measure(const Point& point, const RunOptions& options) {
 
 Outcome Campaign::step(RunOptions options) {
   if (next_ == 0) {
-    for (const Point& point : points_)
-      executor_.measure_ceilings_for(sweep_.setups[point.setup], *point.target.device, options);
+    for (const Point& point : points_) {
+      if (point.refusal.empty())
+        executor_.measure_ceilings_for(sweep_.setups[point.setup], point.target, options);
+    }
   }
   options.measure = true;
   options.cache = request_.cache;

@@ -41,11 +41,12 @@ Result Executor::run(const Setup& setup, const Target& target, const RunOptions&
   const auto ladder = machine_.ladder(record.experiment, *target.device);
   record.rung =
       static_cast<int>(std::ranges::find(ladder, record.kernel.name, &KernelInfo::name) - ladder.begin());
-  const auto ceiling = [&known = ceilings_[record.device.id]](const std::string& name) {
-    return known.contains(name) && known.at(name) > 0 ? std::optional(known.at(name)) : std::nullopt;
+  const auto ceiling = [&known = ceilings_[record.device.id]](const std::string& name, double cost) {
+    return known.contains(name) && known.at(name) > 0 ? std::optional(known.at(name) / cost) : std::nullopt;
   };
-  record.copy_bandwidth = ceiling("copy");
-  if (record.cost.flops > 0) record.peak_flops = ceiling(arithmetic_ceiling_of(result.setup, record.device));
+  record.copy_bandwidth = ceiling("copy", 1);
+  const ArithmeticLimit limit = arithmetic_limit_of(setup, record.device, record.kernel);
+  if (record.cost.flops > 0) record.peak_flops = ceiling(limit.ceiling, limit.cost);
   return result;
 } catch (const DeviceLost& fault) {
   const Backend backend = target.device->info().backend();
@@ -53,10 +54,11 @@ Result Executor::run(const Setup& setup, const Target& target, const RunOptions&
   throw DeviceLost(losses_.try_emplace(backend, loss).first->second);
 }
 
-void Executor::measure_ceilings_for(const Setup& setup, Device& device, const RunOptions& options) {
+void Executor::measure_ceilings_for(const Setup& setup, const Target& target, const RunOptions& options) {
+  Device& device = *target.device;
   measure_ceiling(device, "copy", options);
   if (setup.problem->cost().flops > 0)
-    measure_ceiling(device, arithmetic_ceiling_of(setup, device.info()), options);
+    measure_ceiling(device, arithmetic_limit_of(setup, device.info(), target.kernel->info).ceiling, options);
 }
 
 Ceilings Executor::measure_all_ceilings(Device& device, const RunOptions& options) {

@@ -35,8 +35,8 @@ class Executor {
 
   Result run(const Setup& setup, const Target& target, const RunOptions& options);
 
-  /// From now on, records carry the ceilings that this problem comes under. Each is measured once.
-  void measure_ceilings_for(const Setup& setup, Device& device, const RunOptions& options);
+  /// From now on, records carry the ceilings that this run comes under. Each is measured once.
+  void measure_ceilings_for(const Setup& setup, const Target& target, const RunOptions& options);
   Ceilings measure_all_ceilings(Device& device, const RunOptions& options);
 
  private:

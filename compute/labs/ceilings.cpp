@@ -28,12 +28,13 @@ std::vector<std::string> ceiling_names(const DeviceInfo& device) {
   return names;
 }
 
-std::string arithmetic_ceiling_of(const Setup& setup, const DeviceInfo& device) {
+ArithmeticLimit arithmetic_limit_of(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel) {
+  if (kernel.name == "split-operands") return {"tf32", 3};
   const bool typed = std::ranges::count(setup.experiment->parameters, "type", &ParameterSpec::name) > 0;
   const std::string type = typed ? setup.parameters.word("type") : "";
   // Tensor cores serve only matrix products.
-  if (type == "f64" && has_tensor_cores(device) && setup.experiment->name == "gemm") return "f64 GEMM";
-  return std::ranges::count(ceiling_names(device), type) > 0 ? type : "f32";
+  if (type == "f64" && has_tensor_cores(device) && setup.experiment->name == "gemm") return {"f64 GEMM"};
+  return {std::ranges::count(ceiling_names(device), type) > 0 ? type : "f32"};
 }
 
 std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& device) {

@@ -15,8 +15,13 @@ struct Trial {
 
 /// Those of `Ceilings` that a device has.
 std::vector<std::string> ceiling_names(const DeviceInfo& device);
-/// The arithmetic ceiling that a problem comes under.
-std::string arithmetic_ceiling_of(const Setup& setup, const DeviceInfo& device);
+struct ArithmeticLimit {
+  std::string ceiling;
+  /// The flops of that kind that each of the problem's takes.
+  double cost = 1;
+};
+/// The ceiling that a kernel's arithmetic comes under.
+ArithmeticLimit arithmetic_limit_of(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel);
 /// None for the copy.
 std::vector<Trial> trials_for(const std::string& ceiling, const DeviceInfo& device);
 /// In bytes per second, or zero. A trial would hold the copy's bytes twice more on the host, to check them.

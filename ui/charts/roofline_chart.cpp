@@ -154,9 +154,12 @@ Figure roofline_chart(Records records, SharedRecord chosen) {
     if (!rate || record->cost.bytes <= 0 || !record->cost.within_device) continue;
     picture->dots.push_back(
         {{record->cost.flops / record->cost.bytes, *rate}, series_name(*record, {}), record});
-    const Roof roof{(device_label(*record) + " " + qt(record->parameter("type"))).trimmed(),
-                    record->copy_bandwidth.value_or(0), record->peak_flops.value_or(0),
-                    !record->recording.empty()};
+    Roof roof{(device_label(*record) + " " + qt(record->parameter("type"))).trimmed(),
+              record->copy_bandwidth.value_or(0), record->peak_flops.value_or(0), !record->recording.empty()};
+    // A kernel that brings in other units, such as the tensor cores for f32, has a roof of its own.
+    const auto usual = std::ranges::find(picture->roofs, roof.device, &Roof::device);
+    if (usual != picture->roofs.end() && std::abs(std::log2(roof.flops / usual->flops)) > 0.5)
+      roof.device += qt(", " + record->kernel.name);
     if (roof.bandwidth > 0 && roof.flops > 0 &&
         std::ranges::count(picture->roofs, roof.device, &Roof::device) == 0)
       picture->roofs.push_back(roof);

@@ -72,6 +72,10 @@ std::vector<Settings> verification() {
     each.push_back(with(odd, {{"trans_a", "true"}, {"trans_b", "true"}}));
     for (const Settings& settings : each) cases.push_back(with(settings, {{"type", type}}));
   }
+  for (const int mix : {0, 7}) {
+    cases.push_back(with(with(layouts(mix), scaled), shape(3, 1001, 333)));
+    cases.push_back(with(with(layouts(mix), scaled), shape(1001, 4, 333)));
+  }
   for (const char* type : {"f64", "tf32", "f16"}) cases.push_back(with(with(odd, scaled), {{"type", type}}));
   for (const char* route : {"op-t", "transpose-first"})
     cases.push_back(with(with(odd, scaled), {{"route", route}}));

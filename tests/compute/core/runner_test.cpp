@@ -29,7 +29,7 @@ class RunnerTest : public BackendTest {
 
   void a_measurement_has_its_samples_ceilings_and_footprint() {
     const Setup setup = setup_of("gemm", {{"size", "64"}, {"type", "f32"}});
-    executor().measure_ceilings_for(setup, device(), {});
+    executor().measure_ceilings_for(setup, executor().target(setup, backend(), "naive"), {});
     const std::string kernel = backend() == "cpu" ? "naive" : "shared-tiles";
     const Record record =
         executor().run(setup, executor().target(setup, backend(), kernel), {.measure = true}).record;

@@ -186,6 +186,44 @@ class GemmTest : public BackendTest {
     }
   }
 
+  void extreme_numbers_keep_their_precision_in_every_kernel() {
+    const std::vector<std::pair<const char*, const char*>> terms{{"1.2345678e-37", "7.654321e30"},
+                                                                 {"1.1e-41", "3.3333333e35"},
+                                                                 {"3.4028234e38", "0.12345678"},
+                                                                 {"1.2345678e19", "1.7654321e17"},
+                                                                 {"inf", "1"},
+                                                                 {"inf", "0.99999994"},
+                                                                 {"-inf", "0"},
+                                                                 {"nan", "1"}};
+    for (const auto& [in_a, in_b] : terms) {
+      // Five rows, and one term that matters in each sum of 64.
+      QStringList row(64, "0");
+      QStringList column(64, "0 0 0 0 0");
+      row[37] = in_a;
+      column[37] = QString("%1 %1 %1 %1 %1").arg(in_b);
+      const Settings settings{{"a", QStringList(5, row.join(' ')).join(';').toStdString()},
+                              {"b", column.join(';').toStdString()}};
+      for (const Result& result : run_all("gemm", settings))
+        QVERIFY2(result.record.verdict.passed, (result.record.kernel.name + " with " + in_a).c_str());
+    }
+  }
+
+  void split_operands_err_at_most_twice_as_much_as_the_library() {
+    if (device().info().compute_capability != 90) QSKIP("that kernel needs a Hopper GPU");
+    for (const char* k : {"64", "100", "777", "4096"}) {
+      const auto error_of = [&](const char* kernel) {
+        const Array errors =
+            run("gemm", {{"m", "256"}, {"n", "256"}, {"k", k}}, kernel).drift.value_or(Drift()).errors;
+        double squares = 0;
+        for (const double error : numbers_of(errors)) squares += error * error;
+        return std::sqrt(squares);
+      };
+      const double ratio = error_of("split-operands") / error_of("cublas");
+      qInfo("k = %s: %.2f times the error", k, ratio);
+      QVERIFY(ratio <= 2);
+    }
+  }
+
   void a_product_cut_into_parts_is_whole() {
     const bool gpu = device().info().is_gpu;
     for (const char* layout : {"row", "column"}) {

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+#include "compute/core/device.h"
+
 namespace gx::gemm {
 
 __device__ __forceinline__ unsigned shared_address(const void* pointer) {
@@ -22,6 +24,9 @@ class Barrier {
   __device__ void arrive_and_expect(int bytes) {
     asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(address()), "r"(bytes)
                  : "memory");
+  }
+  __device__ void arrive() {
+    asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(address()) : "memory");
   }
   /// At this barrier's twin in a block of the cluster.
   __device__ void arrive_in(int block) {
@@ -71,10 +76,15 @@ __device__ __forceinline__ void load_box_for_both(void* to, const CUtensorMap& m
       : "memory");
 }
 
-/// The whole warp calls this, once it has written the box.
-__device__ __forceinline__ void store_box(const CUtensorMap& map, int2 corner, const void* from) {
+/// Lets the copy engine and the tensor cores see what the warp has written to shared memory.
+__device__ __forceinline__ void publish_writes() {
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
   __syncwarp();
+}
+
+/// The whole warp calls this, once it has written the box.
+__device__ __forceinline__ void store_box(const CUtensorMap& map, int2 corner, const void* from) {
+  publish_writes();
   if (threadIdx.x % 32 != 0) return;
   asm volatile(
       "cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, %2}], [%3];"
@@ -122,6 +132,18 @@ __device__ __forceinline__ void start_product(float (&sums)[128], std::uint64_t 
   // clang-format on
 }
 
+/// The same in tf32, for (64×8 of A) · (8×128 of B). Both must run along k.
+__device__ __forceinline__ void start_tf32_product(float (&sums)[64], std::uint64_t a, std::uint64_t b,
+                                                   bool add) {
+  // clang-format off
+  asm volatile("{ .reg .pred add; setp.ne.b32 add, %66, 0;"
+               "  wgmma.mma_async.sync.aligned.m64n128k8.f32.tf32.tf32 {%0,%1,%2,%3,%4,%5,%6,%7,%8,%9"
+               GX_TEN(1) GX_TEN(2) GX_TEN(3) GX_TEN(4) GX_TEN(5) ",%60,%61,%62,%63}, %64, %65, add, 1, 1; }"
+               : GX_SUMS_64(0)
+               : "l"(a), "l"(b), "r"(int{add}));
+  // clang-format on
+}
+
 __device__ __forceinline__ void open_products() { asm volatile("wgmma.fence.sync.aligned;" ::: "memory"); }
 
 /// Closes a group of products, and waits for all groups but this one.
@@ -132,6 +154,15 @@ __device__ __forceinline__ void close_products() {
 /// Naming the sums keeps the compiler from reading them any earlier.
 __device__ __forceinline__ void finish_products(float (&sums)[128]) {
   asm volatile("wgmma.wait_group.sync.aligned 0;" : GX_SUMS_64(0), GX_SUMS_64(64)::"memory");
+}
+
+/// Closes a group of products, and waits for it.
+__device__ __forceinline__ void finish_products(float (&sums)[64]) {
+  asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;" : GX_SUMS_64(0)::"memory");
+}
+
+inline std::string needs_hopper(const DeviceInfo& device) {
+  return device.compute_capability == 90 ? "" : "needs a Hopper GPU";
 }
 
 }  // namespace gx::gemm

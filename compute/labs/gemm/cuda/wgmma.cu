@@ -182,9 +182,7 @@ Kernel cuda_wgmma() {
                       .name = "wgmma",
                       .idea = "Hopper's copy engine feeds tensor cores that four warps drive together.",
                       .limit = own_kernel_limit(Precision::bf16),
-                      .needs = [](const DeviceInfo& device) {
-                        return device.compute_capability == 90 ? "" : "needs a Hopper GPU";
-                      }});
+                      .needs = needs_hopper});
 }
 
 }  // namespace gx::gemm

@@ -1,0 +1,210 @@
+// f32 on the tensor cores, which take only 11 bits of a number (tf32). Each operand is split into a high part
+// of 11 bits and the low part that remains, and a · b ≈ low·high + high·low + high·high, to about 22 bits.
+// Tensor cores cut their sums short, so they add only 32 values of k, and ordinary additions do the rest.
+// Two groups of four warps split A and B into a ring of stages, while two more each multiply 64×128 of C.
+#include "compute/labs/gemm/cuda/hopper.cuh"
+#include "compute/labs/gemm/cuda/operand_parts.cuh"
+#include "compute/labs/gemm/cuda/split_k.cuh"
+
+namespace gx::gemm {
+namespace {
+
+using namespace split_operands;
+
+constexpr int stages = 3;
+constexpr int multipliers = 2 * warp_group;
+constexpr int splitters = 2 * warp_group;
+
+struct alignas(1024) Shared {
+  Parts a[stages];
+  Parts b[stages];
+  Barrier full[stages];
+  Barrier empty[stages];
+};
+
+struct Job {
+  int first_row;
+  int first_column;
+  int range;
+  int first_k;
+  int end_k;
+};
+
+constexpr int tiles_over(Index count) { return divide_up(count, tile); }
+
+/// Tiles are dealt out in bands of a few rows, so that the blocks at work find A and B in the L2 cache.
+__device__ __forceinline__ void for_each_job(const Product<float>& product, const SplitK& split,
+                                             const auto& work) {
+  constexpr int band = 12;
+  const int down = tiles_over(product.c.rows);
+  const int across = tiles_over(product.c.columns);
+  for (int job = blockIdx.x; job < down * across * split.ranges; job += gridDim.x) {
+    const int range = job / (down * across);
+    const int top = job % (down * across) / (band * across) * band;
+    const int height = min(band, down - top);
+    const int place = job % (down * across) - top * across;
+    work(Job{(top + place % height) * tile, place / height * tile, range, range * split.length,
+             min((range + 1) * split.length, static_cast<int>(product.a.columns))});
+  }
+}
+
+/// The next step's numbers are on their way while these are split.
+template <class Own>
+__device__ __forceinline__ void split_operand(Shared& shared, Parts (&ring)[stages],
+                                              const MatrixAt<const float>& operand, int first_line,
+                                              const Job& job, unsigned& turn) {
+  alignas(16) float coming[32];
+  fetch<Own>(coming, operand, first_line, job.first_k, job.end_k);
+  for (int k = job.first_k; k < job.end_k; k += depth, ++turn) {
+    float numbers[32];
+#pragma unroll
+    for (int i = 0; i < 32; ++i) numbers[i] = coming[i];
+    if (k + depth < job.end_k) fetch<Own>(coming, operand, first_line, k + depth, job.end_k);
+    shared.empty[turn % stages].wait(turn / stages + 1);  // on the first lap this passes at once
+    store_parts<Own>(ring[turn % stages], numbers);
+    publish_writes();
+    if (threadIdx.x % 32 == 0) shared.full[turn % stages].arrive();
+  }
+}
+
+/// A sum that is not finite may owe that to the splitting, so it is worked out again in the plain way.
+__device__ __forceinline__ void store_sums(const Product<float>& product, const Job& job,
+                                           const float (&sums)[64]) {
+  const int first_row = job.first_row + threadIdx.x / 32 * 16 + threadIdx.x % 32 / 4;
+  const int first_column = job.first_column + threadIdx.x % 4 * 2;
+  const auto row_of = [&](int i) { return first_row + i / 2 % 2 * 8; };
+  const auto column_of = [&](int i) { return first_column + i / 4 * 8 + i % 2; };
+  float total = 0;
+#pragma unroll
+  for (int i = 0; i < 64; ++i) total += sums[i];
+
+  const bool in_pairs = product.beta == 0 && product.c.ld % 2 == 0 && product.c.columns % 2 == 0;
+  if (isfinite(total) && in_pairs) {
+#pragma unroll
+    for (int i = 0; i < 64; i += 2) {
+      if (product.c.has(row_of(i), column_of(i)))
+        reinterpret_cast<float2&>(product.c.data[row_of(i) * product.c.ld + column_of(i)]) = {
+            product.alpha * sums[i], product.alpha * sums[i + 1]};
+    }
+  } else if (isfinite(total)) {
+#pragma unroll
+    for (int i = 0; i < 64; ++i) product.store(row_of(i), column_of(i), sums[i]);
+  } else {
+#pragma unroll 1
+    for (int i = 0; i < 64; ++i) {
+      if (!product.c.has(row_of(i), column_of(i))) continue;
+      float sum = 0;
+      for (int k = job.first_k; k < job.end_k; ++k)
+        sum += product.a(row_of(i), k) * product.b(k, column_of(i));
+      product.store(row_of(i), column_of(i), sum);
+    }
+  }
+  __syncwarp();
+}
+
+__device__ __forceinline__ void multiply(Shared& shared, const Product<float>& product, const SplitK& split) {
+  // The shuffle tells the compiler that a warp's threads agree, which wgmma's descriptors need.
+  const int first_row = __shfl_sync(~0U, threadIdx.x / warp_group * 64, 0);
+  const auto at = [](const float* line, int k) {
+    return describe_boxes<true>(line, 0) + k * sizeof(float) / 16;
+  };
+  unsigned turn = 0;
+  float step_sums[64] = {};
+  for_each_job(product, split, [&](const Job& job) {
+    float sums[64] = {};
+    for (int first_k = job.first_k; first_k < job.end_k; first_k += depth, ++turn) {
+      const Parts& a = shared.a[turn % stages];
+      const Parts& b = shared.b[turn % stages];
+      shared.full[turn % stages].wait(turn / stages);
+      if (job.first_row + first_row < product.c.rows) {
+        open_products();
+        // The small terms go first, while the sums are small too and lose nothing that matters.
+#pragma unroll
+        for (int k = 0; k < depth; k += 8) {
+          start_tf32_product(step_sums, at(a.low[first_row], k), at(b.high[0], k), k > 0);
+          start_tf32_product(step_sums, at(a.high[first_row], k), at(b.low[0], k), true);
+        }
+#pragma unroll
+        for (int k = 0; k < depth; k += 8)
+          start_tf32_product(step_sums, at(a.high[first_row], k), at(b.high[0], k), true);
+        finish_products(step_sums);
+      }
+      if (threadIdx.x % 32 == 0) shared.empty[turn % stages].arrive();
+#pragma unroll
+      for (int i = 0; i < 64; ++i) sums[i] += step_sums[i];
+    }
+    store_sums(split.destination(product, job.range), job, sums);
+  });
+}
+
+__global__ __launch_bounds__(multipliers + splitters,
+                             1) void split_operands_gemm(const __grid_constant__ Product<float> product,
+                                                         const __grid_constant__ SplitK split) {
+  extern __shared__ Shared memory[];
+  Shared& shared = memory[0];
+  if (threadIdx.x < stages) {
+    shared.full[threadIdx.x].start(splitters / 32);
+    shared.empty[threadIdx.x].start(multipliers / 32);
+  }
+  __syncthreads();
+  cudaTriggerProgrammaticLaunchCompletion();
+
+  // The groups that split give up registers to those that multiply.
+  if (threadIdx.x < multipliers) {
+    asm volatile("setmaxnreg.inc.sync.aligned.u32 152;");
+    multiply(shared, product, split);
+  } else {
+    asm volatile("setmaxnreg.dec.sync.aligned.u32 104;");
+    const bool of_a = threadIdx.x < multipliers + warp_group;
+    const MatrixAt<const float> operand =
+        of_a ? product.a : MatrixAt<const float>{product.b.transposed(), product.b.data};
+    const bool in_vectors = operand.ld % 4 == 0 && operand.columns % 4 == 0;
+    auto& ring = of_a ? shared.a : shared.b;
+    unsigned turn = 0;
+    for_each_job(product, split, [&](const Job& job) {
+      const int first_line = of_a ? job.first_row : job.first_column;
+      if (operand.layout == Layout::column)
+        return split_operand<AcrossK>(shared, ring, operand, first_line, job, turn);
+      if (in_vectors) return split_operand<VectorsAlongK>(shared, ring, operand, first_line, job, turn);
+      split_operand<AlongK>(shared, ring, operand, first_line, job, turn);
+    });
+  }
+}
+
+Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
+  constexpr double step_us = 1.1;
+  const std::vector<Part> parts = parts_of(whole_call(problem, buffers), device, 1);
+  const auto tiles_of = [](const BlasCall& call) { return tiles_over(call.m) * tiles_over(call.n); };
+  const BlasCall& largest = parts.front().call;
+  SplitK split = choose_split(largest, tiles_of(largest), depth, step_us, device.info());
+  if (split.ranges > 1)
+    split.partial_sums = buffers.scratch(split.ranges * largest.m * largest.n * sizeof(float)).as<float>();
+  GX_CUDA(
+      cudaFuncSetAttribute(split_operands_gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Shared)));
+  return launch_each(parts, [=, &device, &problem](const Part& part) {
+    const Product<float> product(problem, part);
+    const int blocks = std::min(tiles_of(part.call) * split.ranges, device.info().compute_units);
+    split_operands_gemm<<<blocks, multipliers + splitters, sizeof(Shared), device.stream()>>>(product, split);
+    finish_split(product, split, device.stream());
+  });
+}
+
+std::string limit(const Problem& problem) {
+  const std::string reason = own_kernel_limit(Precision::f32)(problem);
+  // In a shorter sum, the bits that each product lacks would be most of the error.
+  return reason.empty() && dynamic_cast<const GemmProblem&>(problem).call.k < 2 * depth
+             ? "takes k of 64 or more"
+             : reason;
+}
+
+}  // namespace
+
+Kernel cuda_split_operands() {
+  return make_kernel(prepare, {.experiment = "gemm",
+                               .name = "split-operands",
+                               .idea = "Three tf32 products on Hopper's tensor cores add up to one in f32.",
+                               .limit = limit,
+                               .needs = needs_hopper});
+}
+
+}  // namespace gx::gemm
