@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compute/core/errors.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/core/text.h"
 
 namespace gx {
@@ -28,26 +29,19 @@ std::string ParameterSpec::expectation() const {
 }
 
 ParameterSpec seed_parameter() {
-  return {.name = "seed",
-          .label = "Seed",
-          .initial = "1",
-          .help = "Chooses the generated inputs. A seed gives the same ones on every machine.",
-          .range = {0, 0x1p53},
-          .slider = {1, 100},
-          .section = advanced};
+  return under(advanced,
+               integer_parameter("seed", "Seed",
+                                 "Chooses the generated inputs. A seed gives the same ones on every machine.",
+                                 {.initial = "1", .range = {0, 0x1p53}, .slider = {1, 100}}));
 }
 
 ParameterSpec distribution_parameter() {
-  return {
-      .name = "distribution",
-      .label = "Generated values",
-      .kind = ParameterKind::choice,
-      .initial = "uniform",
-      .help =
-          "uniform: -1 to 1, or an integer type's whole range. normal: 0 ± 1, or 1000 ± 100 for integers. "
-          "digits: 0 to 9. ramp: 1, 2, 3 and so on. ones: all 1. A long product gets factors that neither "
-          "vanish nor overflow instead.",
-      .choices = {"uniform", "normal", "digits", "ramp", "ones"}};
+  return choice(
+      "distribution", "Generated values",
+      "uniform: -1 to 1, or an integer type's whole range. normal: 0 ± 1, or 1000 ± 100 for integers. "
+      "digits: 0 to 9. ramp: 1, 2, 3 and so on. ones: all 1. A long product gets factors that neither "
+      "vanish nor overflow instead.",
+      {"uniform", "normal", "digits", "ramp", "ones"});
 }
 
 std::string to_text(const Value& value) {

@@ -10,7 +10,7 @@
 #include "compute/io/data/bits.h"
 #include "compute/io/data/npy.h"
 #include "compute/io/data/table.h"
-#include "compute/io/data/typed_text.h"
+#include "compute/io/data/text_formats.h"
 #include "compute/io/text/files.h"
 
 namespace gx {
@@ -76,31 +76,23 @@ Data read_any(const ParameterSpec& spec, const std::string& text, Reader& reader
   return read_text(spec, std::move(bytes), true, reader);
 }
 
-/// What has been read from files, for as long as anything holds it.
-class Cache {
- public:
-  Data find_or(const std::string& key, const std::function<Data()>& read) {
-    std::shared_ptr<const Data> original = find(key);
-    if (!original) {
-      original = std::make_shared<const Data>(read());
-      const std::scoped_lock lock(mutex_);
-      std::erase_if(entries_, [](const auto& entry) { return entry.second.expired(); });
-      entries_[key] = original;
-    }
-    Data data = *original;
-    data.original = original;
-    return data;
+/// What has been read from a file is kept for as long as anything holds it.
+Data read_once(const std::string& key, const std::function<Data()>& read) {
+  static std::mutex mutex;
+  static std::map<std::string, std::weak_ptr<const Data>> kept;
+  std::unique_lock lock(mutex);
+  std::shared_ptr<const Data> original = kept[key].lock();
+  if (!original) {
+    lock.unlock();  // a long file must not hold up another thread's
+    original = std::make_shared<const Data>(read());
+    lock.lock();
+    std::erase_if(kept, [](const auto& entry) { return entry.second.expired(); });
+    kept[key] = original;
   }
-
- private:
-  std::shared_ptr<const Data> find(const std::string& key) {
-    const std::scoped_lock lock(mutex_);
-    return entries_[key].lock();
-  }
-
-  std::mutex mutex_;
-  std::map<std::string, std::weak_ptr<const Data>> entries_;
-};
+  Data data = *original;
+  data.original = original;
+  return data;
+}
 
 }  // namespace
 
@@ -120,11 +112,10 @@ Data parse_data(const ParameterSpec& spec, const std::string& text, Reader reade
   };
   const std::string stamp = file_stamp(reader.reading.file);
   if (stamp.empty()) return read();
-  static Cache cache;
   std::string key = fmt::format("{} {} {} {} {}", stamp, static_cast<int>(spec.kind),
                                 fmt::join(spec.columns, ","), reader.is_one_of_several(), text);
   for (const auto& [name, word] : reader.settings()) key += fmt::format("\n{}={}", name, word);
-  return cache.find_or(key, read);
+  return read_once(key, read);
 } catch (const InputError& error) {
   std::error_code ignored;
   const bool forgot_mark = std::filesystem::is_regular_file(text, ignored);

@@ -1,5 +1,4 @@
-#include "compute/io/data/matrix_files.h"
-
+// Text formats whose header states the matrix's size and type.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -9,6 +8,7 @@
 #include "compute/core/host_memory.h"
 #include "compute/core/text.h"
 #include "compute/io/data/table.h"
+#include "compute/io/data/text_formats.h"
 #include "compute/io/text/numbers.h"
 
 namespace gx {

@@ -1,5 +1,4 @@
-#include "compute/io/data/printouts.h"
-
+// Matrices as MATLAB, Octave and R print them on the screen.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -7,6 +6,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/io/data/text_formats.h"
 #include "compute/io/text/notation.h"
 #include "compute/io/text/numbers.h"
 

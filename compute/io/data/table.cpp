@@ -7,10 +7,8 @@
 #include "compute/core/errors.h"
 #include "compute/core/host_memory.h"
 #include "compute/core/text.h"
-#include "compute/io/data/matrix_files.h"
-#include "compute/io/data/printouts.h"
-#include "compute/io/data/table_body.h"
-#include "compute/io/data/typed_text.h"
+#include "compute/io/data/text_formats.h"
+#include "compute/io/text/bad_cell.h"
 #include "compute/io/text/notation.h"
 #include "compute/io/text/numbers.h"
 
@@ -26,8 +24,7 @@ bool was_rounded(const std::string& text, double real) {
 std::string plain_cell(const Row& row, std::size_t column, const Notation& notation, char mark) {
   const std::string& cell = row.cells[column];
   if (auto text = notation.plain(cell, mark)) return *std::move(text);
-  throw InputError(fmt::format("line {}, column {}: {} is not a number such as -12{}5", row.line, column + 1,
-                               cell.empty() ? "an empty cell" : in_quotes(cell), mark));
+  throw bad_cell(row.line, column + 1, cell, fmt::format("a number such as -12{}5", mark));
 }
 
 /// Learns the notation, and holds every row to the first one's width.

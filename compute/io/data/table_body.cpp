@@ -1,11 +1,10 @@
-#include "compute/io/data/table_body.h"
-
 #include <fmt/format.h>
 
 #include <ranges>
 #include <utility>
 
 #include "compute/core/text.h"
+#include "compute/io/data/table.h"
 #include "compute/io/text/notation.h"
 #include "compute/io/text/numbers.h"
 

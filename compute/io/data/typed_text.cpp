@@ -1,11 +1,11 @@
-#include "compute/io/data/typed_text.h"
-
+// Values as people type them, and as NumPy, PyTorch, MATLAB and C put them in brackets.
 #include <fmt/format.h>
 
 #include <regex>
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/io/data/text_formats.h"
 #include "compute/io/text/numbers.h"
 
 namespace gx {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "compute/core/choice.h"
 #include "compute/core/errors.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/core/text.h"
 #include "compute/io/text/notation.h"
 
@@ -73,9 +73,7 @@ void Reader::skip(const Cells& cells, Index first, Index end, std::string_view w
 ParameterSpec reading_choice(const char* name, const char* label, const char* help,
                              std::vector<std::string> choices) {
   choices.insert(choices.begin(), "auto");
-  ParameterSpec spec = choice(name, label, help, std::move(choices));
-  spec.section = reading_section;
-  return spec;
+  return under(reading_section, choice(name, label, help, std::move(choices)));
 }
 
 std::vector<ParameterSpec> reading_parameters(const std::vector<ParameterSpec>& parameters) {

@@ -100,9 +100,6 @@ void add_state(ForeignTiming timing, const Json& state, const std::string& place
   const auto value = [&](const std::string& tag) {
     return summaries.contains(tag) ? summaries.at(tag) : NAN;
   };
-  const auto rate = [&](const std::string& tag) {
-    return value(tag) > 0 && value(tag) < 1e20 ? value(tag) : 0;
-  };
   for (const NvbenchMeasurement& measurement : nvbench_measurements) {
     const std::string group = measurement.group;
     const std::string time = group + measurement.clock;
@@ -113,8 +110,8 @@ void add_state(ForeignTiming timing, const Json& state, const std::string& place
     timing.time =
         with_deviation(1000 * seconds, value(group + "sample_size"), value(time + "stdev/relative"));
     timing.cache = measurement.cache;
-    timing.bytes_per_second = rate(group + "bw/global/bytes_per_second");
-    timing.items_per_second = rate(group + "bw/item_rate");
+    timing.bytes_per_second = sound_rate(value(group + "bw/global/bytes_per_second"));
+    timing.items_per_second = sound_rate(value(group + "bw/item_rate"));
     file.timings.push_back(std::move(timing));
     ++file.time_sources[measurement.description];
     return;

@@ -4,6 +4,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/io/text/bad_cell.h"
 #include "compute/io/text/notation.h"
 #include "compute/io/text/numbers.h"
 
@@ -82,9 +83,7 @@ double ForeignTable::number(const Row& row, std::size_t column) const {
 }
 
 void ForeignTable::refuse(const Row& row, std::size_t column, const std::string& expectation) const {
-  const std::string cell = text(row, column);
-  throw InputError(fmt::format("line {}, column {}: {} is not {}", row.line, text(header, column),
-                               cell.empty() ? "an empty cell" : in_quotes(cell), expectation));
+  throw bad_cell(row.line, text(header, column), text(row, column), expectation);
 }
 
 }  // namespace gx

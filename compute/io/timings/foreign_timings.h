@@ -45,6 +45,8 @@ ForeignFile read_nvbench_csv(const std::string& text);
 ForeignFile read_google_csv(const std::string& text);
 ForeignFile read_foreign_json(const std::string& text);
 
+/// Zero for a rate that is missing or absurd.
+inline double sound_rate(double rate) { return rate > 0 && rate < 1e20 ? rate : 0; }
 /// With the quartiles of a normal distribution, if its standard deviation is known. Otherwise as one sample.
 Statistics with_deviation(double time_ms, double samples, double relative_deviation);
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <set>
 
-#include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/io/text/bad_cell.h"
 #include "compute/io/text/notation.h"
 #include "compute/io/text/numbers.h"
 
@@ -65,8 +65,7 @@ std::string NamedRow::value(const std::string& name) {
 }
 
 void NamedRow::refuse(const std::string& name, std::string_view expectation) {
-  throw InputError(fmt::format("line {}, column {}: {} is not {}", row_.line, name,
-                               text(name).empty() ? "an empty cell" : in_quotes(text(name)), expectation));
+  throw bad_cell(row_.line, name, text(name), expectation);
 }
 
 // A spreadsheet with decimal commas keeps 0.05 as text, but may have taken 1.234 for over a thousand.

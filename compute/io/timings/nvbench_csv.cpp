@@ -114,8 +114,7 @@ void add_timing(const ForeignTable& table, const Row& row, const Columns& axes, 
   const auto cell = [&](const char* name) { return ForeignTable::text(row, table.column(name)); };
   const auto rate = [&](const char* name) {
     const auto column = filled(table, row, name);
-    const double value = column ? table.number(row, *column) : 0;
-    return value > 0 && value < 1e20 ? value : 0;
+    return column ? sound_rate(table.number(row, *column)) : 0;
   };
   if (cell("benchmark").empty()) table.refuse(row, table.column("benchmark"), "a name");
   if (!cell("device").empty() && !parse_integer(cell("device")))

@@ -1,6 +1,7 @@
 #include "compute/labs/arithmetic/problem.h"
 
 #include "compute/core/choice.h"
+#include "compute/core/compare_each.h"
 #include "compute/core/random.h"
 
 namespace gx::arithmetic {
@@ -27,11 +28,10 @@ Cost ChainsProblem::cost() const {
 
 Checker ChainsProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& /*stop*/) const {
   return [this](const Arrays& arrays, Allowance, const std::stop_token& stop) {
-    const auto compare = [&](Comparison& comparison, Index begin, Index end) {
-      for (Index i = begin; i < end; ++i)
-        comparison.add(i, arrays[output].at(i), arrays[input].at(i) + steps);
+    const auto compare = [&](Comparison& comparison, Index i) {
+      comparison.add(i, arrays[output].at(i), arrays[input].at(i) + steps);
     };
-    return compare_in_chunks(count, 1 << 16, stop, compare).verdict("the count of steps");
+    return compare_each(count, 1 << 16, stop, compare).verdict("the count of steps");
   };
 }
 

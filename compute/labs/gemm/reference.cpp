@@ -1,6 +1,7 @@
 // The product in higher precision, straight from its definition.
 #include <fmt/format.h>
 
+#include "compute/core/compare_each.h"
 #include "compute/core/text.h"
 #include "compute/labs/gemm/problem.h"
 
@@ -136,28 +137,20 @@ class Reference {
 
   Comparison compare_row_sums(const Real* c, const SumTolerance& tolerance,
                               const std::stop_token& stop) const {
-    return compare_in_chunks(std::ssize(row_sums_), 16, stop,
-                             [&](Comparison& comparison, Index begin, Index end) {
-                               for (Index row = begin; row < end; ++row) {
-                                 Wide sum = 0;
-                                 for (Index j = 0; j < c_.columns; ++j)
-                                   sum += c[c_.offset(row, j)] * signs_[j];
-                                 const Sum& exact = row_sums_[row];
-                                 // Infinities of both signs give NaN or not, depending on the order, so they
-                                 // count as one.
-                                 if (!std::isfinite(sum) && !std::isfinite(exact.value)) sum = exact.value;
-                                 if (is_defined(exact))
-                                   comparison.add(row, sum, exact.value, tolerance(exact.terms));
-                               }
-                             });
+    return compare_each(std::ssize(row_sums_), 16, stop, [&](Comparison& comparison, Index row) {
+      Wide sum = 0;
+      for (Index j = 0; j < c_.columns; ++j) sum += c[c_.offset(row, j)] * signs_[j];
+      const Sum& exact = row_sums_[row];
+      // Infinities of both signs give NaN or not, depending on the order, so they count as one.
+      if (!std::isfinite(sum) && !std::isfinite(exact.value)) sum = exact.value;
+      if (is_defined(exact)) comparison.add(row, sum, exact.value, tolerance(exact.terms));
+    });
   }
 
   Comparison compare_untouched(const Real* c, const std::stop_token& stop) const {
     const Index storage = problem_.c.storage() > c_.size() ? problem_.c.storage() : 0;
-    return compare_in_chunks(storage, 1 << 16, stop, [&](Comparison& comparison, Index begin, Index end) {
-      for (Index i = begin; i < end; ++i) {
-        if (!c_.covers(i)) comparison.add(i, c[i], problem_.initial(problem_.c, i));
-      }
+    return compare_each(storage, 1 << 16, stop, [&](Comparison& comparison, Index i) {
+      if (!c_.covers(i)) comparison.add(i, c[i], problem_.initial(problem_.c, i));
     });
   }
 

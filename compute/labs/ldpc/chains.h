@@ -47,21 +47,11 @@ Launch prepare_stages(typename Launcher::Device& device, const BridgeProblem& pr
 }
 
 template <class Launcher>
-Kernel stages_kernel() {
-  return make_kernel(prepare_stages<Launcher>, stages_info());
-}
-
-template <class Launcher>
 Launch prepare_fused(typename Launcher::Device& device, const BridgeProblem& problem, Buffers& buffers) {
   return in_calls(problem, [&, launcher = Launcher(device, problem.code)](Index first, Index count) {
     launcher.encode(problem.reverses ? as_oai : as_oai_unreversed, buffers[BridgeProblem::input],
                     buffers[BridgeProblem::output], first, count);
   });
-}
-
-template <class Launcher>
-Kernel fused_kernel() {
-  return make_kernel(prepare_fused<Launcher>, fused_info(Launcher::encoder_source));
 }
 
 /// The launcher's own encoder, on its own.
@@ -86,8 +76,10 @@ Launch prepare_transport(typename Launcher::Device& device, const TransportProbl
 }
 
 template <class Launcher>
-Kernel gather_kernel() {
-  return make_kernel(prepare_transport<Launcher>, gather_info());
+Kernels chain_kernels() {
+  return {make_kernel(prepare_stages<Launcher>, stages_info()),
+          make_kernel(prepare_fused<Launcher>, fused_info(Launcher::encoder_source)),
+          make_kernel(prepare_transport<Launcher>, gather_info())};
 }
 
 }  // namespace gx::ldpc

@@ -1,3 +1,4 @@
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/ldpc/decode_problem.h"
 
 namespace gx::ldpc {
@@ -6,42 +7,22 @@ namespace {
 std::vector<ParameterSpec> parameters() {
   ParameterSpec graph = base_graph_parameter();
   graph.resets = {"parity_rows"};
-  return {graph,
-          lifting_size_parameter(),
-          {.name = "parity_rows",
-           .label = "Parity rows",
-           .help = "The rows of the base graph in use, each with a column of parity that is sent. Fewer give "
-                   "a higher rate. All, unless given.",
-           .range = {4, 46},
-           .slider = {4, 46}},
-          {.name = "ebn0",
-           .label = "Eb/N0",
-           .kind = ParameterKind::real,
-           .initial = "1.5",
-           .unit = "dB",
-           .help = "The energy for each message bit, over the density of the noise.",
-           .range = {-20, 100},
-           .slider = {-1, 7}},
-          {.name = "iterations",
-           .label = "Iterations",
-           .initial = "10",
-           .help = "The most passes over all the rows.",
-           .range = {1, 200},
-           .slider = {1, 30}},
-          {.name = "early_stop",
-           .label = "Stop early",
-           .kind = ParameterKind::choice,
-           .initial = "true",
-           .help = "Ends a block after the first iteration that leaves every check satisfied.",
-           .choices = {"true", "false"}},
-          {.name = "blocks",
-           .label = "Blocks",
-           .initial = "32",
-           .help = "How many random messages to send.",
-           .range = {1, 0x1p24},
-           .slider = {1, 8192},
-           .logarithmic = true},
-          seed_parameter()};
+  return {
+      graph,
+      lifting_size_parameter(),
+      integer_parameter("parity_rows", "Parity rows",
+                        "The rows of the base graph in use, each with a column of parity that is sent. Fewer "
+                        "give a higher rate. All, unless given.",
+                        {.range = {4, 46}, .slider = {4, 46}}),
+      real_parameter("ebn0", "Eb/N0", "The energy for each message bit, over the density of the noise.",
+                     {.initial = "1.5", .unit = "dB", .range = {-20, 100}, .slider = {-1, 7}}),
+      integer_parameter("iterations", "Iterations", "The most passes over all the rows.",
+                        {.initial = "10", .range = {1, 200}, .slider = {1, 30}}),
+      choice("early_stop", "Stop early",
+             "Ends a block after the first iteration that leaves every check satisfied.", {"true", "false"}),
+      size_parameter("blocks", "Blocks", "How many random messages to send.",
+                     {.initial = "32", .range = {1, 0x1p24}, .slider = {1, 8192}}),
+      seed_parameter()};
 }
 
 Settings link(int bg, int zc, int rows, const char* ebn0, int blocks, const char* early_stop = "true") {

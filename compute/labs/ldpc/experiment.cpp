@@ -1,4 +1,4 @@
-#include "compute/core/choice.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/ldpc/bridge_problem.h"
 
 namespace gx::ldpc {
@@ -25,13 +25,8 @@ std::vector<ParameterSpec> parameters() {
   return {
       base_graph_parameter(),
       lifting_size_parameter(),
-      {.name = "blocks",
-       .label = "Blocks",
-       .initial = "1",
-       .help = "How many random messages to encode.",
-       .range = {1, 0x1p30},
-       .slider = {1, 65536},
-       .logarithmic = true},
+      size_parameter("blocks", "Blocks", "How many random messages to encode.",
+                     {.initial = "1", .range = {1, 0x1p30}, .slider = {1, 65536}}),
       {.name = "message",
        .label = "Message",
        .kind = ParameterKind::hex,

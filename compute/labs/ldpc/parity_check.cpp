@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "compute/core/compare_each.h"
 #include "compute/core/text.h"
 
 namespace gx::ldpc {
@@ -47,11 +48,9 @@ Index count_faults(const Code& code, const Bits& message, Bits sent) {
 
 Verdict check_blocks(const Code& code, Index blocks, const std::function<Index(Index block)>& faults_in,
                      const std::stop_token& stop) {
-  const auto compare = [&](Comparison& comparison, Index begin, Index end) {
-    for (Index block = begin; block < end; ++block) comparison.add(block, faults_in(block), 0);
-  };
+  const auto compare = [&](Comparison& tally, Index block) { tally.add(block, faults_in(block), 0); };
   const auto checks = static_cast<double>(blocks * std::ssize(code.rows) * code.zc);
-  return compare_in_chunks(blocks, 64, stop, compare)
+  return compare_each(blocks, 64, stop, compare)
       .verdict(fmt::format("the message and all {} parity checks", format_count(checks)),
                "the number of faults in block");
 }

@@ -1,3 +1,5 @@
+#include "compute/core/combinations.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/ldpc/transport_problem.h"
 
 namespace gx::ldpc {
@@ -13,22 +15,12 @@ std::vector<ParameterSpec> parameters() {
            "Zeros are added if "
            "its code blocks would not be equal.",
        .replaces = {"tbs", "seed"}},
-      {.name = "tbs",
-       .label = "Payload size",
-       .initial = "1032",
-       .unit = "bits",
-       .help = "The transport block size, for a random payload.",
-       .range = {1, 0x1p23},
-       .slider = {24, 8424},
-       .logarithmic = true},
-      {.name = "code_rate",
-       .label = "Code rate",
-       .kind = ParameterKind::real,
-       .initial = "0.5",
-       .help =
-           "The target rate. With the size it chooses the base graph, and it sets g unless that is given.",
-       .range = {0.02, 1},
-       .slider = {0.1, 0.95}},
+      size_parameter("tbs", "Payload size", "The transport block size, for a random payload.",
+                     {.initial = "1032", .unit = "bits", .range = {1, 0x1p23}, .slider = {24, 8424}}),
+      real_parameter(
+          "code_rate", "Code rate",
+          "The target rate. With the size it chooses the base graph, and it sets g unless that is given.",
+          {.initial = "0.5", .range = {0.02, 1}, .slider = {0.1, 0.95}}),
       {.name = "rv",
        .label = "Redundancy",
        .initial = "0",
@@ -44,10 +36,9 @@ std::vector<ParameterSpec> parameters() {
        .initial = "1",
        .help = "The antenna layers that share the bits.",
        .choices = {"1", "2", "3", "4"}},
-      {.name = "g",
-       .label = "Bits sent",
-       .help = "The coded bits that there is room for: a multiple of modulation_order × layers.",
-       .range = {1, 0x1p29}},
+      integer_parameter("g", "Bits sent",
+                        "The coded bits that there is room for: a multiple of modulation_order × layers.",
+                        {.range = {1, 0x1p29}}),
       seed_parameter()};
 }
 
@@ -57,17 +48,14 @@ Settings block(const char* tbs, const char* rate, Settings more = {}) {
 }
 
 std::vector<Settings> verification() {
-  std::vector<Settings> cases;
-  for (const char* rv : {"0", "1", "2", "3"}) {
-    for (Settings settings :
-         {block("1", "0.5"), block("24", "0.1"), block("624", "0.3", {{"modulation_order", "6"}}),
-          block("1032", "0.75", {{"g", "100"}}), block("3840", "0.19"), block("8424", "0.33"),
-          block("16896", "0.85", {{"layers", "3"}, {"modulation_order", "10"}})}) {
-      settings["rv"] = rv;
-      cases.push_back(settings);
-    }
-  }
-  return cases;
+  return each("rv", {"0", "1", "2", "3"}) *
+         SettingsList{block("1", "0.5"),
+                      block("24", "0.1"),
+                      block("624", "0.3", {{"modulation_order", "6"}}),
+                      block("1032", "0.75", {{"g", "100"}}),
+                      block("3840", "0.19"),
+                      block("8424", "0.33"),
+                      block("16896", "0.85", {{"layers", "3"}, {"modulation_order", "10"}})};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
-#include "compute/core/choice.h"
+#include "compute/core/combinations.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/options/implied_problem.h"
 #include "compute/labs/options/reference.h"
 
@@ -12,14 +13,8 @@ std::vector<ParameterSpec> parameters() {
   specs.erase(specs.begin() + volatility);
   specs.insert(
       specs.begin(),
-      {{.name = "price",
-        .label = "Quoted price",
-        .kind = ParameterKind::real,
-        .initial = "10",
-        .unit = "currency",
-        .help = "What the option trades at.",
-        .range = {-1e15, 1e15},
-        .slider = {0, 50}},
+      {real_parameter("price", "Quoted price", "What the option trades at.",
+                      {.initial = "10", .unit = "currency", .range = {-1e15, 1e15}, .slider = {0, 50}}),
        choice("side", "Of the", "Whether that is the price of the call or of the put.", {"call", "put"})});
   specs.push_back(precision_parameter());
   std::ranges::move(
@@ -55,23 +50,15 @@ std::string made_up_quotes() {
 std::vector<Settings> verification() {
   constexpr const char* edge_cases =
       "spot strike years rate dividend side price;"
-      "100 100 1 0.05 0 call 10.4506; 100 100 0 0.05 0 call 1; 100 80 1 0.05 0 call 20; 100 80 1 0.05 0 call "
-      "101;"
-      "100 120 1 0.05 0 call 0; 100 120 1 0.05 0 put -1; 100 120 1 -0.02 0.03 put 121; 100 500 0.1 0 0 call "
-      "1e-20;"
-      "100 100 1 0 0 put 0.001; 100 100 30 0.08 0 call 99.99; 1e-9 2e-9 1 0 0 call 1e-11; 1e12 9e11 2 0 0 "
-      "put 1e10;"
-      "120 100 1 0 0 call 20; 100 100 1e-6 0.05 0 put 0.008; 100 100.2 1e-4 0 0 call 1e-12; 100 100 1 0 0 "
-      "call 100";
-  std::vector<Settings> cases;
-  for (const char* type : {"f32", "f64"}) {
-    cases.push_back({{"type", type}, {"options", edge_cases}});
-    for (const char* side : {"call", "put"}) {
-      for (const char* n : {"1", "5", "20011"})
-        cases.push_back({{"type", type}, {"side", side}, {"n", n}, {"dividend", "0.02"}});
-    }
-  }
-  return cases;
+      "100 100 1 0.05 0 call 10.4506; 100 100 0 0.05 0 call 1; 100 80 1 0.05 0 call 20;"
+      " 100 80 1 0.05 0 call 101;100 120 1 0.05 0 call 0; 100 120 1 0.05 0 put -1;"
+      " 100 120 1 -0.02 0.03 put 121; 100 500 0.1 0 0 call 1e-20;100 100 1 0 0 put 0.001;"
+      " 100 100 30 0.08 0 call 99.99; 1e-9 2e-9 1 0 0 call 1e-11; 1e12 9e11 2 0 0 put 1e10;"
+      "120 100 1 0 0 call 20; 100 100 1e-6 0.05 0 put 0.008; 100 100.2 1e-4 0 0 call 1e-12;"
+      " 100 100 1 0 0 call 100";
+  const SettingsList drawn =
+      each("side", {"call", "put"}) * each("n", {"1", "5", "20011"}) * each("dividend", {"0.02"});
+  return each("type", {"f32", "f64"}) * (each("options", {edge_cases}) + drawn);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compute/core/compare_each.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
 #include "compute/labs/options/reference.h"
@@ -96,10 +97,8 @@ Cost ImpliedProblem::cost() const {
 
 Checker ImpliedProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& /*stop*/) const {
   return [this](const Arrays& arrays, Allowance, const std::stop_token& stop) {
-    const auto compare = [&](Comparison& comparison, Index begin, Index end) {
-      for (Index i = begin; i < end; ++i) check_quote(comparison, *this, arrays, i);
-    };
-    return compare_in_chunks(options.count, 4096, stop, compare)
+    const auto compare = [&](Comparison& comparison, Index i) { check_quote(comparison, *this, arrays, i); };
+    return compare_each(options.count, 4096, stop, compare)
         .verdict("the quotes or their bounds", "the price that comes back for option");
   };
 }

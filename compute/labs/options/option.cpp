@@ -1,39 +1,25 @@
 #include "compute/labs/options/option.h"
 
-#include "compute/core/choice.h"
+#include "compute/core/parameter_specs.h"
 
 namespace gx::options {
-namespace {
-
-ParameterSpec field(const char* name, const char* label, const char* initial, const char* unit, Range range,
-                    Range slider, const char* help) {
-  return {.name = name,
-          .label = label,
-          .kind = ParameterKind::real,
-          .initial = initial,
-          .unit = unit,
-          .help = help,
-          .range = range,
-          .slider = slider};
-}
-
-}  // namespace
 
 const std::vector<ParameterSpec>& field_parameters() {
   constexpr Range money{1e-9, 1e12};
   constexpr Range yield{-0.2, 1};
   constexpr const char* yearly = "per year, 0.05 = 5%";
   static const std::vector<ParameterSpec> specs{
-      field("spot", "Spot", "100", "currency", money, {1, 200}, "The share's price today."),
-      field("strike", "Strike", "100", "currency", money, {1, 200},
-            "The price at which the holder may buy or sell at expiry."),
-      field("years", "Time to expiry", "1", "years", {0, 100}, {0, 5}, "How long the option has left."),
-      field("rate", "Interest rate", "0.05", yearly, yield, {-0.05, 0.2},
-            "The risk-free rate, compounded continuously."),
-      field("volatility", "Volatility", "0.2", yearly, {0, 5}, {0, 1},
-            "The standard deviation of the share's yearly log return."),
-      field("dividend", "Dividend yield", "0", yearly, yield, {0, 0.2},
-            "What the share pays out, compounded continuously.")};
+      real_parameter("spot", "Spot", "The share's price today.", {"100", "currency", money, {1, 200}}),
+      real_parameter("strike", "Strike", "The price at which the holder may buy or sell at expiry.",
+                     {"100", "currency", money, {1, 200}}),
+      real_parameter("years", "Time to expiry", "How long the option has left.",
+                     {"1", "years", {0, 100}, {0, 5}}),
+      real_parameter("rate", "Interest rate", "The risk-free rate, compounded continuously.",
+                     {"0.05", yearly, yield, {-0.05, 0.2}}),
+      real_parameter("volatility", "Volatility", "The standard deviation of the share's yearly log return.",
+                     {"0.2", yearly, {0, 5}, {0, 1}}),
+      real_parameter("dividend", "Dividend yield", "What the share pays out, compounded continuously.",
+                     {"0", yearly, yield, {0, 0.2}})};
   return specs;
 }
 

@@ -4,8 +4,8 @@
 
 #include <cstring>
 
-#include "compute/core/choice.h"
 #include "compute/core/errors.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
 
@@ -54,26 +54,18 @@ std::vector<ParameterSpec> list_parameters(Role quoted, const char* table_help) 
                                               : table_parameter<Role::volatility>(table_help);
   table.replaces = table.columns;
   table.replaces.insert(table.replaces.end(), {"n", "seed"});
-  std::vector<std::string> drawn = table.columns;
-  std::erase_if(drawn, [](const std::string& name) { return name == "dividend" || name == "side"; });
-  ParameterSpec distribution =
+  ParameterSpec count = size_parameter("n", "Random options",
+                                       "This many options: spot and strike from 10 to 100, 1 to 10 years, a "
+                                       "rate of 1% to 5% and a volatility of 1% to 10%.",
+                                       {.range = {1, 0x1p36}, .slider = {1, 0x1p26}});
+  count.replaces = table.columns;
+  std::erase_if(count.replaces, [](const std::string& name) { return name == "dividend" || name == "side"; });
+  const ParameterSpec distribution =
       choice("distribution", "Random inputs",
              "uniform draws each input on its own. amd-sample takes all five from one number, as AMD's "
              "BlackScholes sample does, so that spot always equals strike.",
              {"uniform", "amd-sample"});
-  distribution.section = advanced;
-  std::vector<ParameterSpec> specs{
-      {.name = "n",
-       .label = "Random options",
-       .help = "This many options: spot and strike from 10 to 100, 1 to 10 years, a rate of 1% to 5% "
-               "and a volatility of 1% to 10%.",
-       .range = {1, 0x1p36},
-       .slider = {1, 0x1p26},
-       .logarithmic = true,
-       .replaces = drawn},
-      table,
-      distribution,
-      seed_parameter()};
+  std::vector specs{count, table, under(advanced, distribution), seed_parameter()};
   std::ranges::move(table_parameters(quoted), std::back_inserter(specs));
   return specs;
 }

@@ -1,4 +1,5 @@
-#include "compute/core/choice.h"
+#include "compute/core/combinations.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/options/options_problem.h"
 
 namespace gx::options {
@@ -16,14 +17,11 @@ std::vector<ParameterSpec> parameters() {
                       "parameter of that name fills one that it lacks. Other columns are kept."),
       std::back_inserter(specs));
   specs.push_back(
-      {.name = "block_size",
-       .label = "Work-group size",
-       .initial = "256",
-       .help = "The threads in a CUDA block or an OpenCL work-group. The CPU back end has no such thing.",
-       .range = {1, 1024},
-       .slider = {1, 1024},
-       .logarithmic = true,
-       .section = advanced});
+      under(advanced,
+            size_parameter(
+                "block_size", "Work-group size",
+                "The threads in a CUDA block or an OpenCL work-group. The CPU back end has no such thing.",
+                {.initial = "256", .range = {1, 1024}, .slider = {1, 1024}})));
   return specs;
 }
 
@@ -57,15 +55,11 @@ std::vector<Settings> verification() {
       "1e-9 1e12 1 0.05 0 0.2; 1e12 1e-9 1 0.05 0 0.2; 100 90 100 -0.2 -0.2 5; 100 110 100 1 1 0.01;"
       "100 100 1e-9 0.05 0 1e-6; 97 97 0 0 0 0; 1e12 1e-9 100 1 -0.2 1.8; 100 105.12711 1 0.05 0 0;"
       "100 100.001 1e-6 0 0 0.01; 1e-9 1e-9 0.5 -0.01 0.02 0.3";
-  std::vector<Settings> cases;
-  for (const char* type : {"f32", "f64"}) {
-    cases.push_back({{"type", type}, {"options", edge_cases}});
-    for (const char* n : {"1", "2", "3", "4", "5", "255", "1025", "100003"})
-      cases.push_back({{"type", type}, {"n", n}, {"dividend", "0.02"}});
-    for (const char* block_size : {"1", "33", "256"})
-      cases.push_back({{"type", type}, {"n", "10007"}, {"greeks", "false"}, {"block_size", block_size}});
-  }
-  return cases;
+  const SettingsList lengths =
+      each("n", {"1", "2", "3", "4", "5", "255", "1025", "100003"}) * each("dividend", {"0.02"});
+  const SettingsList blocks =
+      each("n", {"10007"}) * each("greeks", {"false"}) * each("block_size", {"1", "33", "256"});
+  return each("type", {"f32", "f64"}) * (each("options", {edge_cases}) + lengths + blocks);
 }
 
 }  // namespace

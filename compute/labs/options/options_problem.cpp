@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compute/core/compare_each.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
 #include "compute/labs/options/reference.h"
@@ -28,11 +29,9 @@ class PriceChecker {
   /// The Greeks have other units, so they show in the verdict only if they are wrong.
   Verdict operator()(const Arrays& arrays, Allowance allowance, const std::stop_token& stop) const {
     const auto compare = [&](int first, int last) {
-      return compare_in_chunks(problem_.options.count, chunk, stop,
-                               [&](Comparison& tally, Index begin, Index end) {
-                                 for (Index i = begin; i < end; ++i)
-                                   check(tally, arrays, i, first, last, allowance.approximation);
-                               });
+      return compare_each(problem_.options.count, chunk, stop, [&](Comparison& tally, Index i) {
+        check(tally, arrays, i, first, last, allowance.approximation);
+      });
     };
     Verdict prices = compare(0, price_count).verdict("the reference", "a price of option");
     if (!prices.passed || !problem_.greeks) return prices;

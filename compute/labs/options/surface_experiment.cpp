@@ -1,4 +1,4 @@
-#include "compute/core/choice.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/options/surface_problem.h"
 
 namespace gx::options {
@@ -15,12 +15,10 @@ ParameterSpec axis_parameter(const std::string& name, const char* label, const c
 }
 
 ParameterSpec end_parameter(const char* name, const char* label) {
-  return {.name = name,
-          .label = label,
-          .kind = ParameterKind::real,
-          .help = "An end of the axis, in its input's unit. Unset, it follows that input's value.",
-          .range = {-1, 1e12},
-          .section = advanced};
+  return under(advanced, real_parameter(
+                             name, label,
+                             "An end of the axis, in its input's unit. Unset, it follows that input's value.",
+                             {.range = {-1, 1e12}}));
 }
 
 std::vector<ParameterSpec> parameters() {
@@ -29,20 +27,13 @@ std::vector<ParameterSpec> parameters() {
              quantity_names()),
       axis_parameter("x", "Against (x)", "spot"), axis_parameter("y", "And (y)", "years")};
   specs.insert(specs.end(), field_parameters().begin(), field_parameters().end());
-  specs.insert(specs.end(), {{.name = "resolution",
-                              .label = "Points on each axis",
-                              .initial = "201",
-                              .help = "The surface prices this many options, squared.",
-                              .range = {2, 32768},
-                              .slider = {2, 2048},
-                              .logarithmic = true,
-                              .section = advanced},
-                             end_parameter("x_min", "Start of x"),
-                             end_parameter("x_max", "End of x"),
-                             end_parameter("y_min", "Start of y"),
-                             end_parameter("y_max", "End of y"),
-                             precision_parameter()});
-  specs.back().section = advanced;
+  specs.insert(specs.end(),
+               {under(advanced, size_parameter("resolution", "Points on each axis",
+                                               "The surface prices this many options, squared.",
+                                               {.initial = "201", .range = {2, 32768}, .slider = {2, 2048}})),
+                end_parameter("x_min", "Start of x"), end_parameter("x_max", "End of x"),
+                end_parameter("y_min", "Start of y"), end_parameter("y_max", "End of y"),
+                under(advanced, precision_parameter())});
   return specs;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compute/core/compare_each.h"
 #include "compute/core/errors.h"
 #include "compute/core/random.h"
 #include "compute/labs/options/reference.h"
@@ -107,10 +108,10 @@ Checker SurfaceProblem::make_checker(const Arrays& /*inputs*/, const std::stop_t
       exact[i] = reference(option_at(i / resolution, i % resolution), type).quantities.at(quantity);
   });
   return [this, exact = std::move(exact)](const Arrays& arrays, Allowance, const std::stop_token& stop) {
-    const auto compare = [&](Comparison& comparison, Index begin, Index end) {
-      for (Index i = begin; i < end; ++i) exact[i].check(comparison, i, arrays[surface].at(i), 0);
+    const auto compare = [&](Comparison& tally, Index i) {
+      exact[i].check(tally, i, arrays[surface].at(i), 0);
     };
-    return compare_in_chunks(cells(), 1 << 14, stop, compare).verdict("the reference", "cell");
+    return compare_each(cells(), 1 << 14, stop, compare).verdict("the reference", "cell");
   };
 }
 

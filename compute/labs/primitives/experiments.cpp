@@ -1,6 +1,6 @@
-#include "compute/core/choice.h"
+#include "compute/core/combinations.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/primitives/problem.h"
-#include "compute/labs/primitives/verification.h"
 
 namespace gx::primitives {
 namespace {
@@ -13,11 +13,9 @@ ParameterSpec operator_parameter(std::vector<std::string> operations) {
 }
 
 ParameterSpec algorithm_parameter(std::vector<std::string> algorithms) {
-  ParameterSpec spec = choice("algorithm", "CUB algorithm",
-                              "How CUB's block-scope kernel combines its threads. Other kernels ignore it.",
-                              std::move(algorithms));
-  spec.section = advanced;
-  return spec;
+  return under(advanced, choice("algorithm", "CUB algorithm",
+                                "How CUB's block-scope kernel combines its threads. Other kernels ignore it.",
+                                std::move(algorithms)));
 }
 
 /// The input, then the experiment's `own` parameters, then the scope and its sizes.
@@ -29,14 +27,8 @@ std::vector<ParameterSpec> parameters(const std::vector<ParameterSpec>& own, dou
        .kind = ParameterKind::list,
        .help = "Your own input, with commas or spaces between the numbers. It sets the length.",
        .replaces = {"n", "distribution", "seed"}},
-      {.name = "n",
-       .label = "Length",
-       .initial = "16",
-       .unit = "elements",
-       .help = "How many values to generate.",
-       .range = {0, longest},
-       .slider = {1, 0x1p28},
-       .logarithmic = true},
+      size_parameter("n", "Length", "How many values to generate.",
+                     {.initial = "16", .unit = "elements", .range = {0, longest}, .slider = {1, 0x1p28}}),
       distribution_parameter(),
       choice("type", "Type",
              "Signed, unsigned or floating point, and its width in bits. Your own values choose one that "
@@ -44,22 +36,20 @@ std::vector<ParameterSpec> parameters(const std::vector<ParameterSpec>& own, dou
              {"i32", "u32", "i64", "f32", "f64"})};
   specs.back().initial = "f32";
   specs.insert(specs.end(), own.begin(), own.end());
-  specs.insert(specs.end(),
-               {choice("scope", "Scope",
-                       "Who shares one problem: the whole device, each block, or each warp of 32 threads.",
-                       {"device", "block", "warp"}),
-                {.name = "block_size",
-                 .label = "Threads in a block",
-                 .initial = "128",
-                 .help = "At device scope, only the simpler reductions follow it.",
-                 .choices = {"32", "64", "128", "256", "512", "1024"}},
-                {.name = "items_per_thread",
-                 .label = "Items for each thread",
-                 .initial = "1",
-                 .help = "At block or warp scope, a segment is this many items for each of its threads.",
-                 .range = {1, most_items},
-                 .slider = {1, most_items}},
-                seed_parameter()});
+  specs.insert(
+      specs.end(),
+      {choice("scope", "Scope",
+              "Who shares one problem: the whole device, each block, or each warp of 32 threads.",
+              {"device", "block", "warp"}),
+       {.name = "block_size",
+        .label = "Threads in a block",
+        .initial = "128",
+        .help = "At device scope, only the simpler reductions follow it.",
+        .choices = {"32", "64", "128", "256", "512", "1024"}},
+       integer_parameter("items_per_thread", "Items for each thread",
+                         "At block or warp scope, a segment is this many items for each of its threads.",
+                         {.initial = "1", .range = {1, most_items}, .slider = {1, most_items}}),
+       seed_parameter()});
   return specs;
 }
 
@@ -82,6 +72,74 @@ ReportSizes report_sizes(std::vector<Settings> further = {}) {
           .size = "n",
           .sweep = "2^10..{}:x4",
           .further = std::move(further)};
+}
+
+/// One short of each boundary, on it, and one past it.
+SettingsList around(const std::vector<Index>& boundaries) {
+  SettingsList cases;
+  for (const Index boundary : boundaries) {
+    for (const Index n : {boundary - 1, boundary, boundary + 1}) cases.push_back({{"n", std::to_string(n)}});
+  }
+  return cases;
+}
+
+SettingsList types() { return each("type", {"i32", "u32", "i64", "f32", "f64"}); }
+
+/// What every type and operator gets: a little of each scope, and the special floats.
+SettingsList for_each_variant(const SettingsList& variants) {
+  const SettingsList scopes = each("scope", {"device", "block", "warp"});
+  const SettingsList inputs = each("n", {"0", "1", "1001"}) + each("values", {"3,9,2,9,2,0,5"});
+  const SettingsList special = each("values", {"1,nan,3,nan", "-inf,-inf", "2,inf,-1", "0,-0,-0,0,-1,-0"});
+  return types() * variants * (scopes * inputs + each("n", {"70001"})) +
+         each("type", {"f32", "f64"}) * variants * scopes * special;
+}
+
+/// Every warp, block and tile of any kernel, for elements of four bytes and of eight.
+SettingsList boundaries() {
+  const SettingsList tiles = around({32, 128, 256, 1024, 2048, 2816, 4096, 6144, 8192, 12288, 16384, 65536});
+  return each("type", {"i32", "i64"}) * tiles + SettingsList{{{"type", "f32"}, {"n", "2^20+3"}}};
+}
+
+SettingsList block_shapes(const SettingsList& variants) {
+  SettingsList cases;
+  for (const int threads : {32, 64, 128, 256, 512, 1024}) {
+    for (const int items : {1, 3, std::min(16, 4096 / threads)}) {
+      const SettingsList shape{{{"type", "i32"},
+                                {"block_size", std::to_string(threads)},
+                                {"items_per_thread", std::to_string(items)}}};
+      cases = cases + shape * around({Index{2} * threads * items}) *
+                          (each("scope", {"block"}) * variants + each("scope", {"warp"}));
+    }
+  }
+  return cases;
+}
+
+/// Long enough for every kernel's largest arrangement: several levels, and look-back past its window.
+SettingsList long_inputs() {
+  return {{{"type", "f32"}, {"n", "2^22+3"}}, {{"type", "i64"}, {"n", "2^21+5"}}};
+}
+
+SettingsList reduce_cases() {
+  return for_each_variant(each("op", {"sum", "product", "min", "max", "argmax"})) + boundaries() +
+         long_inputs() +
+         block_shapes(each("algorithm", {"warp_reductions", "raking", "raking_commutative_only"}));
+}
+
+SettingsList scan_cases() {
+  const SettingsList modes = each("mode", {"exclusive", "inclusive"});
+  return for_each_variant(each("op", {"sum", "product", "min", "max"}) * modes) +
+         (boundaries() + long_inputs()) * modes +
+         block_shapes(each("algorithm", {"raking", "raking_memoize", "warp_scans"}));
+}
+
+SettingsList sort_cases() {
+  const SettingsList pairs = each("pairs", {"false", "true"});
+  const SettingsList variants = each("order", {"ascending", "descending"}) * pairs;
+  const SettingsList extremes{
+      {{"type", "i32"}, {"values", "2147483647,-2147483648,0,2147483647,-2147483648"}}};
+  return for_each_variant(variants) + boundaries() * pairs + block_shapes(variants) +
+         extremes * variants * each("scope", {"device", "block", "warp"}) +
+         types() * variants * SettingsList{{{"n", "20011"}, {"distribution", "digits"}}};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <compare>
 #include <numeric>
 
+#include "compute/core/compare_each.h"
 #include "compute/labs/primitives/problem.h"
 
 namespace gx::primitives {
@@ -43,11 +44,7 @@ Verdict compare_with_order(const SortProblem& problem, const Arrays& arrays, con
   const T* sorted = arrays[SortProblem::output].data<T>();
   const auto* origins = order.data<std::uint32_t>();
   const auto check = [&](std::string_view noun, const auto& compare) {
-    return compare_in_chunks(problem.count, 1 << 16, stop,
-                             [&](Comparison& comparison, Index begin, Index end) {
-                               for (Index i = begin; i < end; ++i) compare(comparison, i);
-                             })
-        .verdict("the reference", noun);
+    return compare_each(problem.count, 1 << 16, stop, compare).verdict("the reference", noun);
   };
   Verdict verdict = check(
       "element", [&](Comparison& comparison, Index i) { comparison.add(i, sorted[i], values[origins[i]]); });

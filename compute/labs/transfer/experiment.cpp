@@ -1,27 +1,20 @@
+#include "compute/core/combinations.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/transfer/problem.h"
 
 namespace gx::transfer {
 
 Experiment transfer_experiment() {
-  std::vector<Settings> verification;
-  for (const char* direction : {"upload", "download", "device"}) {
-    for (const char* bytes : {"1", "63", "4097", "2^23+5"})
-      verification.push_back({{"direction", direction}, {"bytes", bytes}});
-  }
   return {
       .name = "transfer",
       .label = "Transfer",
       .lab = "Memory",
       .summary =
           "Copies bytes to, from or within a device. No kernel moves memory much faster than the last.",
-      .parameters = {{.name = "bytes",
-                      .label = "Size",
-                      .initial = "2^22",
-                      .unit = "bytes",
-                      .help = "How much to copy. A small copy measures latency, and a large one bandwidth.",
-                      .range = {1, 0x1p40},
-                      .slider = {1, 0x1p30},
-                      .logarithmic = true},
+      .parameters = {size_parameter(
+                         "bytes", "Size",
+                         "How much to copy. A small copy measures latency, and a large one bandwidth.",
+                         {.initial = "2^22", .unit = "bytes", .range = {1, 0x1p40}, .slider = {1, 0x1p30}}),
                      {.name = "direction",
                       .label = "Direction",
                       .kind = ParameterKind::choice,
@@ -36,7 +29,8 @@ Experiment transfer_experiment() {
                   {"Latency of one byte", {{"bytes", "1"}, {"direction", "upload"}}},
                   {"Which way should data travel?", {{"bytes", "2^26"}, {"direction", "upload"}}, "methods"}},
       .make_problem = make_problem<TransferProblem>,
-      .verification = verification,
+      .verification =
+          each("direction", {"upload", "download", "device"}) * each("bytes", {"1", "63", "4097", "2^23+5"}),
       .report = {.quick = {{"bytes", "2^24"}},
                  .cpu = {{"bytes", "2^28"}},
                  .gpu = {{"bytes", "2^30"}},

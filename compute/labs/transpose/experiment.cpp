@@ -1,17 +1,11 @@
-#include "compute/core/choice.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/labs/transpose/problem.h"
 
 namespace gx::transpose {
 namespace {
 
-ParameterSpec size_parameter(const char* name, const char* label, const char* initial) {
-  return {.name = name,
-          .label = label,
-          .initial = initial,
-          .help = std::string("The input's ") + name + ".",
-          .range = {1, 0x1p24},
-          .slider = {1, 8192},
-          .logarithmic = true};
+ParameterSpec side(const char* name, const char* label, const char* help, const char* initial) {
+  return size_parameter(name, label, help, {.initial = initial, .range = {1, 0x1p24}, .slider = {1, 8192}});
 }
 
 Settings shape(const char* rows, const char* columns) { return {{"rows", rows}, {"columns", columns}}; }
@@ -29,8 +23,8 @@ Experiment transpose_experiment() {
                       .kind = ParameterKind::matrix,
                       .help = "The matrix as written, with semicolons between its rows. It sets the sizes.",
                       .replaces = {"rows", "columns", "distribution", "seed"}},
-                     size_parameter("rows", "Rows", "4"),
-                     size_parameter("columns", "Columns", "6"),
+                     side("rows", "Rows", "The input's rows.", "4"),
+                     side("columns", "Columns", "The input's columns.", "6"),
                      choice("type", "Type", "A matrix of your own takes f64 if f32 would round it.",
                             {"f32", "f64"}),
                      distribution_parameter(),

@@ -1,7 +1,5 @@
 #include "compute/labs/options/tables/table_head.h"
 
-#include <fmt/format.h>
-
 #include <regex>
 #include <set>
 

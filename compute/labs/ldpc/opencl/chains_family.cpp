@@ -2,6 +2,6 @@
 
 namespace gx::ldpc {
 
-Kernel opencl_fused() { return fused_kernel<OpenClLauncher>(); }
+Kernels opencl_chains_family() { return chain_kernels<OpenClLauncher>(); }
 
 }  // namespace gx::ldpc

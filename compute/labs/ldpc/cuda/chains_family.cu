@@ -2,6 +2,6 @@
 
 namespace gx::ldpc {
 
-Kernel cuda_stages() { return stages_kernel<CudaLauncher>(); }
+Kernels cuda_chains_family() { return chain_kernels<CudaLauncher>(); }
 
 }  // namespace gx::ldpc

@@ -2,6 +2,6 @@
 
 namespace gx::ldpc {
 
-Kernel cpu_gather() { return gather_kernel<CpuLauncher>(); }
+Kernels cpu_chains_family() { return chain_kernels<CpuLauncher>(); }
 
 }  // namespace gx::ldpc

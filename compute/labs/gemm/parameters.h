@@ -1,9 +1,0 @@
-#pragma once
-
-#include "compute/core/parameters.h"
-
-namespace gx::gemm {
-
-std::vector<ParameterSpec> gemm_parameters();
-
-}  // namespace gx::gemm
