@@ -24,30 +24,29 @@ Records Batch::run(Engine& engine, Measure request, const Listener& hear) {
   std::optional<std::size_t> problem;
   Progress progress;
   ProgressLine line;
-  const Cases take{[&](const Progress& now) {
-                     progress = now;
-                     if (now.done < now.total) line.show(now.text());
-                   },
-                   [&](const Outcome& outcome) {
-                     line.clear();
-                     if (outcome.record) {
-                       records.push_back(outcome.record);
-                       for (GrowingCsv& file : files_) file.add(outcome.record);
-                     } else {
-                       omissions_.push_back(outcome.omission);
-                       device_failed_ = device_failed_ || outcome.omission.cause.is_the_devices();
-                     }
-                     print(outcome, std::exchange(problem, outcome.problem) != outcome.problem);
-                   }};
+  const Listener take = listener_of(
+      [&](const Progress& now) {
+        progress = now;
+        if (now.done < now.total) line.show(now.text());
+      },
+      [&](const Outcome& outcome) {
+        line.clear();
+        if (outcome.record) {
+          records.push_back(outcome.record);
+          for (GrowingCsv& file : files_) file.add(outcome.record);
+        } else {
+          omissions_.push_back(outcome.omission);
+          device_failed_ = device_failed_ || outcome.omission.cause.is_the_devices();
+        }
+        print(outcome, std::exchange(problem, outcome.problem) != outcome.problem);
+      });
   request.patient = true;
   try {
-    engine.serve(
-        std::move(request),
-        [&](const Reply& reply) {
-          hear(reply);
-          std::visit(take, reply);
-        },
-        stop_token());
+    const auto hear_both = [&](const Reply& reply) {
+      hear(reply);
+      take(reply);
+    };
+    engine.serve(std::move(request), hear_both, stop_token());
   } catch (const Stopped&) {
     line.clear();
     say(stderr,

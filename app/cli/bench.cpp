@@ -1,10 +1,9 @@
 #include <fmt/format.h>
 
 #include "app/cli/batch.h"
-#include "app/cli/chart_choice.h"
+#include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "app/cli/timing_inputs.h"
-#include "app/cli/timing_json.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/settings.h"
@@ -18,38 +17,41 @@ namespace gx::app {
 namespace {
 
 /// Numbers come before choices.
-Axes axes_of(const std::vector<Sweep>& sweeps) {
-  Axes axes(sweeps.size());
+ui::Axes axes_of(const std::vector<Sweep>& sweeps) {
+  ui::Axes axes(sweeps.size());
   std::ranges::transform(sweeps, axes.begin(), &Sweep::parameter);
   std::ranges::stable_sort(axes, {},
                            [](const ParameterSpec* axis) { return axis->kind == ParameterKind::choice; });
   return axes;
 }
 
-std::string usual_view(const Axes& axes) {
+std::string usual_view(const ui::Axes& axes) {
   if (axes.size() == 2) return "heat-map";
   return axes.empty() || axes.front()->kind == ParameterKind::choice ? "kernels" : "sweep";
 }
 
 /// The recorded rows that belong on the chart: those of a like sweep, or else those of the same problems.
-Records overlay(const Records& recorded, const Records& measured, const Axes& axes, const std::string& view) {
+Records overlay(Records recorded, const Records& measured, const ui::Axes& axes, const std::string& view) {
+  const std::string& experiment = measured.front()->experiment;
   if (view == "sweep" || view == "heat-map") {
     std::vector names{axes[0]->name};
     if (view == "heat-map") names.push_back(axes[1]->name);
-    return ui::swept_over(recorded, measured.front()->experiment, names);
+    std::erase_if(recorded,
+                  [&](const SharedRecord& record) { return !ui::is_swept_over(*record, experiment, names); });
+    return recorded;
   }
   std::set<std::string> problems;
   for (const SharedRecord& record : measured) problems.insert(record->problem_key());
-  return ui::latest_of(recorded, measured.front()->experiment, problems);
+  return ui::latest_of(recorded, experiment, problems);
 }
 
-ui::Figure chart(const Records& measured, const Records& recorded, const Axes& axes, const std::string& view,
-                 const Arguments& arguments) {
+ui::Figure chart(const Records& measured, const Records& recorded, const ui::Axes& axes,
+                 const std::string& view, const Arguments& arguments) {
   Records records = overlay(recorded, measured, axes, view);
   if (records.empty() && !recorded.empty())
     say(stderr, "The compared timings have nothing for these settings, so the plot shows none.");
   records.insert(records.begin(), measured.begin(), measured.end());
-  return timing_chart(records, axes, view, arguments, measured.back());
+  return ui::timing_chart(view, records, axes, sweep_style(arguments), measured.back());
 }
 
 /// Each point against the recorded run of the same kernel and problem on a device of the same name.
@@ -77,7 +79,7 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
   const std::vector<Sweep> sweeps = parse_sweeps(experiment, arguments.sweeps);
   const Settings settings = parse_settings(arguments.settings);
-  const Axes axes = axes_of(sweeps);
+  const ui::Axes axes = axes_of(sweeps);
   const std::string view = arguments.view.empty() ? usual_view(axes) : arguments.view;
   require_chart(view, axes, "a --sweep, such as n=2^10..2^20:x2");
   const ui::ExportOptions plot = plot_options(arguments);
@@ -95,17 +97,18 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
                         .time_limit_ms = 1000 * arguments.time_limit,
                         .needs_every_kernel = true};
   std::vector<Omission> omissions;
-  const Cases take{[](const Settled& settled) { say_readings(settled.setup.parameters); },
-                   [&](const Omission& absentee) {
-                     omissions.push_back(absentee);
-                     say(stderr, (absentee.point.empty() ? absentee.kernel : absentee.point) +
-                                     " is left out: " + absentee.cause.message);
-                   }};
+  const Listener take =
+      listener_of([](const Settled& settled) { say_readings(settled.setup.parameters); },
+                  [&](const Omission& absentee) {
+                    omissions.push_back(absentee);
+                    say(stderr, (absentee.point.empty() ? absentee.kernel : absentee.point) +
+                                    " is left out: " + absentee.cause.message);
+                  });
   std::vector<GrowingCsv> files;
   if (arguments.csv) files.emplace_back(*arguments.csv, timing_csv);
   if (arguments.samples) files.emplace_back(*arguments.samples, samples_csv);
   Batch batch(destinations.summary(), std::move(files));
-  const Records records = batch.run(engine, request, [&](const Reply& reply) { std::visit(take, reply); });
+  const Records records = batch.run(engine, request, take);
 
   batch.finish_files(destinations);
   print_changes(destinations.summary(), records, recorded);

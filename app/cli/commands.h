@@ -47,6 +47,12 @@ struct Arguments {
   bool quick = false;
 };
 
+/// Gives each reply to the handler that takes its type, if one does.
+template <class... Handlers>
+Listener listener_of(Handlers... handlers) {
+  return [take = Cases{handlers...}](const Reply& reply) { std::visit(take, reply); };
+}
+
 ExitStatus devices_command(Engine& engine, const Arguments& arguments);
 ExitStatus list_command(Engine& engine, const Arguments& arguments);
 ExitStatus run_command(Engine& engine, const Arguments& arguments);

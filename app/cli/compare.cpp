@@ -2,9 +2,9 @@
 
 #include "app/cli/comparison.h"
 #include "app/cli/destinations.h"
+#include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "app/cli/timing_inputs.h"
-#include "app/cli/timing_json.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/text/numbers.h"

@@ -55,6 +55,23 @@ ui::ExportOptions plot_options(const Arguments& arguments) {
           .theme = std::ranges::find(ui::named_themes(), arguments.theme, &ui::NamedTheme::first)->second};
 }
 
+ui::SweepStyle sweep_style(const Arguments& arguments) {
+  const auto place = [](const ui::ChoiceNames& names, const std::string& name) {
+    return std::ranges::find(names, name) - names.begin();
+  };
+  return {static_cast<ui::Metric>(place(ui::metric_names, arguments.metric)),
+          static_cast<ui::Scale>(place(ui::scale_names, arguments.x_scale)),
+          static_cast<ui::Scale>(place(ui::scale_names, arguments.y_scale)), arguments.with_transfers};
+}
+
+void require_chart(const std::string& view, const ui::Axes& axes, const std::string& option) {
+  const std::vector<std::string> views{"kernels", "sweep", "heat-map", "roofline", "samples"};
+  if (std::ranges::count(views, view) == 0) throw InputError(unknown_name("timing view", view, views));
+  if (view == "sweep" && axes.empty()) throw InputError("the sweep view needs " + option);
+  if (view == "heat-map" && axes.size() < 2)
+    throw InputError("the heat-map view needs " + option + ", and a second one");
+}
+
 void save_plot(const ui::Figure& figure, const std::string& path, const ui::ExportOptions& options) {
   start_offscreen_graphics();
   ui::save_figure(figure, path, options);

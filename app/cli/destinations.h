@@ -4,12 +4,16 @@
 #include <cstdio>
 
 #include "app/cli/commands.h"
+#include "ui/charts/timing_charts.h"
 #include "ui/files/export.h"
 
 namespace gx::app {
 
 /// Throws InputError for a bad --plot, --plot-size or --plot-scale.
 ui::ExportOptions plot_options(const Arguments& arguments);
+ui::SweepStyle sweep_style(const Arguments& arguments);
+/// Throws InputError unless `view` is a timing chart that these axes can give. `option` is what adds an axis.
+void require_chart(const std::string& view, const ui::Axes& axes, const std::string& option);
 void save_plot(const ui::Figure& figure, const std::string& path, const ui::ExportOptions& options);
 
 class Destinations {

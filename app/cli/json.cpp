@@ -71,17 +71,14 @@ Json output_json(const OutputValue& value) {
   return list;
 }
 
-Json timing_json(const Record& record) {
-  const Timing& timing = record.timing;
-  return {{"samples", timing.kernel.samples},
-          {"median_ms", timing.kernel.median_ms},
-          {"upload_ms", timing.upload_ms},
-          {"download_ms", timing.download_ms},
-          {"allocate_ms", timing.allocate_ms},
-          {"compile_ms", timing.compile_ms},
-          {"gb_per_s", optional_number(record.per_second(record.cost.bytes), 1e9)},
-          {"gflop_per_s", optional_number(record.per_second(record.cost.flops), 1e9)},
-          {"items_per_s", optional_number(record.per_second(record.cost.items))}};
+/// The samples and their median, then `times`, then the rates.
+Json timing_json(const Record& record, const Json& times) {
+  Json json{{"samples", record.timing.kernel.samples}, {"median_ms", record.timing.kernel.median_ms}};
+  json.update(times);
+  json["gb_per_s"] = optional_number(record.per_second(record.cost.bytes), 1e9);
+  json["gflop_per_s"] = optional_number(record.per_second(record.cost.flops), 1e9);
+  json["items_per_s"] = optional_number(record.per_second(record.cost.items));
+  return json;
 }
 
 Json reading_json(const Reading& reading) {
@@ -133,6 +130,40 @@ Json experiment_json(const ExperimentListing& listing) {
   return json;
 }
 
+/// A record keeps its values as text. Those that are numbers become numbers again.
+Json values_json(const NamedTexts& texts) {
+  Json json = Json::object();
+  for (const auto& [name, text] : texts) {
+    const double real = parse_real(text).value_or(NAN);
+    const auto whole = parse_digits(text);
+    json[name] = whole ? Json(*whole) : std::isfinite(real) ? Json(real) : text.empty() ? Json() : Json(text);
+  }
+  return json;
+}
+
+Json identity_json(const Record& record) {
+  return {{"experiment", record.experiment},
+          {"device", record.device.id.text()},
+          {"device_name", record.device.name},
+          {"kernel", record.kernel.name},
+          {"parameters", values_json(record.parameters)}};
+}
+
+/// Null for a row that is missing or wrong.
+Json times_json(const SharedRecord& record) {
+  if (!record || !record->verdict.passed) return {};
+  const Timing& timing = record->timing;
+  Json json = timing_json(*record, {{"q1_ms", timing.kernel.q1_ms},
+                                    {"q3_ms", timing.kernel.q3_ms},
+                                    {"min_ms", timing.kernel.min_ms},
+                                    {"upload_ms", timing.upload_ms},
+                                    {"download_ms", timing.download_ms}});
+  json["noisy"] = timing.noisy();
+  json["throttled"] = timing.throttled;
+  json["cache"] = name_of(timing.cache);
+  return json;
+}
+
 }  // namespace
 
 std::string devices_json(const Inventory& inventory) {
@@ -162,21 +193,20 @@ std::string listings_json(const std::vector<ExperimentListing>& listings) {
 std::string result_json(const Result& result) {
   const Record& record = result.record;
   const Verdict& verdict = record.verdict;
-  Json json{{"experiment", record.experiment},
-            {"device", record.device.id.text()},
-            {"device_name", record.device.name},
-            {"kernel", record.kernel.name},
-            {"parameters", Json::object()},
-            {"inputs", Json::object()},
-            {"check",
-             {{"passed", verdict.passed},
-              {"max_error", number(verdict.max_error)},
-              {"tolerance", number(verdict.tolerance)},
-              {"summary", verdict.summary()}}},
-            {"timing", timing_json(record)},
-            {"scratch_bytes", record.scratch_bytes},
-            {"outputs", Json::object()},
-            {"omitted_outputs", Json::array()}};
+  Json json = identity_json(record);
+  json["parameters"] = Json::object();  // the setup has them with their types
+  json["inputs"] = Json::object();
+  json["check"] = {{"passed", verdict.passed},
+                   {"max_error", number(verdict.max_error)},
+                   {"tolerance", number(verdict.tolerance)},
+                   {"summary", verdict.summary()}};
+  json["timing"] = timing_json(record, {{"upload_ms", record.timing.upload_ms},
+                                        {"download_ms", record.timing.download_ms},
+                                        {"allocate_ms", record.timing.allocate_ms},
+                                        {"compile_ms", record.timing.compile_ms}});
+  json["scratch_bytes"] = record.scratch_bytes;
+  json["outputs"] = Json::object();
+  json["omitted_outputs"] = Json::array();
   for (const auto& [spec, value, given] : result.setup.parameters.entries()) {
     json["parameters"][spec->name] = value_json(value);
     if (const auto* data = std::get_if<Data>(&value))
@@ -188,6 +218,43 @@ std::string result_json(const Result& result) {
     } else {
       json["outputs"][output.name] = output_json(output.value());
     }
+  }
+  return dump(json);
+}
+
+std::string bench_json(const Records& records, const std::vector<Omission>& omissions, bool interrupted) {
+  Json json{{"points", Json::array()}, {"skipped", Json::array()}, {"interrupted", interrupted}};
+  for (const SharedRecord& record : records) {
+    Json point = identity_json(*record);
+    point["swept"] = record->swept;
+    point["check"] = {{"passed", record->verdict.passed}, {"summary", record->verdict.summary()}};
+    point["timing"] = times_json(record);
+    point["outputs"] = values_json(record->scalar_outputs);
+    point["copy_gb_per_s"] = optional_number(record->copy_bandwidth, 1e9);
+    point["peak_gflop_per_s"] = optional_number(record->peak_flops, 1e9);
+    json["points"].push_back(std::move(point));
+  }
+  for (const Omission& omission : omissions)
+    json["skipped"].push_back(
+        {{"kernel", omission.kernel}, {"point", omission.point}, {"reason", omission.cause.message}});
+  return dump(json);
+}
+
+std::string comparison_json(const std::vector<Change>& changes, std::optional<double> margin) {
+  const auto regressions =
+      std::ranges::count_if(changes, [&](const Change& change) { return change.is_regression(margin); });
+  Json json{{"passed", regressions == 0},
+            {"regressions", regressions},
+            {"margin", optional_number(margin)},
+            {"rows", Json::array()}};
+  for (const Change& change : changes) {
+    Json row = identity_json(change.either());
+    row["change"] = name_of(change.kind());
+    row["regression"] = change.is_regression(margin);
+    row["ratio"] = optional_number(change.ratio());
+    row["old"] = times_json(change.before);
+    row["new"] = times_json(change.after);
+    json["rows"].push_back(std::move(row));
   }
   return dump(json);
 }

@@ -19,111 +19,103 @@ namespace {
 
 using Command = ExitStatus (*)(Engine&, const Arguments&);
 
+/// `form` is how --help shows its value, such as FILE.
+CLI::Option* add_option(CLI::App& command, const char* name, const char* form, auto& value,
+                        const std::string& help) {
+  return command.add_option(name, value, help)->type_name(form);
+}
+
+CLI::Option* add_operand(CLI::App& command, const char* name, auto& value, const char* help) {
+  return add_option(command, name, "", value, help);
+}
+
+/// It may be given several times, with one value each.
+void add_repeated(CLI::App& command, const char* name, const char* form, std::vector<std::string>& values,
+                  const char* help) {
+  add_option(command, name, form, values, help)->allow_extra_args(false);
+}
+
+void add_choice(CLI::App& command, const char* name, std::string& value,
+                const std::vector<std::string>& choices, const char* help) {
+  add_option(command, name, "", value, help)->check(CLI::IsMember(choices));
+}
+
 void add_problem_options(CLI::App& command, Arguments& arguments) {
-  command.add_option("experiment", arguments.experiment, "One of those that `list` shows")
-      ->required()
-      ->type_name("");
-  command
-      .add_option("NAME=VALUE", arguments.settings,
-                  "Such as n=2^20, values=1,2,3, a=\"1 2; 3 4\" or values=@FILE")
-      ->type_name("");
+  add_operand(command, "experiment", arguments.experiment, "One of those that `list` shows")->required();
+  add_operand(command, "NAME=VALUE", arguments.settings,
+              "Such as n=2^20, values=1,2,3, a=\"1 2; 3 4\" or values=@FILE");
 }
 
 void add_plot_options(CLI::App& command, Arguments& arguments, const std::string& views) {
-  command.add_option("--plot", arguments.plot, "Draw into a .png, .pdf or .svg file")->type_name("FILE");
-  command.add_option("--view", arguments.view, views)->type_name("NAME");
-  command.add_option("--plot-size", arguments.plot_size, "In pixels; 1200x675 unless given")
-      ->type_name("WxH");
-  command.add_option("--plot-scale", arguments.plot_scale, "A PNG's pixels for each of those, such as 2")
-      ->type_name("X");
-  command.add_option("--theme", arguments.theme, "The plot's colours")
-      ->check(CLI::IsMember({"light", "dark", "print"}))
-      ->type_name("");
+  add_option(command, "--plot", "FILE", arguments.plot, "Draw into a .png, .pdf or .svg file");
+  add_option(command, "--view", "NAME", arguments.view, views);
+  add_option(command, "--plot-size", "WxH", arguments.plot_size, "In pixels; 1200x675 unless given");
+  add_option(command, "--plot-scale", "X", arguments.plot_scale,
+             "A PNG's pixels for each of those, such as 2");
+  add_choice(command, "--theme", arguments.theme, {"light", "dark", "print"}, "The plot's colours");
 }
 
 void add_chart_options(CLI::App& command, Arguments& arguments) {
   add_plot_options(command, arguments, "kernels, sweep, heat-map, roofline or samples");
-  const auto add_choice = [&](const char* name, std::string& value, const ui::ChoiceNames& choices,
-                              const char* help) {
-    command.add_option(name, value, help)
-        ->check(CLI::IsMember(std::vector<std::string>(choices.begin(), choices.end())))
-        ->type_name("");
-  };
-  add_choice("--metric", arguments.metric, ui::metric_names, "What a sweep or heat map shows");
-  add_choice("--x-scale", arguments.x_scale, ui::scale_names, "Of the swept parameter");
-  add_choice("--y-scale", arguments.y_scale, ui::scale_names, "Of the metric");
+  const std::vector<std::string> metrics(ui::metric_names.begin(), ui::metric_names.end());
+  const std::vector<std::string> scales(ui::scale_names.begin(), ui::scale_names.end());
+  add_choice(command, "--metric", arguments.metric, metrics, "What a sweep or heat map shows");
+  add_choice(command, "--x-scale", arguments.x_scale, scales, "Of the swept parameter");
+  add_choice(command, "--y-scale", arguments.y_scale, scales, "Of the metric");
   command.add_flag("--with-transfers", arguments.with_transfers,
                    "Add the upload and download to that metric");
 }
 
 void add_run(CLI::App& run, Arguments& arguments) {
   add_problem_options(run, arguments);
-  run.add_option("--device", arguments.device, "Such as cuda, opencl:0 or cpu; the best GPU unless given")
-      ->type_name("ID");
-  run.add_option("--kernel", arguments.kernel, "A kernel's name, library or tuned")->type_name("NAME");
+  add_option(run, "--device", "ID", arguments.device,
+             "Such as cuda, opencl:0 or cpu; the best GPU unless given");
+  add_option(run, "--kernel", "NAME", arguments.kernel, "A kernel's name, library or tuned");
   run.add_flag("--json", arguments.json, "Print one JSON object");
-  run.add_option("--output", arguments.outputs, "Write an output as .csv or .npy")
-      ->type_name("[NAME=]FILE")
-      ->allow_extra_args(false);
+  add_repeated(run, "--output", "[NAME=]FILE", arguments.outputs, "Write an output as .csv or .npy");
   add_plot_options(run, arguments, "One of the views that `list EXPERIMENT` shows");
 }
 
 void add_bench(CLI::App& bench, Arguments& arguments) {
   add_problem_options(bench, arguments);
-  bench.add_option("--device", arguments.device, "The best GPU unless given")->type_name("ID,...|all");
-  bench.add_option("--kernel", arguments.kernel, "library, or else tuned, unless given")
-      ->type_name("NAME,...|all");
-  bench.add_option("--sweep", arguments.sweeps, "Such as n=2^10..2^28:x2, rate=0..0.1:0.02 or type=f32,f64")
-      ->type_name("NAME=VALUES")
-      ->allow_extra_args(false);
-  bench.add_option("--cache", arguments.cache, "cold, the default, flushes it before each sample")
-      ->check(CLI::IsMember({"cold", "hot"}))
-      ->type_name("");
-  bench.add_option("--csv", arguments.csv, "Write the timings")->type_name("FILE");
-  bench.add_option("--samples", arguments.samples, "Write every sample as CSV")->type_name("FILE");
-  bench
-      .add_option("--time-limit", arguments.time_limit,
-                  "A sweep drops a kernel before one run takes longer; 2 unless given")
-      ->type_name("SECONDS");
-  bench
-      .add_option("--compare", arguments.timing_files,
-                  "A timing file to overlay, or h200 for the program's own")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
+  add_option(bench, "--device", "ID,...|all", arguments.device, "The best GPU unless given");
+  add_option(bench, "--kernel", "NAME,...|all", arguments.kernel, "library, or else tuned, unless given");
+  add_repeated(bench, "--sweep", "NAME=VALUES", arguments.sweeps,
+               "Such as n=2^10..2^28:x2, rate=0..0.1:0.02 or type=f32,f64");
+  add_choice(bench, "--cache", arguments.cache, {"cold", "hot"},
+             "cold, the default, flushes it before each sample");
+  add_option(bench, "--csv", "FILE", arguments.csv, "Write the timings");
+  add_option(bench, "--samples", "FILE", arguments.samples, "Write every sample as CSV");
+  add_option(bench, "--time-limit", "SECONDS", arguments.time_limit,
+             "A sweep drops a kernel before one run takes longer; 2 unless given");
+  add_repeated(bench, "--compare", "FILE", arguments.timing_files,
+               "A timing file to overlay, or h200 for the program's own");
   bench.add_flag("--json", arguments.json, "Print one JSON object");
   add_chart_options(bench, arguments);
 }
 
 void add_plot(CLI::App& plot, Arguments& arguments) {
-  plot.add_option("FILE", arguments.timing_files,
-                  "A timing CSV, nvbench's or Google Benchmark's CSV or JSON, or h200")
-      ->required()
-      ->type_name("");
-  plot.add_option("--csv", arguments.csv, "Write the rows as a timing CSV")->type_name("FILE");
-  plot.add_option("--experiment", arguments.experiment, "Only its rows. A plot shows the first unless given")
-      ->type_name("NAME");
-  plot.add_option("--kernel", arguments.kernel, "Only these kernels or benchmarks")->type_name("NAME,...");
-  plot.add_option("--device", arguments.device, "Only these devices")->type_name("ID,...");
-  plot.add_option("--where", arguments.conditions, "Only rows with this value of a parameter")
-      ->type_name("NAME=VALUE,...")
-      ->allow_extra_args(false);
-  plot.add_option("--against", arguments.against, "The parameter along x; twice for a heat map")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
+  add_operand(plot, "FILE", arguments.timing_files,
+              "A timing CSV, nvbench's or Google Benchmark's CSV or JSON, or h200")
+      ->required();
+  add_option(plot, "--csv", "FILE", arguments.csv, "Write the rows as a timing CSV");
+  add_option(plot, "--experiment", "NAME", arguments.experiment,
+             "Only its rows. A plot shows the first unless given");
+  add_option(plot, "--kernel", "NAME,...", arguments.kernel, "Only these kernels or benchmarks");
+  add_option(plot, "--device", "ID,...", arguments.device, "Only these devices");
+  add_repeated(plot, "--where", "NAME=VALUE,...", arguments.conditions,
+               "Only rows with this value of a parameter");
+  add_repeated(plot, "--against", "NAME", arguments.against, "The parameter along x; twice for a heat map");
   add_chart_options(plot, arguments);
 }
 
 void add_compare(CLI::App& compare, Arguments& arguments) {
-  compare
-      .add_option("FILES", arguments.timing_files,
-                  "The old and the new timings, of any kind that `plot` reads")
+  add_operand(compare, "FILES", arguments.timing_files,
+              "The old and the new timings, of any kind that `plot` reads")
       ->required()
-      ->expected(2)
-      ->type_name("");
-  compare
-      .add_option("--fail-slower", arguments.fail_slower,
-                  "Exit with 1 if a row is slower beyond noise and this, such as 5%")
-      ->type_name("PERCENT");
+      ->expected(2);
+  add_option(compare, "--fail-slower", "PERCENT", arguments.fail_slower,
+             "Exit with 1 if a row is slower beyond noise and this, such as 5%");
   compare.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
@@ -136,7 +128,7 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
       .add_flag("--json", arguments.json, "Print a JSON list");
 
   CLI::App& list = add("list", list_command, "The experiments, or one's parameters, kernels and views");
-  list.add_option("experiment", arguments.experiment, "The one to describe")->type_name("");
+  add_operand(list, "experiment", arguments.experiment, "The one to describe");
   list.add_flag("--json", arguments.json, "Print JSON");
 
   add_run(add("run", run_command, "One checked run, with its outputs and picture"), arguments);
@@ -145,14 +137,13 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   add_compare(add("compare", compare_command, "Set two timing files against each other"), arguments);
 
   CLI::App& verify = add("verify", verify_command, "Check every kernel at awkward sizes");
-  verify.add_option("experiment", arguments.experiment, "All of them unless given")->type_name("");
-  verify.add_option("NAME=VALUE", arguments.settings, "One case of your own, in place of the awkward ones")
-      ->type_name("");
-  verify.add_option("--device", arguments.device, "The best GPU unless given")->type_name("ID,...|all");
+  add_operand(verify, "experiment", arguments.experiment, "All of them unless given");
+  add_operand(verify, "NAME=VALUE", arguments.settings, "One case of your own, in place of the awkward ones");
+  add_option(verify, "--device", "ID,...|all", arguments.device, "The best GPU unless given");
 
   CLI::App& report = add("report", report_command, "Write every lab's plots and timings into a folder");
-  report.add_option("folder", arguments.folder, "Made if it is missing")->required()->type_name("");
-  report.add_option("--device", arguments.device, "The best GPU unless given")->type_name("ID,...|all");
+  add_operand(report, "folder", arguments.folder, "Made if it is missing")->required();
+  add_option(report, "--device", "ID,...|all", arguments.device, "The best GPU unless given");
   report.add_flag("--quick", arguments.quick, "Small sizes");
   return commands;
 }

@@ -166,18 +166,18 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   Destinations destinations(arguments, paths);
 
   ProgressLine progress;
-  const Cases take{[&](const Settled& settled) {
-                     for (OutputFile& file : files) file.output = find_output(file.name, settled.setup);
-                     say_readings(settled.setup.parameters);
-                   },
-                   [&](const SharedResult& so_far) {
-                     if (so_far->complete) return progress.clear();
-                     progress.show(view.progress ? view.progress(*so_far).toStdString()
-                                                 : fmt::format("Run {} for the {} view",
-                                                               so_far->variants.size() + 1, view.name));
-                   }};
-  const SharedResult result =
-      run_if_agreed(engine, request, [&](const Reply& reply) { std::visit(take, reply); });
+  const Listener take = listener_of(
+      [&](const Settled& settled) {
+        for (OutputFile& file : files) file.output = find_output(file.name, settled.setup);
+        say_readings(settled.setup.parameters);
+      },
+      [&](const SharedResult& so_far) {
+        if (so_far->complete) return progress.clear();
+        progress.show(view.progress
+                          ? view.progress(*so_far).toStdString()
+                          : fmt::format("Run {} for the {} view", so_far->variants.size() + 1, view.name));
+      });
+  const SharedResult result = run_if_agreed(engine, request, take);
   if (!result) return interrupted;
 
   const bool passed = result->record.verdict.passed;

@@ -57,7 +57,7 @@ struct Line {
 
 Tally verify_on(Engine& engine, const Verify& request, bool tells_readings) {
   std::map<std::size_t, Line> lines;
-  const Cases take{
+  const Listener take = listener_of(
       [&](const Settled& settled) {
         if (tells_readings) say_readings(settled.setup.parameters);
       },
@@ -65,8 +65,8 @@ Tally verify_on(Engine& engine, const Verify& request, bool tells_readings) {
         if (const std::string fault = lines[checked.rung].add(checked); !fault.empty())
           say(stdout, fmt::format("FAILED run {} {} --device {} --kernel {}\n       {}", request.experiment,
                                   to_text(checked.settings), request.device, checked.kernel, fault));
-      }};
-  engine.serve(request, [&](const Reply& reply) { std::visit(take, reply); });
+      });
+  engine.serve(request, take);
 
   Tally total;
   for (auto& [rung, line] : lines) {

@@ -9,13 +9,17 @@ ViewTest::ViewTest() : engine_(standard_backends()) {}
 
 std::unique_ptr<ui::FigureWidget> ViewTest::show(const std::string& experiment, const Settings& settings,
                                                  const std::string& view) {
-  const std::vector<ui::View> views = ui::views_of(experiment);
-  const ui::View& chosen = views.at(std::ranges::find(views, view, &ui::View::name) - views.begin());
+  const ui::View chosen = view_named(experiment, view);
   auto widget = std::make_unique<ui::FigureWidget>(ui::Framing::headed);
   widget->resize(800, 380);
   widget->set_figure(
       chosen.figure(engine_.ask<SharedResult>(chosen.request({experiment, settings, Backend::cpu}))));
   return widget;
+}
+
+ui::View view_named(const std::string& experiment, const std::string& name) {
+  const std::vector<ui::View> views = ui::views_of(experiment);
+  return views.at(std::ranges::find(views, name, &ui::View::name) - views.begin());
 }
 
 std::set<QString> tips_of(ui::FigureWidget& widget) {

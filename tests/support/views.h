@@ -21,6 +21,7 @@ class ViewTest : public QObject {
   Engine engine_;
 };
 
+ui::View view_named(const std::string& experiment, const std::string& name);
 std::set<QString> tips_of(ui::FigureWidget& widget);
 /// The middle of each part of the figure that has this tip.
 std::vector<QPoint> places_of(ui::FigureWidget& widget, const QString& tip);

@@ -3,10 +3,13 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QComboBox>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QTest>
 
+#include "compute/backends/backends.h"
 #include "compute/labs/experiments.h"
 #include "ui/labs/views.h"
 #include "ui/session/background.h"
@@ -30,8 +33,26 @@ WindowDriver::WindowDriver(const Backends& backends, const std::string& backend,
   wait_until_idle();
 }
 
+WindowDriver::WindowDriver(const std::string& experiment)
+    : WindowDriver(standard_backends(), "cpu", experiment) {}
+
 void WindowDriver::click(const char* button) {
   QTest::mouseClick(&find<QWidget>(button), Qt::LeftButton, {}, QPoint(8, 10));
+}
+
+void WindowDriver::trigger(const char* action) { find<QAction>(action).trigger(); }
+
+void WindowDriver::open(const QString& path) {
+  window_.open_file(path);
+  wait_until_idle();
+}
+
+void WindowDriver::drop(const QString& path) {
+  QMimeData dragged;
+  dragged.setUrls({QUrl::fromLocalFile(path)});
+  QDragEnterEvent enter({5, 5}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+  QDropEvent release({5, 5}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+  for (QEvent* event : std::array<QEvent*, 2>{&enter, &release}) QCoreApplication::sendEvent(&window_, event);
 }
 
 void WindowDriver::type(const char* parameter, const QString& text) {
@@ -51,7 +72,7 @@ void WindowDriver::pick(const char* box, const QString& start) {
 }
 
 void WindowDriver::export_to(const char* action, const QString& path) {
-  find<QAction>(action).trigger();
+  trigger(action);
   if (auto* save = window_.findChild<QAbstractButton*>("export_save")) save->click();
   auto& dialog = find<QFileDialog>(nullptr);
   required(dialog.findChild<QLineEdit*>("fileNameEdit")).setText(path);

@@ -16,7 +16,11 @@ class WindowDriver {
   /// Returns once the experiment's first example shows, run on the best device of `backend`.
   WindowDriver(const Backends& backends, const std::string& backend, const std::string& experiment);
 
+  /// The same on the CPU.
+  explicit WindowDriver(const std::string& experiment);
+
   ui::MainWindow& window() { return window_; }
+  ui::Logbook& logbook() { return window_.session().logbook; }
   app::Worker& worker() { return worker_; }
 
   template <class Widget>
@@ -30,6 +34,10 @@ class WindowDriver {
   }
 
   void click(const char* button);
+  void trigger(const char* action);
+  /// Returns once the window has dealt with it.
+  void open(const QString& path);
+  void drop(const QString& path);
   void type(const char* parameter, const QString& text);
   /// Picks the first entry of a combo box whose data or text starts with `start`.
   void pick(const char* box, const QString& start);

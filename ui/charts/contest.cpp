@@ -24,6 +24,14 @@ Entrant entrant(const Result& result, std::size_t variant, const QString& name) 
   return {name, variant < result.variants.size() ? &result.variants[variant] : nullptr};
 }
 
+std::optional<QString> first_fault(const Result& result) {
+  for (const Variant& run : result.variants) {
+    if (!run.result) return qt(run.refusal);
+    if (!run.result->record.verdict.passed) return qt(run.result->record.verdict.summary());
+  }
+  return std::nullopt;
+}
+
 QString head_to_head(const Entrant& a, const Entrant& b) {
   if (a.record() == nullptr || b.record() == nullptr) return {};
   if (within_noise(time_of(a), time_of(b)))

@@ -19,6 +19,9 @@ struct Entrant {
 
 Entrant entrant(const Result& result, std::size_t variant, const QString& name);
 
+/// What is wrong with the first variant that was refused or failed its check, if any was.
+std::optional<QString> first_fault(const Result& result);
+
 /// "a is 1.8× as fast as b" with the faster first, or that they tie. Empty unless both have a time.
 QString head_to_head(const Entrant& a, const Entrant& b);
 /// The fastest, and those that tie with it.

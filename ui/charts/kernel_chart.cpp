@@ -14,15 +14,12 @@ PlotAxis time_axis(const Records& records) {
     if (record->verdict.passed && kernel.q1_ms > 0) times.include({kernel.q1_ms, kernel.q3_ms});
   }
   if (times.empty()) times = {1, 1};
-  const auto format = [](double milliseconds) {
-    return milliseconds > 0 ? qt(format_time(milliseconds)) : QString("0");
-  };
   if (times.high < 50 * times.low)
-    return {.label = "Time (shorter is faster)", .range = {0, times.high}, .format = format};
+    return {.label = "Time (shorter is faster)", .range = {0, times.high}, .format = time_tick};
   return {.label = "Time (shorter is faster), log scale",
           .range = {std::pow(10, std::floor(std::log10(times.low / 1.5))), times.high},
           .log_base = 10,
-          .format = format};
+          .format = time_tick};
 }
 
 /// Equal for the kernels that ran one problem in one place and in one way.

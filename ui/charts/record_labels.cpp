@@ -20,7 +20,7 @@ QString footprint_text(const Footprint& footprint) {
   return qt(footprint.function.empty() ? "Launch" : footprint.function) + ": " + parts.join(", ");
 }
 
-/// Seven colours and five markers make 35 pairs, and each back end has a stretch of them.
+/// Seven colours and five markers make 35 pairs, and each back end has a range of them.
 int first_look(const DeviceInfo& device) {
   return device.backend() == Backend::cuda ? 2 : device.backend() == Backend::opencl ? 12 : 21;
 }
@@ -63,6 +63,12 @@ Series kernel_style(const Theme& theme, const Record& record) {
 }
 
 int rung_for_look(const Record& record, int look) { return look - first_look(record.device); }
+
+QString time_tick(double milliseconds) { return milliseconds > 0 ? qt(format_time(milliseconds)) : "0"; }
+
+PlotAxis row_axis(int margin) {
+  return {.range = {0, 1}, .grid = false, .format = [](double) { return QString(); }, .margin = margin};
+}
 
 QString device_label(const Record& record) {
   if (record.recording.empty()) return qt(record.device.id.text());

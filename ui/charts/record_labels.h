@@ -13,6 +13,11 @@ namespace gx::ui {
 Series kernel_style(const Theme& theme, const Record& record);
 /// The rung that gives a record the colour and marker of that number, whatever its back end.
 int rung_for_look(const Record& record, int look);
+/// A tick of an axis of times.
+QString time_tick(double milliseconds);
+/// The upright axis of a chart that draws its own rows, with `margin` pixels for their names.
+PlotAxis row_axis(int margin);
+
 /// "cuda:0", or for a recording "NVIDIA H200 (CUDA), recorded"
 QString device_label(const Record& record);
 /// "type=f32, n=100"

@@ -101,10 +101,7 @@ void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowSty
   }
   const double right = area.right();
   area.setWidth(name_width + std::max(plot_width, room_across * 0.3) + 24);
-  const PlotAxis side{.range = {0, 1},
-                      .grid = false,
-                      .format = [](double) { return QString(); },
-                      .margin = static_cast<int>(name_width)};
+  const PlotAxis side = row_axis(static_cast<int>(name_width));
   const PlotFrame frame = draw_plot(canvas, area, zoomed(canvas, {.x = axis, .y = side}));
   all > room ? canvas.zoomable(frame.area, 1, all, 1) : canvas.zoomable(frame.area, 0, 1, zoom_steps);
 

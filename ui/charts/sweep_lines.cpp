@@ -106,8 +106,7 @@ double overtaking_point(const std::map<double, double>& leads) {
 
 }  // namespace
 
-SweepLines::SweepLines(const Records& records, const std::vector<const ParameterSpec*>& axes,
-                       const SweepStyle& style)
+SweepLines::SweepLines(const Records& records, const Axes& axes, const SweepStyle& style)
     : metric(style.metric), unit(records.front()->headline_work().second) {
   const auto yardstick =
       metric == Metric::speed_up ? std::optional(yardstick_in(records, style.with_transfers)) : std::nullopt;

@@ -22,7 +22,7 @@ struct SweepLine {
 struct SweepLines {
   /// A later record replaces an earlier one in the same place. `axes` are the parameters that the chart
   /// shows, the first being x.
-  SweepLines(const Records& records, const std::vector<const ParameterSpec*>& axes, const SweepStyle& style);
+  SweepLines(const Records& records, const Axes& axes, const SweepStyle& style);
 
   /// "12.4 µs", "2.9 TB/s" or "3.1×"
   [[nodiscard]] QString text_of(double value) const;

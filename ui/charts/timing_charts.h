@@ -43,4 +43,16 @@ QString what_bounds(const Record& record);
 /// How each record's samples lie about their median.
 Figure samples_chart(Records records, const SharedRecord& baseline = {});
 
+/// The parameters that a sweep or a heat map is drawn against, x first.
+using Axes = std::vector<const ParameterSpec*>;
+
+/// One of those by its name: "kernels", "sweep", "heat-map", "roofline" or "samples".
+inline Figure timing_chart(const std::string& name, Records records, const Axes& axes,
+                           const SweepStyle& style, SharedRecord chosen = {}) {
+  if (name == "sweep") return sweep_chart(records, *axes[0], style);
+  if (name == "heat-map") return heat_map(records, *axes[0], *axes[1], style);
+  if (name == "roofline") return roofline_chart(std::move(records), std::move(chosen));
+  return name == "samples" ? samples_chart(std::move(records)) : kernel_chart(std::move(records));
+}
+
 }  // namespace gx::ui

@@ -45,7 +45,7 @@ class DecadeTicker : public Ticker<QCPAxisTickerLog> {
 
 void set_up_axis(QCPAxis& axis, const PlotAxis& spec, const Theme& theme, int ticks) {
   if (spec.log_base > 0) axis.setScaleType(QCPAxis::stLogarithmic);
-  // A short stretch of a logarithmic axis may hold no power of its base.
+  // A logarithmic axis with a short range may hold no power of its base.
   if (spec.log_base > 0 && spec.range.max > 5 * spec.range.min) {
     auto ticker = QSharedPointer<DecadeTicker>::create(spec);
     ticker->setLogBase(spec.log_base);

@@ -1,13 +1,49 @@
 #include "ui/labs/views.h"
 
-#include "ui/labs/gemm/views.h"
-#include "ui/labs/ldpc/views.h"
-#include "ui/labs/options/views.h"
-#include "ui/labs/primitives/views.h"
-#include "ui/labs/transfer/views.h"
-#include "ui/labs/transpose/views.h"
-
 namespace gx::ui {
+
+// Each is defined in its lab's folder.
+View reduce_view();
+View scan_view();
+View sort_view();
+View steps_view();
+View drift_view();
+View cub_view();
+
+View layout_view();
+View order_view();
+View swap_view();
+View call_view();
+View mistake_view();
+View routes_view();
+View tiles_view();
+View product_view();
+
+View transpose_view();
+View banks_view();
+
+View codeword_view();
+View graph_view();
+View bridge_view();
+View stages_view();
+View chain_view();
+View buffer_view();
+View iterations_view();
+View curve_view();
+
+View prices_view();
+View curves_view();
+View option_table_view();
+View smile_view();
+View vectors_view();
+View precision_view();
+View accuracy_view();
+View solid_view();
+View map_view();
+View timeline_view();
+
+View transfer_view();
+View methods_view();
 
 std::vector<View> views_of(const std::string& experiment) {
   static const std::map<std::string, std::vector<View>> views{

@@ -24,11 +24,10 @@ struct Question {
 
 /// What a step measures, and how it draws that.
 struct Chart {
-  /// These two are in the order of their words in lesson_reader.cpp.
-  enum class Kind : std::uint8_t { kernels, samples, roofline, sweep };
+  /// In the order of their words in lesson_reader.cpp.
   enum class DeviceRole : std::uint8_t { chosen, cpu, gpu, cuda };
 
-  Kind kind = Kind::kernels;
+  std::string name = "kernels";
   std::vector<KernelChoice> kernels{KernelChoice::Role::all};
   std::vector<DeviceRole> devices{DeviceRole::chosen};
   std::vector<Cache> caches{Cache::cold};

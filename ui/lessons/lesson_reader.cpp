@@ -140,10 +140,10 @@ class StepReader {
     forbid({"view", "kernel", "controls", "frame", "option", "needs"}, "does not go with a chart");
     Chart& chart = step_.chart.emplace();
     chart.settings = step_.settings;
-    with("chart", [&](const std::string& kind) {
-      chart.kind =
-          static_cast<Chart::Kind>(one_of("chart", kind, {"kernels", "samples", "roofline", "sweep"}));
-      if (chart.kind == Chart::Kind::sweep && !section_.keys.contains("sweep"))
+    with("chart", [&](const std::string& name) {
+      one_of("chart", name, {"kernels", "samples", "roofline", "sweep"});
+      chart.name = name;
+      if (name == "sweep" && !section_.keys.contains("sweep"))
         throw InputError("this chart needs a line such as \"sweep: n=2^10..2^20:x4\"");
     });
     with("kernels", [&](const std::string& list) {
@@ -160,7 +160,7 @@ class StepReader {
       chart.settings.erase(sweep.parameter->name);
       sweep_points(step_.experiment(), chart.settings, {sweep});
     });
-    if (chart.kind != Chart::Kind::sweep) forbid({"metric"}, "needs \"chart: sweep\"");
+    if (chart.name != "sweep") forbid({"metric"}, "needs \"chart: sweep\"");
     with("metric", [&](const std::string& text) {
       const std::string suffix = " with transfers";
       chart.style.with_transfers = text.ends_with(suffix);

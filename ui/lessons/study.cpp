@@ -115,10 +115,9 @@ QString unknown_kernel(const Step& step, const Inventory& inventory) {
 
 Figure chart_figure(const Step& step, const Records& records) {
   const Chart chart = step.chart.value_or(Chart());
-  if (chart.kind == Chart::Kind::sweep)
-    return sweep_chart(records, *parse_sweep(step.experiment(), chart.sweep).parameter, chart.style);
-  if (chart.kind == Chart::Kind::roofline) return roofline_chart(records, records.back());
-  return chart.kind == Chart::Kind::samples ? samples_chart(records) : kernel_chart(records);
+  Axes axes;
+  if (chart.name == "sweep") axes = {parse_sweep(step.experiment(), chart.sweep).parameter};
+  return timing_chart(chart.name, records, axes, chart.style, records.back());
 }
 
 }  // namespace gx::ui

@@ -1,13 +1,8 @@
 #include "ui/menus/export_dialog.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QDialogButtonBox>
-#include <QLabel>
 #include <QPushButton>
-#include <QSpinBox>
-
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {
@@ -17,18 +12,9 @@ constexpr QSize preview_size{800, 450};
 }  // namespace
 
 ExportDialog::ExportDialog(Figure figure, const ExportOptions& options, QWidget* parent)
-    : QDialog(parent),
-      figure_(std::move(figure)),
-      viewpoint_(options.viewpoint),
-      preview_(new QLabel),
-      width_(new QSpinBox),
-      height_(new QSpinBox),
-      scale_(new QDoubleSpinBox),
-      theme_(new QComboBox),
-      outcome_(make_widget<QLabel>("muted")) {
+    : QDialog(parent), figure_(std::move(figure)), viewpoint_(options.viewpoint) {
   setWindowTitle(tr("Export"));
   setAttribute(Qt::WA_DeleteOnClose);
-  preview_->setObjectName("export_preview");
   preview_->setFixedSize(preview_size);
   preview_->setAlignment(Qt::AlignCenter);
   width_->setRange(320, 4096);

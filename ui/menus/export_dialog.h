@@ -1,13 +1,12 @@
 #pragma once
 
+#include <QComboBox>
 #include <QDialog>
+#include <QLabel>
+#include <QSpinBox>
 
 #include "ui/files/export.h"
-
-class QComboBox;
-class QDoubleSpinBox;
-class QLabel;
-class QSpinBox;
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
@@ -28,12 +27,12 @@ class ExportDialog : public QDialog {
 
   Figure figure_;
   Viewpoint viewpoint_;
-  QLabel* preview_;
-  QSpinBox* width_;
-  QSpinBox* height_;
-  QDoubleSpinBox* scale_;
-  QComboBox* theme_;
-  QLabel* outcome_;
+  QLabel* preview_ = named("export_preview", new QLabel);
+  QSpinBox* width_ = new QSpinBox;
+  QSpinBox* height_ = new QSpinBox;
+  QDoubleSpinBox* scale_ = new QDoubleSpinBox;
+  QComboBox* theme_ = new QComboBox;
+  QLabel* outcome_ = make_widget<QLabel>("muted");
 };
 
 }  // namespace gx::ui

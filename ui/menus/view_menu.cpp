@@ -21,9 +21,8 @@ ViewMenu::ViewMenu(Presentation& presentation, QWidget* window)
       presentation_(presentation),
       themes_(new QActionGroup(this)),
       desktop_is_dark_(current_theme().dark) {
-  QAction* presenter =
-      addAction(tr("&Presenter mode"), Qt::Key_F5, &presentation, &Presentation::set_presenting);
-  presenter->setObjectName("presenter");
+  QAction* presenter = named("presenter", addAction(tr("&Presenter mode"), Qt::Key_F5, &presentation,
+                                                    &Presentation::set_presenting));
   presenter->setCheckable(true);
   connect(&presentation, &Presentation::presenting_changed, presenter, &QAction::setChecked);
   connect(&presentation, &Presentation::presenting_changed, this, &ViewMenu::apply);
@@ -31,9 +30,7 @@ ViewMenu::ViewMenu(Presentation& presentation, QWidget* window)
   for (const auto& [name, label] : {std::pair("system", tr("Theme of the &system")),
                                     {"light", tr("&Light theme")},
                                     {"dark", tr("&Dark theme")}}) {
-    QAction* theme = themes_->addAction(addAction(label));
-    theme->setObjectName(name);
-    theme->setCheckable(true);
+    themes_->addAction(named(name, addAction(label)))->setCheckable(true);
   }
   themes_->actions().front()->setChecked(true);
   addAction(tr("S&witch light and dark"), Qt::CTRL | Qt::Key_D, this, [this] {

@@ -2,45 +2,24 @@
 
 #include <QBoxLayout>
 #include <QEvent>
-#include <QLabel>
-#include <QMenu>
 #include <QPointer>
-#include <QPushButton>
-#include <QTextBrowser>
-
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-LessonCard::LessonCard(Classroom& classroom)
-    : classroom_(classroom),
-      title_(make_widget<QLabel>("title")),
-      text_(make_widget<QTextBrowser>("clear")),
-      source_(make_widget<QLabel>("muted")),
-      steps_(new QMenu(this)),
-      place_(make_widget<QPushButton>("link-menu")),
-      return_(make_widget<QPushButton>("link", tr("Back to the step"))),
-      previous_(new QPushButton(tr("Back"))),
-      next_(make_widget<QPushButton>("primary")) {
+LessonCard::LessonCard(Classroom& classroom) : classroom_(classroom) {
   set_role(*this, "card");
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   for (QLabel* label : {title_, source_}) {
     label->setTextFormat(Qt::PlainText);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   }
-  title_->setObjectName("step_title");
-  text_->setObjectName("step_text");
   text_->setAccessibleName(tr("The step's text"));
   text_->setOpenLinks(false);
   text_->setFocusPolicy(Qt::TabFocus);
   text_->installEventFilter(this);
-  source_->setObjectName("step_source");
   place_->setMenu(steps_);
   place_->setToolTip(tr("Go to a step, or end the lesson"));
-  return_->setObjectName("return_to_step");
-  previous_->setObjectName("previous_step");
   previous_->setToolTip(tr("Page Up"));
-  next_->setObjectName("next_step");
   next_->setToolTip(tr("Page Down"));
 
   auto* heading = new QHBoxLayout;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <QFrame>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QTextBrowser>
 
 #include "ui/lessons/classroom.h"
-
-class QLabel;
-class QMenu;
-class QPushButton;
-class QTextBrowser;
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
@@ -28,14 +28,14 @@ class LessonCard : public QFrame {
   Classroom& classroom_;
   LessonPage page_;
   Prose shown_;
-  QLabel* title_;
-  QTextBrowser* text_;
-  QLabel* source_;
-  QMenu* steps_;
-  QPushButton* place_;
-  QPushButton* return_;
-  QPushButton* previous_;
-  QPushButton* next_;
+  QLabel* title_ = named("step_title", make_widget<QLabel>("title"));
+  QTextBrowser* text_ = named("step_text", make_widget<QTextBrowser>("clear"));
+  QLabel* source_ = named("step_source", make_widget<QLabel>("muted"));
+  QMenu* steps_ = new QMenu(this);
+  QPushButton* place_ = make_widget<QPushButton>("link-menu");
+  QPushButton* return_ = named("return_to_step", make_widget<QPushButton>("link", tr("Back to the step")));
+  QPushButton* previous_ = named("previous_step", new QPushButton(tr("Back")));
+  QPushButton* next_ = named("next_step", make_widget<QPushButton>("primary"));
 };
 
 }  // namespace gx::ui

@@ -4,7 +4,6 @@
 #include <QButtonGroup>
 #include <QComboBox>
 #include <QEvent>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
@@ -17,7 +16,6 @@
 #include "compute/io/text/numbers.h"
 #include "ui/drawing/canvas.h"
 #include "ui/widgets/file_dialog.h"
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {
@@ -67,16 +65,11 @@ QString label_of(const ParameterSpec& spec) {
 }  // namespace
 
 ParameterEditor::ParameterEditor(const ParameterSpec& spec)
-    : spec_(spec),
-      label_(new QLabel(label_of(spec))),
-      reading_(make_widget<QLabel>("note")),
-      error_(make_widget<QLabel>("error")) {
+    : spec_(spec), label_(new QLabel(label_of(spec))) {
   setObjectName(qt(spec.name));
   setToolTip(QString("<p>%1</p><p><b>%2</b> takes %3%4.</p>")
                  .arg(qt(spec.help).toHtmlEscaped(), qt(spec.name), qt(spec.expectation()).toHtmlEscaped(),
                       spec.unit.empty() ? "" : qt(" (" + spec.unit + ")")));
-  error_->setObjectName("message");
-  reading_->setObjectName("reading");
   for (QLabel* label : {reading_, error_}) {
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);

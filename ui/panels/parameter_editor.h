@@ -1,13 +1,14 @@
 #pragma once
 
+#include <QLabel>
 #include <QWidget>
 
 #include "compute/core/parameters.h"
+#include "ui/widgets/style.h"
 
 class QButtonGroup;
 class QComboBox;
 class QHBoxLayout;
-class QLabel;
 class QLineEdit;
 class QSlider;
 class QVBoxLayout;
@@ -45,8 +46,8 @@ class ParameterEditor : public QWidget {
 
   const ParameterSpec& spec_;
   QLabel* label_;
-  QLabel* reading_;
-  QLabel* error_;
+  QLabel* reading_ = named("reading", make_widget<QLabel>("note"));
+  QLabel* error_ = named("message", make_widget<QLabel>("error"));
   QButtonGroup* buttons_ = nullptr;
   QComboBox* menu_ = nullptr;
   QLineEdit* field_ = nullptr;

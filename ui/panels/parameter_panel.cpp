@@ -1,29 +1,20 @@
 #include "ui/panels/parameter_panel.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
-#include <QScrollArea>
 #include <QTimer>
 
 #include <ranges>
 
 #include "compute/io/data/data.h"
 #include "ui/panels/parameter_editor.h"
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-ParameterPanel::ParameterPanel(Session& session)
-    : choices_(session.choices),
-      show_all_(make_widget<QPushButton>("link", tr("Show all parameters"))),
-      preset_menu_(new QComboBox),
-      scroll_(new QScrollArea) {
+ParameterPanel::ParameterPanel(Session& session) : choices_(session.choices) {
   set_role(*this, "card");
   setObjectName("parameters");
-  preset_menu_->setObjectName("preset");
   preset_menu_->setAccessibleName(tr("Preset"));
   preset_menu_->setToolTip(tr("Ready-made examples"));
   preset_menu_->setPlaceholderText(tr("Your own settings"));
@@ -31,12 +22,10 @@ ParameterPanel::ParameterPanel(Session& session)
   scroll_->setWidgetResizable(true);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroll_->setFocusPolicy(Qt::NoFocus);
-  auto* reset = new QPushButton(tr("Reset"));
-  reset->setObjectName("reset");
+  auto* reset = named("reset", new QPushButton(tr("Reset")));
   reset->setToolTip(tr("Back to the preset that you started from"));
 
   trimmings_ = {make_widget<QLabel>("muted", tr("Preset")), preset_menu_, reset};
-  show_all_->setObjectName("show_all");
   show_all_->hide();
 
   auto* top = new QVBoxLayout;
@@ -105,8 +94,7 @@ QWidget* ParameterPanel::build_editors() {
   std::map<std::string, QVBoxLayout*> columns{{"", main_column}};
   const auto add_section = [&](const QString& heading) {
     auto* section = new QWidget;
-    auto* toggle = make_widget<QPushButton>("link", "▸ " + heading);
-    toggle->setObjectName(heading);
+    auto* toggle = named(heading, make_widget<QPushButton>("link", "▸ " + heading));
     toggle->setCheckable(true);
     connect(toggle, &QPushButton::toggled, section, [=](bool open) {
       section->setVisible(open);

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <QComboBox>
 #include <QFrame>
+#include <QPushButton>
+#include <QScrollArea>
 
 #include "ui/session/session.h"
-
-class QComboBox;
-class QPushButton;
-class QScrollArea;
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
@@ -45,9 +45,9 @@ class ParameterPanel : public QFrame {
   std::vector<std::string> only_;
   /// The presets and Reset, and what takes their place while parameters are hidden.
   std::vector<QWidget*> trimmings_;
-  QPushButton* show_all_;
-  QComboBox* preset_menu_;
-  QScrollArea* scroll_;
+  QPushButton* show_all_ = named("show_all", make_widget<QPushButton>("link", tr("Show all parameters")));
+  QComboBox* preset_menu_ = named("preset", new QComboBox);
+  QScrollArea* scroll_ = new QScrollArea;
 };
 
 }  // namespace gx::ui

@@ -1,34 +1,19 @@
 #include "ui/panels/picture_panel.h"
 
 #include <QBoxLayout>
-#include <QStackedWidget>
-#include <QTabBar>
 
-#include "ui/editor/source_view.h"
-#include "ui/widgets/sheet_page.h"
 #include "ui/widgets/step_player.h"
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
 PicturePanel::PicturePanel(Session& session, Classroom& classroom)
-    : choices_(session.choices),
-      preview_(session.preview),
-      classroom_(classroom),
-      heading_(new QWidget),
-      tabs_(new QTabBar),
-      pages_(new QStackedWidget),
-      picture_(new FigureWidget(Framing::headed)),
-      source_(new SourceView),
-      sheet_(new SheetPage) {
+    : choices_(session.choices), preview_(session.preview), classroom_(classroom) {
   set_role(*this, "card");
   setMinimumHeight(300);
-  tabs_->setObjectName("views");
   tabs_->setAccessibleName(tr("Views"));
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
   tabs_->setMinimumHeight(30);  // it has no tabs yet, and would be laid out flat
-  picture_->setObjectName("picture");
   pages_->addWidget(picture_);
   pages_->addWidget(source_);
   pages_->addWidget(sheet_);

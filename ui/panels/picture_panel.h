@@ -1,17 +1,16 @@
 #pragma once
 
 #include <QFrame>
+#include <QStackedWidget>
+#include <QTabBar>
 
+#include "ui/editor/source_view.h"
 #include "ui/lessons/classroom.h"
 #include "ui/widgets/figure_widget.h"
-
-class QStackedWidget;
-class QTabBar;
+#include "ui/widgets/sheet_page.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
-
-class SheetPage;
-class SourceView;
 
 /// The middle of the window: a tab for each view of the latest result, and one for the kernel's source.
 class PicturePanel : public QFrame {
@@ -39,12 +38,12 @@ class PicturePanel : public QFrame {
   const Classroom& classroom_;
   bool tabs_wanted_ = true;
   /// The tabs and the player.
-  QWidget* heading_;
-  QTabBar* tabs_;
-  QStackedWidget* pages_;
-  FigureWidget* picture_;
-  SourceView* source_;
-  SheetPage* sheet_;
+  QWidget* heading_ = new QWidget;
+  QTabBar* tabs_ = named("views", new QTabBar);
+  QStackedWidget* pages_ = new QStackedWidget;
+  FigureWidget* picture_ = named("picture", new FigureWidget(Framing::headed));
+  SourceView* source_ = new SourceView;
+  SheetPage* sheet_ = new SheetPage;
 };
 
 }  // namespace gx::ui

@@ -38,8 +38,7 @@ RunBar::RunBar(Session& session, QMenu& export_menu)
   stop_ = add_button(tr("Stop"), "stop", Qt::Key_Escape,
                      tr("End the work in progress, and keep what has finished"));
   set_role(*measure, "primary");
-  auto* live = new QCheckBox(tr("&Live"));
-  live->setObjectName("live");
+  auto* live = named("live", new QCheckBox(tr("&Live")));
   live->setToolTip(tr("Run again after every change"));
   live->setChecked(choices_.live());
   addWidget(live);
@@ -78,8 +77,7 @@ RunBar::RunBar(Session& session, QMenu& export_menu)
 }
 
 QComboBox* RunBar::add_picker(const QString& label, const char* name, int width) {
-  auto* picker = new QComboBox;
-  picker->setObjectName(name);
+  auto* picker = named(name, new QComboBox);
   picker->setFixedWidth(width);
   auto* caption = make_widget<QLabel>("muted", label);
   caption->setBuddy(picker);
@@ -90,8 +88,7 @@ QComboBox* RunBar::add_picker(const QString& label, const char* name, int width)
 
 QPushButton* RunBar::add_button(const QString& label, const char* name, const QKeySequence& shortcut,
                                 const QString& help) {
-  auto* button = new QPushButton(label);
-  button->setObjectName(name);
+  auto* button = named(name, new QPushButton(label));
   button->setShortcut(shortcut);
   button->setFocusPolicy(Qt::TabFocus);
   button->setToolTip(QString("%1 (%2)").arg(help, shortcut.toString(QKeySequence::NativeText)));

@@ -1,25 +1,13 @@
 #include "ui/panels/status_line.h"
 
-#include <QLabel>
-#include <QProgressBar>
-
 #include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-StatusLine::StatusLine(const Session& session)
-    : session_(session),
-      verdict_(new QLabel),
-      speed_(new QLabel),
-      activity_(make_widget<QLabel>("muted")),
-      file_work_(new QLabel),
-      file_bar_(new QProgressBar) {
+StatusLine::StatusLine(const Session& session) : session_(session) {
   setSizeGripEnabled(false);
   setContentsMargins(10, 0, 10, 3);
-  verdict_->setObjectName("verdict");
-  activity_->setObjectName("activity");
   activity_->setAlignment(align_right);
   activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   speed_->setContentsMargins(14, 0, 0, 0);
@@ -28,7 +16,6 @@ StatusLine::StatusLine(const Session& session)
     label->setMinimumWidth(1);  // long text must not widen the window
     addWidget(label, label == activity_ ? 1 : 0);
   }
-  file_work_->setObjectName("file_work");
   file_bar_->setRange(0, 0);
   file_bar_->setTextVisible(false);
   file_bar_->setFixedSize(80, 4);

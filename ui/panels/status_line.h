@@ -1,11 +1,11 @@
 #pragma once
 
+#include <QLabel>
+#include <QProgressBar>
 #include <QStatusBar>
 
 #include "ui/session/session.h"
-
-class QLabel;
-class QProgressBar;
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
@@ -29,11 +29,11 @@ class StatusLine : public QStatusBar {
   void show_note(const QString& note);
 
   const Session& session_;
-  QLabel* verdict_;
-  QLabel* speed_;
-  QLabel* activity_;
-  QLabel* file_work_;
-  QProgressBar* file_bar_;
+  QLabel* verdict_ = named("verdict", new QLabel);
+  QLabel* speed_ = new QLabel;
+  QLabel* activity_ = named("activity", make_widget<QLabel>("muted"));
+  QLabel* file_work_ = named("file_work", new QLabel);
+  QProgressBar* file_bar_ = new QProgressBar;
   QString pending_;
   QString note_;
   QTimer delay_;

@@ -7,13 +7,11 @@
 
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
-#include "ui/widgets/check_menu.h"
 #include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-SweepForm::SweepForm(const Choices& choices)
-    : choices_(choices), kernels_(new CheckMenu), devices_(new CheckMenu) {
+SweepForm::SweepForm(const Choices& choices) : choices_(choices) {
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 0, 0);
   grid->setVerticalSpacing(4);

@@ -5,13 +5,12 @@
 #include <array>
 
 #include "ui/session/choices.h"
+#include "ui/widgets/check_menu.h"
 
 class QComboBox;
 class QLineEdit;
 
 namespace gx::ui {
-
-class CheckMenu;
 
 /// What to sweep: one or two parameters with their values, the kernels and the devices.
 class SweepForm : public QWidget {
@@ -40,8 +39,8 @@ class SweepForm : public QWidget {
   const Choices& choices_;
   std::array<QComboBox*, 2> parameters_{};
   std::array<QLineEdit*, 2> values_{};
-  CheckMenu* kernels_;
-  CheckMenu* devices_;
+  CheckMenu* kernels_ = new CheckMenu;
+  CheckMenu* devices_ = new CheckMenu;
 };
 
 }  // namespace gx::ui

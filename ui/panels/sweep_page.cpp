@@ -1,42 +1,23 @@
 #include "ui/panels/sweep_page.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QComboBox>
-#include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
 
 #include "compute/io/settings.h"
 #include "ui/panels/sweep_form.h"
 #include "ui/session/recordings.h"
-#include "ui/widgets/figure_widget.h"
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-SweepPage::SweepPage(Session& session)
-    : session_(session),
-      form_(new SweepForm(session.choices)),
-      start_(make_widget<QPushButton>("primary", tr("Start"))),
-      with_transfers_(new QCheckBox(tr("With transfers"))),
-      bar_(new QProgressBar),
-      progress_(make_widget<QLabel>("muted")),
-      chart_(new FigureWidget(Framing::bare)),
-      omissions_(make_widget<QLabel>("muted")) {
-  start_->setObjectName("start_sweep");
+SweepPage::SweepPage(Session& session) : session_(session), form_(new SweepForm(session.choices)) {
   start_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
   start_->setToolTip(tr("Measure these points, with the other parameters as they are on the right"));
-  with_transfers_->setObjectName("with_transfers");
   with_transfers_->setToolTip(tr("Adds the upload and the download to every device but the CPU"));
   bar_->setTextVisible(false);
   bar_->setFixedHeight(3);
   bar_->setValue(0);
-  progress_->setObjectName("progress");
   progress_->setAlignment(align_right);
   progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  chart_->setObjectName("sweep_chart");
-  omissions_->setObjectName("omissions");
   omissions_->setTextFormat(Qt::PlainText);
   omissions_->setWordWrap(true);
   omissions_->hide();
@@ -73,8 +54,7 @@ SweepPage::SweepPage(Session& session)
 QLayout* SweepPage::lay_out_style() {
   auto* row = new QHBoxLayout;
   const auto add = [&](const QString& label, const char* name, const ChoiceNames& choices) {
-    auto* menu = new QComboBox;
-    menu->setObjectName(name);
+    auto* menu = named(name, new QComboBox);
     menu->setAccessibleName(label);
     for (const char* choice : choices) menu->addItem(choice);
     connect(menu, &QComboBox::activated, chart_, &FigureWidget::reset_zoom);

@@ -1,19 +1,20 @@
 #pragma once
 
+#include <QCheckBox>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
 #include <QWidget>
 
 #include "ui/charts/timing_charts.h"
 #include "ui/session/session.h"
+#include "ui/widgets/figure_widget.h"
+#include "ui/widgets/style.h"
 
-class QCheckBox;
 class QComboBox;
-class QLabel;
-class QProgressBar;
-class QPushButton;
 
 namespace gx::ui {
 
-class FigureWidget;
 class SweepForm;
 
 /// The Sweep tab: its form, its progress, its chart, and what it left out.
@@ -51,15 +52,15 @@ class SweepPage : public QWidget {
   std::optional<Measure> started_;
   const Experiment* swept_ = nullptr;
   SweepForm* form_;
-  QPushButton* start_;
+  QPushButton* start_ = named("start_sweep", make_widget<QPushButton>("primary", tr("Start")));
   QComboBox* metric_ = nullptr;
   QComboBox* x_scale_ = nullptr;
   QComboBox* y_scale_ = nullptr;
-  QCheckBox* with_transfers_;
-  QProgressBar* bar_;
-  QLabel* progress_;
-  FigureWidget* chart_;
-  QLabel* omissions_;
+  QCheckBox* with_transfers_ = named("with_transfers", new QCheckBox(tr("With transfers")));
+  QProgressBar* bar_ = new QProgressBar;
+  QLabel* progress_ = named("progress", make_widget<QLabel>("muted"));
+  FigureWidget* chart_ = named("sweep_chart", new FigureWidget(Framing::bare));
+  QLabel* omissions_ = named("omissions", make_widget<QLabel>("muted"));
   /// For each kernel, its first omission and how many it has had.
   std::map<std::string, std::pair<Omission, int>> omitted_;
   bool running_ = false;

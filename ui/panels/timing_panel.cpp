@@ -4,11 +4,7 @@
 #include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
-#include <QPushButton>
 #include <QTabBar>
-#include <QTabWidget>
-
-#include <ranges>
 
 #include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
@@ -16,8 +12,6 @@
 #include "ui/panels/sweep_form.h"
 #include "ui/panels/sweep_page.h"
 #include "ui/session/command_line.h"
-#include "ui/widgets/sheet_widget.h"
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {
@@ -44,19 +38,10 @@ QLabel* remark(const QString& text) {
 }  // namespace
 
 TimingPanel::TimingPanel(Session& session, Presentation& presentation, QMenu& compare_menu)
-    : session_(session),
-      logbook_(session.logbook),
-      tabs_(new QTabWidget),
-      enlarge_(make_widget<QPushButton>("link", tr("Enlarge"))),
-      note_(remark({})),
-      sweep_(new SweepPage(session)),
-      table_(new SheetWidget),
-      device_table_(new SheetWidget),
-      footprint_table_(new SheetWidget) {
+    : session_(session), logbook_(session.logbook), note_(remark({})), sweep_(new SweepPage(session)) {
   set_role(*this, "card");
   setMinimumHeight(150);
   add_tabs();
-  enlarge_->setObjectName("enlarge");
   enlarge_->setCheckable(true);
   note_->setObjectName("timing_note");
   note_->setTextFormat(Qt::RichText);
@@ -123,13 +108,9 @@ void TimingPanel::add_tabs() {
   charts_[sweep] = &sweep_->chart();
   charts_[kernels]->setObjectName("chart");
   charts_[roofline]->setObjectName("roofline");
-  table_->setObjectName("timing_table");
-  device_table_->setObjectName("device_table");
-  footprint_table_->setObjectName("footprint_table");
   device_table_->setSortingEnabled(false);
   device_table_->horizontalHeader()->setMaximumSectionSize(250);
   for (SheetWidget* each : {table_, device_table_, footprint_table_}) each->verticalHeader()->hide();
-  tabs_->setObjectName("timings");
   tabs_->tabBar()->setAccessibleName(tr("Timing charts"));
   table_->setAccessibleName(tr("Timings"));
   device_table_->setAccessibleName(tr("Devices"));

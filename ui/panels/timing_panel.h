@@ -1,18 +1,19 @@
 #pragma once
 
 #include <QFrame>
+#include <QPushButton>
+#include <QTabWidget>
 
 #include "ui/lessons/presentation.h"
 #include "ui/widgets/figure_widget.h"
+#include "ui/widgets/sheet_widget.h"
+#include "ui/widgets/style.h"
 
 class QLabel;
 class QMenu;
-class QPushButton;
-class QTabWidget;
 
 namespace gx::ui {
 
-class SheetWidget;
 class SweepPage;
 
 /// The charts and tables of the logbook. Only the open tab is kept up to date.
@@ -61,14 +62,14 @@ class TimingPanel : public QFrame {
   QTimer pause_;
   bool outdated_ = false;
 
-  QTabWidget* tabs_;
-  QPushButton* enlarge_;
+  QTabWidget* tabs_ = named("timings", new QTabWidget);
+  QPushButton* enlarge_ = named("enlarge", make_widget<QPushButton>("link", tr("Enlarge")));
   QLabel* note_;
   SweepPage* sweep_;
   std::array<FigureWidget*, 4> charts_{};
-  SheetWidget* table_;
-  SheetWidget* device_table_;
-  SheetWidget* footprint_table_;
+  SheetWidget* table_ = named("timing_table", new SheetWidget);
+  SheetWidget* device_table_ = named("device_table", new SheetWidget);
+  SheetWidget* footprint_table_ = named("footprint_table", new SheetWidget);
 };
 
 }  // namespace gx::ui

@@ -38,11 +38,6 @@ bool is_swept_over(const Record& record, const std::string& experiment,
   return record.experiment == experiment && std::ranges::all_of(names, is_swept);
 }
 
-Records swept_over(Records records, const std::string& experiment, const std::vector<std::string>& names) {
-  std::erase_if(records, [&](const SharedRecord& each) { return !is_swept_over(*each, experiment, names); });
-  return records;
-}
-
 Records latest_of(const Records& records, const std::string& experiment,
                   const std::set<std::string>& problem_keys) {
   Records latest;

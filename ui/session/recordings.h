@@ -18,7 +18,6 @@ Records open_recording(const std::string& path, const std::string& name = {},
 /// Whether it comes from a sweep of the experiment over all of these parameters.
 bool is_swept_over(const Record& record, const std::string& experiment,
                    const std::vector<std::string>& names);
-Records swept_over(Records records, const std::string& experiment, const std::vector<std::string>& names);
 /// For each kernel, device, recording and cache mode, the last record of each of these problems.
 Records latest_of(const Records& records, const std::string& experiment,
                   const std::set<std::string>& problem_keys);

@@ -1,30 +1,27 @@
 #include "ui/widgets/error_banner.h"
 
 #include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-#include <QScrollArea>
-
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-ErrorBanner::ErrorBanner()
-    : text_(make_widget<QLabel>("clear")), scroll_(new QScrollArea), button_(new QPushButton) {
+ErrorBanner::ErrorBanner() {
   set_role(*this, "error");
-  text_->setObjectName("error");
   text_->setTextFormat(Qt::PlainText);
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   text_->setWordWrap(true);
   scroll_->setWidget(text_);
   scroll_->setWidgetResizable(true);
   scroll_->setAccessibleName(tr("Error"));
-  button_->setObjectName("remedy");
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(6, 0, 0, 0);
   layout->addWidget(scroll_, 1);
   layout->addWidget(button_);
-  connect(button_, &QPushButton::clicked, this, [this] { remedy_(); });
+  connect(button_, &QPushButton::clicked, this, [this] {
+    show_error({});
+    // A copy, since the remedy may lead to another offer.
+    const std::function<void()> remedy = remedy_;
+    remedy();
+  });
   hide();
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
 
 #include <functional>
 
-class QLabel;
-class QPushButton;
-class QScrollArea;
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
@@ -17,12 +18,13 @@ class ErrorBanner : public QFrame {
 
   /// Empty text hides it.
   void show_error(const QString& text);
+  /// A click on the button hides the banner.
   void offer(const QString& label, std::function<void()> remedy);
 
  private:
-  QLabel* text_;
-  QScrollArea* scroll_;
-  QPushButton* button_;
+  QLabel* text_ = named("error", make_widget<QLabel>("clear"));
+  QScrollArea* scroll_ = new QScrollArea;
+  QPushButton* button_ = named("remedy", new QPushButton);
   std::function<void()> remedy_;
 };
 

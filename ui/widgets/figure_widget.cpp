@@ -107,13 +107,14 @@ void FigureWidget::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void FigureWidget::wheelEvent(QWheelEvent* event) {
-  const auto target = zoomable_at(event->position() / scale());
+  const QPointF point = event->position() / scale();
+  const auto target = zoomable_at(point);
   if (!target) return;
   QRectF& window = window_of(target->part);
   const double factor = std::pow(0.7, event->angleDelta().y() / 120.0);
   const QSizeF size = (window.size() * factor).expandedTo(target->smallest).boundedTo({1, 1});
   // The point under the pointer stays where it is.
-  const QPointF inside = event->position() / scale() - target->area.topLeft();
+  const QPointF inside = point - target->area.topLeft();
   window.translate((window.width() - size.width()) * inside.x() / target->area.width(),
                    (window.height() - size.height()) * inside.y() / target->area.height());
   window.setSize(size);
@@ -163,9 +164,10 @@ void FigureWidget::perform(const Type& action) {
 }
 
 void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
+  const QPointF point = event->position() / scale();
   if (hotspots_.turnable.contains(pressed_at_) && event->buttons().testFlag(Qt::LeftButton)) {
     QPointF& turn = viewpoint_.turn;
-    turn += event->position() / scale() - std::exchange(last_point_, event->position() / scale());
+    turn += point - std::exchange(last_point_, point);
     turn.setY(std::clamp(turn.y(), hotspots_.tilt.min, hotspots_.tilt.max));
     QToolTip::hideText();
     update();
@@ -174,16 +176,15 @@ void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
   if (dragged_ && event->buttons().testFlag(Qt::LeftButton)) {
     const QRectF area = dragged_->area;
     QRectF& window = window_of(dragged_->part);
-    const QPointF moved =
-        std::exchange(last_point_, event->position() / scale()) - event->position() / scale();
+    const QPointF moved = std::exchange(last_point_, point) - point;
     window.translate(moved.x() / area.width() * window.width(), moved.y() / area.height() * window.height());
     keep_inside(window);
     update();
     return;
   }
-  viewpoint_.pointer = event->position() / scale();
+  viewpoint_.pointer = point;
   if (figure_.follows_pointer) update();
-  setCursor(action_at(event->position() / scale()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+  setCursor(action_at(point) ? Qt::PointingHandCursor : Qt::ArrowCursor);
   QToolTip::showText(event->globalPosition().toPoint(), as_plain_tip(tip_at(event->position())), this);
 }
 

@@ -1,20 +1,14 @@
 #include "ui/widgets/sheet_page.h"
 
 #include <QGridLayout>
-#include <QLabel>
 #include <QPushButton>
 
 #include "compute/core/text.h"
-#include "ui/widgets/sheet_widget.h"
-#include "ui/widgets/style.h"
 
 namespace gx::ui {
 
-SheetPage::SheetPage()
-    : title_(make_widget<QLabel>("title")), caption_(make_widget<QLabel>("muted")), cells_(new SheetWidget) {
-  auto* save = new QPushButton(tr("Save as CSV…"));
-  save->setObjectName("save_table");
-  cells_->setObjectName("sheet");
+SheetPage::SheetPage() {
+  auto* save = named("save_table", new QPushButton(tr("Save as CSV…")));
   caption_->setWordWrap(true);
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* layout = new QGridLayout(this);

@@ -1,14 +1,13 @@
 #pragma once
 
+#include <QLabel>
 #include <QWidget>
 
 #include "ui/drawing/figure.h"
-
-class QLabel;
+#include "ui/widgets/sheet_widget.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
-
-class SheetWidget;
 
 /// A view that is a table: its figure's heading, a button to save it, and the cells.
 class SheetPage : public QWidget {
@@ -25,9 +24,9 @@ class SheetPage : public QWidget {
  private:
   /// It holds the result that the cells come from.
   Figure figure_;
-  QLabel* title_;
-  QLabel* caption_;
-  SheetWidget* cells_;
+  QLabel* title_ = make_widget<QLabel>("title");
+  QLabel* caption_ = make_widget<QLabel>("muted");
+  SheetWidget* cells_ = named("sheet", new SheetWidget);
 };
 
 }  // namespace gx::ui

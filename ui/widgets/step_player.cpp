@@ -10,18 +10,15 @@ namespace gx::ui {
 
 QWidget* make_step_player(Playback& playback) {
   auto* player = new QWidget;
-  auto* play = make_widget<QPushButton>("primary");
-  auto* back = make_widget<QPushButton>("choice", "‹");
-  auto* forward = make_widget<QPushButton>("choice", "›");
+  auto* play = named("play", make_widget<QPushButton>("primary"));
+  auto* back = named("back", make_widget<QPushButton>("choice", "‹"));
+  auto* forward = named("forward", make_widget<QPushButton>("choice", "›"));
   auto* position = new QSlider(Qt::Horizontal);
   for (const auto& [button, name] :
        {std::pair{back, QObject::tr("Previous step")}, {forward, QObject::tr("Next step")}}) {
     button->setAccessibleName(name);
     button->setToolTip(name);
   }
-  back->setObjectName("back");
-  forward->setObjectName("forward");
-  play->setObjectName("play");
   position->setAccessibleName(QObject::tr("Step"));
   position->setPageStep(1);
   position->setFixedWidth(90);

@@ -17,6 +17,13 @@ QString as_plain_tip(const QString& text);
 /// Gives a widget one of the roles of resources/style.qss.
 void set_role(QWidget& widget, const char* role);
 
+/// Gives an object the name that the tests and the style sheet know it by.
+template <class Object>
+Object* named(const QString& name, Object* object) {
+  object->setObjectName(name);
+  return object;
+}
+
 template <class Widget, class... Arguments>
 Widget* make_widget(const char* role, Arguments&&... arguments) {
   auto* widget = new Widget(std::forward<Arguments>(arguments)...);

@@ -2,7 +2,6 @@
 #include <QLineEdit>
 #include <QTabBar>
 
-#include "compute/backends/backends.h"
 #include "tests/support/gemm_example.h"
 #include "tests/support/views.h"
 #include "tests/support/window_driver.h"
@@ -78,7 +77,7 @@ class GemmViewsTest : public ViewTest {
   }
 
   void cells_and_arguments_are_edited_in_place() {
-    WindowDriver driver(standard_backends(), "cpu", "gemm");
+    WindowDriver driver("gemm");
     auto& picture = driver.find<ui::FigureWidget>("picture");
     const auto c = [&] {
       driver.wait_until_idle();
@@ -98,7 +97,7 @@ class GemmViewsTest : public ViewTest {
   }
 
   void opening_a_view_runs_what_it_needs() {
-    WindowDriver driver(standard_backends(), "cpu", "gemm");
+    WindowDriver driver("gemm");
     driver.pick("preset", "Mistake: operands");
     WindowDriver::wait_until([&] { return driver.window().result()->variants.size() == 1; });
     QCOMPARE(output_of(*driver.window().result()->variants[0].result, "c"), example_product());

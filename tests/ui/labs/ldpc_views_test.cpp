@@ -1,10 +1,8 @@
 #include <QSignalSpy>
 
-#include "compute/backends/backends.h"
 #include "compute/labs/ldpc/error_curve.h"
 #include "tests/support/views.h"
 #include "tests/support/window_driver.h"
-#include "ui/labs/ldpc/views.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -55,7 +53,7 @@ class LdpcViewsTest : public ViewTest {
 
   // A made-up decoder that gets one block in 64 wrong at any noise, so that only the limit ends the sweep.
   void a_curve_that_never_falls_takes_bounded_work_and_says_how_far_it_is() {
-    const ui::View view = ui::curve_view();
+    const ui::View view = view_named("ldpc-decode", "curve");
     Result result{.setup = setup_of("ldpc-decode", {{"iterations", "1"}})};
     result.record.device.id = Backend::cpu;
     int blocks_sent = 0;
@@ -73,7 +71,7 @@ class LdpcViewsTest : public ViewTest {
   }
 
   void the_curve_is_drawn_as_it_runs() {
-    WindowDriver driver(standard_backends(), "cpu", "ldpc-decode");
+    WindowDriver driver("ldpc-decode");
     const QSignalSpy shown(&driver.worker(), &ui::RunService::previewed);
     driver.pick("preset", "Error curve at rate 1/2");
     WindowDriver::wait_until([&] {

@@ -1,11 +1,8 @@
 // Users' own files in the window.
-#include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMimeData>
 #include <QPushButton>
 
-#include "compute/backends/backends.h"
 #include "tests/support/saved_data.h"
 #include "tests/support/views.h"
 #include "tests/support/window_driver.h"
@@ -17,14 +14,6 @@ using namespace gx::test;
 class DroppedDataTest : public ViewTest {
   Q_OBJECT
 
-  static void drop(WindowDriver& driver, const QString& name, const QByteArray& bytes) {
-    QMimeData dragged;
-    dragged.setUrls({QUrl::fromLocalFile(scratch_file(name, bytes))});
-    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-    QDropEvent release({5, 5}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-    for (QEvent* event : std::array<QEvent*, 2>{&enter, &release})
-      QCoreApplication::sendEvent(&driver.window(), event);
-  }
   static void wait_for_question(WindowDriver& driver, const char* parameter) {
     WindowDriver::wait_until([&] { return driver.control<QLabel>(parameter, "message").isVisible(); });
   }
@@ -39,8 +28,8 @@ class DroppedDataTest : public ViewTest {
 
  private slots:
   void a_chain_becomes_an_exported_smile_with_only_the_rate_typed() {
-    WindowDriver driver(standard_backends(), "cpu", "gemm");
-    drop(driver, "quotedata.csv", chain);
+    WindowDriver driver("gemm");
+    driver.drop(scratch_file("quotedata.csv", chain));
     wait_for_question(driver, "rate");
     QCOMPARE(driver.control<QLineEdit>("rate").text(), "");
     driver.type("rate", "5%");
@@ -59,8 +48,8 @@ class DroppedDataTest : public ViewTest {
   }
 
   void a_slider_leaves_a_priced_table_for_one_option() {
-    WindowDriver driver(standard_backends(), "cpu", "black-scholes");
-    drop(driver, "book.csv", "S,K,T,r,sigma\n1,1,1,0,1\n2,2,2,0,2\n");
+    WindowDriver driver("black-scholes");
+    driver.drop(scratch_file("book.csv", "S,K,T,r,sigma\n1,1,1,0,1\n2,2,2,0,2\n"));
     WindowDriver::wait_until([&] { return driver.shown("n") == "2"; });
     driver.type("spot", "120");
     WindowDriver::wait_until([&] { return driver.shown("spot") == "120"; });
@@ -68,8 +57,8 @@ class DroppedDataTest : public ViewTest {
   }
 
   void a_doubt_is_settled_with_a_click_and_forgotten_with_its_file() {
-    WindowDriver driver(standard_backends(), "cpu", "reduce");
-    drop(driver, "counted.txt", "3\n0.5\n1\n2\n");
+    WindowDriver driver("reduce");
+    driver.drop(scratch_file("counted.txt", "3\n0.5\n1\n2\n"));
     wait_for_question(driver, "header");
     for (auto* button : driver.find<QWidget>("header").findChildren<QPushButton*>()) {
       if (button->text() == "true") button->click();
@@ -77,15 +66,15 @@ class DroppedDataTest : public ViewTest {
     WindowDriver::wait_until([&] { return driver.shown("n") == "3"; });
     QCOMPARE(output_of(*driver.window().result(), "result"), Numbers{3.5});
     VERIFY_CONTAINS(driver.control<QLabel>("values", "reading").text(), "line 1, the size");
-    drop(driver, "plain.txt", "7\n9\n");
+    driver.drop(scratch_file("plain.txt", "7\n9\n"));
     WindowDriver::wait_until([&] { return driver.shown("n") != "3"; });
     QCOMPARE(output_of(*driver.window().result(), "result"), Numbers{16});
   }
 
   void two_matrices_become_a_and_b() {
-    WindowDriver driver(standard_backends(), "cpu", "gemm");
-    drop(driver, "a.csv", "5,7\n");
-    drop(driver, "b.csv", "10\n100\n");
+    WindowDriver driver("gemm");
+    driver.drop(scratch_file("a.csv", "5,7\n"));
+    driver.drop(scratch_file("b.csv", "10\n100\n"));
     WindowDriver::wait_until([&] { return driver.shown("n") == "1"; });
     QCOMPARE(output_of(*driver.window().result(), "c"), Numbers{750});
   }

@@ -2,7 +2,6 @@
 #include <sys/resource.h>
 
 #include <QAbstractButton>
-#include <QAction>
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
@@ -11,7 +10,6 @@
 
 #include <csignal>
 
-#include "compute/backends/backends.h"
 #include "tests/support/files.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
@@ -45,11 +43,10 @@ struct Window : WindowDriver {
     return scratch_path(QString(QTest::currentTestFunction()) + QTest::currentDataTag());
   }
 
-  Window() : WindowDriver(standard_backends(), "cpu", "scan") {
+  Window() : WindowDriver("scan") {
     window().resume(folder());
     wait_until_idle();
   }
-  ui::Logbook& logbook() { return find<ui::Logbook>(nullptr); }
   QMessageBox* box() { return window().findChild<QMessageBox*>(); }
   void answer(QMessageBox::StandardButton button) {
     find<QMessageBox>(nullptr).button(button)->click();
@@ -66,10 +63,7 @@ struct Window : WindowDriver {
     for (const SharedRecord& record : logbook().measurements()) names.insert(record->kernel.name);
     return names;
   }
-  void open(const QString& path) {
-    window().open_file(path);
-    wait_until_idle();
-  }
+
   QString save(const QString& name) {
     const QString path = folder() + name;
     export_to("save_as", path);
@@ -114,7 +108,7 @@ class KeepingTest : public QObject {
     Window window;
     const QString path = window.save(".gxw");
     QGuiApplication::clipboard()->setText("experiment,device,kernel,median_ms\nscan,cpu,a,2\n");
-    window.find<QAction>("paste_timings").trigger();
+    window.trigger("paste_timings");
     window.open(path);
     QVERIFY(window.box() != nullptr && window.logbook().recordings().size() == 1);
   }

@@ -9,7 +9,6 @@
 #include <QTabWidget>
 #include <QTableView>
 
-#include "compute/backends/backends.h"
 #include "compute/io/timings/timing_csv.h"
 #include "compute/labs/experiments.h"
 #include "tests/support/files.h"
@@ -27,9 +26,8 @@ class MeasuringTest : public QObject {
 
   std::unique_ptr<WindowDriver> driver_;
 
-  [[nodiscard]] const ui::Logbook& logbook() const { return driver_->find<ui::Logbook>(nullptr); }
+  [[nodiscard]] const ui::Logbook& logbook() const { return driver_->logbook(); }
   [[nodiscard]] QString label(const char* name) const { return driver_->find<QLabel>(name).text(); }
-  void trigger(const char* action) { driver_->find<QAction>(action).trigger(); }
   void open_tab(ui::TimingPanel::Tab tab) { driver_->find<QTabWidget>("timings").setCurrentIndex(tab); }
   void start_sweep(const QString& values) {
     open_tab(ui::TimingPanel::sweep);
@@ -45,9 +43,9 @@ class MeasuringTest : public QObject {
 
  private slots:
   void init() {
-    driver_ = std::make_unique<WindowDriver>(standard_backends(), "cpu", "scan");
+    driver_ = std::make_unique<WindowDriver>("scan");
     driver_->window().resume(scratch_path(QTest::currentTestFunction()));
-    trigger("hot_cache");
+    driver_->trigger("hot_cache");
   }
   void cleanup() { driver_.reset(); }
 
@@ -74,7 +72,7 @@ class MeasuringTest : public QObject {
 
   void the_copied_commands_give_the_same_runs() {
     const auto run_copy = [&](const char* action, const QString& more) {
-      trigger(action);
+      driver_->trigger(action);
       return run_program(QApplication::clipboard()->text().section(' ', 1) + more);
     };
     driver_->type("values", "5 6  7");
@@ -90,7 +88,7 @@ class MeasuringTest : public QObject {
 
   void a_pinned_result_is_compared_with_the_next() {
     driver_->wait_until_idle();
-    trigger("pin");
+    driver_->trigger("pin");
     WindowDriver::wait_until([&] { return label("timing_note").startsWith("This is the baseline"); });
     driver_->type("n", "2^20");
     WindowDriver::wait_until([&] { return label("timing_note").contains("against the baseline"); });
@@ -105,7 +103,7 @@ class MeasuringTest : public QObject {
   }
 
   void the_recording_offers_its_problem_and_then_stands_beside_it() {
-    trigger("shipped");
+    driver_->trigger("shipped");
     WindowDriver::wait_until([&] { return label("timing_note").contains("Switch to its problem"); });
     emit driver_->find<QLabel>("timing_note").linkActivated({});
     WindowDriver::wait_until([&] { return driver_->shown("n") == "16777216"; });
@@ -133,7 +131,7 @@ class MeasuringTest : public QObject {
   }
 
   void the_dialog_sets_the_size_of_a_copy() {
-    trigger("export_picture");
+    driver_->trigger("export_picture");
     driver_->find<QSpinBox>("export_width").setValue(500);
     driver_->click("export_copy");
     QCOMPARE(QApplication::clipboard()->image().size(), QSize(1000, 1350));

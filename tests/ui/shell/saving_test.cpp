@@ -2,16 +2,13 @@
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QDir>
-#include <QDropEvent>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QSlider>
 #include <QTabBar>
 
-#include "compute/backends/backends.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 #include "tests/support/window_driver.h"
@@ -28,14 +25,11 @@ class SavingTest : public QObject {
   /// A new window, as on a machine whose state lies in this folder.
   void start(const QString& folder) {
     driver_.reset();
-    driver_ = std::make_unique<WindowDriver>(standard_backends(), "cpu", "scan");
+    driver_ = std::make_unique<WindowDriver>("scan");
     driver_->window().resume(scratch_path(folder));
     driver_->wait_until_idle();
   }
-  void open(const QString& path) {
-    driver_->window().open_file(path);
-    driver_->wait_until_idle();
-  }
+
   void measure() {
     driver_->click("measure");
     WindowDriver::wait_until([&] { return !logbook().measurements().empty(); });
@@ -47,7 +41,7 @@ class SavingTest : public QObject {
     const std::unique_ptr<QMessageBox> box(&driver_->find<QMessageBox>(nullptr));
     return box->text();
   }
-  [[nodiscard]] const ui::Logbook& logbook() const { return driver_->find<ui::Logbook>(nullptr); }
+  [[nodiscard]] const ui::Logbook& logbook() const { return driver_->logbook(); }
   [[nodiscard]] Numbers result() const { return output_of(*driver_->window().result(), "result"); }
   static QByteArray fixture() { return contents_of(QFINDTESTDATA("fixtures/workspace-1.gxw")); }
 
@@ -67,12 +61,7 @@ class SavingTest : public QObject {
 
     start("second");
     driver_->window().open_experiment("gemm");
-    QMimeData dragged;
-    dragged.setUrls({QUrl::fromLocalFile(scratch_path("class.gxw"))});
-    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-    QDropEvent drop({5, 5}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-    for (QEvent* event : std::array<QEvent*, 2>{&enter, &drop})
-      QCoreApplication::sendEvent(&driver_->window(), event);
+    driver_->drop(scratch_path("class.gxw"));
     driver_->wait_until_idle();
     QCOMPARE(result(), (Numbers{0, 4, 9}));
     QCOMPARE(driver_->find<QTabBar>("views").currentIndex(), 1);
@@ -83,7 +72,7 @@ class SavingTest : public QObject {
 
   void version_1_opens_whole_and_offers_a_device_for_its_missing_one() {
     start("fixture");
-    open(scratch_file("old.gxw", fixture()));
+    driver_->open(scratch_file("old.gxw", fixture()));
     auto& offer = driver_->find<QInputDialog>(nullptr);
     VERIFY_CONTAINS(offer.labelText(), "Example GPU (cuda:7), is not on this machine");
     offer.setTextValue(offer.comboBoxItems().filter("opencl").at(0));
@@ -119,7 +108,7 @@ class SavingTest : public QObject {
     driver_->export_to("save", scratch_path("later.gxw"));
     WindowDriver::wait_until([] { return QFile::exists(scratch_path("later.gxw")); });
     scratch_file("later.gxw", "{broken");
-    driver_->find<QAction>("save").trigger();
+    driver_->trigger("save");
     VERIFY_CONTAINS(message(), "stays as it is");
     QCOMPARE(contents_of(scratch_path("later.gxw")), "{broken");
   }
@@ -127,7 +116,7 @@ class SavingTest : public QObject {
   void unsaved_measurements_go_only_after_a_question() {
     start("asking");
     measure();
-    open(scratch_file("other.gxw", fixture()));
+    driver_->open(scratch_file("other.gxw", fixture()));
     QVERIFY(!logbook().measurements().empty());
     driver_->find<QMessageBox>(nullptr).button(QMessageBox::Open)->click();
     QVERIFY(logbook().measurements().empty());
@@ -138,7 +127,7 @@ class SavingTest : public QObject {
     for (const char* text : {"experiment\tdevice\tkernel\tmedian_ms\nsort\tcpu\ta\t1,5\n",
                              "experiment,device,kernel,median_ms\nsort,cpu,a,2\n", "a shopping list"}) {
       QGuiApplication::clipboard()->setText(text);
-      driver_->find<QAction>("paste_timings").trigger();
+      driver_->trigger("paste_timings");
     }
     VERIFY_CONTAINS(message(), "not a timing CSV");
     driver_->window().close();
@@ -164,7 +153,7 @@ class SavingTest : public QObject {
     for (const int stop : {5, 6, 7}) driver_->control<QSlider>("volatility").setValue(stop);
     driver_->window().open_experiment("scan");
     const auto after = [&](const char* action) {
-      driver_->find<QAction>(action).trigger();
+      driver_->trigger(action);
       driver_->wait_until_idle();
       return driver_->shown("strike") + " " + driver_->shown("volatility");
     };

@@ -1,5 +1,4 @@
 // The lesson's card, presenter mode, themes and the keyboard.
-#include <QAction>
 #include <QApplication>
 #include <QDBusMessage>
 #include <QDBusServer>
@@ -9,7 +8,6 @@
 #include <QSignalSpy>
 #include <QTextBrowser>
 
-#include "compute/backends/backends.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 #include "tests/support/sums_lesson.h"
@@ -45,16 +43,13 @@ class TeachingTest : public QObject {
 
   void start(const QString& folder = {}) {
     driver_.reset();
-    driver_ = std::make_unique<WindowDriver>(standard_backends(), "cpu", "gemm");
+    driver_ = std::make_unique<WindowDriver>("gemm");
     if (!folder.isEmpty()) driver_->window().resume(scratch_path(folder));
     driver_->window().activateWindow();
     WindowDriver::wait_until([&] { return driver_->window().isActiveWindow(); });
     driver_->wait_until_idle();
   }
-  void teach(const QByteArray& lesson) {
-    driver_->window().open_file(scratch_file("class.lesson", lesson));
-    driver_->wait_until_idle();
-  }
+  void teach(const QByteArray& lesson) { driver_->open(scratch_file("class.lesson", lesson)); }
   void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
     QTest::keyClick(driver_->window().windowHandle(), key, modifiers);
     driver_->wait_until_idle();
@@ -204,7 +199,7 @@ class TeachingTest : public QObject {
                                             "org.freedesktop.portal.Settings", "SettingChanged")
                  << "org.freedesktop.appearance" << "color-scheme" << QVariant::fromValue(QDBusVariant(2U)));
     WindowDriver::wait_until([] { return !ui::current_theme().dark; });
-    driver_->find<QAction>("dark").trigger();
+    driver_->trigger("dark");
     menu.follow_desktop(false);
     QVERIFY(ui::current_theme().dark && ui::ViewMenu::first_theme(scratch_path("themes")).dark);
   }

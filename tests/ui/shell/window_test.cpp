@@ -1,8 +1,8 @@
-#include <QAction>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QSlider>
 #include <QTabBar>
 #include <QTextBlock>
@@ -75,6 +75,16 @@ class WindowTest : public BackendTest {
     QVERIFY(!message.isVisible());
   }
 
+  void the_offer_to_restart_goes_once_it_is_taken() {
+    WindowDriver driver(standard_backends(), backend(), "scan");
+    const QSignalSpy restarts(&driver.window(), &ui::MainWindow::restart_wanted);
+    driver.window().session().messages.report({Failure::Kind::device_lost, "it is lost"}, {});
+    QVERIFY(driver.find<QLabel>("error").isVisible());
+    driver.click("remedy");
+    QCOMPARE(restarts.size(), 1);
+    QVERIFY(!driver.find<QLabel>("error").isVisible());
+  }
+
   void without_live_a_change_waits_for_run() {
     WindowDriver driver(standard_backends(), backend(), "scan");
     driver.click("live");
@@ -137,7 +147,7 @@ class WindowTest : public BackendTest {
   void measurements_and_pictures_export() {
     WindowDriver driver(standard_backends(), backend(), "gemm");
     driver.click("measure");
-    const auto& timings = driver.find<ui::Logbook>(nullptr);
+    const auto& timings = driver.logbook();
     const std::size_t kernels = targets(driver.window().result()->setup).size();
     WindowDriver::wait_until([&] { return timings.measurements().size() == kernels; });
     const QString stem = scratch_path(QString::fromStdString(backend()));
@@ -171,9 +181,9 @@ class WindowTest : public BackendTest {
     WindowDriver driver(standard_backends(), backend(), "scan");
     const auto lightness = [&] { return driver.window().grab().toImage().pixelColor(900, 110).lightness(); };
     QVERIFY(lightness() > 200);
-    driver.find<QAction>("switch_theme").trigger();
+    driver.trigger("switch_theme");
     QVERIFY(lightness() < 60);
-    driver.find<QAction>("switch_theme").trigger();
+    driver.trigger("switch_theme");
     QVERIFY(lightness() > 200);
   }
 };

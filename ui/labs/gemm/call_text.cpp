@@ -2,6 +2,7 @@
 
 #include "compute/labs/gemm/issued_call.h"
 #include "ui/drawing/canvas.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -61,9 +62,8 @@ void explain_for_other_operand(const GemmProblem& problem, Argument& argument) {
   const QString name = qt(operand.name);
   if (argument.name.startsWith("ld")) {
     argument.altered = argument.value != QString::number(operand.ld);
-    argument.reason = QString("Here it steps through %1, whose %2s lie %3 apart")
-                          .arg(name, gemm::line_name(operand.layout))
-                          .arg(operand.ld);
+    argument.reason = qformat("Here it steps through {}, whose {}s lie {} apart", name,
+                              gemm::line_name(operand.layout), operand.ld);
   } else {
     argument.reason = QString("Here it applies to %1, which has taken the other's place").arg(name);
   }

@@ -1,7 +1,6 @@
 #include "ui/drawing/controls.h"
 #include "ui/labs/gemm/call_program.h"
 #include "ui/labs/gemm/cells.h"
-#include "ui/labs/gemm/views.h"
 
 namespace gx::ui {
 namespace {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "compute/labs/gemm/issued_call.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 
@@ -39,11 +40,8 @@ QString Cells::label(Index offset) const {
 QString Cells::equation(Index offset) const {
   const QString text = exact_text(value(offset), operand_->precision);
   if (!operand_->covers(offset)) return QString("Padding of %1, holding %2").arg(qt(operand_->name), text);
-  return QString("%1[%2][%3] = %4")
-      .arg(qt(operand_->name))
-      .arg(operand_->row_at(offset))
-      .arg(operand_->column_at(offset))
-      .arg(text);
+  return qformat("{}[{}][{}] = {}", operand_->name, operand_->row_at(offset), operand_->column_at(offset),
+                 text);
 }
 
 Grid Cells::grid(const gemm::Matrix& read) const {
@@ -54,7 +52,7 @@ Grid Cells::grid(const gemm::Matrix& read) const {
           .tip = [*this, read](Index row, Index column) { return equation(read.offset(row, column)); }};
 }
 
-QString shape_of(const gemm::Matrix& matrix) { return QString("%1×%2").arg(matrix.rows).arg(matrix.columns); }
+QString shape_of(const gemm::Matrix& matrix) { return qformat("{}×{}", matrix.rows, matrix.columns); }
 
 QString exact_text(double value, gemm::Precision precision) {
   if (std::isnan(value)) return "nan";

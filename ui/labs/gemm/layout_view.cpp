@@ -2,7 +2,7 @@
 #include "ui/drawing/controls.h"
 #include "ui/labs/gemm/cells.h"
 #include "ui/labs/gemm/layout_pictures.h"
-#include "ui/labs/gemm/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -48,13 +48,9 @@ bool is_lit(const GemmProblem& problem, const Element& hovered, const Element& e
 
 QString offset_formula(const Element& element) {
   const Operand& operand = *element.operand;
-  return QString("offset = %1 × ld%2 + %3 = %4 × %5 + %6 = %7")
-      .arg(gemm::line_name(operand.layout), qt(operand.name).toLower(),
-           gemm::line_name(opposite(operand.layout)))
-      .arg(element.offset / operand.ld)
-      .arg(operand.ld)
-      .arg(element.offset % operand.ld)
-      .arg(element.offset);
+  return qformat("offset = {} × ld{} + {} = {} × {} + {} = {}", gemm::line_name(operand.layout),
+                 qt(operand.name).toLower(), gemm::line_name(opposite(operand.layout)),
+                 element.offset / operand.ld, operand.ld, element.offset % operand.ld, element.offset);
 }
 
 /// A matrix as the user would type it, with `text` at one offset.

@@ -3,7 +3,7 @@
 #include "compute/labs/gemm/diagnosis.h"
 #include "ui/drawing/controls.h"
 #include "ui/labs/gemm/cells.h"
-#include "ui/labs/gemm/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -25,21 +25,24 @@ QString tally(const Cells& got, const Cells& meant, bool right) {
   Index wrong = 0;
   for (Index i = 0; i < c.size(); ++i)
     wrong += differs(got, meant, c.offset(i / c.columns, i % c.columns)) ? 1 : 0;
-  return wrong == 0 ? ": right, but only for these values"
-                    : QString(": %1 of %2 wrong").arg(wrong).arg(c.size());
+  return wrong == 0 ? ": right, but only for these values" : qformat(": {} of {} wrong", wrong, c.size());
+}
+
+/// Returns where the cells of C go, right under the heading.
+QRectF draw_heading(const Canvas& canvas, QRectF area, const gemm::Matrix& c, const QString& heading) {
+  const QRectF title = take_top(area, 26);
+  const QRectF place = fit_grid(area.adjusted(12, 0, -12, -8), c.rows, c.columns, 72);
+  canvas.text(title.translated(0, place.top() - title.bottom()), heading, {.pixels = 14, .bold = true});
+  return place;
 }
 
 /// For a result too large to mark cell by cell.
 void draw_wrong_places(Canvas& canvas, QRectF area, const Cells& got, const Cells& meant) {
   const gemm::Matrix& c = got.operand();
-  const QRectF title = take_top(area, 26);
-  const QRectF place = fit_grid(area.adjusted(12, 0, -12, -8), c.rows, c.columns, 72);
-  canvas.text(title.translated(0, place.top() - title.bottom()), "Where they differ",
-              {.pixels = 14, .bold = true});
-  draw_grid(canvas, place, {c.rows, c.columns, [&](Index row, Index column) {
-                              return differs(got, meant, c.offset(row, column)) ? canvas.theme().bad
-                                                                                : canvas.theme().line;
-                            }});
+  const auto colour = [&](Index row, Index column) {
+    return differs(got, meant, c.offset(row, column)) ? canvas.theme().bad : canvas.theme().line;
+  };
+  draw_grid(canvas, draw_heading(canvas, area, c, "Where they differ"), {c.rows, c.columns, colour});
 }
 
 void draw_mistake(Canvas& canvas, QRectF area, const Result& result) {
@@ -71,9 +74,7 @@ void draw_mistake(Canvas& canvas, QRectF area, const Result& result) {
   const Cells meant(*right, right->problem<GemmProblem>().c, theme);
   const bool numbered = std::max(c.rows, c.columns) <= 12;
   const auto draw_side = [&](QRectF side, const Cells& cells, const QString& heading) {
-    const QRectF title = take_top(side, 26);
-    const QRectF place = fit_grid(side.adjusted(12, 0, -12, -8), c.rows, c.columns, 72);
-    canvas.text(title.translated(0, place.top() - title.bottom()), heading, {.pixels = 14, .bold = true});
+    const QRectF place = draw_heading(canvas, side, c, heading);
     Grid grid = cells.grid(c);
     const auto is_wrong = [&](Index row, Index column) {
       return &cells == &got && differs(got, meant, c.offset(row, column));
@@ -101,10 +102,8 @@ View mistake_view() {
   return {.name = "mistake",
           .label = "Mistake",
           .caption =
-              [](const Result&) {
-                return "Both calls really ran. Choose a mistake or one of their presets, or change an "
-                       "argument in the Call tab.";
-              },
+              fixed_caption("Both calls really ran. Choose a mistake or one of their presets, or change an "
+                            "argument in the Call tab."),
           .draw = draw_mistake,
           .example = {{"a", "1 2 0; 4 3 1; 2 0 5"}, {"b", "3 1 4; 0 2 1; 5 0 2"}, {"mistake", "unswapped"}},
           .extras = {.variants = {with_right_call()}}};

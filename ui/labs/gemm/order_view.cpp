@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "ui/labs/gemm/cells.h"
-#include "ui/labs/gemm/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -84,9 +84,8 @@ void draw_order(Canvas& canvas, QRectF area, const Result& result) {
       if (done > 0)
         canvas.arrow({start.center().x(), start.bottom()}, {end.center().x(), end.top()},
                      theme.tint(theme.series(row), done));
-      const QString tip = cells.equation(offset) + QString("\nrow-major offset %1, column-major offset %2")
-                                                       .arg(place)
-                                                       .arg(to.order.offset(row, column));
+      const QString tip = cells.equation(offset) + qformat("\nrow-major offset {}, column-major offset {}",
+                                                           place, to.order.offset(row, column));
       for (const QRectF& box : {own, start, end}) canvas.tip(box, tip);
     }
   }
@@ -102,10 +101,8 @@ View order_view() {
   return {.name = "order",
           .label = "Order",
           .caption =
-              [](const Result&) {
-                return "One matrix, two orders in memory. Each step carries a column from row-major to "
-                       "column-major order.";
-              },
+              fixed_caption("One matrix, two orders in memory. Each step carries a column from row-major to "
+                            "column-major order."),
           .draw = draw_order,
           .frames = [](const Result& result) { return static_cast<int>(corner_of(result).columns); }};
 }

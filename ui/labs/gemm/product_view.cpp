@@ -2,7 +2,7 @@
 
 #include "compute/labs/gemm/diagnosis.h"
 #include "ui/labs/gemm/cells.h"
-#include "ui/labs/gemm/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -36,10 +36,8 @@ void draw_errors(Canvas& canvas, const QRectF& area, const gemm::Matrix& c, cons
 
   const auto place = [=](Index row, Index column) { return row * errors.columns() + column; };
   const auto tip = [=](Index row, Index column) {
-    return QString("C[%1][%2] is off by %3")
-        .arg(row * c.rows / errors.rows())
-        .arg(column * c.columns / errors.columns())
-        .arg(short_number(errors.at(place(row, column))));
+    return qformat("C[{}][{}] is off by {}", row * c.rows / errors.rows(),
+                   column * c.columns / errors.columns(), short_number(errors.at(place(row, column))));
   };
   draw_map(
       canvas, area,
@@ -59,12 +57,10 @@ void draw_product(Canvas& canvas, QRectF area, const Result& result) {
   const gemm::Operand& c = result.problem<GemmProblem>().c;
   const Cells cells(result, c, canvas.theme());
   const auto [rows, columns] = canvas.visible(0, c.rows, c.columns);
-  const QString heading = rows.count * columns.count == c.size() ? "C, " + shape_of(c)
-                                                                 : QString("Rows %1 to %2, columns %3 to %4")
-                                                                       .arg(rows.first)
-                                                                       .arg(rows.end() - 1)
-                                                                       .arg(columns.first)
-                                                                       .arg(columns.end() - 1);
+  const QString heading = rows.count * columns.count == c.size()
+                              ? "C, " + shape_of(c)
+                              : qformat("Rows {} to {}, columns {} to {}", rows.first, rows.end() - 1,
+                                        columns.first, columns.end() - 1);
   draw_map(canvas, take_left(area, area.width() / 2).adjusted(0, 0, -8, 0), heading, cells.grid(c),
            cells.largest(), "Element of C");
   if (result.drift) draw_errors(canvas, area, c, *result.drift);
@@ -75,12 +71,10 @@ QString product_caption(const Result& result) {
   if (!gemm::diagnose(problem).right)
     return "The call is wrong, so this error is the mistake's, and not rounding's.";
   const gemm::NumberFormat format = gemm::format_of(problem.precision);
-  return QString("%1 keeps %2 bits of each input, about %3 digits. Each element of C sums %4 products in %5.")
-      .arg(format.name)
-      .arg(format.fraction_bits + 1)
-      .arg(std::lround((format.fraction_bits + 1) * std::log10(2)))
-      .arg(problem.call.k)
-      .arg(gemm::format_of(problem.c.precision).name);
+  return qformat("{} keeps {} bits of each input, about {} digits. Each element of C sums {} products in {}.",
+                 format.name, format.fraction_bits + 1,
+                 std::lround((format.fraction_bits + 1) * std::log10(2)), problem.call.k,
+                 gemm::format_of(problem.c.precision).name);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "ui/charts/record_labels.h"
 #include "ui/labs/gemm/cells.h"
-#include "ui/labs/gemm/views.h"
 
 namespace gx::ui {
 namespace {

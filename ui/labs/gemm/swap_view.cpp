@@ -4,7 +4,7 @@
 
 #include "compute/labs/gemm/diagnosis.h"
 #include "ui/labs/gemm/cells.h"
-#include "ui/labs/gemm/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -129,7 +129,7 @@ void draw_swap(Canvas& canvas, QRectF area, const Result& result) {
       actor(problem.c, problem.alpha == 1 && problem.beta == 0 && gemm::diagnose(problem).right)};
 
   const auto step = static_cast<int>(std::lround(moment));
-  canvas.text(take_bottom(area, 28), QString("%1.  %2").arg(step + 1).arg(narration(step, problem)),
+  canvas.text(take_bottom(area, 28), qformat("{}.  {}", step + 1, narration(step, problem)),
               {.pixels = 14, .bold = true});
   const QRectF memories = take_bottom(area, 60).adjusted(0, 4, 0, -4);
   take_top(area, 28);
@@ -160,11 +160,9 @@ void draw_swap(Canvas& canvas, QRectF area, const Result& result) {
 View swap_view() {
   return {.name = "swap",
           .label = "Swap",
-          .caption =
-              [](const Result&) {
-                return "Why a column-major library gets B first. Press Play, and follow the outlined sum. "
-                       "Large matrices are drawn smaller.";
-              },
+          .caption = fixed_caption(
+              "Why a column-major library gets B first. Press Play, and follow the outlined sum. "
+              "Large matrices are drawn smaller."),
           .draw = draw_swap,
           .frames = [](const Result&) { return steps; }};
 }

@@ -4,7 +4,7 @@
 #include "compute/labs/gemm/warp_load.h"
 #include "ui/drawing/controls.h"
 #include "ui/labs/gemm/cells.h"
-#include "ui/labs/gemm/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -106,22 +106,13 @@ void draw_block(Canvas& canvas, QRectF area, const Scene& scene) {
              .tip =
                  [scene](Index row, Index column) {
                    const int thread = thread_of(scene.tiling, row, column);
-                   return QString("%1[%2][%3]: thread %4, which is lane %5 of warp %6")
-                       .arg(scene.c_name)
-                       .arg(row)
-                       .arg(column)
-                       .arg(thread)
-                       .arg(thread % 32)
-                       .arg(thread / 32);
+                   return qformat("{}[{}][{}]: thread {}, which is lane {} of warp {}", scene.c_name, row,
+                                  column, thread, thread % 32, thread / 32);
                  }});
-  canvas.tip(a, QString("The %1×%2 elements of %3 that the block takes at a time")
-                    .arg(rows)
-                    .arg(tiling.depth)
-                    .arg(scene.a_name));
-  canvas.tip(b, QString("The %1×%2 elements of %3 that the block takes at a time")
-                    .arg(tiling.depth)
-                    .arg(columns)
-                    .arg(scene.b_name));
+  canvas.tip(a, qformat("The {}×{} elements of {} that the block takes at a time", rows, tiling.depth,
+                        scene.a_name));
+  canvas.tip(b, qformat("The {}×{} elements of {} that the block takes at a time", tiling.depth, columns,
+                        scene.b_name));
   const TextStyle name{.pixels = 15, .bold = true};
   canvas.text({a.left() - 26, a.top(), 24, a.height()}, scene.a_name, name);
   canvas.text({b.right() + 2, b.top(), 26, b.height()}, scene.b_name, name);
@@ -137,7 +128,7 @@ void draw_key(const Canvas& canvas, QRectF area, const Tiling& tiling) {
   const auto line = [&](int near, const QString& who, int rows, int columns) {
     QRectF row = take_top(area, 21);
     canvas.box(centred(take_left(row, 14), {14, 14}), colour_of(canvas.theme(), near), 3);
-    canvas.text(row.adjusted(8, 0, 0, 0), QString("%1: %2×%3 of C").arg(who).arg(rows).arg(columns),
+    canvas.text(row.adjusted(8, 0, 0, 0), qformat("{}: {}×{} of C", who, rows, columns),
                 {.align = align_left});
   };
   line(0, QString("A block of %1 warps").arg(tiling.threads() / 32), tiling.rows.per_block(),
@@ -160,9 +151,8 @@ void draw_load(Canvas& canvas, QRectF area, const Scene& scene, gemm::Factor fac
                   .arg(is_a ? scene.a_name : scene.b_name, qt(counted(sectors, "transaction"))),
               {.pixels = 14, .align = align_left, .bold = true});
   canvas.text(take_top(area, 18),
-              QString("%1 bytes move, of which it wants %2")
-                  .arg(sectors * gemm::sector_bytes)
-                  .arg(wanted * static_cast<double>(scene.element_bytes)),
+              qformat("{:g} bytes move, of which it wants {:g}", sectors * gemm::sector_bytes,
+                      wanted * static_cast<double>(scene.element_bytes)),
               {.pixels = 12, .colour = theme.muted, .align = align_left});
   area.setHeight(std::min(area.height() - 4, 72.0));
   Index shown = 0;
@@ -174,9 +164,8 @@ void draw_load(Canvas& canvas, QRectF area, const Scene& scene, gemm::Factor fac
       if ((sector.second >> i & 1) != 0)
         canvas.box(cells_in(box, 1, per_sector, {{0, 1}, {i, 1}}), theme.series(1));
     }
-    canvas.tip(
-        box,
-        QString("Offsets %1 to %2").arg(sector.first * per_sector).arg((sector.first + 1) * per_sector - 1));
+    canvas.tip(box,
+               qformat("Offsets {} to {}", sector.first * per_sector, (sector.first + 1) * per_sector - 1));
   }
 }
 
@@ -228,11 +217,9 @@ void draw_tiles(Canvas& canvas, QRectF area, const Result& result) {
 View tiles_view() {
   return {.name = "tiles",
           .label = "Tiles",
-          .caption =
-              [](const Result&) {
-                return "Who touches what in each GPU kernel. Further up the ladder, a thread does more with "
-                       "each element fetched.";
-              },
+          .caption = fixed_caption(
+              "Who touches what in each GPU kernel. Further up the ladder, a thread does more with "
+              "each element fetched."),
           .draw = draw_tiles,
           .example = {{"m", "256"}, {"n", "128"}, {"k", "64"}},
           .follows_pointer = true};

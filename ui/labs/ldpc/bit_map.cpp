@@ -1,6 +1,7 @@
 #include "ui/labs/ldpc/bit_map.h"
 
 #include "ui/drawing/grid.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 
@@ -51,10 +52,8 @@ void draw_checks(Canvas& canvas, const QRectF& area, Index zc, const std::vector
            [&](Index check) { return syndrome[check] != 0 ? theme.series(5) : theme.tint(theme.line, 0.6); },
        .tip =
            [=](Index check) {
-             return QString("Check %1 of row %2 %3")
-                 .arg(check % zc)
-                 .arg(check / zc)
-                 .arg(syndrome[check] != 0 ? "fails" : "holds");
+             return qformat("Check {} of row {} {}", check % zc, check / zc,
+                            syndrome[check] != 0 ? "fails" : "holds");
            },
        .marked = ones_in(syndrome),
        .zoom_part = 1});

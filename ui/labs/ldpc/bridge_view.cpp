@@ -1,8 +1,9 @@
 #include "compute/core/text.h"
 #include "compute/labs/ldpc/bridge_problem.h"
+#include "ui/charts/contest.h"
 #include "ui/drawing/controls.h"
 #include "ui/drawing/grid.h"
-#include "ui/labs/ldpc/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -38,7 +39,7 @@ void draw_line(Canvas& canvas, QRectF area, const Line& line, bool one_bit_each)
     QRectF cell = cells_in(area, 1, room, {{0, 1}, {i, 1}}).adjusted(1, 0, -1, 0);
     canvas.box(cell, theme.tint(theme.series(wrong ? 5 : 0), wrong ? 0.3 : 0.12), 4,
                wrong ? theme.bad : QColor());
-    canvas.tip(cell, QString("Byte %1: %2").arg(i).arg(binary(byte)));
+    canvas.tip(cell, qformat("Byte {}: {}", i, binary(byte)));
     if (!one_bit_each) {
       draw_grid(canvas, take_bottom(cell, 16).adjusted(3, 2, -3, -4),
                 {1, 8, [&](Index, Index bit) {
@@ -51,12 +52,8 @@ void draw_line(Canvas& canvas, QRectF area, const Line& line, bool one_bit_each)
 }
 
 void draw_bridge(Canvas& canvas, QRectF area, const Result& result) {
+  if (const auto fault = first_fault(result)) return canvas.notice(area, *fault);
   const auto& runs = result.variants;
-  for (const Variant& run : runs) {
-    if (!run.result) return canvas.notice(area, qt(run.refusal));
-    if (!run.result->record.verdict.passed)
-      return canvas.notice(area, qt(run.result->record.verdict.summary()));
-  }
   const auto written = [&](std::size_t run) -> const Array& {
     return runs[run].result->arrays[BridgeProblem::output];
   };
@@ -104,11 +101,9 @@ Extras stage_runs() {
 View bridge_view() {
   return {.name = "bridge",
           .label = "Bridge",
-          .caption =
-              [](const Result&) {
-                return "The first bytes that each stage wrote, on the way from OpenAirInterface's format and "
-                       "back to it.";
-              },
+          .caption = fixed_caption(
+              "The first bytes that each stage wrote, on the way from OpenAirInterface's format and "
+              "back to it."),
           .draw = draw_bridge,
           .extras = stage_runs()};
 }

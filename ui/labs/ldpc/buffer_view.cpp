@@ -7,7 +7,7 @@
 #include "compute/labs/ldpc/transport_problem.h"
 #include "ui/drawing/controls.h"
 #include "ui/labs/ldpc/parts.h"
-#include "ui/labs/ldpc/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -114,21 +114,19 @@ void draw_buffer(Canvas& canvas, QRectF area, const Result& result) {
   }
   canvas.tip(centred(area, QSizeF(2, 2) * (ring.radius + 14)), [=](QPointF point) {
     const int place = ring.place_at(point);
-    return QString("Bit %1 of the buffer\n%2, sent %3")
-        .arg(place)
-        .arg(name_of(part_at(place)), qt(counted(times[place], "time")));
+    return qformat("Bit {} of the buffer\n{}, sent {}", place, name_of(part_at(place)),
+                   counted(times[place], "time"));
   });
 }
 
 }  // namespace
 
 View buffer_view() {
-  return {"buffer", "Circular buffer",
-          [](const Result&) {
-            return "The codeword, less its punctured bits, is read as a ring from the redundancy version's "
-                   "start. Fillers are skipped.";
-          },
-          draw_buffer};
+  return {
+      "buffer", "Circular buffer",
+      fixed_caption("The codeword, less its punctured bits, is read as a ring from the redundancy version's "
+                    "start. Fillers are skipped."),
+      draw_buffer};
 }
 
 }  // namespace gx::ui

@@ -2,7 +2,7 @@
 #include "compute/io/text/csv.h"
 #include "compute/labs/ldpc/transport_problem.h"
 #include "ui/labs/ldpc/parts.h"
-#include "ui/labs/ldpc/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -33,27 +33,25 @@ std::vector<Stage> stages_of(const TransportProblem& problem, const Theme& theme
                     1.0 * (block < matching.short_blocks ? matching.short_length : matching.long_length),
                     theme.series(block % 2 == 0 ? 4 : 0)});
   }
-  return {{"1. Add a CRC",
-           QString("%1 bits, over the payload").arg(plan.crc.length),
-           {{"Payload", 1.0 * plan.payload, message}, {"CRC", 1.0 * plan.crc.length, theme.series(5)}}},
-          {"2. Segment",
-           qt(counted(plan.blocks, "code block") + (plan.blocks > 1 ? ", each like this" : "")),
-           {{"Data", 1.0 * plan.share(), message},
-            {"Block CRC", 1.0 * plan.block_crc_bits(), theme.series(5)},
-            fillers}},
-          {"3. Encode",
-           QString("base graph %1, Zc %2").arg(plan.bg).arg(plan.zc),
-           {{"Punctured", 2 * zc, colour_of(theme, Part::punctured)},
-            {"Message", 1.0 * matching.first_filler, message},
-            fillers,
-            {"Core parity", 4 * zc, colour_of(theme, Part::core)},
-            {"Extension parity", (static_cast<double>(problem.code.rows.size()) - 4) * zc,
-             colour_of(theme, Part::extension)}}},
-          {"4. Select, interleave, join",
-           QString("from version %1, %2 a symbol")
-               .arg(problem.rv)
-               .arg(qt(counted(matching.bits_per_symbol, "bit"))),
-           sent}};
+  return {
+      {"1. Add a CRC",
+       QString("%1 bits, over the payload").arg(plan.crc.length),
+       {{"Payload", 1.0 * plan.payload, message}, {"CRC", 1.0 * plan.crc.length, theme.series(5)}}},
+      {"2. Segment",
+       qt(counted(plan.blocks, "code block") + (plan.blocks > 1 ? ", each like this" : "")),
+       {{"Data", 1.0 * plan.share(), message},
+        {"Block CRC", 1.0 * plan.block_crc_bits(), theme.series(5)},
+        fillers}},
+      {"3. Encode",
+       qformat("base graph {}, Zc {}", plan.bg, plan.zc),
+       {{"Punctured", 2 * zc, colour_of(theme, Part::punctured)},
+        {"Message", 1.0 * matching.first_filler, message},
+        fillers,
+        {"Core parity", 4 * zc, colour_of(theme, Part::core)},
+        {"Extension parity", (static_cast<double>(problem.code.rows.size()) - 4) * zc,
+         colour_of(theme, Part::extension)}}},
+      {"4. Select, interleave, join",
+       qformat("from version {}, {} a symbol", problem.rv, counted(matching.bits_per_symbol, "bit")), sent}};
 }
 
 void draw_stage(Canvas& canvas, QRectF area, const Stage& stage) {
@@ -96,12 +94,10 @@ void draw_chain(Canvas& canvas, QRectF area, const Result& result) {
 }  // namespace
 
 View chain_view() {
-  return {
-      "chain", "Chain",
-      [](const Result&) {
-        return "From the payload to the bits that are modulated. Small pieces are drawn wider than they are.";
-      },
-      draw_chain};
+  return {"chain", "Chain",
+          fixed_caption(
+              "From the payload to the bits that are modulated. Small pieces are drawn wider than they are."),
+          draw_chain};
 }
 
 }  // namespace gx::ui

@@ -3,7 +3,7 @@
 #include "compute/labs/ldpc/transport_problem.h"
 #include "ui/labs/ldpc/bit_map.h"
 #include "ui/labs/ldpc/parts.h"
-#include "ui/labs/ldpc/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -51,20 +51,16 @@ void draw_codeword(Canvas& canvas, QRectF area, const Result& result) {
   const bool in_message = chosen && *chosen < code.message_bits();
   const std::vector<Index> changed = in_message ? parity_changed_by(code, *chosen) : std::vector<Index>();
   QString heading =
-      QString("The first codeword, in %1 columns of %2 bits. Solid is 1").arg(code.columns()).arg(code.zc);
+      qformat("The first codeword, in {} columns of {} bits. Solid is 1", code.columns(), code.zc);
   if (chosen)
-    heading =
-        QString("Bit %1 (%2)").arg(*chosen).arg(name_of(part_of(code, *chosen, word.fillers)).toLower());
+    heading = qformat("Bit {} ({})", *chosen, name_of(part_of(code, *chosen, word.fillers)).toLower());
   if (in_message)
     heading += qt(": encode it flipped, and these " +
                   counted(static_cast<double>(changed.size()), "parity bit") + " change");
 
   const auto tip = [word](Index position) {
-    return QString("Bit %1 is %2\n%3, in column %4")
-        .arg(position)
-        .arg(word.bits[position])
-        .arg(name_of(part_of(word.code, position, word.fillers)))
-        .arg(position / word.code.zc);
+    return qformat("Bit {} is {}\n{}, in column {}", position, word.bits[position],
+                   name_of(part_of(word.code, position, word.fillers)), position / word.code.zc);
   };
   const auto colour = [&](Index position) {
     return theme.tint(colour_of(theme, part_of(code, position, word.fillers)),
@@ -88,12 +84,11 @@ void draw_codeword(Canvas& canvas, QRectF area, const Result& result) {
 }  // namespace
 
 View codeword_view() {
-  return {"codeword", "Codeword",
-          [](const Result&) {
-            return "Click a message bit to see the parity that depends on it, or any bit to see the checks "
-                   "that watch it.";
-          },
-          draw_codeword};
+  return {
+      "codeword", "Codeword",
+      fixed_caption("Click a message bit to see the parity that depends on it, or any bit to see the checks "
+                    "that watch it."),
+      draw_codeword};
 }
 
 }  // namespace gx::ui

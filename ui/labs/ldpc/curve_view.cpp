@@ -5,7 +5,7 @@
 #include "compute/labs/ldpc/error_curve.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/ldpc/recorded_curves.h"
-#include "ui/labs/ldpc/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -22,19 +22,18 @@ void draw_interval(Canvas& canvas, const PlotFrame& frame, const ErrorPoint& poi
   if (interval.min > frame.y.range.min)
     canvas.line(bottom - QPointF(4, 0), bottom + QPointF(4, 0), colour, 1.5);
   canvas.tip(QRectF(top, bottom).adjusted(-8, -8, 8, 8),
-             QString("%1 dB: %2 of %3 wrong\n95% interval: %4 to %5")
-                 .arg(point.ebn0)
-                 .arg(qt(format_count(point.errors)), qt(counted(point.blocks, "block")),
-                      short_number(point.errors > 0 ? interval.min : 0, 2), short_number(interval.max, 2)));
+             qformat("{:g} dB: {} of {} wrong\n95% interval: {} to {}", point.ebn0,
+                     format_count(point.errors), counted(point.blocks, "block"),
+                     short_number(point.errors > 0 ? interval.min : 0, 2), short_number(interval.max, 2)));
 }
 
 QString curve_progress(const Result& result) {
   const std::vector<ErrorPoint> points = error_points(result);
   if (points.empty()) return "Sending the first blocks…";
-  return QString("Still measuring, at %1 dB: %2 of %3 wrong. %4% of the work allowed is done.")
-      .arg(points.back().ebn0)
-      .arg(qt(format_count(points.back().errors)), qt(counted(points.back().blocks, "block")))
-      .arg(std::min(99, static_cast<int>(100 * share_of_work_done(result))));
+  return qformat("Still measuring, at {:g} dB: {} of {} wrong. {}% of the work allowed is done.",
+                 points.back().ebn0, format_count(points.back().errors),
+                 counted(points.back().blocks, "block"),
+                 std::min(99, static_cast<int>(100 * share_of_work_done(result))));
 }
 
 void draw_curve(Canvas& canvas, QRectF area, const Result& result) {
@@ -83,13 +82,10 @@ QString curve_caption(const Result& result) {
   }
   const bool at_limit = share_of_work_done(result) >= 1 && !next_batch(result);
   const auto& problem = result.problem<DecodeProblem>();
-  return QString("Base graph %1, Zc %2, rate %3, with up to %4. %5")
-      .arg(problem.code.bg)
-      .arg(problem.code.zc)
-      .arg(problem.rate(), 0, 'f', 2)
-      .arg(qt(counted(problem.decoding.iterations, "iteration")),
-           at_limit ? "The sweep ended when it had done all the work allowed."
-                    : "Hover over a point for its number of blocks.");
+  return qformat("Base graph {}, Zc {}, rate {:.2f}, with up to {}. {}", problem.code.bg, problem.code.zc,
+                 problem.rate(), counted(problem.decoding.iterations, "iteration"),
+                 at_limit ? "The sweep ended when it had done all the work allowed."
+                          : "Hover over a point for its number of blocks.");
 }
 
 }  // namespace

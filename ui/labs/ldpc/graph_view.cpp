@@ -1,7 +1,7 @@
 #include "compute/labs/ldpc/problem.h"
 #include "ui/drawing/grid.h"
 #include "ui/labs/ldpc/parts.h"
-#include "ui/labs/ldpc/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -56,10 +56,9 @@ std::pair<Index, Index> block_at(const Lens& lens, Index zc, QPointF point) {
 
 QString meaning(const Code& code, Index row, Index column) {
   const Edge* edge = edge_at(code, row, column);
-  return QString("Row %1, column %2\n").arg(row).arg(column) +
-         (edge != nullptr
-              ? QString("Shift %1: check i takes bit (i + %1) mod %2").arg(edge->shift).arg(code.zc)
-              : "An empty block");
+  return qformat("Row {}, column {}\n", row, column) +
+         (edge != nullptr ? qformat("Shift {0}: check i takes bit (i + {0}) mod {1}", edge->shift, code.zc)
+                          : "An empty block");
 }
 
 void draw_graph(Canvas& canvas, QRectF area, const Result& result) {
@@ -95,12 +94,10 @@ void draw_graph(Canvas& canvas, QRectF area, const Result& result) {
 
 QString graph_caption(const Result& result) {
   const Code& code = result.problem<ldpc::BatchProblem>().code;
-  return QString(
-             "Each of the %1×%2 blocks is empty, or a shifted %3×%3 identity. Point at one, or zoom into the "
-             "lifted matrix.")
-      .arg(code.rows.size())
-      .arg(code.columns())
-      .arg(code.zc);
+  return qformat(
+      "Each of the {0}×{1} blocks is empty, or a shifted {2}×{2} identity. Point at one, or zoom into the "
+      "lifted matrix.",
+      code.rows.size(), code.columns(), code.zc);
 }
 
 }  // namespace

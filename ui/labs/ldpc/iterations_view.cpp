@@ -3,7 +3,7 @@
 #include "compute/labs/ldpc/parity_check.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/ldpc/bit_map.h"
-#include "ui/labs/ldpc/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -70,10 +70,8 @@ void draw_iterations(Canvas& canvas, QRectF area, const Result& result) {
               {.pixels = 12, .colour = theme.muted, .align = align_left});
   draw_progress(canvas, take_right(area, area.width() * 0.32), states, frame);
   const auto tip = [beliefs, sent](Index bit) {
-    return QString("Bit %1 was sent as %2\nBelief %3, where 16 is one clean symbol")
-        .arg(bit)
-        .arg(sent[bit])
-        .arg(short_number(beliefs.at(bit)));
+    return qformat("Bit {} was sent as {}\nBelief {}, where 16 is one clean symbol", bit, sent[bit],
+                   short_number(beliefs.at(bit)));
   };
   const QString when = frame == 0 ? "From the channel" : QString("After iteration %1").arg(frame);
   draw_bit_map(canvas, take_left(area, area.width() * 0.64).adjusted(0, 0, -16, 0),

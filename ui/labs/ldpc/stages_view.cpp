@@ -1,5 +1,6 @@
+#include "ui/charts/contest.h"
 #include "ui/charts/record_labels.h"
-#include "ui/labs/ldpc/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -9,13 +10,9 @@ constexpr std::array names{
 
 void draw_stages(Canvas& canvas, QRectF area, const Result& result) {
   const Theme& theme = canvas.theme();
+  if (const auto fault = first_fault(result)) return canvas.notice(area, *fault);
   std::vector<double> times;
-  for (const Variant& run : result.variants) {
-    if (!run.result) return canvas.notice(area, qt(run.refusal));
-    if (!run.result->record.verdict.passed)
-      return canvas.notice(area, qt(run.result->record.verdict.summary()));
-    times.push_back(run.result->record.timing.kernel.median_ms);
-  }
+  for (const Variant& run : result.variants) times.push_back(run.result->record.timing.kernel.median_ms);
   const double staged = times[0] + times[1] + times[2] + times[3];
   const QString batching =
       result.setup.parameters.integer("blocks") > 8
@@ -48,11 +45,9 @@ View stages_view() {
   extras.variants.push_back({{"format", "oai"}, {"stage", "all"}, {"calls", "eight"}});
   return {.name = "stages",
           .label = "Stages",
-          .caption =
-              [](const Result&) {
-                return "What OpenAirInterface's formats cost on this device: each stage on its own, and all "
-                       "in one kernel.";
-              },
+          .caption = fixed_caption(
+              "What OpenAirInterface's formats cost on this device: each stage on its own, and all "
+              "in one kernel."),
           .draw = draw_stages,
           .example = {{"blocks", "128"}, {"format", "oai"}},
           .extras = extras};

@@ -1,7 +1,7 @@
 #include "compute/labs/options/reference.h"
+#include "ui/charts/record_labels.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/options/questions.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {
@@ -45,13 +45,12 @@ void draw_accuracy(Canvas& canvas, QRectF area, const Result& result) {
     runs.push_back(entrant(result, runs.size(),
                            qt((kernel == "vector" ? "vector (erfc)" : kernel) + ", " + changes.at("type"))));
   draw_answer(canvas, area, answer(runs));
-  const PlotFrame frame = draw_plot(
-      canvas, take_right(area, area.width() * 0.46),
-      {.x = {.label = "Largest error ● and stated tolerance |, log scale",
-             .range = error_range,
-             .log_base = 10,
-             .format = error_text},
-       .y = {.range = {0, 1}, .grid = false, .format = [](double) { return QString(); }, .margin = 14}});
+  const PlotFrame frame = draw_plot(canvas, take_right(area, area.width() * 0.46),
+                                    {.x = {.label = "Largest error ● and stated tolerance |, log scale",
+                                           .range = error_range,
+                                           .log_base = 10,
+                                           .format = error_text},
+                                     .y = row_axis(14)});
   canvas.text({area.left() + 130, frame.area.bottom() + 20, area.width() - 130, 18},
               "Kernel time (shorter is faster)", {.pixels = 12, .align = align_left});
   QRectF rows(area.left(), frame.area.top(), frame.area.right() - area.left(), frame.area.height());

@@ -1,7 +1,7 @@
 #include "compute/labs/options/options_problem.h"
 #include "compute/labs/options/reference.h"
+#include "ui/drawing/figure.h"
 #include "ui/drawing/plot.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {

@@ -2,7 +2,6 @@
 #include "ui/drawing/grid.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/options/surface.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {

@@ -1,8 +1,8 @@
 #include <numeric>
 
+#include "ui/drawing/figure.h"
 #include "ui/drawing/sheet.h"
 #include "ui/labs/options/listed_options.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {

@@ -1,7 +1,6 @@
 #include "ui/drawing/grid.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/options/questions.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {

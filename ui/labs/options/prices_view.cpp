@@ -1,8 +1,8 @@
 #include "compute/core/text.h"
 #include "compute/labs/options/options_problem.h"
 #include "compute/labs/options/reference.h"
+#include "ui/drawing/figure.h"
 #include "ui/drawing/plot.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {

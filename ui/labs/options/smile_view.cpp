@@ -2,9 +2,9 @@
 #include <set>
 
 #include "compute/core/text.h"
+#include "ui/drawing/figure.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/options/listed_options.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "ui/drawing/cube.h"
 #include "ui/labs/options/surface.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {

@@ -3,7 +3,7 @@
 #include "ui/charts/contest.h"
 #include "ui/charts/record_labels.h"
 #include "ui/drawing/plot.h"
-#include "ui/labs/options/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -13,10 +13,6 @@ constexpr std::array kinds{"Host work", "Upload", "Kernel", "Download"};
 constexpr std::array<std::size_t, 4> kind_colours{4, 1, 2, 3};
 /// The steps that the time axis zooms in.
 constexpr Index ticks = 4096;
-
-std::string lack_of(const KernelInfo& method, const Result& result) {
-  return method.refusal(*result.setup.problem, result.record.device);
-}
 
 double busy_ms(const Timeline& timeline, Activity::Kind kind) {
   double total = 0;
@@ -40,12 +36,10 @@ void draw_lanes(Canvas& canvas, const PlotFrame& frame, const QRectF& row, const
         QRectF(left, row.top() + height * static_cast<double>(kind), width, height - 1) & frame.area;
     if (bar.isEmpty()) continue;
     canvas.box(bar, canvas.theme().series(kind_colours.at(kind)), 1);
-    canvas.tip(bar.adjusted(-2, 0, 2, 0), QString("%1, chunk %2: %3, starting at %4\n%5 in all")
-                                              .arg(kinds.at(kind))
-                                              .arg(activity.chunk + 1)
-                                              .arg(qt(format_time(activity.end_ms - activity.start_ms)),
-                                                   qt(format_time(activity.start_ms)),
-                                                   qt(format_time(busy_ms(timeline, activity.kind)))));
+    canvas.tip(bar.adjusted(-2, 0, 2, 0),
+               qformat("{}, chunk {}: {}, starting at {}\n{} in all", kinds.at(kind), activity.chunk + 1,
+                       format_time(activity.end_ms - activity.start_ms), format_time(activity.start_ms),
+                       format_time(busy_ms(timeline, activity.kind))));
   }
 }
 
@@ -74,20 +68,20 @@ void draw_timeline(Canvas& canvas, QRectF area, const Result& result) {
     if (method.variant == nullptr && method.name == qt(result.record.kernel.name)) method.variant = &checked;
   }
   for (const KernelInfo& method : result.ladder) {
-    if (const std::string lack = lack_of(method, result); !lack.empty())
+    const std::string lack = method.refusal(*result.setup.problem, result.record.device);
+    if (!lack.empty())
       canvas.text(take_bottom(area, 16), qt(method.name + " " + lack + "."),
                   {.pixels = 11, .colour = theme.muted, .align = align_left});
   }
 
   const Span shown = canvas.visible(0, 1, ticks).columns;
   const double tick_ms = std::max(longest_time(methods), 1e-3) * 1.02 / ticks;
-  const PlotFrame frame = draw_plot(
-      canvas, area,
-      {.x = {.label = "Time since the job began",
-             .range = {tick_ms * static_cast<double>(shown.first),
-                       tick_ms * static_cast<double>(shown.end())},
-             .format = [](double time) { return time > 0 ? qt(format_time(time)) : "0"; }},
-       .y = {.range = {0, 1}, .grid = false, .format = [](double) { return QString(); }, .margin = 176}});
+  const PlotFrame frame = draw_plot(canvas, area,
+                                    {.x = {.label = "Time since the job began",
+                                           .range = {tick_ms * static_cast<double>(shown.first),
+                                                     tick_ms * static_cast<double>(shown.end())},
+                                           .format = time_tick},
+                                     .y = row_axis(176)});
   canvas.zoomable(frame.area, 0, 1, ticks);
   QRectF rows(area.left(), frame.area.top(), frame.area.right() - area.left(), frame.area.height());
   for (const Entrant& method : methods) {

@@ -2,7 +2,6 @@
 #include "ui/charts/record_labels.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/options/questions.h"
-#include "ui/labs/options/views.h"
 
 namespace gx::ui {
 namespace {
@@ -57,7 +56,7 @@ void draw_lines(Canvas& canvas, QRectF area, const Result& result) {
   plot.y = {.label = wide ? "Kernel time, log scale" : "Kernel time",
             .range = {wide ? times.low / 1.5 : 0, times.high * (wide ? 1.5 : 1.08)},
             .log_base = wide ? 10.0 : 0.0,
-            .format = [](double time) { return time > 0 ? qt(format_time(time)) : "0"; }};
+            .format = time_tick};
   draw_legend(canvas, area, plot.series);
   const PlotFrame frame = draw_plot(canvas, area, plot);
   for (std::size_t i = 0; i < result.variants.size(); ++i) {

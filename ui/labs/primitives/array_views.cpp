@@ -1,6 +1,6 @@
 // The input above the output, for reduce, scan and sort.
+#include "ui/drawing/figure.h"
 #include "ui/labs/primitives/track.h"
-#include "ui/labs/primitives/views.h"
 
 namespace gx::ui {
 namespace {

@@ -1,6 +1,6 @@
 #include "compute/labs/primitives/problem.h"
+#include "ui/drawing/figure.h"
 #include "ui/labs/primitives/cub_snippet.h"
-#include "ui/labs/primitives/views.h"
 
 namespace gx::ui {
 namespace {

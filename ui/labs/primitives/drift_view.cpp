@@ -2,8 +2,8 @@
 
 #include "compute/core/text.h"
 #include "ui/drawing/controls.h"
+#include "ui/drawing/figure.h"
 #include "ui/labs/primitives/track.h"
-#include "ui/labs/primitives/views.h"
 
 namespace gx::ui {
 namespace {

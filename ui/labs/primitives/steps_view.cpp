@@ -4,7 +4,7 @@
 
 #include "compute/labs/primitives/problem.h"
 #include "ui/drawing/grid.h"
-#include "ui/labs/primitives/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -127,7 +127,7 @@ void draw_row(Canvas& canvas, const Layout& layout, const Result& result, int ro
            },
        .tip =
            [=](Index, Index i) {
-             return reached && in_use[i] ? QString("[%1] = %2").arg(i).arg(qt(state.text_at(i))) : QString();
+             return reached && in_use[i] ? qformat("[{}] = {}", i, state.text_at(i)) : QString();
            }});
   canvas.text({area.left() - 124, area.top(), 114, area.height()},
               row == 0 ? "input" : qt(result.trace[row - 1].label),
@@ -150,15 +150,9 @@ QString count_text(const Result& result, int frame) {
   const auto [work, depth] = count(frame);
   const auto [all_work, all_depth] = count(steps);
   const QString unit = result.record.experiment == "sort" ? "comparisons" : "operations";
-  if (frame == steps) return QString("Work: %1 %2    Depth: %3").arg(work).arg(unit).arg(depth);
-  return QString("Step %1 of %2    Work: %3 of %4 %5    Depth: %6 of %7")
-      .arg(frame)
-      .arg(steps)
-      .arg(work)
-      .arg(all_work)
-      .arg(unit)
-      .arg(depth)
-      .arg(all_depth);
+  if (frame == steps) return qformat("Work: {} {}    Depth: {}", work, unit, depth);
+  return qformat("Step {} of {}    Work: {} of {} {}    Depth: {} of {}", frame, steps, work, all_work, unit,
+                 depth, all_depth);
 }
 
 void draw_steps(Canvas& canvas, QRectF area, const Result& result) {

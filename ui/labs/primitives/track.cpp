@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "compute/core/text.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -94,10 +95,9 @@ std::vector<Boundary> boundaries_of(const Theme& theme, const ArrayProblem& prob
   if (problem.scope == Scope::device) return {};
   const auto boundary = [&](const char* name, Index threads, const QColor& colour, Qt::PenStyle line) {
     const Index spacing = threads * problem.items_per_thread;
-    return Boundary{{.name = QString("A %1 begins, every %2 elements").arg(name).arg(spacing),
-                     .colour = colour,
-                     .line = line},
-                    spacing};
+    return Boundary{
+        {.name = qformat("A {} begins, every {} elements", name, spacing), .colour = colour, .line = line},
+        spacing};
   };
   return {boundary("warp", primitives::warp_size, theme.tint(theme.muted, 0.7), Qt::DotLine),
           boundary("block", problem.block_size, theme.text, Qt::SolidLine)};
@@ -117,10 +117,8 @@ void draw_boundaries(const Canvas& canvas, const PlotFrame& frame, const ArrayPr
 QString place_text(const ArrayProblem& problem, Index input) {
   if (problem.scope == Scope::device) return {};
   const Index thread = input / problem.items_per_thread;
-  return QString("\nblock %1, warp %2, lane %3")
-      .arg(thread / problem.block_size)
-      .arg(thread % problem.block_size / primitives::warp_size)
-      .arg(thread % primitives::warp_size);
+  return qformat("\nblock {}, warp {}, lane {}", thread / problem.block_size,
+                 thread % problem.block_size / primitives::warp_size, thread % primitives::warp_size);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include "compute/labs/transfer/plans.h"
 #include "compute/labs/transfer/problem.h"
 #include "ui/charts/contest.h"
-#include "ui/labs/transfer/views.h"
+#include "ui/drawing/figure.h"
 
 namespace gx::ui {
 namespace {

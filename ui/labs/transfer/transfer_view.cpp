@@ -1,7 +1,7 @@
 #include "compute/core/text.h"
 #include "compute/labs/transfer/problem.h"
+#include "ui/drawing/figure.h"
 #include "ui/drawing/grid.h"
-#include "ui/labs/transfer/views.h"
 
 namespace gx::ui {
 namespace {

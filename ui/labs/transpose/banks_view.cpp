@@ -1,7 +1,7 @@
 #include "compute/core/text.h"
 #include "compute/labs/transpose/tile_shape.h"
 #include "ui/drawing/grid.h"
-#include "ui/labs/transpose/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -35,12 +35,8 @@ void draw_panel(Canvas& canvas, const Panel& panel, Index read_column) {
     return column == read_column ? own : theme.tint(own, 0.55);
   };
   const auto tip = [shape](Index row, Index column) {
-    return QString("tile[%1][%2]%3\nbank = (%1 × %4 + %2) mod 32 = %5")
-        .arg(row)
-        .arg(column)
-        .arg(column < shape.side ? "" : ", padding")
-        .arg(shape.pitch)
-        .arg(bank_of(shape, row, column));
+    return qformat("tile[{0}][{1}]{2}\nbank = ({0} × {3} + {1}) mod 32 = {4}", row, column,
+                   column < shape.side ? "" : ", padding", shape.pitch, bank_of(shape, row, column));
   };
   draw_grid(canvas, tile, {.rows = shape.side, .columns = shape.pitch, .colour = colour, .tip = tip});
   canvas.outline(cells_in(tile, 1, shape.pitch, {{0, 1}, {read_column, 1}}), theme.text);
@@ -53,10 +49,9 @@ void draw_panel(Canvas& canvas, const Panel& panel, Index read_column) {
       {.rows = banks,
        .columns = banks,
        .colour = [&](Index bank, Index turn) { return turn < queues.at(bank) ? theme.accent : theme.window; },
-       .tip =
-           [queues](Index bank, Index) {
-             return QString("Bank %1 serves %2").arg(bank).arg(qt(counted(queues.at(bank), "thread")));
-           }});
+       .tip = [queues](
+                  Index bank,
+                  Index) { return qformat("Bank {} serves {}", bank, counted(queues.at(bank), "thread")); }});
   const TextStyle small{.pixels = 11, .colour = theme.muted};
   for (Index bank = 0; bank < banks; bank += 8) {
     const double y = cells_in(chart, banks, 1, {{bank, 1}, {0, 1}}).center().y();
@@ -68,11 +63,9 @@ void draw_panel(Canvas& canvas, const Panel& panel, Index read_column) {
 
   const int turns = std::ranges::max(queues);
   QRectF heading(tile.left(), panel.area.top(), panel.area.right() - tile.left(), 44);
-  canvas.text(take_top(heading, 21),
-              QString("%1:  tile[%2][%3]").arg(panel.kernel).arg(shape.side).arg(shape.pitch),
+  canvas.text(take_top(heading, 21), qformat("{}:  tile[{}][{}]", panel.kernel, shape.side, shape.pitch),
               {.pixels = 15, .align = align_left, .bold = true});
-  canvas.text(heading,
-              QString("A warp reads column %1 in %2").arg(read_column).arg(qt(counted(turns, "turn"))),
+  canvas.text(heading, qformat("A warp reads column {} in {}", read_column, counted(turns, "turn")),
               {.pixels = 14, .colour = turns > 1 ? theme.bad : theme.good, .align = align_left});
 }
 
@@ -90,17 +83,13 @@ void draw_banks(Canvas& canvas, QRectF area, const Result& /*result*/) {
   for (const Panel& panel : panels) draw_panel(canvas, panel, column);
 }
 
-QString banks_caption(const Result& /*result*/) {
-  return "Shared memory has 32 banks, and each serves one thread a turn. One column of padding spreads a "
-         "column over them all.";
-}
-
 }  // namespace
 
 View banks_view() {
   return {.name = "banks",
           .label = "Banks",
-          .caption = banks_caption,
+          .caption = fixed_caption("Shared memory has 32 banks, and each serves one thread a turn. One "
+                                   "column of padding spreads a column over them all."),
           .draw = draw_banks,
           .follows_pointer = true};
 }

@@ -1,6 +1,6 @@
 #include "compute/labs/transpose/problem.h"
 #include "ui/drawing/grid.h"
-#include "ui/labs/transpose/views.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -34,17 +34,12 @@ void draw_transpose(Canvas& canvas, QRectF area, const Result& result) {
       return theme.pale(side == 0 ? row : column);
     };
     const auto tip = [=](Index row, Index column) {
-      return QString("%1[%2][%3] = %4, at offset %5")
-          .arg(name)
-          .arg(row)
-          .arg(column)
-          .arg(qt(matrix.text_at(offset(row, column))))
-          .arg(offset(row, column));
+      return qformat("{}[{}][{}] = {}, at offset {}", name, row, column, matrix.text_at(offset(row, column)),
+                     offset(row, column));
     };
     const QRectF& place = places.at(side);
     canvas.text(centred(place.translated(0, -14 - place.height() / 2), {left.width(), 22}),
-                QString("%1, %2×%3").arg(name).arg(matrix.rows()).arg(matrix.columns()),
-                {.pixels = 15, .bold = true});
+                qformat("{}, {}×{}", name, matrix.rows(), matrix.columns()), {.pixels = 15, .bold = true});
     draw_grid(
         canvas, place,
         {matrix.rows(), matrix.columns(), colour,
