@@ -17,4 +17,7 @@ endif()
 function(precompile_headers target)
   target_precompile_headers(${target} PRIVATE ${ARGN})
   file(CONFIGURE OUTPUT CMakeFiles/${target}.dir/cmake_pch.hxx.gch.sum CONTENT ${target})
+  # It holds the full paths of those headers, so it must never come from another checkout. This sets it apart.
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/cmake_pch.hxx.cxx
+    PROPERTIES COMPILE_FLAGS -frandom-seed=${PROJECT_BINARY_DIR})
 endfunction()

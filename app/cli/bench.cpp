@@ -54,6 +54,13 @@ ui::Figure chart(const Records& measured, const Records& recorded, const ui::Axe
   return ui::timing_chart(view, records, axes, sweep_style(arguments), measured.back());
 }
 
+/// A missing one is left for the measurement to find, so that bad settings are reported before it.
+std::vector<DeviceId> devices_named(Engine& engine, const std::string& ids) {
+  if (ids == "all") return ids_of(engine.ask<Inventory>(FindDevices{ids}).devices);
+  const std::vector<std::string> names = split(ids, ',');
+  return {names.begin(), names.end()};
+}
+
 /// Each point against the recorded run of the same kernel and problem on a device of the same name.
 void print_changes(std::FILE* stream, const Records& measured, const Records& recorded) {
   const auto key_of = [](const Record& record) {
@@ -90,7 +97,7 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const std::vector<std::string> kernels = split(arguments.kernel, ',');
   const Measure request{.experiment = experiment.name,
                         .settings = settings,
-                        .devices = ids_of(engine.ask<Inventory>(FindDevices{arguments.device}).devices),
+                        .devices = devices_named(engine, arguments.device),
                         .kernels = {kernels.begin(), kernels.end()},
                         .sweeps = arguments.sweeps,
                         .cache = arguments.cache == "hot" ? Cache::hot : Cache::cold,

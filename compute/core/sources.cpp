@@ -22,8 +22,10 @@ std::istringstream lines_of(const std::string& path) {
 
 std::vector<std::string> source_files_of(const KernelInfo& kernel) {
   if (!embedded_sources().contains(kernel.source_path)) return {};
-  if (kernel.is_textbook) return {kernel.main_source, kernel.source_path};
   std::vector<std::string> files{kernel.source_path};
+  if (!kernel.main_source.empty() && kernel.main_source != kernel.source_path)
+    files.insert(files.begin(), kernel.main_source);
+  if (kernel.is_textbook) return files;
   for (std::size_t next = 0; next < files.size(); ++next) {
     auto lines = lines_of(files[next]);
     for (std::string line; std::getline(lines, line);) {
@@ -31,10 +33,10 @@ std::vector<std::string> source_files_of(const KernelInfo& kernel) {
       if (!path.empty() && std::ranges::find(files, path) == files.end()) files.push_back(path);
     }
   }
-  const auto device_code = std::ranges::find_if(files, [&](const std::string& path) {
-    return kernel.main_source.empty() ? path.ends_with(".cl") : path == kernel.main_source;
-  });
-  if (device_code != files.end()) std::rotate(files.begin(), device_code, device_code + 1);
+  const auto device_code =
+      std::ranges::find_if(files, [](const std::string& path) { return path.ends_with(".cl"); });
+  if (kernel.main_source.empty() && device_code != files.end())
+    std::rotate(files.begin(), device_code, device_code + 1);
   return files;
 }
 

@@ -18,8 +18,10 @@ Campaign::Campaign(Executor& executor, Measure request, const Listener& hear)
   for (const auto& [point, reason] : sweep_.invalid)
     absentees_.push_back({"Every kernel", point, {.message = reason}});
   const KernelChoice all = KernelChoice::Role::all;
+  std::set<DeviceId> devices;
   for (const DeviceId& id : request_.devices) {
     Device& device = executor.machine().device(id);
+    if (!devices.insert(device.info().id).second) continue;
     for (const KernelChoice& kernel : request_.kernels) {
       if (kernel != all) add_lane(device, kernel, true);
     }

@@ -6,6 +6,7 @@
 #include <QJsonArray>
 
 #include "app/cli/commands.h"
+#include "compute/backends/backends.h"
 #include "tests/support/altered_kernels.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -117,6 +118,11 @@ class FailureTest : public QObject {
         reason_with(QCoreApplication::applicationDirPath() + "/../../lib/libgpu-explorer-compute.so"),
         "another build");
     VERIFY_CONTAINS(run_program("devices", {{"CUDA_VISIBLE_DEVICES", "-1"}}).out, "CUDA is not available: ");
+  }
+
+  void bad_settings_are_reported_before_a_missing_device() {
+    for (const char* command : {"run", "bench"})
+      QCOMPARE(status_with(standard_backends(), {command, "scan", "n=many", "--device", "cpu:9"}), 2);
   }
 
   void a_wrong_result_exits_with_1() {

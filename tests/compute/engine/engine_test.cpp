@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "compute/backends/backends.h"
+#include "compute/core/sources.h"
 #include "tests/support/altered_kernels.h"
 #include "tests/support/rig.h"
 
@@ -97,6 +98,19 @@ class EngineTest : public QObject {
       QCOMPARE(file_by_hash.try_emplace(kernel.source_hash, file).first->second, file);
     }
     QVERIFY(file_by_hash.size() > 40);
+  }
+
+  void a_textbook_rung_is_one_file_that_includes_nothing_of_ours() {
+    std::set<std::string> experiments;
+    for (const KernelInfo& kernel : engine_.ask<Inventory>(FindDevices()).kernels) {
+      if (!kernel.is_textbook) continue;
+      QCOMPARE(source_files_of(kernel).front(), kernel.main_source);
+      QVERIFY2(embedded_sources().at(kernel.main_source).find("#include \"") == std::string::npos,
+               kernel.main_source.c_str());
+      experiments.insert(kernel.experiment);
+    }
+    QCOMPARE(experiments, (std::set<std::string>{"reduce", "scan", "sort", "gemm", "transpose", "ldpc-encode",
+                                                 "black-scholes"}));
   }
 
   void a_size_that_does_not_fit_is_dropped_and_the_rest_go_on() {
