@@ -8,7 +8,7 @@
 
 namespace gx {
 
-/// The finite extremes of a stretch. With no finite element, low > high.
+/// The finite extremes of some elements. With no finite element, low > high.
 struct Extent {
   double low = HUGE_VAL;
   double high = -HUGE_VAL;

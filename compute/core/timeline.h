@@ -5,7 +5,7 @@
 
 namespace gx {
 
-/// A stretch of a job, in milliseconds from its start.
+/// A part of a job, in milliseconds from its start.
 struct Activity {
   enum class Kind : std::uint8_t { host, upload, kernel, download };
 
