@@ -47,7 +47,7 @@ void print_listing(const ExperimentListing& listing) {
 }  // namespace
 
 ExitStatus devices_command(Engine& engine, const Arguments& arguments) {
-  const Inventory inventory = engine.ask<Inventory>(FindDevices());
+  const auto inventory = engine.ask<Inventory>(FindDevices());
   if (arguments.json) {
     fmt::print("{}\n", devices_json(inventory));
   } else {

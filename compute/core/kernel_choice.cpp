@@ -1,5 +1,7 @@
 #include "compute/core/kernel_choice.h"
 
+#include <ranges>
+
 namespace gx {
 namespace {
 
@@ -21,9 +23,10 @@ bool KernelChoice::admits(const KernelInfo& kernel) const {
 const KernelInfo* KernelChoice::pick(const std::vector<KernelInfo>& ladder) const {
   if (const KernelInfo* library = role_ == Role::usual ? KernelChoice(Role::library).pick(ladder) : nullptr)
     return library;
-  const auto found = std::find_if(ladder.rbegin(), ladder.rend(),
-                                  [this](const KernelInfo& kernel) { return admits(kernel); });
-  return found == ladder.rend() ? nullptr : &*found;
+  for (const KernelInfo& kernel : ladder | std::views::reverse) {
+    if (admits(kernel)) return &kernel;
+  }
+  return nullptr;
 }
 
 }  // namespace gx

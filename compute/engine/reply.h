@@ -93,7 +93,7 @@ using Listener = std::function<void(const Reply&)>;
 
 /// Joins lambdas into one function for std::visit, which passes over whatever none of them takes.
 template <class... Handlers>
-struct Cases : Handlers... {
+struct Cases : Handlers... {  // NOLINT(misc-multiple-inheritance): that is how their calls are joined
   using Handlers::operator()...;
   void operator()(const auto& /*other*/) const {}
 };

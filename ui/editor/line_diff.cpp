@@ -1,7 +1,5 @@
 #include "ui/editor/line_diff.h"
 
-#include <dtl/dtl.hpp>
-
 #include <QStringList>
 
 namespace gx::ui {
@@ -22,18 +20,25 @@ std::vector<CodeLine> numbered_lines(const QString& text) {
 }
 
 std::vector<CodeLine> line_diff(const QString& older, const QString& newer) {
-  dtl::Diff<QString> diff(lines_of(older), lines_of(newer));
-  diff.compose();
+  const std::vector<QString> from = lines_of(older);
+  const std::vector<QString> to = lines_of(newer);
+  // The most lines that from[i...] and to[j...] have in common, in order.
+  std::vector common(from.size() + 1, std::vector<int>(to.size() + 1));
+  for (std::size_t i = from.size(); i-- > 0;) {
+    for (std::size_t j = to.size(); j-- > 0;)
+      common[i][j] =
+          from[i] == to[j] ? common[i + 1][j + 1] + 1 : std::max(common[i + 1][j], common[i][j + 1]);
+  }
   std::vector<CodeLine> lines;
-  int number = 0;
-  std::ptrdiff_t next_removed = 0;
-  for (const auto& [text, edit] : diff.getSes().getSequence()) {
-    if (edit.type == dtl::SES_DELETE) {
-      lines.insert(lines.begin() + next_removed++, {text, 0, LineChange::removed});
-    } else {
-      lines.push_back({text, ++number, edit.type == dtl::SES_ADD ? LineChange::added : LineChange::none});
-      if (edit.type == dtl::SES_COMMON) next_removed = std::ssize(lines);
+  for (std::size_t i = 0, j = 0; i < from.size() || j < to.size();) {
+    const bool same = i < from.size() && j < to.size() && from[i] == to[j];
+    if (!same && i < from.size() && common[i + 1][j] == common[i][j]) {
+      lines.push_back({from[i++], 0, LineChange::removed});
+      continue;
     }
+    lines.push_back({to[j], static_cast<int>(j) + 1, same ? LineChange::none : LineChange::added});
+    i += same ? 1 : 0;
+    ++j;
   }
   return lines;
 }
