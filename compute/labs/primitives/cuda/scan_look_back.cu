@@ -27,8 +27,6 @@ template <class T>
 using LargeTile = Tile<T, 128, 16, sizeof(T) == 4 ? 5 : 4>;
 template <class T>
 using SmallTile = Tile<T, 256, 2, 4>;
-template <class T>
-using ClusterTile = Tile<T, 512, 4, 1>;
 
 template <class T>
 struct ScanArrays {
@@ -126,27 +124,15 @@ const void* small_kernel() {
   return reinterpret_cast<const void*>(kernel);
 }
 
-/// A way of launching must be there in the GPU, and in the code that it was given.
-bool can_launch(const void* kernel, cudaDeviceAttr way, int since_version) {
+/// A grid barrier needs compute capability 6.0, in the GPU and in the code that it was given.
+bool can_cooperate(const void* kernel) {
   int ordinal = 0;
   int supported = 0;
   cudaFuncAttributes attributes{};
   GX_CUDA(cudaGetDevice(&ordinal));
-  GX_CUDA(cudaDeviceGetAttribute(&supported, way, ordinal));
+  GX_CUDA(cudaDeviceGetAttribute(&supported, cudaDevAttrCooperativeLaunch, ordinal));
   GX_CUDA(cudaFuncGetAttributes(&attributes, kernel));
-  return supported != 0 && attributes.ptxVersion >= since_version;
-}
-
-template <class T, class Prefix>
-Launch prepare_cluster(CudaDevice& device, void (*kernel)(ScanArrays<T>, Prefix), ScanArrays<T> arrays,
-                       unsigned tiles) {
-  const auto run = [=, &device](Steps&) {
-    cudaLaunchAttribute cluster{cudaLaunchAttributeClusterDimension};
-    cluster.val.clusterDim = {tiles, 1, 1};
-    const cudaLaunchConfig_t launch{tiles, ClusterTile<T>::threads, 0, device.stream(), &cluster, 1};
-    GX_CUDA(cudaLaunchKernelEx(&launch, kernel, arrays, Prefix()));
-  };
-  return {.run = run, .sum_depth = 32};
+  return supported != 0 && attributes.ptxVersion >= 60;
 }
 
 template <class Op, class T = typename Op::Value>
@@ -178,15 +164,9 @@ Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers)
     using T = typename Op::Value;
     const ScanArrays<T> arrays{buffers[ScanProblem::input].as<T>(), buffers[ScanProblem::output].as<T>(),
                                problem.count, problem.inclusive};
-    constexpr unsigned largest_cluster = 8;
-    void (*in_cluster)(ScanArrays<T>, ClusterBarrier<Op>) = scan_tiles<Op, ClusterTile<T>>;
-    const unsigned cluster_tiles = blocks_for(problem.count, ClusterTile<T>::length);
-    if (cluster_tiles <= largest_cluster &&
-        can_launch(reinterpret_cast<const void*>(in_cluster), cudaDevAttrClusterLaunch, 90))
-      return prepare_cluster(device, in_cluster, arrays, cluster_tiles);
     const unsigned small_tiles = blocks_for(problem.count, SmallTile<T>::length);
     const bool all_resident = Index{small_tiles} <= SmallTile<T>::resident * device.info().compute_units;
-    return all_resident && can_launch(small_kernel<Op>(), cudaDevAttrCooperativeLaunch, 60)
+    return all_resident && can_cooperate(small_kernel<Op>())
                ? prepare_small<Op>(device, arrays, small_tiles, buffers)
                : prepare_large<Op>(device, arrays, buffers);
   });

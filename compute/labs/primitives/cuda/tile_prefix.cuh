@@ -1,4 +1,4 @@
-// Three ways for a tile to learn what comes before it, within one launch. All of a block's threads call
+// Two ways for a tile to learn what comes before it, within one launch. All of a block's threads call
 // `before` with the tile's total, and all get the answer.
 #pragma once
 
@@ -96,25 +96,6 @@ struct GridBarrier {
 
     T mine = Op::identity();
     for (int tile = lane_id(); tile < blockIdx.x; tile += warp_size) mine = Op()(mine, totals[tile]);
-    return warp_total<Op>(mine);
-  }
-};
-
-/// On Hopper, up to eight blocks can be launched as a cluster. They have a barrier in hardware, and read each
-/// other's shared memory, so their totals need not go through the L2 cache at all.
-template <class Op, class T = typename Op::Value>
-struct ClusterBarrier {
-  __device__ T before(T tile_total) const {
-    T mine = Op::identity();
-    if (gridDim.x == 1) return mine;
-#if __CUDA_ARCH__ >= 900
-    __shared__ T total;
-    const cooperative_groups::cluster_group cluster = cooperative_groups::this_cluster();
-    if (threadIdx.x == 0) total = tile_total;
-    cluster.sync();
-    if (lane_id() < blockIdx.x) mine = *cluster.map_shared_rank(&total, lane_id());
-    cluster.sync();  // a block that ended would take its shared memory with it
-#endif
     return warp_total<Op>(mine);
   }
 };
