@@ -1,10 +1,12 @@
 # Turns the add_kernels lines into each back end's list of kernels, and embeds their source.
 
 # compute/labs/LAB/BACKEND/NAME.EXT defines `Kernel gx::LAB::BACKEND_NAME()`. If NAME ends in _family, it returns
-# `Kernels`: those that differ only in a flag or in a shared header.
+# `Kernels`: those that differ only in a flag or in a shared header. CUDA's textbook family runs on the simulator too.
 function(add_kernels lab backend)
   list(TRANSFORM ARGN PREPEND compute/labs/${lab}/${backend}/)
   set_property(GLOBAL APPEND PROPERTY ${backend}_kernel_files ${ARGN})
+  list(FILTER ARGN INCLUDE REGEX "/textbook_family\\.cu$")
+  set_property(GLOBAL APPEND PROPERTY sim_kernel_files ${ARGN})
   set_property(GLOBAL APPEND PROPERTY labs ${lab})
 endfunction()
 
@@ -12,8 +14,8 @@ endfunction()
 function(kernel_sources backend result)
   get_property(files GLOBAL PROPERTY ${backend}_kernel_files)
   foreach(path IN LISTS files)
-    string(REGEX MATCH "^compute/labs/([^/]+)/[^/]+/([^.]+)" _ ${path})
-    set(factory ${backend}_${CMAKE_MATCH_2})
+    string(REGEX MATCH "^compute/labs/([^/]+)/([^/]+)/([^.]+)" _ ${path})
+    set(factory ${CMAKE_MATCH_2}_${CMAKE_MATCH_3})
     set(lab ${CMAKE_MATCH_1})
     set(type Kernel)
     if(factory MATCHES "_family$")

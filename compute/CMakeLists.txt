@@ -37,9 +37,9 @@ embed_sources(embedded)
 
 # All but the kernels, which are listed above, and what goes into the other libraries.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^backends/cuda/|^labs/.*/(cpu|opencl|cuda|capi)/")
+list(FILTER sources EXCLUDE REGEX "^backends/(cuda|sim)/|^simulator/|^programs/runner/|^labs/.*/(cpu|opencl|cuda|capi)/")
 add_library(gpu-explorer-compute SHARED
-  ${sources} backends/cuda/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded})
+  ${sources} backends/cuda/module_loader.cpp backends/sim/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded})
 target_include_directories(gpu-explorer-compute PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 target_compile_definitions(gpu-explorer-compute PRIVATE
   CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
@@ -58,10 +58,15 @@ target_include_directories(gx-ldpc INTERFACE labs/ldpc/capi)
 set_target_properties(gx-ldpc PROPERTIES SOVERSION 1 PUBLIC_HEADER labs/ldpc/capi/gx_ldpc.h)
 install(TARGETS gx-ldpc gpu-explorer-compute)
 
+add_subdirectory(simulator)
+add_subdirectory(programs/runner)
+add_subdirectory(backends/sim)
+
 if(CMAKE_CUDA_COMPILER)
   kernel_sources(cuda cuda_kernels)
   add_library(gpu-explorer-cuda MODULE
-    backends/cuda/cuda_device.cpp backends/cuda/clock.cu backends/cuda/footprints.cpp backends/cuda/module_entry.cpp)
+    backends/cuda/cuda_device.cpp backends/cuda/cublas_handle.cpp backends/cuda/clock.cu
+    backends/cuda/footprints.cpp backends/cuda/module_entry.cpp)
   build_only_for(labs/gemm/cuda/wmma.cu 80-virtual 90-real)
   build_only_for(labs/gemm/cuda/wgmma.cu 90a-real)
   build_only_for(labs/gemm/cuda/split_operands.cu 90a-real)

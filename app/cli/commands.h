@@ -45,6 +45,10 @@ struct Arguments {
   std::string theme = "light";
   std::string folder;
   bool quick = false;
+  std::string program;
+  std::vector<std::string> program_arguments;
+  double program_time_limit = Program().time_limit_s;
+  bool unconfined = false;
 };
 
 /// Gives each reply to the handler that takes its type, if one does.
@@ -56,6 +60,7 @@ Listener listener_of(Handlers... handlers) {
 ExitStatus devices_command(Engine& engine, const Arguments& arguments);
 ExitStatus list_command(Engine& engine, const Arguments& arguments);
 ExitStatus run_command(Engine& engine, const Arguments& arguments);
+ExitStatus trace_command(Engine& engine, const Arguments& arguments);
 ExitStatus bench_command(Engine& engine, const Arguments& arguments);
 ExitStatus plot_command(Engine& engine, const Arguments& arguments);
 ExitStatus compare_command(Engine& engine, const Arguments& arguments);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compute/io/settings.h"
+#include "compute/io/simulation_json.h"
 #include "compute/io/text/csv.h"
 #include "compute/io/text/numbers.h"
 
@@ -219,6 +220,18 @@ std::string result_json(const Result& result) {
       json["outputs"][output.name] = output_json(output.value());
     }
   }
+  if (result.simulation) {
+    json["timing"] = nullptr;
+    json.update(json_of(*result.simulation));
+  }
+  return dump(json);
+}
+
+std::string program_json(const ProgramRun& run) {
+  Json json{{"stdout", run.output},
+            {"stderr", run.error_output},
+            {"exit_code", run.exit_code ? Json(*run.exit_code) : Json()}};
+  json.update(json_of(run.simulation));
   return dump(json);
 }
 

@@ -76,6 +76,16 @@ void add_run(CLI::App& run, Arguments& arguments) {
   add_plot_options(run, arguments, "One of the views that `list EXPERIMENT` shows");
 }
 
+void add_trace(CLI::App& trace, Arguments& arguments) {
+  add_operand(trace, "PROGRAM.cu", arguments.program, "A whole CUDA program, with main()")->required();
+  add_operand(trace, "ARGUMENT", arguments.program_arguments,
+              "For its main(); put -- before one that starts with -");
+  trace.add_flag("--json", arguments.json, "Print one JSON object");
+  add_option(trace, "--time-limit", "SECONDS", arguments.program_time_limit,
+             "How long it may run; 60 unless given");
+  trace.add_flag("--unconfined", arguments.unconfined, "Run it even if this system cannot confine it");
+}
+
 void add_bench(CLI::App& bench, Arguments& arguments) {
   add_problem_options(bench, arguments);
   add_option(bench, "--device", "ID,...|all", arguments.device, "The best GPU unless given");
@@ -132,6 +142,8 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   list.add_flag("--json", arguments.json, "Print JSON");
 
   add_run(add("run", run_command, "One checked run, with its outputs and picture"), arguments);
+  add_trace(add("trace", trace_command, "Run a CUDA program on the simulator, with its bugs and counts"),
+            arguments);
   add_bench(add("bench", bench_command, "Measure kernels, across devices and parameter values"), arguments);
   add_plot(add("plot", plot_command, "Draw, list or convert timing files, with no run"), arguments);
   add_compare(add("compare", compare_command, "Set two timing files against each other"), arguments);
@@ -172,7 +184,8 @@ int parse_and_run(int argc, char** argv, const Backends& backends) {
       "gpu-explorer");
   program.set_version_flag("--version", fmt::format("gpu-explorer {}", program_version));
   program.footer(
-      "A FILE of - is standard output.\nExit status: 0 done, 1 a result failed its check or regressed, 2 bad "
+      "A FILE of - is standard output.\nExit status: 0 done, 1 a result failed its check, regressed or has "
+      "an error, 2 bad "
       "input, 3 the "
       "device is missing or failed, 130 interrupted.");
   program.require_subcommand(1);

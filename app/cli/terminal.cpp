@@ -17,7 +17,8 @@ int& last_output_error() {
 }
 
 void put(std::FILE* stream, const std::string& text) {
-  const bool written = std::fputs(text.c_str(), stream) >= 0 && std::fflush(stream) == 0;
+  const bool written =
+      std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
   if (!written && stream == stdout) last_output_error() = errno;
 }
 
@@ -25,6 +26,10 @@ void put(std::FILE* stream, const std::string& text) {
 
 void say(std::FILE* stream, const std::string& text) {
   put(stream, ui::printable(ui::qt(text)).toStdString() + '\n');
+}
+
+void pass_on(std::FILE* stream, const std::string& text) {
+  put(stream, isatty(fileno(stream)) == 0 ? text : ui::printable(ui::qt(text)).toStdString());
 }
 
 void say_readings(const Parameters& parameters) {

@@ -11,6 +11,8 @@ namespace gx::app {
 
 /// One or more lines, at once and without control characters. A failure to write them stops nothing.
 void say(std::FILE* stream, const std::string& text);
+/// What a user's program printed. A file or a pipe gets its very bytes.
+void pass_on(std::FILE* stream, const std::string& text);
 /// On standard error, how each of the user's inputs was read.
 void say_readings(const Parameters& parameters);
 /// Without its empty columns.

@@ -3,6 +3,7 @@
 #include "compute/backends/cpu/cpu_device.h"
 #include "compute/backends/cuda/module.h"
 #include "compute/backends/opencl/opencl_device.h"
+#include "compute/backends/sim/module.h"
 #include "compute/core/sources.h"
 
 namespace gx {
@@ -16,7 +17,10 @@ Backends standard_backends() {
     kernels = cpu_kernels();
     devices.push_back(std::make_unique<CpuDevice>());
   };
-  return {{Backend::cuda, load_cuda_module}, {Backend::opencl, open_opencl}, {Backend::cpu, open_cpu}};
+  return {{Backend::cuda, load_cuda_module},
+          {Backend::opencl, open_opencl},
+          {Backend::cpu, open_cpu},
+          {Backend::sim, load_sim_module}};
 }
 
 }  // namespace gx

@@ -9,6 +9,7 @@
 
 #include "compute/core/data.h"
 #include "compute/core/identity.h"
+#include "compute/core/simulation.h"
 
 namespace gx {
 
@@ -31,6 +32,8 @@ struct DeviceInfo {
   NamedTexts properties;
 
   [[nodiscard]] Backend backend() const { return id.backend(); }
+  /// It gives counts and findings, and no times.
+  [[nodiscard]] bool is_simulated() const { return backend() == Backend::sim; }
   /// "NVIDIA H200 (CUDA)"
   [[nodiscard]] std::string title() const {
     return name + " (" + (backend() == Backend::other ? id.text() : title_of(backend())) + ")";
@@ -102,6 +105,10 @@ class Device {
   virtual std::optional<double> clock_share() { return std::nullopt; }
   /// The functions that `enqueue` launches, each once. They may or may not run.
   virtual std::vector<Footprint> inspect(const std::function<void()>& /*enqueue*/) { return {}; }
+  /// Takes the place of `time` on a simulated device.
+  virtual Simulation simulate(const std::function<void()>& /*enqueue*/, const Onlooker& /*onlooker*/) {
+    return {};
+  }
 
  private:
   DeviceInfo info_;

@@ -12,9 +12,10 @@ namespace {
 constexpr Index page = 4096;
 
 Index zone_for(const DeviceInfo& device, Index bytes) {
-  // To a memory checker the zones are part of the buffer, so they would hide stray reads from it.
+  // To a memory checker, or the simulator, the zones are part of the buffer, so they would hide stray reads
+  // from it.
   static const bool unwanted = std::getenv("GPU_EXPLORER_NO_GUARD_ZONES") != nullptr;
-  return unwanted || bytes + 2 * page > device.largest_buffer_bytes ? 0 : page;
+  return unwanted || device.is_simulated() || bytes + 2 * page > device.largest_buffer_bytes ? 0 : page;
 }
 
 }  // namespace

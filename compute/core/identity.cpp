@@ -6,8 +6,8 @@
 namespace gx {
 namespace {
 
-constexpr std::array names{"cuda", "opencl", "cpu"};
-constexpr std::array titles{"CUDA", "OpenCL", "CPU"};
+constexpr std::array names{"cuda", "opencl", "cpu", "sim"};
+constexpr std::array titles{"CUDA", "OpenCL", "CPU", "simulated CUDA"};
 
 }  // namespace
 

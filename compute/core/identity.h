@@ -6,8 +6,8 @@
 
 namespace gx {
 
-/// `other` is that of a timing from another program.
-enum class Backend : std::uint8_t { cuda, opencl, cpu, other };
+/// `sim` runs CUDA on the simulator. `other` is that of a timing from another program.
+enum class Backend : std::uint8_t { cuda, opencl, cpu, sim, other };
 
 /// "cuda"
 std::string name_of(Backend backend);

@@ -92,6 +92,7 @@ Inventory Machine::inventory() {
 Device& Machine::device(const DeviceId& id) {
   if (id == DeviceId()) {
     for (const Slot& slot : slots_) {
+      if (slot.loader.backend == Backend::sim) continue;
       const Devices& found = open(slot.loader.backend).devices;
       if (!found.empty() && best_of(found).info().is_gpu) return best_of(found);
     }
@@ -119,6 +120,7 @@ std::vector<Device*> Machine::devices(const std::string& ids) {
   std::vector<Device*> chosen;
   if (ids == "all") {
     for (const Slot& slot : slots_) {
+      if (slot.loader.backend == Backend::sim) continue;
       for (const auto& each : open(slot.loader.backend).devices) chosen.push_back(each.get());
     }
     return chosen;

@@ -46,7 +46,7 @@ class Machine {
   Inventory inventory();
   /// The best of all is the best GPU, or else the CPU.
   Device& device(const DeviceId& id);
-  /// Ids with commas between them, or "all".
+  /// Ids with commas between them, or "all", which leaves out the simulator.
   std::vector<Device*> devices(const std::string& ids);
 
   std::vector<KernelInfo> ladder(const std::string& experiment, const Device& device);

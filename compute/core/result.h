@@ -123,6 +123,8 @@ struct Result {
   /// One for each array, filled in where the problem asked for an overview.
   std::vector<Envelope> envelopes;
   Trace trace;
+  /// Set on a simulated device, whose record has no times.
+  std::optional<Simulation> simulation;
   /// Of the checked run, or in a measurement, of the median one.
   Timeline timeline;
   /// The experiment's kernels on this back end, for a view to choose its variants from.

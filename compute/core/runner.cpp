@@ -29,6 +29,11 @@ void untimed(Device& device, const std::function<void(Steps&)>& work, const RunO
   steps.checkpoint();
 }
 
+Simulation simulated_launch(Device& device, const Launch& launch, const RunOptions& options) {
+  Steps steps(device, options.stop);
+  return device.simulate([&] { launch.run(steps); }, {options.stop, options.progress});
+}
+
 Record describe(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel) {
   return {.experiment = setup.experiment->name,
           .title = setup.problem->title(),
@@ -92,6 +97,8 @@ std::vector<Footprint> footprints_of(Device& device, const Launch& launch) {
 Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
   if (const std::string reason = kernel.info.refusal(*setup.problem, device.info()); !reason.empty())
     throw Unsupported(kernel.info.name + " " + reason);
+  if (options.measure && device.info().is_simulated())
+    throw Unsupported("the simulator has counts, and no times");
   load(setup, device, options);
   Result result{.record = describe(setup, device.info(), kernel.info), .setup = setup};
   Record& record = result.record;
@@ -107,7 +114,13 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   record.scratch_bytes = buffers_.scratch_bytes();
   timing.upload_ms = host_time_ms([&] { buffers_.upload(inputs_); });
 
-  timing.kernel = summarise({checked_launch(device, launch, options, record)});
+  if (device.info().is_simulated()) {
+    announce(options, "Simulating " + kernel.info.name);
+    buffers_.poison(inputs_);
+    result.simulation = simulated_launch(device, launch, options);
+  } else {
+    timing.kernel = summarise({checked_launch(device, launch, options, record)});
+  }
   if (launch.timeline) result.timeline = launch.timeline();
   result.arrays = inputs_;
   // Only a measurement launches again without filling the outputs first.
@@ -122,6 +135,13 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   if (const std::string damage = buffers_.damage(inputs_, options.stop); !damage.empty()) {
     record.verdict.passed = false;
     record.verdict.fault = damage;
+  }
+  if (result.simulation) {
+    timing = {};
+    if (const Finding* error = result.simulation->first_error()) {
+      record.verdict.passed = false;
+      record.verdict.fault = error->text();
+    }
   }
   record.scalar_outputs = scalar_outputs(result);
 
@@ -237,7 +257,11 @@ void Runner::run_again(Device& device, const Launch& launch, const RunOptions& o
   Steps steps(device, options.stop, trace);
   buffers_.poison(inputs_);
   untimed(device, launch.before, options);
-  launch.run(steps);
+  if (device.info().is_simulated()) {
+    device.simulate([&] { launch.run(steps); }, {options.stop, options.progress});
+  } else {
+    launch.run(steps);
+  }
   device.synchronize();
 }
 

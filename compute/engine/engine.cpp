@@ -25,22 +25,26 @@ bool Engine::step(Task& task, const Listener& hear, const std::stop_token& stop)
   const RunOptions options{.stop = stop, .progress = [&](const std::string& text) { hear(Status{text}); }};
   const auto losses_before = executor.losses();
   bool more = false;
-  const Cases perform{[&](const FindDevices& request) { hear(find_devices(executor.machine(), request)); },
-                      [&](const Run& request) { run_once(executor, request, hear, options); },
-                      [&](const Verify& request) { verify(executor, request, hear, options); },
-                      [&](const FindCeilings& request) {
-                        Device& device = executor.machine().device(request.device);
-                        hear(CeilingsFound{device.info().id, executor.measure_all_ceilings(device, options)});
-                      },
-                      [&](const Measure& request) {
-                        if (task.campaign_) {
-                          hear(task.campaign_->step(options));
-                        } else {
-                          task.campaign_ = std::make_shared<Campaign>(executor, request, hear);
-                        }
-                        hear(task.campaign_->progress());
-                        more = !task.campaign_->finished();
-                      }};
+  const Cases perform{
+      [&](const FindDevices& request) { hear(find_devices(executor.machine(), request)); },
+      [&](const Run& request) { run_once(executor, request, hear, options); },
+      [&](const Verify& request) { verify(executor, request, hear, options); },
+      [&](const Program& request) {
+        hear(std::make_shared<const ProgramRun>(run_program(request, {stop, options.progress}, hear)));
+      },
+      [&](const FindCeilings& request) {
+        Device& device = executor.machine().device(request.device);
+        hear(CeilingsFound{device.info().id, executor.measure_all_ceilings(device, options)});
+      },
+      [&](const Measure& request) {
+        if (task.campaign_) {
+          hear(task.campaign_->step(options));
+        } else {
+          task.campaign_ = std::make_shared<Campaign>(executor, request, hear);
+        }
+        hear(task.campaign_->progress());
+        more = !task.campaign_->finished();
+      }};
   try {
     throw_if_stopped(stop);
     std::visit(perform, std::as_const(task.request_));

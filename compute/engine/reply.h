@@ -5,6 +5,7 @@
 
 #include "compute/core/machine.h"
 #include "compute/core/result.h"
+#include "compute/programs/program.h"
 
 namespace gx {
 
@@ -88,7 +89,7 @@ struct BackendLost {
 };
 
 using Reply = std::variant<Status, Failure, BackendLost, Inventory, Settled, SharedResult, Omission, Progress,
-                           Outcome, Checked, CeilingsFound>;
+                           Outcome, Checked, CeilingsFound, Printed, SharedProgramRun>;
 using Listener = std::function<void(const Reply&)>;
 
 /// Joins lambdas into one function for std::visit, which passes over whatever none of them takes.

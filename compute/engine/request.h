@@ -5,6 +5,7 @@
 
 #include "compute/core/kernel_choice.h"
 #include "compute/core/result.h"
+#include "compute/programs/program.h"
 
 namespace gx {
 
@@ -61,6 +62,7 @@ struct FindCeilings {
   DeviceId device;
 };
 
-using Request = std::variant<FindDevices, Run, Measure, Verify, FindCeilings>;
+/// A Program is run on the simulator. It is answered by Printed as it prints, and then by a SharedProgramRun.
+using Request = std::variant<FindDevices, Run, Measure, Verify, FindCeilings, Program>;
 
 }  // namespace gx

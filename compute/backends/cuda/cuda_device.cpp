@@ -2,27 +2,18 @@
 
 #include <fmt/format.h>
 
-#include "compute/backends/cuda/cublas_error.h"
 #include "compute/backends/cuda/cuda_fault.h"
 
 namespace gx {
-namespace {
 
-std::string failure(std::string_view call, const char* meaning, const char* name) {
+std::string failure_of(std::string_view call, const char* meaning, const char* name) {
   return fmt::format("{} failed: {} ({})", call.substr(0, call.find('(')), meaning, name);
 }
-
-}  // namespace
 
 void check_cuda(cudaError_t status, const char* call) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // clears it, so that the next run is not blamed
-  throw_cuda_fault(status, failure(call, cudaGetErrorString(status), cudaGetErrorName(status)));
-}
-
-void check_cuda(cublasStatus_t status, const char* call) {
-  if (status != CUBLAS_STATUS_SUCCESS)
-    throw DeviceError(failure(call, cublasGetStatusString(status), cublasGetStatusName(status)));
+  throw_cuda_fault(status, failure_of(call, cudaGetErrorString(status), cudaGetErrorName(status)));
 }
 
 CudaStream make_stream() {
@@ -92,16 +83,6 @@ double CudaDevice::time(const std::function<void()>& enqueue) {
   GX_CUDA(cudaEventRecord(stop_.get(), stream()));
   synchronize();
   return elapsed_ms(start_, stop_);
-}
-
-cublasHandle_t CudaDevice::cublas() {
-  if (!cublas_) {
-    cublasHandle_t handle = nullptr;
-    GX_CUDA(cublasCreate(&handle));
-    cublas_.reset(handle, cublasDestroy);
-    GX_CUDA(cublasSetStream(handle, stream()));
-  }
-  return cublas_.get();
 }
 
 }  // namespace gx

@@ -7,6 +7,9 @@
 
 namespace gx {
 
+/// "cudaMalloc failed: out of memory (cudaErrorMemoryAllocation)"
+std::string failure_of(std::string_view call, const char* meaning, const char* name);
+
 /// `status` is a cudaError_t, and `failure` says which call gave it.
 [[noreturn]] inline void throw_cuda_fault(int status, const std::string& failure) {
   constexpr int out_of_memory = 2;

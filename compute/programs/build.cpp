@@ -1,0 +1,55 @@
+#include "compute/programs/build.h"
+
+#include <fstream>
+
+#include "compute/core/errors.h"
+#include "compute/programs/header_cache.h"
+
+namespace gx {
+namespace {
+
+namespace fs = std::filesystem;
+
+void write(const fs::path& path, const std::string& text) {
+  fs::create_directories(path.parent_path());
+  if (!(std::ofstream(path) << text << std::flush))
+    throw DeviceError("the simulator could not write " + path.string());
+}
+
+std::optional<std::string> compile(const Program& program, const Tools& tools,
+                                   const std::optional<fs::path>& headers) {
+  return for_each_compilation([&](const std::string& compilation) {
+    std::vector<std::string> arguments{"./" + program.name, "-include", "cuda_runtime.h"};
+    if (headers)
+      arguments = {arguments[0], "-Xclang", "-include-pch", "-Xclang", *headers / (compilation + ".pch")};
+    if (compilation != "host") {
+      arguments.insert(arguments.end(), {"-o", "program." + compilation + ".ptx"});
+      return tools.compile(compilation, arguments);
+    }
+    arguments.insert(arguments.end(),
+                     {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "program.name", "-o", "program.o"});
+    if (auto failure = tools.compile(compilation, arguments)) return failure;
+    // The runner has the libraries already, and reading them would take the linker longer than all the rest.
+    return tools.run(
+        "ld", {"-shared", "-Bsymbolic", "--eh-frame-hdr", "-znoexecstack",
+               "--defsym=__dso_handle=ADDR(.text)", "program.o", "-l:libc_nonshared.a", "-o", "program.so"});
+  });
+}
+
+}  // namespace
+
+std::optional<std::string> build_program(const Program& program, Tools tools) {
+  const fs::path folder = tools.orders.folder;
+  for (const auto& [name, text] : program.files) write(folder / name, text);
+  write(folder / "program.name", "program\n");
+  const std::optional<fs::path> headers = precompiled_headers(program.files.at(program.name), tools);
+  if (headers) tools.orders.readable.push_back(*headers);
+  auto failure = compile(program, tools, headers);
+  if (!headers || !failure || failure->find(headers->string()) == std::string::npos) return failure;
+  // A header has changed since it was precompiled, as after an upgrade.
+  std::error_code ignored;
+  fs::remove_all(*headers, ignored);
+  return compile(program, tools, std::nullopt);
+}
+
+}  // namespace gx

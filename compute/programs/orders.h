@@ -1,0 +1,34 @@
+// What the runner, a child process, is told. It confines itself, and then runs a tool or a user's program.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace gx {
+
+/// The runner sends a line of JSON here for each launch, finding, word of progress or signal.
+constexpr int report_descriptor = 3;
+/// With which it ends after a report that says why.
+constexpr int runner_gave_up = 125;
+/// Reported in the manner of a signal.
+constexpr int out_of_memory_signal = 0;
+
+constexpr std::int64_t most_child_memory = std::int64_t{4} << 30;
+constexpr std::int64_t largest_child_file = std::int64_t{128} << 20;
+
+struct Orders {
+  /// It may write only here, and starts here.
+  std::string folder;
+  /// Besides the system's libraries and headers.
+  std::vector<std::string> readable;
+  bool confined = true;
+  double time_limit_s = 60;
+  /// A tool's path, or a program's name, and then the arguments.
+  std::vector<std::string> command;
+  /// Set for a program: where it was built, and the files that it was built from.
+  std::string built_in;
+  std::vector<std::string> sources;
+
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Orders, folder, readable, confined, time_limit_s, command, built_in, sources)
+};
+
+}  // namespace gx

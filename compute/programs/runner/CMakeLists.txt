@@ -1,0 +1,11 @@
+pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET libseccomp)
+
+# It starts several times for each edit, so it does without the rest of compute and its libraries.
+add_executable(runner main.cpp confinement.cpp heap.cpp program_host.cpp
+  ../../core/kernel_totals.cpp ../../core/simulation.cpp ../../core/text.cpp ../../io/simulation_json.cpp)
+target_link_libraries(runner PRIVATE simulator PkgConfig::Seccomp nlohmann_json::nlohmann_json backtrace ${CMAKE_DL_LIBS})
+target_compile_options(runner PRIVATE -O1)
+# A program finds the runtime in it, and needs these libraries even where it does not.
+target_link_options(runner PRIVATE -fno-sanitize=all LINKER:--no-as-needed)
+set_target_properties(runner PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${simulator_folder})
+install(TARGETS runner DESTINATION ${CMAKE_INSTALL_LIBDIR}/gpu-explorer)

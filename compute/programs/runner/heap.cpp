@@ -1,0 +1,68 @@
+#include "compute/programs/runner/heap.h"
+
+#include <map>
+#include <mutex>
+#include <utility>
+
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier,readability-inconsistent-declaration-parameter-name):
+// glibc's names
+extern "C" {
+void* __libc_malloc(std::size_t bytes);
+void* __libc_calloc(std::size_t count, std::size_t bytes);
+void* __libc_realloc(void* block, std::size_t bytes);
+void __libc_free(void* block);
+}
+
+namespace {
+
+using Blocks = std::map<const char*, std::size_t>;
+
+/// The map's own blocks are left out.
+template <class Work>
+void with_blocks(const Work& work) {
+  static std::mutex mutex;
+  thread_local bool is_inside = false;
+  if (std::exchange(is_inside, true)) return;
+  {
+    const std::scoped_lock lock(mutex);
+    static auto* const blocks = new Blocks;
+    work(*blocks);
+  }
+  is_inside = false;
+}
+
+void* noted(void* block, std::size_t bytes) {
+  if (block != nullptr) with_blocks([&](Blocks& blocks) { blocks[static_cast<char*>(block)] = bytes; });
+  return block;
+}
+
+void* forgotten(void* block) {
+  if (block != nullptr) with_blocks([&](Blocks& blocks) { blocks.erase(static_cast<char*>(block)); });
+  return block;
+}
+
+}  // namespace
+
+extern "C" {
+void* malloc(std::size_t bytes) noexcept { return noted(__libc_malloc(bytes), bytes); }
+void* calloc(std::size_t count, std::size_t bytes) noexcept {
+  return noted(__libc_calloc(count, bytes), count * bytes);
+}
+void* realloc(void* block, std::size_t bytes) noexcept {
+  return noted(__libc_realloc(forgotten(block), bytes), bytes);
+}
+void free(void* block) noexcept { __libc_free(forgotten(block)); }
+}
+// NOLINTEND(clang-diagnostic-reserved-identifier,readability-inconsistent-declaration-parameter-name)
+
+std::optional<std::size_t> gx::room_in_heap(const void* pointer) {
+  std::optional<std::size_t> room;
+  with_blocks([&](const Blocks& blocks) {
+    const auto* place = static_cast<const char*>(pointer);
+    const auto after = blocks.upper_bound(place);
+    if (after == blocks.begin()) return;
+    const auto& [start, bytes] = *std::prev(after);
+    if (place <= start + bytes) room = start + bytes - place;
+  });
+  return room;
+}

@@ -1,0 +1,70 @@
+#include "compute/programs/tools.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <future>
+
+#include "compute/core/errors.h"
+#include "compute/core/installation.h"
+#include "compute/core/text.h"
+
+namespace gx {
+namespace {
+
+std::filesystem::path find_tool(const std::string& name) {
+  const char* path = std::getenv("PATH");
+  for (const std::filesystem::path folder :
+       split(fmt::format("{}:/usr/bin", path == nullptr ? "" : path), ':')) {
+    // A link named for a compiler may lead to ccache, which starts other programs.
+    if (folder.is_absolute() && access((folder / name).c_str(), X_OK) == 0 &&
+        canonical(folder / name).filename() != "ccache")
+      return canonical(folder / name);
+  }
+  throw DeviceError(fmt::format(
+      "the simulator needs {}, which is not installed; on Debian or Ubuntu, install the package clang-19",
+      name));
+}
+
+}  // namespace
+
+std::optional<std::string> Tools::run(const std::string& tool, std::vector<std::string> arguments) const {
+  Orders given = orders;
+  const std::filesystem::path path = find_tool(tool);
+  given.readable.insert(given.readable.end(), {path, path.parent_path().parent_path() / "lib"});
+  given.command = std::move(arguments);
+  given.command.insert(given.command.begin(), path);
+  std::string messages;
+  const ChildEnd end = run_child(given, false, [&](int, std::string_view text) { messages += text; }, stop);
+  if (end.succeeded()) return std::nullopt;
+  if (end.cause == ChildEnd::Cause::exit && end.number == runner_gave_up)
+    throw DeviceError(std::string(trimmed(messages)));
+  if (end.cause == ChildEnd::Cause::exit) return messages;
+  return fmt::format("error: {} was ended, as it needed more time, memory or room than it may have\n", tool);
+}
+
+std::optional<std::string> Tools::compile(const std::string& compilation,
+                                          const std::vector<std::string>& arguments) const {
+  // Unless told, it starts a second process where it has more than one thing to do, or crashes.
+  std::vector<std::string> all{"@" + (simulator_folder() / (compilation + ".flags")).string(),
+                               "-fintegrated-cc1",
+                               "-fno-crash-diagnostics",
+                               "-ferror-limit=5",
+                               "-isystem",
+                               simulator_folder() / "include"};
+  all.insert(all.end(), arguments.begin(), arguments.end());
+  return run("clang-19", all);
+}
+
+std::optional<std::string> for_each_compilation(
+    const std::function<std::optional<std::string>(const std::string&)>& work) {
+  std::vector<std::future<std::optional<std::string>>> running;
+  for (const char* compilation : compilations)
+    running.push_back(std::async(std::launch::async, work, compilation));
+  for (auto& each : running) {
+    if (auto failure = each.get()) return failure;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gx

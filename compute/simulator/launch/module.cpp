@@ -1,0 +1,81 @@
+#include "compute/simulator/launch/module.h"
+
+#include "compute/simulator/observers/checker.h"
+#include "compute/simulator/observers/counter.h"
+
+namespace gx::sim {
+namespace {
+
+/// About how much of a launch's time the checked run takes.
+constexpr double checking_share = 0.85;
+
+/// The unoptimised code got to its end, so this is the optimiser's use of something undefined, or the clock.
+class LateFaults : public Counter {
+ public:
+  using Counter::Counter;
+  void faulted(const Warp& warp, const Fault& fault) override { last = fault, place = warp.place(); }
+
+  std::optional<Fault> last;
+  PlaceId place = 0;
+};
+
+void undo(LaunchContext& run, DeviceMemory& memory) {
+  run.journal.undo();
+  for (Region* region : run.freed) region->freed.reset();
+  for (Region* region : run.allocated) memory.release(*region, {});
+}
+
+void keep(LaunchContext& run, DeviceMemory& memory, LaunchResult& result) {
+  result.printed = std::move(run.printed);
+  for (const auto& [region, entry] : run.journal.entries())
+    result.written.push_back({region, entry.begin, entry.end});
+  for (Region* region : run.allocated)
+    region->written.reset(region->bytes, true);  // these writes were not checked
+  for (Region* region : run.freed) memory.release(*region, *region->freed);
+}
+
+}  // namespace
+
+LaunchResult Module::launch(const std::string& symbol, const Shape& shape, const Arguments& arguments,
+                            const Watcher& watcher) {
+  const Function& unoptimised = checked.kernel(symbol);
+  const Function& optimised = counted.kernel(symbol);
+  const std::string name = ptx::short_name(symbol);
+  const auto shared_bytes =
+      static_cast<std::int64_t>(checked.static_shared_bytes(unoptimised) + shape.dynamic_shared_bytes);
+  LaunchResult result{{name, shape.grid, shape.block, shared_bytes, false}};
+  const auto pulse = [&](double from, double to) {
+    return [&, from, to](std::uint64_t done) {
+      return watcher({from + (to - from) * done / shape.blocks(), done});
+    };
+  };
+  {
+    Checker checker(unoptimised, shape, arguments, linkage);
+    LaunchContext run{checked, unoptimised, shape, arguments, checker, Journal(true)};
+    result.ending = run_grid(run, pulse(0, checking_share));
+    result.findings = checker.conclude(name);
+    if (result.ending != Ending::finished) {
+      keep(run, linkage.memory, result);
+      return result;
+    }
+    undo(run, linkage.memory);
+  }
+  LateFaults counter(linkage);
+  LaunchContext run{counted, optimised, shape, arguments, counter, Journal(false)};
+  result.ending = run_grid(run, pulse(checking_share, 1));
+  keep(run, linkage.memory, result);
+  result.launch.finished = result.ending == Ending::finished;
+  if (result.launch.finished) {
+    counter.add_to(result.launch);
+  } else if (std::ranges::none_of(result.findings, &Finding::is_error)) {
+    const Fault fault =
+        counter.last.value_or(Fault{Finding::Kind::out_of_bounds, 0, "reaches outside every allocation."});
+    const char* start =
+        fault.kind == Finding::Kind::limit ? "A thread " : "Once the code is optimised, a thread ";
+    result.findings.push_back(
+        {fault.kind, Finding::Severity::error, linkage.places[counter.place], {}, name, start + fault.text});
+  }
+  return result;
+}
+
+}  // namespace gx::sim

@@ -1,0 +1,160 @@
+#include "compute/simulator/observers/races.h"
+
+#include <fmt/format.h>
+
+namespace gx::sim {
+namespace {
+
+constexpr std::size_t most_history_bytes = std::size_t{400} << 20;
+
+/// 0 for one thread, then 1 within a warp, 2 within a block, and 3 beyond.
+int distance(const Touch& a, const Touch& b) {
+  return static_cast<int>(a.thread != b.thread) + static_cast<int>(a.warp() != b.warp()) +
+         static_cast<int>(a.block() != b.block());
+}
+
+std::string advice_for(const Touch& earlier, const Touch& later, bool both_write, bool is_one_line) {
+  if (both_write && is_one_line)
+    return "If each is to add its part, use an atomic such as atomicAdd. Otherwise give each thread a cell "
+           "of its own.";
+  switch (distance(earlier, later)) {
+    case 1:
+      return "Even the lanes of a warp may drift apart: put __syncthreads() between the two, or __syncwarp() "
+             "if only one warp is concerned.";
+    case 2:
+      return "Put __syncthreads() between the two, where every thread of the block reaches it.";
+    default:
+      return "Blocks cannot wait for each other. Write the results to a second array, split the work into "
+             "two launches, or "
+             "use an atomic. A lock or a flag needs __threadfence() before it is released.";
+  }
+}
+
+}  // namespace
+
+/// One lane's part of an access.
+struct Races::Use {
+  const Warp& warp;
+  const Access& access;
+  History& history;
+  const Ordering::Horizon& horizon;
+  Op op;
+  bool is_shared;
+  int lane;
+  Touch touch;
+};
+
+void Races::check(const Warp& warp, const Access& access) {
+  const Instruction& instruction = access.instruction;
+  History& history = histories_[&access.region];
+  history_bytes_ -= history.bytes();
+  const int cells = history.prepare_for(instruction.bytes());
+  const bool is_flag = instruction.is_volatile || instruction.op == Op::atomic;
+  Use use{warp,
+          access,
+          history,
+          ordering.horizon(warp),
+          instruction.op,
+          access.region.kind == Region::Kind::shared,
+          0,
+          ordering.touch(warp, 0, is_flag)};
+  const std::uint32_t first_thread = use.touch.thread;
+  for_lanes(access.lanes, [&](int lane) {
+    use.lane = lane;
+    use.touch.thread = first_thread + lane;
+    const std::size_t first = history.cell_at(access.offset(lane));
+    for (int i = 0; i < cells; ++i) check_cell(use, first + i);
+  });
+  if (is_flag && instruction.op != Op::store) ordering.acquired(warp);
+  history_bytes_ += history.bytes();
+  if (history_bytes_ > most_history_bytes) histories_.clear(), history_bytes_ = 0, has_forgotten_ = true;
+}
+
+inline void Races::check_cell(const Use& use, std::size_t cell) {
+  if (use.op != Op::load) {
+    for (const History::Layer layer : {History::reader, History::far_reader}) {
+      const Touch& read = use.history.get(layer, cell);
+      if (use.op == Op::atomic && read.thread == use.touch.thread && read.time >= use.horizon.barrier &&
+          read.time != 0)
+        peeks_.insert(read.place);
+    }
+  }
+  compare(use, History::writer, cell);
+  if (use.op != Op::load) compare(use, History::reader, cell), compare(use, History::far_reader, cell);
+  if (use.op != Op::atomic) compare(use, History::updater, cell), compare(use, History::far_updater, cell);
+  if (use.op == Op::store) use.history.set(History::writer, cell, use.touch);
+  if (use.op == Op::load) remember(use, History::reader, History::far_reader, cell);
+  if (use.op == Op::atomic) remember(use, History::updater, History::far_updater, cell);
+}
+
+inline void Races::compare(const Use& use, History::Layer layer, std::size_t cell) {
+  const Touch& earlier = use.history.get(layer, cell);
+  if (!ordering.is_before(earlier, use.touch, use.horizon, use.is_shared))
+    report(use, earlier,
+           layer == History::writer    ? Op::store
+           : layer >= History::updater ? Op::atomic
+                                       : Op::load);
+}
+
+inline void Races::remember(const Use& use, History::Layer latest, History::Layer far,
+                            std::size_t cell) const {
+  const auto is_past = [&](const Touch& touch) {
+    return ordering.is_before(touch, use.touch, use.horizon, use.is_shared);
+  };
+  if (const Touch before = use.history.get(latest, cell); !is_past(before)) {
+    const Touch& kept = use.history.get(far, cell);
+    if (distance(before, use.touch) > distance(kept, use.touch) || is_past(kept))
+      use.history.set(far, cell, before);
+  }
+  use.history.set(latest, cell, use.touch);
+}
+
+void Races::report(const Use& use, const Touch& earlier, Op earlier_op) {
+  const bool is_harmless =
+      use.op == Op::store && earlier_op == Op::store && (use.access.unchanged & only(use.lane)) != 0;
+  Suspect suspect{Finding::Kind::race, is_harmless ? Finding::Severity::warning : Finding::Severity::error,
+                  use.touch.place, earlier.place};
+  const bool has_load = use.op == Op::load || earlier_op == Op::load;
+  const bool has_atomic = use.op == Op::atomic || earlier_op == Op::atomic;
+  if (earlier.is_volatile != 0 && use.touch.is_volatile != 0) {
+    suspect.doubt = Suspect::Doubt::flag;
+  } else if (has_load && has_atomic) {
+    suspect.doubt = Suspect::Doubt::peek;
+  }
+  suspect.read = use.op == Op::load || (!has_load && use.op == Op::atomic) ? use.touch.place : earlier.place;
+  suspects_.add(suspect, use.warp, only(use.lane),
+                [&] { return explain(use, earlier, earlier_op, is_harmless); });
+}
+
+Explanation Races::explain(const Use& use, const Touch& earlier, Op earlier_op, bool is_harmless) const {
+  const Address address = use.access.addresses[use.lane];
+  const Named named = names_.of(use.access.region, address);
+  const std::string element = named.element(address, use.access.instruction.bytes());
+  const std::string other = shape_.name({earlier.block(), earlier.thread % 1024}, use.warp.block().index);
+  const int line = places_[earlier.place].line;
+  if (is_harmless) {
+    return {named.name,
+            fmt::format(
+                "writes {}, as {} does on line {}. That is harmless only because both write the same value.",
+                element, other, line)};
+  }
+  const auto verb = [](Op op) {
+    return op == Op::load ? "reads" : op == Op::store ? "writes" : "changes, with an atomic,";
+  };
+  const bool is_one_line = earlier.place == use.touch.place;
+  const bool updates_one_cell =
+      is_one_line && use.op != Op::atomic &&
+      use.history.get(History::writer, use.history.cell_at(use.access.offset(use.lane))).time != 0;
+  return {named.name, fmt::format("{} {}, which {} {} on {}, and nothing makes either wait for the other. {}",
+                                  verb(use.op), element, other, verb(earlier_op),
+                                  is_one_line ? "the same line" : fmt::format("line {}", line),
+                                  advice_for(earlier, use.touch, updates_one_cell, is_one_line))};
+}
+
+bool Races::excuses(const Suspect& suspect) const {
+  if (suspect.doubt == Suspect::Doubt::none) return false;
+  return peeks_.contains(suspect.read) ||
+         (suspect.doubt == Suspect::Doubt::flag && (ordering.has_fences() || polled_.contains(suspect.read)));
+}
+
+}  // namespace gx::sim
