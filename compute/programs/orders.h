@@ -18,7 +18,7 @@ constexpr std::int64_t largest_child_file = std::int64_t{128} << 20;
 struct Orders {
   /// It may write only here, and starts here.
   std::string folder;
-  /// Besides the system's libraries and headers.
+  /// A tool may also read the system's libraries and headers.
   std::vector<std::string> readable;
   bool confined = true;
   double time_limit_s = 60;
@@ -27,6 +27,8 @@ struct Orders {
   /// Set for a program: where it was built, and the files that it was built from.
   std::string built_in;
   std::vector<std::string> sources;
+
+  [[nodiscard]] bool is_for_a_tool() const { return built_in.empty(); }
 
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(Orders, folder, readable, confined, time_limit_s, command, built_in, sources)
 };

@@ -60,9 +60,11 @@ void limit_files(const Orders& orders) {
     checked(syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0), "Landlock");
     close(place);
   };
-  for (const char* path : {"/usr/lib", "/usr/lib64", "/usr/include", "/lib", "/lib64", "/etc/ld.so.cache",
-                           "/etc/localtime", "/dev/urandom"})
-    allow(path, reading);
+  if (orders.is_for_a_tool()) {
+    for (const char* path : {"/usr/lib", "/usr/lib64", "/usr/include", "/lib", "/lib64", "/etc/ld.so.cache"})
+      allow(path, reading);
+  }
+  for (const char* path : {"/etc/localtime", "/dev/urandom"}) allow(path, reading);
   for (const std::string& path : orders.readable) allow(path, reading);
   allow(orders.folder, writing);
   allow("/dev/null", writing);
@@ -129,7 +131,7 @@ void confine(const Orders& orders) {
   if (!orders.confined) return;
   checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
   limit_files(orders);
-  limit_calls(orders.built_in.empty());
+  limit_calls(orders.is_for_a_tool());
 }
 
 }  // namespace gx

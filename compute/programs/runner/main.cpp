@@ -82,7 +82,7 @@ int main(int count, char** words) {
     for (std::string& word : orders.command) arguments.push_back(word.data());
     arguments.push_back(nullptr);
     gx::confine(orders);
-    if (orders.built_in.empty() && execv(arguments[0], arguments.data()) != 0)
+    if (orders.is_for_a_tool() && execv(arguments[0], arguments.data()) != 0)
       throw std::system_error(errno, std::generic_category(), arguments[0]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "the simulator's runner could not start: %s\n", error.what());

@@ -7,12 +7,18 @@ namespace gx::sim {
 void decode(Code& code, Function& function) { Decoder(code, function).run(); }
 
 void Decoder::run() {
+  std::set<int> labelled;
   for (const ptx::Statement& each : function_.syntax->body) {
     statement_ = &each;
+    // What was inlined from another file keeps the line before it.
+    if (const auto file = code_.syntax.files.find(each.location.file); file != code_.syntax.files.end()) {
+      if (const PlaceId place = code_.linkage.place_id(file->second, each.location.line)) place_ = place;
+    }
     if (each.declares) scope_.declare(*each.declares);
     // Other labels only mark places for the debug data.
     if (!each.label.empty() && !each.label.starts_with("$L__tmp") && !each.label.starts_with("$L__func")) {
       const int block = block_named(each.label);
+      if (!labelled.insert(block).second) refuse("labels that inline PTX repeats");
       blocks_[block_].next = block;
       continue_in(block);
     }
@@ -24,11 +30,6 @@ void Decoder::run() {
 }
 
 void Decoder::statement() {
-  // What was inlined from another file keeps the line before it.
-  if (const auto file = code_.syntax.files.find(statement_->location.file);
-      file != code_.syntax.files.end()) {
-    if (const PlaceId place = code_.linkage.place_id(file->second, statement_->location.line)) place_ = place;
-  }
   blocks_[block_].ending.place = place_;
   const Opcode opcode(statement_->opcode);
   if (opcode.name == "bra") return branch();

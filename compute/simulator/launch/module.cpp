@@ -9,14 +9,17 @@ namespace {
 /// About how much of a launch's time the checked run takes.
 constexpr double checking_share = 0.85;
 
-/// The unoptimised code got to its end, so this is the optimiser's use of something undefined, or the clock.
-class LateFaults : public Counter {
+/// Only optimised code copies a vector whole, so only there can that be misaligned. The time may run out,
+/// too.
+class CounterWithFaults : public Counter {
  public:
-  using Counter::Counter;
-  void faulted(const Warp& warp, const Fault& fault) override { last = fault, place = warp.place(); }
+  CounterWithFaults(const Linkage& linkage, Checker& checker) : Counter(linkage), checker_(checker) {}
+  void strayed(const Warp& warp, const Stray& stray) override { checker_.strayed(warp, stray); }
+  void misaligned(const Warp& warp, const Stray& stray) override { checker_.misaligned(warp, stray); }
+  void faulted(const Warp& warp, const Fault& fault) override { checker_.faulted(warp, fault); }
 
-  std::optional<Fault> last;
-  PlaceId place = 0;
+ private:
+  Checker& checker_;
 };
 
 void undo(LaunchContext& run, DeviceMemory& memory) {
@@ -60,7 +63,8 @@ LaunchResult Module::launch(const std::string& symbol, const Shape& shape, const
     }
     undo(run, linkage.memory);
   }
-  LateFaults counter(linkage);
+  Checker late_checker(unoptimised, shape, arguments, linkage);
+  CounterWithFaults counter(linkage, late_checker);
   LaunchContext run{counted, optimised, shape, arguments, counter, Journal(false)};
   result.ending = run_grid(run, pulse(checking_share, 1));
   keep(run, linkage.memory, result);
@@ -68,12 +72,7 @@ LaunchResult Module::launch(const std::string& symbol, const Shape& shape, const
   if (result.launch.finished) {
     counter.add_to(result.launch);
   } else if (std::ranges::none_of(result.findings, &Finding::is_error)) {
-    const Fault fault =
-        counter.last.value_or(Fault{Finding::Kind::out_of_bounds, 0, "reaches outside every allocation."});
-    const char* start =
-        fault.kind == Finding::Kind::limit ? "A thread " : "Once the code is optimised, a thread ";
-    result.findings.push_back(
-        {fault.kind, Finding::Severity::error, linkage.places[counter.place], {}, name, start + fault.text});
+    result.findings = late_checker.conclude(name);
   }
   return result;
 }

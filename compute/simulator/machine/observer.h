@@ -55,6 +55,7 @@ class Observer {
   virtual void executes(const Warp& /*warp*/, const Instruction& /*instruction*/, Mask /*lanes*/) {}
   virtual void accessed(const Warp& /*warp*/, const Access& /*access*/) {}
   virtual void strayed(const Warp& /*warp*/, const Stray& /*stray*/) {}
+  virtual void misaligned(const Warp& /*warp*/, const Stray& /*stray*/) {}
   /// `offset` is within the variable.
   virtual void read_unset(const Warp& /*warp*/, Mask /*lanes*/, const Object& /*local*/,
                           std::int64_t /*offset*/, int /*bytes*/) {}

@@ -52,11 +52,8 @@ void Warp::access(const Instruction& instruction) {
       served = lanes_where(lanes, [&](int lane) { return region->holds(addresses[lane], bytes); });
       if (const Mask odd =
               lanes_where(served, [&](int lane) { return (addresses[lane] & (bytes - 1)) != 0; })) {
-        halt({Finding::Kind::misaligned, odd,
-              fmt::format("uses {0} bytes at an address that is no multiple of {0}. Check the cast that made "
-                          "the pointer.",
-                          bytes)},
-             Ending::misaligned);
+        launch_.observer.misaligned(*this, {instruction, first_of(odd), addresses[first_of(odd)], region});
+        throw Ending::misaligned;
       }
       Access access{instruction, *region, served, addresses};
       if (instruction.op == Op::load) read(access);

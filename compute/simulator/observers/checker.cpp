@@ -82,8 +82,22 @@ void Checker::strayed(const Warp& warp, const Stray& stray) {
   Kind kind = stray.region != nullptr && stray.region->freed ? Kind::use_after_free : Kind::out_of_bounds;
   if (is_wild && !linkage_.memory.is_reserved(stray.address) && is_host_memory(stray.address))
     kind = Kind::host_pointer;
-  suspects_.add({.kind = kind, .place = warp.place()}, warp, only(stray.lane),
+  const PlaceId freed = kind == Kind::use_after_free
+                            ? linkage_.place_id(stray.region->freed->file, stray.region->freed->line)
+                            : 0;
+  suspects_.add({.kind = kind, .place = warp.place(), .other = freed}, warp, only(stray.lane),
                 [&] { return is_wild ? explain_wild(stray, kind) : explain_overrun(stray); });
+}
+
+void Checker::misaligned(const Warp& warp, const Stray& stray) {
+  const int bytes = stray.instruction.bytes();
+  const Named named = names_.of(*stray.region, stray.address);
+  faulted(warp, {Kind::misaligned, only(stray.lane),
+                 fmt::format("{0} {1} bytes at once from {2} on, which lies {3} bytes past a multiple of "
+                             "{1}, where it must lie on one. Pad each row, or the data before it, to a "
+                             "multiple of {1} bytes, or take the elements one at a time.",
+                             verb_of(stray.instruction), bytes, named.element(stray.address, 1),
+                             stray.address % bytes)});
 }
 
 Explanation Checker::explain_overrun(const Stray& stray) const {

@@ -16,6 +16,7 @@ class Checker : public Observer {
   void executes(const Warp& warp, const Instruction& instruction, Mask lanes) override;
   void accessed(const Warp& warp, const Access& access) override;
   void strayed(const Warp& warp, const Stray& stray) override;
+  void misaligned(const Warp& warp, const Stray& stray) override;
   void read_unset(const Warp& warp, Mask lanes, const Object& local, std::int64_t offset, int bytes) override;
   void faulted(const Warp& warp, const Fault& fault) override;
 

@@ -13,21 +13,23 @@ int distance(const Touch& a, const Touch& b) {
          static_cast<int>(a.block() != b.block());
 }
 
-std::string advice_for(const Touch& earlier, const Touch& later, bool both_write, bool is_one_line) {
-  if (both_write && is_one_line)
-    return "If each is to add its part, use an atomic such as atomicAdd. Otherwise give each thread a cell "
-           "of its own.";
-  switch (distance(earlier, later)) {
-    case 1:
-      return "Even the lanes of a warp may drift apart: put __syncthreads() between the two, or __syncwarp() "
-             "if only one warp is concerned.";
-    case 2:
-      return "Put __syncthreads() between the two, where every thread of the block reaches it.";
-    default:
-      return "Blocks cannot wait for each other. Write the results to a second array, split the work into "
-             "two launches, or "
-             "use an atomic. A lock or a flag needs __threadfence() before it is released.";
+const char* advice_for(const Suspect& race, int distance, bool updates) {
+  if (race.collides) {
+    return updates ? "Each builds on an old value, so updates are lost. Use an atomic, such as atomicAdd."
+                   : "Give each thread a cell of its own: check that the index tells blocks apart, as well "
+                     "as threads.";
   }
+  if (distance == 3) {
+    return "Blocks cannot wait for each other. Write the results to a second array, split the work into two "
+           "launches, or use an atomic. A lock or a flag needs __threadfence() before it is released.";
+  }
+  if (race.place == race.other)
+    return "Read into a variable, call __syncthreads(), write, and call it again. Or write the results to a "
+           "second array.";
+  if (distance == 2)
+    return "Put __syncthreads() between the two, where every thread of the block reaches it.";
+  return "Even the lanes of a warp may drift apart: put __syncthreads() between the two, or __syncwarp() if "
+         "only one warp is concerned.";
 }
 
 }  // namespace
@@ -42,6 +44,11 @@ struct Races::Use {
   bool is_shared;
   int lane;
   Touch touch;
+
+  /// It writes a cell that was last read on this line, as `+=` does.
+  [[nodiscard]] bool updates() const {
+    return history.get(History::reader, history.cell_at(access.offset(lane))).place == touch.place;
+  }
 };
 
 void Races::check(const Warp& warp, const Access& access) {
@@ -110,10 +117,13 @@ inline void Races::remember(const Use& use, History::Layer latest, History::Laye
 }
 
 void Races::report(const Use& use, const Touch& earlier, Op earlier_op) {
-  const bool is_harmless =
-      use.op == Op::store && earlier_op == Op::store && (use.access.unchanged & only(use.lane)) != 0;
-  Suspect suspect{Finding::Kind::race, is_harmless ? Finding::Severity::warning : Finding::Severity::error,
-                  use.touch.place, earlier.place};
+  const bool both_store = use.op == Op::store && earlier_op == Op::store;
+  const bool is_harmless = both_store && (use.access.unchanged & only(use.lane)) != 0 && !use.updates();
+  Suspect suspect{.kind = Finding::Kind::race,
+                  .severity = is_harmless ? Finding::Severity::warning : Finding::Severity::error,
+                  .place = use.touch.place,
+                  .other = earlier.place,
+                  .collides = both_store && earlier.place == use.touch.place};
   const bool has_load = use.op == Op::load || earlier_op == Op::load;
   const bool has_atomic = use.op == Op::atomic || earlier_op == Op::atomic;
   if (earlier.is_volatile != 0 && use.touch.is_volatile != 0) {
@@ -123,32 +133,29 @@ void Races::report(const Use& use, const Touch& earlier, Op earlier_op) {
   }
   suspect.read = use.op == Op::load || (!has_load && use.op == Op::atomic) ? use.touch.place : earlier.place;
   suspects_.add(suspect, use.warp, only(use.lane),
-                [&] { return explain(use, earlier, earlier_op, is_harmless); });
+                [&] { return explain(use, earlier, earlier_op, suspect); });
 }
 
-Explanation Races::explain(const Use& use, const Touch& earlier, Op earlier_op, bool is_harmless) const {
+Explanation Races::explain(const Use& use, const Touch& earlier, Op earlier_op, const Suspect& race) const {
   const Address address = use.access.addresses[use.lane];
   const Named named = names_.of(use.access.region, address);
   const std::string element = named.element(address, use.access.instruction.bytes());
   const std::string other = shape_.name({earlier.block(), earlier.thread % 1024}, use.warp.block().index);
   const int line = places_[earlier.place].line;
-  if (is_harmless) {
+  if (race.severity == Finding::Severity::warning) {
     return {named.name,
             fmt::format(
                 "writes {}, as {} does on line {}. That is harmless only because both write the same value.",
                 element, other, line)};
   }
   const auto verb = [](Op op) {
-    return op == Op::load ? "reads" : op == Op::store ? "writes" : "changes, with an atomic,";
+    return op == Op::load ? "reads" : op == Op::store ? "writes" : "uses an atomic on";
   };
   const bool is_one_line = earlier.place == use.touch.place;
-  const bool updates_one_cell =
-      is_one_line && use.op != Op::atomic &&
-      use.history.get(History::writer, use.history.cell_at(use.access.offset(use.lane))).time != 0;
   return {named.name, fmt::format("{} {}, which {} {} on {}, and nothing makes either wait for the other. {}",
                                   verb(use.op), element, other, verb(earlier_op),
                                   is_one_line ? "the same line" : fmt::format("line {}", line),
-                                  advice_for(earlier, use.touch, updates_one_cell, is_one_line))};
+                                  advice_for(race, distance(earlier, use.touch), use.updates()))};
 }
 
 bool Races::excuses(const Suspect& suspect) const {

@@ -29,7 +29,7 @@ class Races {
   void remember(const Use& use, History::Layer latest, History::Layer far, std::size_t cell) const;
   void report(const Use& use, const Touch& earlier, Op earlier_op);
   [[nodiscard]] Explanation explain(const Use& use, const Touch& earlier, Op earlier_op,
-                                    bool is_harmless) const;
+                                    const Suspect& race) const;
 
   const Shape& shape_;
   const std::vector<Place>& places_;

@@ -58,7 +58,9 @@ std::vector<Finding> Suspects::findings(const std::vector<Place>& places, const 
 
   std::vector<Finding> findings;
   for (const auto& bug : bugs) {
-    const auto& [suspect, explanation, thread, ignored] = *bug.front();
+    const auto telling =
+        std::ranges::max_element(bug, {}, [](const Case* each) { return each->suspect.collides; });
+    const auto& [suspect, explanation, thread, ignored] = **telling;
     std::unordered_map<std::uint64_t, Mask> met;
     double threads = 0;
     for (const Case* each : bug) {

@@ -18,6 +18,8 @@ struct Suspect {
   Doubt doubt = Doubt::none;
   /// Of the reading half of a doubtful race.
   PlaceId read = 0;
+  /// Two threads write one cell on one line. Of a bug's races, that tells most.
+  bool collides = false;
 
   auto operator<=>(const Suspect&) const = default;
 };

@@ -1,5 +1,6 @@
 #include <charconv>
 #include <filesystem>
+#include <ranges>
 
 #include "compute/simulator/ptx/syntax.h"
 #include "compute/simulator/ptx/tokens.h"
@@ -90,7 +91,7 @@ class Parser {
       result.name = tokens_.take();
       tokens_.skip(")");
     } else if (!tokens_.at_end() && Tokens::is_in_word(tokens_.peek()[0])) {
-      result.name = tokens_.take();
+      result.name = in_scope(tokens_.take());
     } else {
       understood_ = false;
     }
@@ -140,12 +141,12 @@ class Parser {
       if (word == ".maxntid") result.most_threads = number();
     }
     location_ = {};
-    for (int depth = 0; !tokens_.at_end();) {
+    while (!tokens_.at_end()) {
       if (tokens_.skip("{")) {
-        ++depth;
+        scopes_.emplace_back();
       } else if (!tokens_.skip("}")) {
         statement(result.body);
-      } else if (--depth == 0) {
+      } else if (scopes_.pop_back(); scopes_.empty()) {
         break;
       }
     }
@@ -156,7 +157,7 @@ class Parser {
     Statement result{.location = location_};
     if (tokens_.skip("@")) {
       result.guard_is_negated = tokens_.skip("!");
-      result.guard = tokens_.take();
+      result.guard = in_scope(tokens_.take());
     }
     const std::string_view word = tokens_.take();
     if (word == ";") return;
@@ -164,7 +165,8 @@ class Parser {
       location_ = {static_cast<int>(number()), static_cast<int>(number()), static_cast<int>(number())};
       return;
     }
-    if (word == ".reg" || word == ".pragma" || word == ".callprototype") return tokens_.skip_past(";");
+    if (word == ".reg") return registers();
+    if (word == ".pragma" || word == ".callprototype") return tokens_.skip_past(";");
     if (word == ".shared") return add(variable(word));
     if (is_space(word)) {
       result.declares = variable(word);
@@ -179,6 +181,29 @@ class Parser {
       }
     }
     body.push_back(std::move(result));
+  }
+
+  /// Those of an inner scope may hide the function's own, and so get new names.
+  void registers() {
+    std::string_view name;
+    const auto declare = [&](const std::string& own) {
+      scopes_.back()[own] =
+          module_.inner_names.emplace_back(own + " " + std::to_string(module_.inner_names.size()));
+    };
+    while (!tokens_.at_end() && !tokens_.skip(";")) {
+      const std::string_view word = tokens_.take();
+      if (scopes_.size() == 1 || word.starts_with('.') || !Tokens::is_in_word(word[0])) continue;
+      if (!is_number(word)) declare(std::string(name = word));
+      for (std::int64_t i = 0; i < number_of(word).value_or(0); ++i)
+        declare(std::string(name) + std::to_string(i));
+    }
+  }
+
+  [[nodiscard]] std::string_view in_scope(std::string_view name) const {
+    for (const auto& scope : scopes_ | std::views::reverse) {
+      if (const auto found = scope.find(name); found != scope.end()) return found->second;
+    }
+    return name;
   }
 
   void file() {
@@ -204,6 +229,7 @@ class Parser {
   Tokens tokens_;
   Module module_;
   Location location_;
+  std::vector<std::map<std::string, std::string_view, std::less<>>> scopes_;
   bool understood_ = true;
 };
 

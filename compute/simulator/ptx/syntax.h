@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <list>
 #include <map>
 #include <optional>
 #include <string>
@@ -72,6 +73,8 @@ struct Module {
   std::map<std::string_view, Function> functions;
   std::map<int, std::string> files;
   std::map<std::string_view, Section> sections;
+  /// Of registers in inner scopes. Their views point here.
+  std::list<std::string> inner_names;
 };
 
 /// Inline assembly that cannot be read is kept as an instruction with no operands, for the decoder to refuse.

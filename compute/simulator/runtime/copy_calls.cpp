@@ -26,6 +26,7 @@ struct Mistake {
   Kind kind;
   std::string text;
   cudaError_t status = cudaErrorInvalidValue;
+  const Region* freed = nullptr;
 };
 
 std::string bytes_text(std::size_t bytes) { return counted(static_cast<double>(bytes), "byte"); }
@@ -75,9 +76,7 @@ End end_of(Runtime& runtime, const gxTransfer& transfer, const gxTransfer::Side&
     throw Mistake{Kind::out_of_bounds, fmt::format("{} far outside every allocation.", deed)};
   if (region == nullptr) return host_end(side, extent, wanted, deed);
 
-  if (region->freed)
-    throw Mistake{Kind::use_after_free,
-                  fmt::format("{} memory that was freed on line {}.", deed, region->freed->line)};
+  if (region->freed) throw Mistake{.kind = Kind::use_after_free, .text = deed, .freed = region};
   if (wanted == Wanted::host && !region->host_can_use()) {
     throw Mistake{Kind::host_pointer, fmt::format("needs its {} on the host, but that pointer is the "
                                                   "device's. The destination comes first, and the "
@@ -147,7 +146,9 @@ cudaError_t transferring(const gxTransfer& transfer,
         if (Region* region = runtime.memory.near(address_of(side.pointer)))
           region->written.reset(region->bytes, true);
       }
-      return runtime.refuse(mistake.status, mistake.kind, fmt::format("{} {}", transfer.call, mistake.text));
+      const std::string text = fmt::format("{} {}", transfer.call, mistake.text);
+      return mistake.freed != nullptr ? runtime.refuse_freed(*mistake.freed, text)
+                                      : runtime.refuse(mistake.status, mistake.kind, text);
     }
   });
 }

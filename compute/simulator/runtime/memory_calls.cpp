@@ -38,8 +38,7 @@ cudaError_t release(void* pointer, const char* call, std::initializer_list<Regio
       return runtime.refuse(cudaErrorInvalidValue, kind, fmt::format("{} is given {}", call, what));
     };
     if (region != nullptr && region->freed)
-      return refuse(Kind::use_after_free,
-                    fmt::format("memory that was freed already, on line {}.", region->freed->line));
+      return runtime.refuse_freed(*region, fmt::format("{} is given", call));
     if (region == nullptr || !region->name.empty() || std::ranges::count(kinds, region->kind) == 0)
       return refuse(Kind::host_pointer, advice);
     if (region->address != address_of(pointer))

@@ -143,8 +143,7 @@ std::optional<bool> Runtime::host_faulted(Address address) {
                        "cudaMemcpy, or allocate it with cudaMallocManaged. Free it with cudaFree.",
                        origin));
   } else if (region->freed) {
-    refuse(cudaSuccess, Kind::use_after_free,
-           fmt::format("The host uses memory that was freed on line {}.", region->freed->line));
+    refuse_freed(*region, "The host uses");
   } else {
     refuse(
         cudaSuccess, Kind::out_of_bounds,
@@ -155,13 +154,27 @@ std::optional<bool> Runtime::host_faulted(Address address) {
 
 void Runtime::report(const Finding& finding) {
   has_errors = has_errors || finding.is_error();
-  if (reported_.emplace(finding.kind, finding.severity, finding.place).second) host().report(finding);
+  // All the uses of freed memory come from one free too early.
+  const Place cause =
+      finding.kind == Kind::use_after_free ? finding.other.value_or(finding.place) : finding.place;
+  if (reported_.emplace(finding.kind, finding.severity, cause).second) host().report(finding);
 }
 
 cudaError_t Runtime::refuse(cudaError_t status, Kind kind, const std::string& message,
                             Finding::Severity severity) {
   report({kind, severity, host().caller(), {}, {}, message});
   return status;
+}
+
+cudaError_t Runtime::refuse_freed(const Region& region, const std::string& deed) {
+  report({Kind::use_after_free,
+          Finding::Severity::error,
+          host().caller(),
+          region.freed,
+          {},
+          fmt::format("{} memory that was freed on line {}. Free it once, after its last use.", deed,
+                      region.freed->line)});
+  return cudaErrorInvalidValue;
 }
 
 void Runtime::refuse(const Refusal& refusal) {

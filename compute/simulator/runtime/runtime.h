@@ -58,6 +58,8 @@ class Runtime {
   /// Reports a finding at the caller's line, and returns `status`.
   cudaError_t refuse(cudaError_t status, Finding::Kind kind, const std::string& message,
                      Finding::Severity severity = Finding::Severity::error);
+  /// `deed` is such as "cudaMemcpy reads".
+  cudaError_t refuse_freed(const Region& region, const std::string& deed);
   [[noreturn]] void refuse(const Refusal& refusal);
   /// Starts afresh with the same memory: no kernel has failed, and nothing has been reported.
   void recover();

@@ -102,12 +102,12 @@
   GX_NARROW_FUNCTION(T, T2, a)                 \
   GX_NARROW_FUNCTION(T, T2, b) GX_NARROW_FUNCTION(T, T2, c) GX_NARROW_FUNCTION(T, T2, d)
 
-#define GX_NARROW_SHUFFLE(T, Bits, name)                                                                     \
-  GX_DEVICE T name(unsigned lanes, T value, int lane, int width = 32) {                                      \
+#define GX_NARROW_SHUFFLE(T, Bits, Lane, name)                                                               \
+  GX_DEVICE T name(unsigned lanes, T value, Lane lane, int width = 32) {                                     \
     return __builtin_bit_cast(T, (Bits)name(lanes, unsigned{__builtin_bit_cast(Bits, value)}, lane, width)); \
   }
-#define GX_NARROW_SHUFFLES(T, Bits)            \
-  GX_NARROW_SHUFFLE(T, Bits, __shfl_sync)      \
-  GX_NARROW_SHUFFLE(T, Bits, __shfl_up_sync)   \
-  GX_NARROW_SHUFFLE(T, Bits, __shfl_down_sync) \
-  GX_NARROW_SHUFFLE(T, Bits, __shfl_xor_sync)
+#define GX_NARROW_SHUFFLES(T, Bits)                      \
+  GX_NARROW_SHUFFLE(T, Bits, int, __shfl_sync)           \
+  GX_NARROW_SHUFFLE(T, Bits, unsigned, __shfl_up_sync)   \
+  GX_NARROW_SHUFFLE(T, Bits, unsigned, __shfl_down_sync) \
+  GX_NARROW_SHUFFLE(T, Bits, int, __shfl_xor_sync)
