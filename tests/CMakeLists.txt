@@ -48,6 +48,7 @@ target_link_libraries(command_benchmark PRIVATE test-support)
 set_target_properties(command_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 
 target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
+target_link_libraries(confinement_test PRIVATE seccomp)
 
 enable_language(C)
 

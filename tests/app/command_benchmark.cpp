@@ -1,9 +1,10 @@
-// Prints what two small commands cost. It measures, and asserts nothing.
+// Prints what some small commands cost. It measures, and asserts nothing.
 #include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <QCoreApplication>
 #include <QProcess>
+#include <QTest>
 
 #include "compute/core/text.h"
 #include "compute/core/timing.h"
@@ -15,13 +16,34 @@ using namespace gx::test;
 
 namespace {
 
-/// It must come before any larger command, since the system keeps only the highest peak of all children.
+/// Of all the children so far, and theirs. So the commands must come in the order of their sizes.
+std::string peak_memory() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return format_bytes(1024.0 * usage.ru_maxrss);
+}
+
+/// From the start of the command to its end, after an edit. The first run, which may fill the cache, is left
+/// out.
+void edit_to_result(const QString& name, int size) {
+  const QByteArray source = contents_of(QFINDTESTDATA("../programs/right/" + name));
+  std::vector<double> times;
+  int status = 0;
+  for (int edit = 0; edit <= 11; ++edit) {
+    const QString path = scratch_file(name, source + "int edit = " + QByteArray::number(edit) + ";\n");
+    const double time =
+        host_time_ms([&] { status |= run_program(QString("trace %1 %2").arg(path).arg(size)).status; });
+    if (edit > 0) times.push_back(time);
+  }
+  std::ranges::sort(times);
+  fmt::print("trace {} {}: a median of {}, at worst {}, a peak of {}, exit status {}\n", name.toStdString(),
+             size, format_time(times[times.size() / 2]), format_time(times.back()), peak_memory(), status);
+}
+
 void small_bench() {
   const Stopwatch stopwatch;
   const int status = run_program("bench scan n=16").status;
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  fmt::print("bench scan n=16: a peak of {} in {}, exit status {}\n", format_bytes(1024.0 * usage.ru_maxrss),
+  fmt::print("bench scan n=16: a peak of {} in {}, exit status {}\n", peak_memory(),
              format_time(stopwatch.elapsed_ms()), status);
 }
 
@@ -44,6 +66,10 @@ void error_curve() {
 
 int main(int argc, char** argv) {
   const QCoreApplication application(argc, argv);
+  edit_to_result("vector_sum.cu", 1000);
+  edit_to_result("tiled_product.cu", 128);
+  edit_to_result("vector_sum.cu", 1 << 20);
+  edit_to_result("tiled_product.cu", 256);
   small_bench();
   error_curve();
 }

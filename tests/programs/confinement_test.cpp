@@ -1,4 +1,6 @@
 // A program, and its compiler, can reach nothing of the user's. All that they try for here is the test's own.
+#include <seccomp.h>
+
 #include <QDir>
 #include <QProcess>
 
@@ -7,6 +9,17 @@
 #include "tests/programs/trace.h"
 
 using namespace gx::test;
+
+namespace {
+
+/// As on a kernel from before 5.13.
+void hide_landlock() {
+  scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+  seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(landlock_create_ruleset), 0);
+  seccomp_load(filter);
+}
+
+}  // namespace
 
 class ConfinementTest : public QObject {
   Q_OBJECT
@@ -69,6 +82,21 @@ class ConfinementTest : public QObject {
     const Finished trace = Trace::of(source).finished;
     QCOMPARE(trace.status, 2);
     QVERIFY(!(trace.out + trace.errors).contains("pineapple"));
+  }
+
+  void a_system_with_no_landlock_needs_consent() {
+    const QString source =
+        scratch_file("reader.cu", "int main(int, char** words) { putchar(getc(fopen(words[1], \"r\"))); }");
+    QProcess trace;
+    trace.setChildProcessModifier(hide_landlock);
+    trace.start(program_path(), {"trace", source, secret_});
+    QVERIFY(trace.waitForFinished(60'000));
+    QCOMPARE(trace.exitCode(), 3);
+    QCOMPARE(trace.readAllStandardOutput(), "");
+    VERIFY_CONTAINS(trace.readAllStandardError(), "no Landlock");
+    trace.start(program_path(), {"trace", source, secret_, "--unconfined"});
+    QVERIFY(trace.waitForFinished(60'000));
+    QVERIFY(trace.readAllStandardOutput().startsWith('p'));
   }
 
   void stop_ends_the_program_and_leaves_no_files() {

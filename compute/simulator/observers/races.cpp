@@ -13,7 +13,7 @@ int distance(const Touch& a, const Touch& b) {
          static_cast<int>(a.block() != b.block());
 }
 
-const char* advice_for(const Suspect& race, int distance, bool updates) {
+const char* advice_for(const Suspect& race, int distance, bool updates, bool refills) {
   if (race.collides) {
     return updates ? "Each builds on an old value, so updates are lost. Use an atomic, such as atomicAdd."
                    : "Give each thread a cell of its own: check that the index tells blocks apart, as well "
@@ -26,6 +26,9 @@ const char* advice_for(const Suspect& race, int distance, bool updates) {
   if (race.place == race.other)
     return "Read into a variable, call __syncthreads(), write, and call it again. Or write the results to a "
            "second array.";
+  if (refills)
+    return "The write comes from the loop's next turn, and may come too soon. Put another __syncthreads() "
+           "after the read.";
   if (distance == 2)
     return "Put __syncthreads() between the two, where every thread of the block reaches it.";
   return "Even the lanes of a warp may drift apart: put __syncthreads() between the two, or __syncwarp() if "
@@ -45,9 +48,14 @@ struct Races::Use {
   int lane;
   Touch touch;
 
+  [[nodiscard]] const Touch& last(History::Layer layer) const {
+    return history.get(layer, history.cell_at(access.offset(lane)));
+  }
   /// It writes a cell that was last read on this line, as `+=` does.
-  [[nodiscard]] bool updates() const {
-    return history.get(History::reader, history.cell_at(access.offset(lane))).place == touch.place;
+  [[nodiscard]] bool updates() const { return last(History::reader).place == touch.place; }
+  /// It writes a cell that this line has written before, in this block.
+  [[nodiscard]] bool refills() const {
+    return last(History::writer).place == touch.place && last(History::writer).block() == touch.block();
   }
 };
 
@@ -155,7 +163,8 @@ Explanation Races::explain(const Use& use, const Touch& earlier, Op earlier_op, 
   return {named.name, fmt::format("{} {}, which {} {} on {}, and nothing makes either wait for the other. {}",
                                   verb(use.op), element, other, verb(earlier_op),
                                   is_one_line ? "the same line" : fmt::format("line {}", line),
-                                  advice_for(race, distance(earlier, use.touch), use.updates()))};
+                                  advice_for(race, distance(earlier, use.touch), use.updates(),
+                                             earlier_op == Op::load && use.refills()))};
 }
 
 bool Races::excuses(const Suspect& suspect) const {

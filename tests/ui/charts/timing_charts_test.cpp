@@ -147,6 +147,18 @@ class TimingChartsTest : public QObject {
     VERIFY_CONTAINS(ui::what_bounds(made_up("cuda:0", "cub", 8, 0.004)), "time that it takes to start");
   }
 
+  void a_kernel_that_uses_other_units_has_a_roof_of_its_own() {
+    Record tensor = made_up("cuda:0", "split", 1'000'000, 1);
+    const auto text = [&] {
+      return text_of(
+          ui::roofline_chart({shared(made_up("cuda:0", "plain", 1'000'000, 10)), shared(tensor)}, {}), {});
+    };
+    QCOMPARE(text().count("1 GB/s, "), 1);
+    tensor.peak_flops = 3e10;
+    VERIFY_CONTAINS(text(), "f32: 1 GB/s, 10 GFLOP/s");
+    VERIFY_CONTAINS(text(), "f32, split: 1 GB/s, 30 GFLOP/s");
+  }
+
   void the_legend_hides_a_series_and_the_wheel_zooms() {
     ui::FigureWidget widget(ui::Framing::bare);
     widget.resize(800, 400);
