@@ -54,7 +54,7 @@ Finding finding_from(const Json& json) {
                   json.at("kernel"),
                   json.at("message")};
   // name_of throws once they run out.
-  while (name_of(finding.kind) != json.at("kind"))
+  while (name_of(finding.kind) != json.at("kind").get<std::string>())
     finding.kind = static_cast<Finding::Kind>(static_cast<int>(finding.kind) + 1);
   if (json.contains("other_line")) finding.other = {json.at("other_file"), json.at("other_line")};
   return finding;

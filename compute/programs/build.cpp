@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "compute/core/errors.h"
+#include "compute/programs/dialect.h"
 #include "compute/programs/header_cache.h"
 
 namespace gx {
@@ -40,11 +41,16 @@ std::optional<std::string> compile(const Program& program, const Tools& tools,
 
 std::optional<std::string> build_program(const Program& program, Tools tools) {
   const fs::path folder = tools.orders.folder;
-  for (const auto& [name, text] : program.files) write(folder / name, text);
+  for (const auto& [name, text] : program.files) write(folder / name, respelt_for_clang(text));
   write(folder / "program.name", "program\n");
   const std::optional<fs::path> headers = precompiled_headers(program.files.at(program.name), tools);
   if (headers) tools.orders.readable.push_back(*headers);
   auto failure = compile(program, tools, headers);
+  if (failure && refuses_constructors(*failure)) {
+    for (const auto& [name, text] : program.files)
+      write(folder / name, without_shared_constructors(respelt_for_clang(text)));
+    failure = compile(program, tools, headers);
+  }
   if (!headers || !failure || failure->find(headers->string()) == std::string::npos) return failure;
   // A header has changed since it was precompiled, as after an upgrade.
   std::error_code ignored;

@@ -19,7 +19,7 @@ struct Lack {
 };
 
 constexpr std::array<Lack, 17> lacks{{
-    {"tensor cores (wmma)", "^(crt/)?mma\\.h", "'(nvcuda|wmma)'"},
+    {"tensor cores", "^(crt/)?mma\\.h", "'(nvcuda|wmma)'"},
     {"CUB", "^cub/", "'cub'"},
     {"cuBLAS", "^cublas", "'cublas"},
     {"Thrust", "^thrust/", "'thrust'"},
@@ -31,7 +31,7 @@ constexpr std::array<Lack, 17> lacks{{
      "'memcpy_async'"},
     {"floats of 8 bits and fewer", "^cuda_fp[468]", "^$"},
     {"NVIDIA's tools, such as NVTX and NVRTC", "^(nvtx|nvToolsExt|nvrtc|nvml|cuda_gl)", "^$"},
-    {"launches from the device", "^cuda_device_runtime",
+    {"launches from the device", "^$",
      "reference to __global__ function '.*' in __(global|device)__ function"},
     {"textures and surfaces", "^(texture|surface)_",
      "'(texture|surface|tex[123]D\\w*|surf[123]D\\w*|cuda(Texture|Surface|Array|Channel|ResourceDesc|"
@@ -73,7 +73,13 @@ std::optional<Finding> lacking_feature(const Finding& error) {
     return refusal(error.message.substr(start + own.size()), error.place);
   const std::string complaint = error.message.substr(0, error.message.find("; did you mean"));
   for (const Lack& lack : lacks) {
-    if (std::regex_search(complaint, std::regex(lack.error))) return refusal(lack.name, error.place);
+    std::smatch found;
+    if (!std::regex_search(complaint, found, std::regex(lack.error))) continue;
+    const std::string name = found.str();
+    const bool is_one_name = name.starts_with('\'') && name.ends_with('\'');
+    return refusal(
+        is_one_name ? fmt::format("{} (`{}`)", lack.name, name.substr(1, name.size() - 2)) : lack.name,
+        error.place);
   }
   return std::nullopt;
 }

@@ -55,7 +55,7 @@ std::optional<fs::path> precompiled_headers(const std::string& source, Tools too
       "-include", "cuda_runtime.h"};
   for (const std::string& name : top_headers(source)) arguments.insert(arguments.end(), {"-include", name});
   const fs::path cache = cache_folder();
-  const fs::path folder =
+  fs::path folder =
       cache / fmt::format("{:016x}", std::hash<std::string>()(fmt::format("{}", fmt::join(arguments, "\n"))));
   if (fs::exists(folder)) {
     fs::last_write_time(folder, fs::file_time_type::clock::now());

@@ -20,7 +20,7 @@ foreach(header IN LISTS headers)
   configure_file(${header} ${folder}/${header} COPYONLY)
 endforeach()
 # What these declare, cuda_runtime.h already has.
-foreach(name cuda cuda_profiler_api device_atomic_functions device_functions device_launch_parameters driver_types
+foreach(name cuda cuda_device_runtime_api cuda_profiler_api device_atomic_functions device_functions device_launch_parameters driver_types
     math_functions sm_20_atomic_functions vector_functions)
   file(CONFIGURE OUTPUT ${folder}/include/${name}.h CONTENT "")
 endforeach()

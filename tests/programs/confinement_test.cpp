@@ -21,6 +21,7 @@ void hide_landlock() {
 
 }  // namespace
 
+// NOLINTBEGIN(modernize-raw-string-literal): moc misreads these as raw strings
 class ConfinementTest : public QObject {
   Q_OBJECT
 
@@ -118,6 +119,8 @@ class ConfinementTest : public QObject {
     QVERIFY(QDir(temporary).isEmpty());
   }
 };
+
+// NOLINTEND(modernize-raw-string-literal)
 
 QTEST_GUILESS_MAIN(ConfinementTest)
 #include "confinement_test.moc"

@@ -71,6 +71,31 @@ class TraceTest : public QObject {
     QCOMPARE(trace.finished.status, status);
   }
 
+  void a_race_gets_the_advice_that_mends_it_data() {
+    QTest::addColumn<QByteArray>("body");
+    QTest::addColumn<QString>("advice");
+    const auto row = [](const char* body, const char* advice) {
+      QTest::newRow(advice) << QByteArray(body) << advice;
+    };
+    row("*x += 1;", "such as atomicAdd");
+    row("x[t] = blockIdx.x;", "tells blocks apart");
+    row("s[t] = t;\n mine = s[t ^ 32];", "Put __syncthreads() between the two");
+    row("s[t] = t; __syncthreads(); s[t] += s[t ^ 1];", "Read into a variable");
+    row("volatile int* v = s; v[t] = t; __syncthreads(); v[t] += v[t ^ 1];", "Since Volta");
+    row("for (int i = 0; i < 2; ++i) {\n s[t] = i;\n __syncthreads(); mine += s[t ^ 32]; }",
+        "the loop's next turn");
+    row("if (t == 0) { while (atomicCAS(x, 0, 1)) {} x[1] += 1; atomicExch(x, 0); }", "__threadfence()");
+  }
+  void a_race_gets_the_advice_that_mends_it() {
+    QFETCH(const QByteArray, body);
+    QFETCH(const QString, advice);
+    const Trace trace =
+        Trace::of("__global__ void k(int* x) { __shared__ int s[64]; int t = threadIdx.x, mine = 0;" + body +
+                  "} int main() { int* x; cudaMallocManaged(&x, 256); k<<<2, 64>>>(x); }");
+    QCOMPARE(trace.findings.size(), 1);
+    VERIFY_CONTAINS(trace.messages, advice);
+  }
+
   void a_refused_program_does_not_start() {
     const Trace trace =
         Trace::of(R"(__global__ void k() { asm volatile("pmevent 1;"); } int main() { puts("started"); })");

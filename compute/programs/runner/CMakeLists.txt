@@ -4,7 +4,9 @@ pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET libseccomp)
 add_executable(runner main.cpp confinement.cpp heap.cpp program_host.cpp
   ../../core/kernel_totals.cpp ../../core/simulation.cpp ../../core/text.cpp ../../io/simulation_json.cpp)
 target_link_libraries(runner PRIVATE simulator PkgConfig::Seccomp nlohmann_json::nlohmann_json backtrace ${CMAKE_DL_LIBS})
-target_compile_options(runner PRIVATE -O1)
+# libbacktrace comes with GCC, in a folder that clang does not search.
+execute_process(COMMAND gcc -print-file-name=include OUTPUT_VARIABLE gcc_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
+target_compile_options(runner PRIVATE -O1 -idirafter${gcc_headers})
 # A program finds the runtime in it, and needs these libraries even where it does not.
 target_link_options(runner PRIVATE -fno-sanitize=all LINKER:--no-as-needed)
 set_target_properties(runner PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${simulator_folder})

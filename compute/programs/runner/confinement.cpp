@@ -31,7 +31,7 @@ void limit_resources(const Orders& orders) {
                                                      {RLIMIT_STACK, 1 << 28},
                                                      {RLIMIT_FSIZE, largest_child_file},
                                                      {RLIMIT_CPU, cpu_seconds},
-                                                     {RLIMIT_NOFILE, 32},
+                                                     {RLIMIT_NOFILE, orders.is_for_a_tool() ? 1024 : 32},
                                                      {RLIMIT_CORE, 0}}) {
     rlimit limit{};
     getrlimit(resource, &limit);

@@ -4,30 +4,27 @@
 #include <mutex>
 #include <utility>
 
-// NOLINTBEGIN(clang-diagnostic-reserved-identifier,readability-inconsistent-declaration-parameter-name):
-// glibc's names
-extern "C" {
-void* __libc_malloc(std::size_t bytes);
-void* __libc_calloc(std::size_t count, std::size_t bytes);
-void* __libc_realloc(void* block, std::size_t bytes);
-void __libc_free(void* block);
-}
+void* libc_malloc(std::size_t bytes) asm("__libc_malloc");
+void* libc_calloc(std::size_t count, std::size_t bytes) asm("__libc_calloc");
+void* libc_realloc(void* block, std::size_t bytes) asm("__libc_realloc");
+void libc_free(void* block) asm("__libc_free");
 
 namespace {
 
 using Blocks = std::map<const char*, std::size_t>;
 
+std::mutex mutex;
+thread_local bool is_inside = false;
+/// Never destroyed, since blocks are freed up to the very end.
+Blocks* all_blocks = nullptr;
+
 /// The map's own blocks are left out.
 template <class Work>
 void with_blocks(const Work& work) {
-  static std::mutex mutex;
-  thread_local bool is_inside = false;
   if (std::exchange(is_inside, true)) return;
-  {
-    const std::scoped_lock lock(mutex);
-    static auto* const blocks = new Blocks;
-    work(*blocks);
-  }
+  const std::scoped_lock lock(mutex);
+  if (all_blocks == nullptr) all_blocks = new Blocks;
+  work(*all_blocks);
   is_inside = false;
 }
 
@@ -43,17 +40,18 @@ void* forgotten(void* block) {
 
 }  // namespace
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's are reserved
 extern "C" {
-void* malloc(std::size_t bytes) noexcept { return noted(__libc_malloc(bytes), bytes); }
+void* malloc(std::size_t bytes) noexcept { return noted(libc_malloc(bytes), bytes); }
 void* calloc(std::size_t count, std::size_t bytes) noexcept {
-  return noted(__libc_calloc(count, bytes), count * bytes);
+  return noted(libc_calloc(count, bytes), count * bytes);
 }
 void* realloc(void* block, std::size_t bytes) noexcept {
-  return noted(__libc_realloc(forgotten(block), bytes), bytes);
+  return noted(libc_realloc(forgotten(block), bytes), bytes);
 }
-void free(void* block) noexcept { __libc_free(forgotten(block)); }
+void free(void* block) noexcept { libc_free(forgotten(block)); }
 }
-// NOLINTEND(clang-diagnostic-reserved-identifier,readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 std::optional<std::size_t> gx::room_in_heap(const void* pointer) {
   std::optional<std::size_t> room;

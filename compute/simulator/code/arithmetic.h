@@ -43,7 +43,7 @@ Arithmetic conversion(const Opcode& opcode);
 Arithmetic carry_of(const Opcode& opcode);
 
 /// Any of those.
-Arithmetic arithmetic_of(std::string_view opcode);
+Arithmetic arithmetic_of(std::string_view text);
 /// "__nv_expf"
 Arithmetic library_function(std::string_view name);
 

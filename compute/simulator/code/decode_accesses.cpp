@@ -21,21 +21,19 @@ Arithmetic narrow_sum() {
       1);
 }
 
+template <class T>
+Arithmetic swap_if_equal() {
+  return lanewise([](T old, T expected, T value) { return old == expected ? value : old; });
+}
+
 /// The new value, from the old one and the operands.
 Arithmetic update_of(const Opcode& opcode) {
   if (opcode.has("exch")) return lanewise([](Word, Word value) { return value; });
   if (opcode.has("inc")) return lanewise([](U32 old, U32 limit) { return old >= limit ? 0 : old + 1; });
   if (opcode.has("dec"))
     return lanewise([](U32 old, U32 limit) { return old == 0 || old > limit ? limit : old - 1; });
-  if (opcode.has("cas")) {
-    if (opcode.type.bytes == 2)
-      return lanewise([](std::uint16_t old, std::uint16_t expected, Word value) {
-        return old == expected ? value : old;
-      });
-    return opcode.type.bytes == 4
-               ? lanewise([](U32 old, U32 expected, Word value) { return old == expected ? value : old; })
-               : lanewise([](Word old, Word expected, Word value) { return old == expected ? value : old; });
-  }
+  if (opcode.has("cas") && opcode.type.bytes == 2) return swap_if_equal<std::uint16_t>();
+  if (opcode.has("cas")) return opcode.type.bytes == 4 ? swap_if_equal<U32>() : swap_if_equal<Word>();
   if (opcode.type.is_float() && opcode.type.bytes == 2)
     return opcode.type.kind == 'f' ? narrow_sum<Half>() : narrow_sum<BrainFloat>();
   for (const char* name : {"add", "min", "max", "and", "or", "xor"}) {
@@ -66,6 +64,16 @@ void Decoder::set_address(Instruction& instruction, const ptx::Operand& address)
   instruction.offset = address.number;
 }
 
+/// One that is kept in a register.
+void Decoder::access_parameter(const Opcode& opcode, const Slot& slot) {
+  if (opcode.name == "st") return compute("mov.b64", slot.index, {source(operand(1))});
+  const Operand to = target(operand(0));
+  const std::int64_t skipped = operand(1).number;
+  if (skipped != 0) compute("shr.u64", to, {slot.index, code_.constant(8 * skipped)});
+  compute(fmt::format("cvt.u64.{}{}", opcode.type.kind == 's' ? 's' : 'u', 8 * opcode.type.bytes), to,
+          {skipped == 0 ? slot.index : to});
+}
+
 void Decoder::access(const Opcode& opcode) {
   const bool loads = opcode.name != "st";
   const ptx::Operand& address = operand(loads ? 1 : 0);
@@ -73,22 +81,15 @@ void Decoder::access(const Opcode& opcode) {
   const std::span items = values.items.empty() ? std::span(&values, 1) : std::span(values.items);
   if (opcode.type.bytes == 0 || items.size() > 4 || statement_->operands.size() != 2) refuse();
 
-  if (const Slot* slot = scope_.slot(address.name); slot != nullptr && slot->bytes == 0) {
-    if (!loads) return compute("mov.b64", slot->index, {source(values)});
-    const std::string widening =
-        fmt::format("cvt.u64.{}{}", opcode.type.kind == 's' ? 's' : 'u', 8 * opcode.type.bytes);
-    if (address.number != 0)
-      compute("shr.u64", target(values), {slot->index, code_.constant(8 * address.number)});
-    return compute(widening, target(values), {address.number == 0 ? slot->index : target(values)});
-  }
+  if (const Slot* slot = scope_.slot(address.name); slot != nullptr && slot->bytes == 0)
+    return access_parameter(opcode, *slot);
 
   Instruction instruction{.op = loads ? Op::load : Op::store,
                           .width = static_cast<std::uint8_t>(opcode.type.bytes),
                           .count = static_cast<std::uint8_t>(items.size()),
                           .is_signed = opcode.type.kind == 's',
                           .is_volatile = opcode.has("volatile") || opcode.has("relaxed") ||
-                                         opcode.has("acquire") || opcode.has("release"),
-                          .hands_on = loads && is_handed_on(values)};
+                                         opcode.has("acquire") || opcode.has("release")};
   for (std::size_t i = 0; i < items.size(); ++i)
     (loads ? instruction.to : instruction.from).at(i) = loads ? target(items[i]) : source(items[i]);
   if (const auto offset = scope_.frame_offset(address);
@@ -102,21 +103,6 @@ void Decoder::access(const Opcode& opcode) {
   }
   if (opcode.has("release")) emit({.op = Op::fence});
   emit(instruction);
-}
-
-/// `int value; if (lane == 0) value = …; value = __shfl_sync(…, value, 0);` is sound, in a function too.
-bool Decoder::is_handed_on(const ptx::Operand& loaded) const {
-  if (loaded.name.empty()) return false;
-  return std::ranges::any_of(neighbours(function_.syntax->body, *statement_),
-                             [&](const ptx::Statement& other) {
-                               if (other.opcode.starts_with("shfl")) return true;
-                               if (!other.opcode.starts_with("st.") || other.operands.size() != 2 ||
-                                   other.operands[1].name != loaded.name)
-                                 return false;
-                               const auto offset = scope_.frame_offset(other.operands[0]);
-                               return other.operands[0].name.starts_with("param") ||
-                                      (offset && scope_.variable_at(*offset) != Code::no_object);
-                             });
 }
 
 /// The halves come from the same column of the source, and the lower is 8 bytes wide.
@@ -141,7 +127,7 @@ void Decoder::atomic(const Opcode& opcode) {
                           .width = static_cast<std::uint8_t>(opcode.type.bytes),
                           .is_signed = opcode.type.kind == 's',
                           .is_volatile = !opcode.has("min") && !opcode.has("max"),
-                          .hands_on = opcode.has("exch"),
+                          .overwrites = opcode.has("exch"),
                           .arithmetic = update_of(opcode)};
   if (instruction.arithmetic.run == nullptr || instruction.width == 0) refuse();
   const std::size_t address = opcode.name == "atom" ? 1 : 0;

@@ -42,7 +42,7 @@ class Decoder {
   void access(const Opcode& opcode);
   void atomic(const Opcode& opcode);
   void set_address(Instruction& instruction, const ptx::Operand& address);
-  [[nodiscard]] bool is_handed_on(const ptx::Operand& loaded) const;
+  void access_parameter(const Opcode& opcode, const Slot& slot);
   [[nodiscard]] Piece piece_of(const Instruction& access, std::size_t address) const;
 
   Code& code_;

@@ -77,8 +77,8 @@ struct Instruction {
   /// Also set for an atomic that a loop might wait on.
   bool is_volatile = false;
   Piece piece = Piece::whole;
-  /// What it loads is only handed on, perhaps to a lane that ignores it, so it need not have been written.
-  bool hands_on = false;
+  /// An atomic whose new value does not build on the old.
+  bool overwrites = false;
   bool compares = false;
   /// By a whole number, which may be zero.
   bool divides = false;

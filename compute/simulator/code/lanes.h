@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <type_traits>
 
@@ -54,7 +55,7 @@ Word word_of(T value) {
   // A GPU's f32 arithmetic gives only this NaN, where the host's may give one that prints as -nan.
   constexpr std::uint32_t nan = 0x7FFFFFFF;
   if constexpr (std::is_same_v<T, float>)
-    return value == value ? std::bit_cast<std::uint32_t>(value) : nan;
+    return std::isnan(value) ? nan : std::bit_cast<std::uint32_t>(value);
   else if constexpr (std::is_same_v<T, double>)
     return std::bit_cast<Word>(value);
   else

@@ -44,7 +44,8 @@ Word bit_field(T bits, U32 start, U32 length) {
 }
 
 Word with_bit_field(Word field, Word bits, U32 start, U32 length) {
-  if ((start &= 255) >= 64) return bits;
+  start &= 255;
+  if (start >= 64) return bits;
   const Word place = ((length & 255) >= 64 ? ~Word{0} : (Word{1} << (length & 255)) - 1) << start;
   return (bits & ~place) | (field << start & place);
 }

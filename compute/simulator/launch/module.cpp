@@ -28,19 +28,44 @@ void undo(LaunchContext& run, DeviceMemory& memory) {
   for (Region* region : run.allocated) memory.release(*region, {});
 }
 
+std::size_t digest_of_results(const LaunchContext& run) {
+  const std::hash<std::string_view> hash;
+  std::size_t digest = hash(run.printed);
+  for (const auto& [region, entry] : run.journal.entries())
+    digest +=
+        (region->address + entry.begin) ^ hash({reinterpret_cast<const char*>(region->data + entry.begin),
+                                                static_cast<std::size_t>(entry.end - entry.begin)});
+  return digest;
+}
+
+/// Whether a launch that has been undone gives other results when shared and local memory start otherwise. As
+/// floats, the three are NaN, and huge with either sign.
+bool depends_on_junk(const LaunchContext& first, std::size_t digest, const Pulse& pulse) {
+  return std::ranges::any_of(std::array<std::uint8_t, 3>{0xFF, 0x7E, 0xFE}, [&](std::uint8_t junk) {
+    Observer nobody;
+    LaunchContext run{first.code, first.kernel, first.shape, first.arguments, nobody, Journal(true), junk};
+    const Ending ending = run_grid(run, [&](std::uint64_t done) {
+      return run.instructions > 2 * first.instructions ? Fault{Finding::Kind::endless} : pulse(done);
+    });
+    const bool differs = ending != Ending::finished || digest_of_results(run) != digest;
+    undo(run, first.code.linkage.memory);
+    return differs;
+  });
+}
+
 void keep(LaunchContext& run, DeviceMemory& memory, LaunchResult& result) {
   result.printed = std::move(run.printed);
   for (const auto& [region, entry] : run.journal.entries())
     result.written.push_back({region, entry.begin, entry.end});
   for (Region* region : run.allocated)
     region->written.reset(region->bytes, true);  // these writes were not checked
-  for (Region* region : run.freed) memory.release(*region, *region->freed);
+  for (Region* region : run.freed) memory.release(*region, region->freed.value_or(Place()));
 }
 
 }  // namespace
 
 LaunchResult Module::launch(const std::string& symbol, const Shape& shape, const Arguments& arguments,
-                            const Watcher& watcher) {
+                            const Watcher& watcher, Usage* usage) {
   const Function& unoptimised = checked.kernel(symbol);
   const Function& optimised = counted.kernel(symbol);
   const std::string name = ptx::short_name(symbol);
@@ -53,17 +78,21 @@ LaunchResult Module::launch(const std::string& symbol, const Shape& shape, const
     };
   };
   {
-    Checker checker(unoptimised, shape, arguments, linkage);
+    Checker checker(unoptimised, shape, arguments, linkage, usage);
     LaunchContext run{checked, unoptimised, shape, arguments, checker, Journal(true)};
     result.ending = run_grid(run, pulse(0, checking_share));
-    result.findings = checker.conclude(name);
     if (result.ending != Ending::finished) {
+      result.findings = checker.conclude(name);
       keep(run, linkage.memory, result);
       return result;
     }
+    const std::size_t digest = checker.has_unset_reads() ? digest_of_results(run) : 0;
     undo(run, linkage.memory);
+    if (checker.has_unset_reads() && !depends_on_junk(run, digest, pulse(checking_share, checking_share)))
+      checker.excuse_unset_reads();
+    result.findings = checker.conclude(name);
   }
-  Checker late_checker(unoptimised, shape, arguments, linkage);
+  Checker late_checker(unoptimised, shape, arguments, linkage, nullptr);
   CounterWithFaults counter(linkage, late_checker);
   LaunchContext run{counted, optimised, shape, arguments, counter, Journal(false)};
   result.ending = run_grid(run, pulse(checking_share, 1));

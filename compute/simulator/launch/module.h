@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compute/simulator/machine/grid.h"
+#include "compute/simulator/memory/usage.h"
 
 namespace gx::sim {
 
@@ -38,9 +39,9 @@ class Module {
         counted(std::move(optimised), linkage) {}
 
   /// Runs it unoptimised for its findings, undoes that, and runs it optimised for its counts and its results.
-  /// Throws Refusal.
+  /// Fills in `usage`, unless that is null. Throws Refusal.
   LaunchResult launch(const std::string& symbol, const Shape& shape, const Arguments& arguments,
-                      const Watcher& watcher);
+                      const Watcher& watcher, Usage* usage);
 
   Linkage linkage;
   Code checked;

@@ -11,7 +11,7 @@ Block::Block(LaunchContext& launch, std::size_t slot) : launch_(launch), context
 
 void Block::start(std::uint64_t index) {
   context_.index = index;
-  for (auto& [object, region] : context_.shared) region.written.reset(region.bytes, false);
+  for (auto& [object, region] : context_.shared) region.forget(launch_.junk);
   for (Warp& warp : warps_) warp.start();
   launch_.observer.block_started(warps_.front());
 }
@@ -122,7 +122,7 @@ void Block::give_up(Finding::Kind kind, const std::string& text) {
                 Ending::timeout);
     }
   }
-  throw Ending::timeout;
+  throw EarlyEnd{Ending::timeout};
 }
 
 }  // namespace gx::sim

@@ -9,8 +9,12 @@
 
 namespace gx::sim {
 
-/// How a launch ends. All but the first are thrown, once the observer has been told why.
 enum class Ending : std::uint8_t { finished, illegal_address, misaligned, assertion, trap, timeout };
+
+/// Thrown once the observer has been told why.
+struct EarlyEnd {
+  Ending ending;
+};
 
 /// The bytes of each of a kernel's parameters.
 using Arguments = std::vector<std::vector<std::byte>>;
@@ -22,6 +26,8 @@ struct LaunchContext {
   const Arguments& arguments;
   Observer& observer;
   Journal journal;
+  /// Unless 0, every byte of shared and local memory starts as this.
+  std::uint8_t junk = 0;
 
   LoopWatch loop_watch;
   std::uint64_t instructions = 0;

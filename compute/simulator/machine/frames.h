@@ -21,6 +21,11 @@ class Frames {
     for (Mask& written : std::span(written_).subspan(start, bytes)) written &= ~lanes;
   }
 
+  void fill(std::int64_t start, std::int64_t bytes, std::uint8_t byte, Mask lanes) {
+    for (Row& row : std::span(rows_).subspan(start / 4, bytes / 4))
+      for_lanes(lanes, [&](int lane) { row[lane] = byte * 0x01010101U; });
+  }
+
   /// The lanes that have written any of these bytes.
   [[nodiscard]] Mask written(std::int64_t offset, std::int64_t bytes) const {
     Mask lanes = 0;

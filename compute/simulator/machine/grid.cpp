@@ -76,8 +76,8 @@ class Grid {
 Ending run_grid(LaunchContext& launch, const Pulse& pulse) try {
   Grid(launch).run(pulse);
   return Ending::finished;
-} catch (const Ending ending) {
-  return ending;
+} catch (const EarlyEnd& early) {
+  return early.ending;
 }
 
 }  // namespace gx::sim

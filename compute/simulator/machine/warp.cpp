@@ -261,6 +261,7 @@ void Warp::open_frame(const Function& function, const Position& at, Mask lanes) 
   // One more, since an instruction's unused operands name register 0.
   registers_.resize(std::max<std::size_t>(registers_.size(), at.registers + function.registers + 1));
   frames_.open(at.frame, function.frame_bytes, lanes);
+  if (launch_.junk != 0) frames_.fill(at.frame, function.frame_bytes, launch_.junk, lanes);
 }
 
 void Warp::pass(Slot from, const Position& source, Slot to, const Position& target, Mask lanes) {
@@ -287,7 +288,7 @@ Mask Warp::living() const {
 
 void Warp::halt(const Fault& fault, Ending ending) const {
   report(fault);
-  throw ending;
+  throw EarlyEnd{ending};
 }
 
 }  // namespace gx::sim

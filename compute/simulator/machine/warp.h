@@ -17,7 +17,7 @@ class Warp {
 
   /// For the block that its context now names.
   void start();
-  /// Goes on until it must wait for other warps, or has had its turn. Throws Ending.
+  /// Goes on until it must wait for other warps, or has had its turn. Throws EarlyEnd.
   State run();
 
   [[nodiscard]] const BlockContext& block() const { return block_; }
@@ -58,6 +58,7 @@ class Warp {
   void access_frame(const Instruction& instruction, std::uint32_t frame, std::uint32_t object,
                     std::int64_t offset, Mask lanes);
   void access_local(const Instruction& instruction, Address address, Mask lanes);
+  void access_region(Access access);
   void read(const Access& access);
   Mask write(const Access& access);
   void stray(const Stray& stray);

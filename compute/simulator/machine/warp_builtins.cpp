@@ -53,7 +53,9 @@ void Warp::builtin(const Instruction& instruction) {
             fmt::format("fails the assertion `{}`.", text_at(argument[first], first))},
            Ending::assertion);
     case Builtin::trap:
-      halt({Finding::Kind::crash, lanes, "stops the kernel with a trap."}, Ending::trap);
+      halt({Finding::Kind::crash, lanes,
+            "stops the kernel with __trap(), or by coming to the end of a function that lacks its `return`."},
+           Ending::trap);
     case Builtin::allocate:
     case Builtin::free:
       return for_lanes(lanes, [&](int lane) { manage_heap(instruction, lane); });
@@ -83,7 +85,7 @@ void Warp::note_bad_index(const Instruction& instruction) {
   const int index_bytes = std::clamp((1 << (index_type >> 1 & 7)) / 8, 1, 8);
   const auto index = static_cast<std::int64_t>(
       extended(value(instruction.from[1])[lane], index_bytes, (index_type & 1) != 0));
-  const std::int64_t length = std::atol(type.substr(type.find('[') + 1).c_str());
+  const std::int64_t length = std::strtol(type.substr(type.find('[') + 1).c_str(), nullptr, 10);
 
   const Linkage& linkage = launch_.code.linkage;
   const auto column = static_cast<int>(peek(record + column_field, 4, lane));

@@ -29,8 +29,8 @@ void with_width(int bytes, const Work& work) {
 void Warp::access(const Instruction& instruction) {
   Mask lanes = path_->lanes;
   if (bad_index_) {
-    auto [place, fault] = *std::exchange(bad_index_, {});
-    if (place == this->place() && (fault.lanes & lanes) != 0) report(fault);
+    if (bad_index_->first == place() && (bad_index_->second.lanes & lanes) != 0) report(bad_index_->second);
+    bad_index_.reset();
   }
   const Lanes& base = value(instruction.base);
   Lanes addresses;
@@ -50,27 +50,37 @@ void Warp::access(const Instruction& instruction) {
       stray({instruction, first, address, region});
     } else {
       served = lanes_where(lanes, [&](int lane) { return region->holds(addresses[lane], bytes); });
-      if (const Mask odd =
-              lanes_where(served, [&](int lane) { return (addresses[lane] & (bytes - 1)) != 0; })) {
-        launch_.observer.misaligned(*this, {instruction, first_of(odd), addresses[first_of(odd)], region});
-        throw Ending::misaligned;
-      }
-      Access access{instruction, *region, served, addresses};
-      if (instruction.op == Op::load) read(access);
-      access.unchanged = instruction.op == Op::load ? served : write(access);
-      if (access.unchanged != served) ++launch_.changes, polls_ = 0;
-      if (access.unchanged == served && instruction.is_volatile && instruction.op != Op::store)
-        ++polls_, polled_ = place();
-      launch_.observer.accessed(*this, access);
+      access_region({instruction, *region, served, addresses});
     }
     lanes &= ~served;
   }
 }
 
+void Warp::access_region(Access access) {
+  const Instruction& instruction = access.instruction;
+  const Address spare_bits = instruction.bytes() - 1;
+  if (const Mask odd =
+          lanes_where(access.lanes, [&](int lane) { return (access.addresses[lane] & spare_bits) != 0; })) {
+    launch_.observer.misaligned(
+        *this, {instruction, first_of(odd), access.addresses[first_of(odd)], &access.region});
+    throw EarlyEnd{Ending::misaligned};
+  }
+  if (instruction.op == Op::load) read(access);
+  access.unchanged = instruction.op == Op::load ? access.lanes : write(access);
+  if (access.unchanged != access.lanes) {
+    ++launch_.changes;
+    polls_ = 0;
+  } else if (instruction.is_volatile && instruction.op != Op::store) {
+    ++polls_;
+    polled_ = place();
+  }
+  launch_.observer.accessed(*this, access);
+}
+
 void Warp::read(const Access& access) {
   const Instruction& instruction = access.instruction;
   with_width(instruction.width, [&]<class Bits>(Bits) {
-    for (int i = 0; i < instruction.count; ++i) {
+    for (unsigned i = 0; i < instruction.count; ++i) {
       Lanes& to = window_[instruction.to.at(i)];
       for_lanes(access.lanes, [&](int lane) {
         Bits bits = 0;
@@ -100,7 +110,7 @@ Mask Warp::write(const Access& access) {
   Lanes updated;
   const Sources terms{&old, &value(instruction.from[1]), &value(instruction.from[2])};
   with_width(instruction.width, [&]<class Bits>(Bits) {
-    for (int i = 0; i < instruction.count; ++i) {
+    for (unsigned i = 0; i < instruction.count; ++i) {
       const Lanes& from = instruction.op == Op::atomic ? updated : value(instruction.from.at(i));
       for_lanes(access.lanes, [&](int lane) {
         std::byte* const cell = region.data + access.offset(lane) + i * sizeof(Bits);
@@ -124,7 +134,7 @@ Mask Warp::write(const Access& access) {
 void Warp::access_frame(const Instruction& instruction, std::uint32_t frame, std::uint32_t object,
                         std::int64_t offset, Mask lanes) {
   const bool stores = instruction.op == Op::store || instruction.op == Op::store_frame;
-  for (int i = 0; i < instruction.count; ++i) {
+  for (unsigned i = 0; i < instruction.count; ++i) {
     const std::int64_t at = frame + offset + i * instruction.width;
     if (stores) {
       frames_.store(at, instruction.width, value(instruction.from[i]), lanes);
@@ -132,7 +142,7 @@ void Warp::access_frame(const Instruction& instruction, std::uint32_t frame, std
       frames_.load(at, instruction.width, instruction.is_signed, window_[instruction.to[i]], lanes);
     }
   }
-  if (stores || object == Code::no_object || instruction.hands_on) return;
+  if (stores || object == Code::no_object) return;
   Mask unset = lanes & ~frames_.written(frame + offset, instruction.bytes());
   const Object& variable = launch_.code.objects[object];
   if (unset == 0 || variable.type == nullptr) return;
@@ -168,9 +178,9 @@ void Warp::stray(const Stray& stray) {
   const bool is_close =
       region != nullptr && stray.address - region->address + DeviceMemory::margin <=
                                static_cast<Address>(region->bytes + 2 * DeviceMemory::margin);
-  if (!is_close && stray.local == nullptr) throw Ending::illegal_address;
+  if (!is_close && stray.local == nullptr) throw EarlyEnd{Ending::illegal_address};
   if (stray.instruction.op == Op::store) return;
-  for (int i = 0; i < stray.instruction.count; ++i) window_[stray.instruction.to.at(i)][stray.lane] = 0;
+  for (unsigned i = 0; i < stray.instruction.count; ++i) window_[stray.instruction.to.at(i)][stray.lane] = 0;
 }
 
 Region* Warp::region_near(Address address) {
@@ -188,7 +198,7 @@ Region* Warp::region_near(Address address) {
               .name = object.name,
               .type = object.type};
     region.make_storage();
-    region.written.reset(bytes, false);
+    region.forget(launch_.junk);
   }
   return &region;
 }

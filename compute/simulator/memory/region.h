@@ -55,9 +55,22 @@ struct Region {
   Place allocated;
   std::optional<Place> freed;
 
+  [[nodiscard]] std::string title() const {
+    return name.empty() ? "the allocation of line " + std::to_string(allocated.line) : "`" + name + "`";
+  }
+  /// The line to blame beside a wrong access: where it was freed, or else allocated.
+  [[nodiscard]] std::optional<Place> origin() const {
+    return freed || allocated.line == 0 ? freed : allocated;
+  }
   [[nodiscard]] bool host_can_use() const { return kind >= Kind::managed; }
   [[nodiscard]] bool holds(Address start, std::int64_t length) const {
     return length <= bytes && start - address <= static_cast<Address>(bytes - length);
+  }
+
+  /// Nothing counts as written. Unless `junk` is 0, it fills every byte.
+  void forget(std::uint8_t junk) {
+    written.reset(bytes, false);
+    if (junk != 0) std::fill_n(data, bytes, std::byte{junk});
   }
 
   /// Zeroed, as a GPU's fresh memory mostly is. Throws std::bad_alloc.

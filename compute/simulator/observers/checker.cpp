@@ -32,12 +32,19 @@ void Checker::executes(const Warp& warp, const Instruction& instruction, Mask la
 void Checker::accessed(const Warp& warp, const Access& access) {
   const Instruction& instruction = access.instruction;
   if (access.region.kind == Region::Kind::constant) return;
-  if (instruction.op == Op::load || (instruction.op == Op::atomic && !instruction.hands_on))
+  if (instruction.op == Op::load || (instruction.op == Op::atomic && !instruction.overwrites))
     check_written(warp, access);
   if (instruction.op != Op::load)
     for_lanes(access.lanes,
               [&](int lane) { access.region.written.insert(access.offset(lane), instruction.bytes()); });
   races_.check(warp, access);
+  if (usage_ == nullptr || access.region.kind == Region::Kind::shared || instruction.op == Op::atomic ||
+      instruction.is_volatile)
+    return;
+  const bool reads = instruction.op == Op::load;
+  for_lanes(reads ? access.lanes : access.lanes & ~access.unchanged, [&](int lane) {
+    (reads ? usage_->read : usage_->written).add(access.addresses[lane], instruction.bytes());
+  });
 }
 
 void Checker::check_written(const Warp& warp, const Access& access) {
@@ -56,25 +63,34 @@ void Checker::check_written(const Warp& warp, const Access& access) {
   if (unset == 0) return;
   const bool is_shared = region.kind == Region::Kind::shared;
   if (!is_shared) read_unwritten_.insert(&region);
-  suspects_.add({.kind = Kind::uninitialised, .place = warp.place()}, warp, unset, [&]() -> Explanation {
-    return {
-        named.name,
-        fmt::format(
-            "{} {}, which nothing has written. {}", access.instruction.op == Op::load ? "reads" : "builds on",
-            named.element(access.addresses[first_of(unset)], bytes),
-            is_shared
-                ? "Shared memory starts with whatever an earlier block left: have the threads set it, then "
-                  "call __syncthreads()."
-                : "cudaMalloc does not clear memory: copy the data in, all of it, or clear it with "
-                  "cudaMemset.")};
-  });
+  has_unset_reads_ |= is_shared;
+  const auto doubt = is_shared ? Suspect::Doubt::unused : Suspect::Doubt::none;
+  suspects_.add(
+      {.kind = Kind::uninitialised, .place = warp.place(), .doubt = doubt}, warp, unset,
+      [&]() -> Explanation {
+        return {
+            named.name,
+            fmt::format(
+                "{} {}, which nothing has written. {}",
+                access.instruction.op == Op::load ? "reads" : "builds on",
+                named.element(access.addresses[first_of(unset)], bytes),
+                is_shared ? "Shared memory starts with whatever an earlier block left: have the threads set "
+                            "it, then "
+                            "call __syncthreads()."
+                          : "cudaMalloc does not clear memory: copy the data in, all of it, or clear it with "
+                            "cudaMemset.")};
+      });
 }
 
 void Checker::read_unset(const Warp& warp, Mask lanes, const Object& local, std::int64_t offset, int bytes) {
-  suspects_.add({.kind = Kind::uninitialised, .place = warp.place()}, warp, lanes, [&]() -> Explanation {
-    return {local.name, fmt::format("reads `{}{}`, which has no value yet. Give it one where it is declared.",
-                                    local.name, ptx::path_within(*local.type, offset, bytes))};
-  });
+  has_unset_reads_ = true;
+  suspects_.add({.kind = Kind::uninitialised, .place = warp.place(), .doubt = Suspect::Doubt::unused}, warp,
+                lanes, [&]() -> Explanation {
+                  return {
+                      local.name,
+                      fmt::format("reads `{}{}`, which has no value yet. Give it one where it is declared.",
+                                  local.name, ptx::path_within(*local.type, offset, bytes))};
+                });
 }
 
 void Checker::strayed(const Warp& warp, const Stray& stray) {
@@ -82,10 +98,9 @@ void Checker::strayed(const Warp& warp, const Stray& stray) {
   Kind kind = stray.region != nullptr && stray.region->freed ? Kind::use_after_free : Kind::out_of_bounds;
   if (is_wild && !linkage_.memory.is_reserved(stray.address) && is_host_memory(stray.address))
     kind = Kind::host_pointer;
-  const PlaceId freed = kind == Kind::use_after_free
-                            ? linkage_.place_id(stray.region->freed->file, stray.region->freed->line)
-                            : 0;
-  suspects_.add({.kind = kind, .place = warp.place(), .other = freed}, warp, only(stray.lane),
+  const Place origin = is_wild || stray.local != nullptr ? Place() : stray.region->origin().value_or(Place());
+  suspects_.add({.kind = kind, .place = warp.place(), .other = linkage_.place_id(origin.file, origin.line)},
+                warp, only(stray.lane),
                 [&] { return is_wild ? explain_wild(stray, kind) : explain_overrun(stray); });
 }
 
@@ -158,6 +173,10 @@ Explanation Checker::explain_wild(const Stray& stray, Kind kind) const {
 void Checker::faulted(const Warp& warp, const Fault& fault) {
   suspects_.add({fault.kind, fault.severity, fault.place == 0 ? warp.place() : fault.place, fault.other},
                 warp, fault.lanes, [&] { return Explanation{fault.subject, fault.text}; });
+}
+
+void Checker::excuse_unset_reads() {
+  suspects_.clear_if([](const Suspect& suspect) { return suspect.doubt == Suspect::Doubt::unused; });
 }
 
 std::vector<Finding> Checker::conclude(const std::string& kernel) {

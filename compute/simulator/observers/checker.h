@@ -1,17 +1,21 @@
 // Watches the unoptimised code for bugs, and explains them.
 #pragma once
 
+#include "compute/simulator/memory/usage.h"
 #include "compute/simulator/observers/races.h"
 
 namespace gx::sim {
 
 class Checker : public Observer {
  public:
-  Checker(const Function& kernel, const Shape& shape, const Arguments& arguments, Linkage& linkage)
+  /// `usage` may be null.
+  Checker(const Function& kernel, const Shape& shape, const Arguments& arguments, Linkage& linkage,
+          Usage* usage)
       : linkage_(linkage),
         names_(kernel, arguments),
         suspects_(shape),
-        races_(shape, linkage.places, names_, suspects_) {}
+        races_(shape, linkage.places, names_, suspects_),
+        usage_(usage) {}
 
   void executes(const Warp& warp, const Instruction& instruction, Mask lanes) override;
   void accessed(const Warp& warp, const Access& access) override;
@@ -28,6 +32,9 @@ class Checker : public Observer {
   void fenced(const Warp& warp) override { races_.ordering.fenced(warp); }
   void polls(PlaceId place) override { races_.polls(place); }
 
+  /// Of shared or local memory.
+  [[nodiscard]] bool has_unset_reads() const { return has_unset_reads_; }
+  void excuse_unset_reads();
   /// Once the launch has ended.
   std::vector<Finding> conclude(const std::string& kernel);
 
@@ -41,6 +48,8 @@ class Checker : public Observer {
   Suspects suspects_;
   Races races_;
   std::set<Region*> read_unwritten_;
+  bool has_unset_reads_ = false;
+  Usage* usage_;
 };
 
 }  // namespace gx::sim

@@ -13,8 +13,12 @@ struct Touch {
   std::uint32_t thread = 0;
   /// By a clock that goes on at each act of synchronising. 0 for no use at all.
   std::uint32_t time = 0;
-  PlaceId place : 31 = 0;
-  std::uint32_t is_volatile : 1 = 0;
+  PlaceId place : 29 = 0;
+  bool is_volatile : 1 = false;
+  /// It put back what global memory has held since the launch began, as `x = min(x, y)` may.
+  bool is_rewrite : 1 = false;
+  /// Its line had written the cell before, as in the last turn of a loop.
+  bool is_refill : 1 = false;
 
   [[nodiscard]] std::uint32_t block() const { return thread >> 10; }
   [[nodiscard]] std::uint32_t warp() const { return thread >> 5; }

@@ -13,28 +13,6 @@ int distance(const Touch& a, const Touch& b) {
          static_cast<int>(a.block() != b.block());
 }
 
-const char* advice_for(const Suspect& race, int distance, bool updates, bool refills) {
-  if (race.collides) {
-    return updates ? "Each builds on an old value, so updates are lost. Use an atomic, such as atomicAdd."
-                   : "Give each thread a cell of its own: check that the index tells blocks apart, as well "
-                     "as threads.";
-  }
-  if (distance == 3) {
-    return "Blocks cannot wait for each other. Write the results to a second array, split the work into two "
-           "launches, or use an atomic. A lock or a flag needs __threadfence() before it is released.";
-  }
-  if (race.place == race.other)
-    return "Read into a variable, call __syncthreads(), write, and call it again. Or write the results to a "
-           "second array.";
-  if (refills)
-    return "The write comes from the loop's next turn, and may come too soon. Put another __syncthreads() "
-           "after the read.";
-  if (distance == 2)
-    return "Put __syncthreads() between the two, where every thread of the block reaches it.";
-  return "Even the lanes of a warp may drift apart: put __syncthreads() between the two, or __syncwarp() if "
-         "only one warp is concerned.";
-}
-
 }  // namespace
 
 /// One lane's part of an access.
@@ -53,9 +31,15 @@ struct Races::Use {
   }
   /// It writes a cell that was last read on this line, as `+=` does.
   [[nodiscard]] bool updates() const { return last(History::reader).place == touch.place; }
-  /// It writes a cell that this line has written before, in this block.
+  [[nodiscard]] bool rewrites() const {
+    return op == Op::store && !is_shared && (access.unchanged & only(lane)) != 0 &&
+           last(History::reader).time != 0 &&
+           (last(History::writer).time == 0 || last(History::writer).is_rewrite);
+  }
+
   [[nodiscard]] bool refills() const {
-    return last(History::writer).place == touch.place && last(History::writer).block() == touch.block();
+    return op == Op::store && last(History::writer).place == touch.place &&
+           last(History::writer).block() == touch.block();
   }
 };
 
@@ -77,6 +61,8 @@ void Races::check(const Warp& warp, const Access& access) {
   for_lanes(access.lanes, [&](int lane) {
     use.lane = lane;
     use.touch.thread = first_thread + lane;
+    use.touch.is_rewrite = use.rewrites();
+    use.touch.is_refill = use.refills();
     const std::size_t first = history.cell_at(access.offset(lane));
     for (int i = 0; i < cells; ++i) check_cell(use, first + i);
   });
@@ -126,7 +112,8 @@ inline void Races::remember(const Use& use, History::Layer latest, History::Laye
 
 void Races::report(const Use& use, const Touch& earlier, Op earlier_op) {
   const bool both_store = use.op == Op::store && earlier_op == Op::store;
-  const bool is_harmless = both_store && (use.access.unchanged & only(use.lane)) != 0 && !use.updates();
+  const bool is_harmless = both_store ? (use.access.unchanged & only(use.lane)) != 0 && !use.updates()
+                                      : earlier.is_rewrite || use.touch.is_rewrite;
   Suspect suspect{.kind = Finding::Kind::race,
                   .severity = is_harmless ? Finding::Severity::warning : Finding::Severity::error,
                   .place = use.touch.place,
@@ -134,7 +121,7 @@ void Races::report(const Use& use, const Touch& earlier, Op earlier_op) {
                   .collides = both_store && earlier.place == use.touch.place};
   const bool has_load = use.op == Op::load || earlier_op == Op::load;
   const bool has_atomic = use.op == Op::atomic || earlier_op == Op::atomic;
-  if (earlier.is_volatile != 0 && use.touch.is_volatile != 0) {
+  if (earlier.is_volatile && use.touch.is_volatile) {
     suspect.doubt = Suspect::Doubt::flag;
   } else if (has_load && has_atomic) {
     suspect.doubt = Suspect::Doubt::peek;
@@ -144,31 +131,52 @@ void Races::report(const Use& use, const Touch& earlier, Op earlier_op) {
                 [&] { return explain(use, earlier, earlier_op, suspect); });
 }
 
+const char* Races::advice(const Use& use, const Touch& earlier, Op earlier_op, const Suspect& race) const {
+  const int apart = distance(earlier, use.touch);
+  if (race.severity == Finding::Severity::warning)
+    return "That is harmless only because the value stays the same.";
+  if (earlier.time < use.horizon.acquired && !use.touch.is_volatile && (apart == 3 || !polled_.empty()))
+    return "If a lock or a flag is meant to, call __threadfence() before releasing it. An atomic alone does "
+           "not hand over other data.";
+  if (race.collides && use.updates())
+    return "Each builds on an old value, so updates are lost. Use an atomic, such as atomicAdd, or if each "
+           "should have a cell of its own, check the index.";
+  if (race.collides)
+    return "Give each thread a cell of its own: check that the index tells blocks apart, as well as threads.";
+  if (apart == 3)
+    return "Blocks cannot wait for each other. Write the results to a second array, split the work into two "
+           "launches, or use an atomic.";
+  if (apart == 1 && race.doubt == Suspect::Doubt::flag)
+    return "Since Volta, `volatile` does not keep a warp's lanes in step. Use __shfl_down_sync, or put "
+           "__syncwarp() between each read and each write.";
+  if (race.place == race.other)
+    return "Read into a variable, wait, write, and wait again. Wait with __syncthreads(), or with "
+           "__syncwarp() if only one warp is at work. Or write the results to a second array.";
+  if (earlier_op == Op::load ? use.touch.is_refill : use.op == Op::load && earlier.is_refill)
+    return "The write comes from the loop's next turn, and may come too soon. Put another __syncthreads() "
+           "after the read.";
+  if (apart == 2) return "Put __syncthreads() between the two, where every thread of the block reaches it.";
+  return "Even the lanes of a warp may drift apart: put __syncthreads() between the two, or __syncwarp() if "
+         "only one warp is concerned.";
+}
+
 Explanation Races::explain(const Use& use, const Touch& earlier, Op earlier_op, const Suspect& race) const {
   const Address address = use.access.addresses[use.lane];
   const Named named = names_.of(use.access.region, address);
-  const std::string element = named.element(address, use.access.instruction.bytes());
-  const std::string other = shape_.name({earlier.block(), earlier.thread % 1024}, use.warp.block().index);
-  const int line = places_[earlier.place].line;
-  if (race.severity == Finding::Severity::warning) {
-    return {named.name,
-            fmt::format(
-                "writes {}, as {} does on line {}. That is harmless only because both write the same value.",
-                element, other, line)};
-  }
   const auto verb = [](Op op) {
     return op == Op::load ? "reads" : op == Op::store ? "writes" : "uses an atomic on";
   };
-  const bool is_one_line = earlier.place == use.touch.place;
-  return {named.name, fmt::format("{} {}, which {} {} on {}, and nothing makes either wait for the other. {}",
-                                  verb(use.op), element, other, verb(earlier_op),
-                                  is_one_line ? "the same line" : fmt::format("line {}", line),
-                                  advice_for(race, distance(earlier, use.touch), use.updates(),
-                                             earlier_op == Op::load && use.refills()))};
+  const std::string line =
+      race.place == race.other ? "the same line" : fmt::format("line {}", places_[earlier.place].line);
+  return {named.name,
+          fmt::format("{} {}, which {} {} on {}, and nothing makes either wait for the other. {}",
+                      verb(use.op), named.element(address, use.access.instruction.bytes()),
+                      shape_.name({earlier.block(), earlier.thread % 1024}, use.warp.block().index),
+                      verb(earlier_op), line, advice(use, earlier, earlier_op, race))};
 }
 
 bool Races::excuses(const Suspect& suspect) const {
-  if (suspect.doubt == Suspect::Doubt::none) return false;
+  if (suspect.kind != Finding::Kind::race || suspect.doubt == Suspect::Doubt::none) return false;
   return peeks_.contains(suspect.read) ||
          (suspect.doubt == Suspect::Doubt::flag && (ordering.has_fences() || polled_.contains(suspect.read)));
 }

@@ -28,6 +28,8 @@ class Races {
   void compare(const Use& use, History::Layer layer, std::size_t cell);
   void remember(const Use& use, History::Layer latest, History::Layer far, std::size_t cell) const;
   void report(const Use& use, const Touch& earlier, Op earlier_op);
+  [[nodiscard]] const char* advice(const Use& use, const Touch& earlier, Op earlier_op,
+                                   const Suspect& race) const;
   [[nodiscard]] Explanation explain(const Use& use, const Touch& earlier, Op earlier_op,
                                     const Suspect& race) const;
 

@@ -18,6 +18,13 @@ bool Suspects::is_same_bug(const Case& a, const Case& b) {
     return place != 0 && (place == b.suspect.place || place == b.suspect.other);
   };
   const std::string& subject = a.explanation.subject;
+  // One missing guard sends the same threads outside several allocations.
+  const bool both_overrun = a.suspect.kind == Kind::out_of_bounds && b.suspect.kind == Kind::out_of_bounds &&
+                            a.suspect.other != 0 && b.suspect.other != 0;
+  if (both_overrun && std::ranges::any_of(a.lanes, [&](const auto& warp) {
+        return b.lanes.contains(warp.first) && (b.lanes.at(warp.first) & warp.second) != 0;
+      }))
+    return true;
   return a.suspect.kind == b.suspect.kind && a.suspect.severity == b.suspect.severity &&
          (is_on(a.suspect.place) || is_on(a.suspect.other) ||
           (!subject.empty() && subject == b.explanation.subject));

@@ -8,8 +8,9 @@
 namespace gx::sim {
 
 struct Suspect {
-  /// Some races are how threads are meant to talk to each other, which shows only once the launch has ended.
-  enum class Doubt : std::uint8_t { none, flag, peek };
+  /// Some races are how threads are meant to talk to each other, and some unset values are never used. That
+  /// shows only once the launch has ended.
+  enum class Doubt : std::uint8_t { none, flag, peek, unused };
 
   Finding::Kind kind;
   Finding::Severity severity = Finding::Severity::error;

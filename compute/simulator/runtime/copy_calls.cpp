@@ -26,7 +26,8 @@ struct Mistake {
   Kind kind;
   std::string text;
   cudaError_t status = cudaErrorInvalidValue;
-  const Region* freed = nullptr;
+  /// Set if it is misused.
+  const Region* region = nullptr;
 };
 
 std::string bytes_text(std::size_t bytes) { return counted(static_cast<double>(bytes), "byte"); }
@@ -41,7 +42,7 @@ End host_end(const gxTransfer::Side& side, std::size_t extent, Wanted wanted, co
     throw Mistake{
         Kind::host_pointer,
         fmt::format("needs its {} on the device, but that pointer is the host's. The destination comes "
-                    "first, and the direction must match the two pointers.",
+                    "first, the direction must match the two pointers, and a device's pointer takes no &.",
                     role)};
   }
   const std::size_t room = std::min(side.room, host().room_behind(side.pointer).value_or(SIZE_MAX));
@@ -76,7 +77,7 @@ End end_of(Runtime& runtime, const gxTransfer& transfer, const gxTransfer::Side&
     throw Mistake{Kind::out_of_bounds, fmt::format("{} far outside every allocation.", deed)};
   if (region == nullptr) return host_end(side, extent, wanted, deed);
 
-  if (region->freed) throw Mistake{.kind = Kind::use_after_free, .text = deed, .freed = region};
+  if (region->freed) throw Mistake{.kind = Kind::use_after_free, .text = deed, .region = region};
   if (wanted == Wanted::host && !region->host_can_use()) {
     throw Mistake{Kind::host_pointer, fmt::format("needs its {} on the host, but that pointer is the "
                                                   "device's. The destination comes first, and the "
@@ -86,13 +87,11 @@ End end_of(Runtime& runtime, const gxTransfer& transfer, const gxTransfer::Side&
   const Address start = side.is_symbol ? region->address + side.offset : address_of(side.pointer);
   const auto offset = static_cast<std::int64_t>(start - region->address);
   if (extent > DeviceMemory::capacity || !region->holds(start, static_cast<std::int64_t>(extent))) {
-    const std::string name = region->name.empty()
-                                 ? fmt::format("the allocation of line {}", region->allocated.line)
-                                 : "`" + region->name + "`";
     throw Mistake{Kind::out_of_bounds,
                   fmt::format("{} {}{} of {}, which has only {}. Check the size against both arrays.", deed,
                               bytes_text(extent), offset == 0 ? "" : fmt::format(" from byte {}", offset),
-                              name, format_count(static_cast<double>(region->bytes)))};
+                              region->title(), format_count(static_cast<double>(region->bytes))),
+                  cudaErrorInvalidValue, region};
   }
   return {region, offset, region->data + offset, side.pitch};
 }
@@ -122,9 +121,14 @@ std::size_t copy_row(const End& to, const End& from, std::size_t row, std::int64
   return 0;
 }
 
-/// `move` returns the end that it wrote, and whether the host waits for it.
+void add_rows(Ranges& ranges, const End& end, const gxTransfer& transfer) {
+  for (std::size_t row = 0; end.region != nullptr && row < transfer.height; ++row)
+    ranges.add(end.region->address + end.offset + row * end.pitch, static_cast<std::int64_t>(transfer.width));
+}
+
+/// `move` notes what it read. It returns the end that it wrote, and whether the host waits for it.
 cudaError_t transferring(const gxTransfer& transfer,
-                         const std::function<std::pair<End, bool>(Runtime&)>& move) {
+                         const std::function<std::pair<End, bool>(Runtime&, Usage&)>& move) {
   return Runtime::call([&](Runtime& runtime) {
     try {
       CUstream_st* stream = runtime.streams.find(transfer.stream);
@@ -133,12 +137,15 @@ cudaError_t transferring(const gxTransfer& transfer,
                       cudaErrorInvalidResourceHandle};
       if (runtime.failure != cudaSuccess) return transfer.waits ? runtime.wait() : cudaSuccess;
       if (transfer.width == 0 || transfer.height == 0) return cudaSuccess;
-      const auto [to, waits] = move(runtime);
-      runtime.streams.enqueue(*stream);
+      Usage usage;
+      const auto [to, waits] = move(runtime, usage);
+      add_rows(usage.written, to, transfer);
+      const Place caller = host().caller();
+      runtime.enqueue(*stream, {transfer.call, caller, std::move(usage)});
       if (waits) return runtime.wait(stream->clock);
       const auto end =
           static_cast<std::int64_t>(to.offset + (transfer.height - 1) * to.pitch + transfer.width);
-      runtime.streams.note_write(*stream, {{to.region, to.offset, end}, transfer.call, host().caller()});
+      runtime.streams.note_write(*stream, {{to.region, to.offset, end}, transfer.call, caller});
       return cudaSuccess;
     } catch (const Mistake& mistake) {
       // What it failed to write is not a second bug.
@@ -147,8 +154,11 @@ cudaError_t transferring(const gxTransfer& transfer,
           region->written.reset(region->bytes, true);
       }
       const std::string text = fmt::format("{} {}", transfer.call, mistake.text);
-      return mistake.freed != nullptr ? runtime.refuse_freed(*mistake.freed, text)
-                                      : runtime.refuse(mistake.status, mistake.kind, text);
+      if (mistake.region == nullptr) return runtime.refuse(mistake.status, mistake.kind, text);
+      if (mistake.region->freed) return runtime.refuse_freed(*mistake.region, text);
+      runtime.report(
+          {mistake.kind, Finding::Severity::error, host().caller(), mistake.region->origin(), {}, text});
+      return mistake.status;
     }
   });
 }
@@ -156,7 +166,7 @@ cudaError_t transferring(const gxTransfer& transfer,
 }  // namespace
 
 cudaError_t gxCopy(const gxTransfer& transfer) {
-  return transferring(transfer, [&](Runtime& runtime) {
+  return transferring(transfer, [&](Runtime& runtime, Usage& usage) {
     const auto kind = static_cast<unsigned>(transfer.kind);
     if (kind > cudaMemcpyDefault)
       throw Mistake{Kind::invalid_call, "is given no direction that CUDA knows.",
@@ -166,6 +176,7 @@ cudaError_t gxCopy(const gxTransfer& transfer) {
     };
     const End to = end_of(runtime, transfer, transfer.to, wanted(1), "writes");
     const End from = end_of(runtime, transfer, transfer.from, wanted(2), "reads");
+    add_rows(usage.read, from, transfer);
     std::size_t unwritten = 0;
     for (std::size_t row = 0; row < transfer.height; ++row)
       unwritten += copy_row(to, from, row, static_cast<std::int64_t>(transfer.width));
@@ -184,7 +195,7 @@ cudaError_t gxCopy(const gxTransfer& transfer) {
 }
 
 cudaError_t gxFill(const gxTransfer& transfer, int byte) {
-  return transferring(transfer, [&](Runtime& runtime) {
+  return transferring(transfer, [&](Runtime& runtime, Usage&) {
     const End to = end_of(runtime, transfer, transfer.to, Wanted::device, "writes");
     for (std::size_t row = 0; row < transfer.height; ++row) {
       std::memset(to.data + row * to.pitch, byte, transfer.width);

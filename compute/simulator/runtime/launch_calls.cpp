@@ -21,13 +21,6 @@ thread_local std::vector<Configuration> configurations;
 /// Of the <<<>>> in hand. By the time of the launch, the caller is a stub on the kernel's own line.
 thread_local std::optional<Place> configured_at;
 
-/// What the compiler embeds. In place of code, it holds a line with the name of our PTX files.
-struct FatBinary {
-  int magic;
-  int version;
-  const char* data;
-};
-
 cudaError_t error_of(Ending ending) {
   constexpr std::array errors{cudaSuccess,     cudaErrorIllegalAddress, cudaErrorMisalignedAddress,
                               cudaErrorAssert, cudaErrorLaunchFailure,  cudaErrorLaunchTimeout};
@@ -72,11 +65,14 @@ void run(Runtime& runtime, const Symbol& symbol, const Shape& shape, const Argum
          CUstream_st& stream, const Place& caller) {
   Pace pace(ptx::short_name(symbol.name), shape, host().time_limit,
             [](const std::string& text) { host().progress(text); });
+  const auto watch = [&](const Progress& progress) {
+    host().pulse();
+    return pace(progress);
+  };
+  Usage usage;
   LaunchResult result =
-      runtime.module_of(*symbol.image).launch(symbol.name, shape, arguments, [&](const Progress& progress) {
-        host().pulse();
-        return pace(progress);
-      });
+      runtime.module_of(*symbol.image)
+          .launch(symbol.name, shape, arguments, watch, runtime.streams.has_several() ? &usage : nullptr);
   host().report(result.launch);
   for (Finding& finding : result.findings) {
     if (finding.place.line == 0) finding.place = caller;
@@ -85,31 +81,44 @@ void run(Runtime& runtime, const Symbol& symbol, const Shape& shape, const Argum
   runtime.failure = error_of(result.ending);
   runtime.printed += result.printed;
   if (!result.printed.empty()) runtime.printed_by = caller;
-  runtime.streams.enqueue(stream);
-  for (const auto& written : result.written)
-    runtime.streams.note_write(stream, {written, "`" + result.launch.kernel + "`", caller});
+  const std::string name = "`" + result.launch.kernel + "`";
+  runtime.enqueue(stream, {name, caller, std::move(usage)});
+  for (const auto& written : result.written) runtime.streams.note_write(stream, {written, name, caller});
   if (result.ending == Ending::timeout) runtime.wait(), host().give_up();
 }
 
 }  // namespace
 
-// NOLINTBEGIN(clang-diagnostic-reserved-identifier): the compiler's own code calls these
-extern "C" {
+/// What the compiler embeds. In place of code, it holds a line with the name of our PTX files.
+struct FatBinary {
+  int magic;
+  int version;
+  const char* data;
+};
 
-Image* __cudaRegisterFatBinary(const FatBinary* binary) {
+// The compiler's own code calls these.
+Image* register_image(const FatBinary* binary) asm("__cudaRegisterFatBinary");
+void finish_image(Image* image) asm("__cudaRegisterFatBinaryEnd");
+void unregister_image(Image* image) asm("__cudaUnregisterFatBinary");
+int register_kernel(Image* image, const void* stub, const char* name) asm("__cudaRegisterFunction");
+void register_variable(Image* image, void* shadow, const char* name) asm("__cudaRegisterVar");
+int pop_configuration(dim3* grid, dim3* block, size_t* shared_bytes,
+                      void** stream) asm("__cudaPopCallConfiguration");
+
+Image* register_image(const FatBinary* binary) {
   const char* end = binary->data;
   while (*end != '\n') ++end;
   return &registry().images.emplace_back(Image{{binary->data, end}});
 }
-void __cudaRegisterFatBinaryEnd(Image* /*image*/) {}
-void __cudaUnregisterFatBinary(Image* /*image*/) {}
+void finish_image(Image* /*image*/) {}
+void unregister_image(Image* /*image*/) {}
 
-int __cudaRegisterFunction(Image* image, const void* stub, const char* name) {
+int register_kernel(Image* image, const void* stub, const char* name) {
   registry().kernels[stub] = {image, name};
   return 0;
 }
 
-void __cudaRegisterVar(Image* image, void* shadow, const char* name) {
+void register_variable(Image* image, void* shadow, const char* name) {
   registry().variables[shadow] = {image, name};
   image->variables[name] = shadow;
 }
@@ -119,7 +128,7 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
   return 0;
 }
 
-int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, void** stream) {
+int pop_configuration(dim3* grid, dim3* block, size_t* shared_bytes, void** stream) {
   const Configuration& last = configurations.back();
   std::tie(*grid, *block, *shared_bytes, *stream) =
       std::tie(last.grid, last.block, last.shared_bytes, last.stream);
@@ -128,12 +137,10 @@ int __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, vo
   return 0;
 }
 
-}  // extern "C"
-// NOLINTEND(clang-diagnostic-reserved-identifier)
-
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
                              cudaStream_t stream) {
-  const Place caller = configured_at ? *std::exchange(configured_at, {}) : host().caller();
+  const Place caller = configured_at ? *configured_at : host().caller();
+  configured_at.reset();
   return with_kernel(kernel, [&](Runtime& runtime, const Symbol& symbol, const KernelLimits& limits) {
     const Shape shape{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes};
     const Arguments copies =

@@ -79,6 +79,12 @@ Region* Runtime::variable(const void* symbol) {
              : module_of(*found->second.image).checked.variable(found->second.name);
 }
 
+void Runtime::enqueue(CUstream_st& stream, Streams::Work work) {
+  streams.enqueue(stream);
+  if (!streams.has_several()) return;
+  if (const auto race = streams.note_work(stream, std::move(work), memory)) report(*race);
+}
+
 cudaError_t Runtime::wait(const std::optional<StreamClock>& clock) {
   clock ? streams.wait_for(*clock) : streams.wait_for_all();
   std::fwrite(printed.data(), 1, printed.size(), stdout);
@@ -154,10 +160,12 @@ std::optional<bool> Runtime::host_faulted(Address address) {
 
 void Runtime::report(const Finding& finding) {
   has_errors = has_errors || finding.is_error();
-  // All the uses of freed memory come from one free too early.
-  const Place cause =
-      finding.kind == Kind::use_after_free ? finding.other.value_or(finding.place) : finding.place;
-  if (reported_.emplace(finding.kind, finding.severity, cause).second) host().report(finding);
+  bool is_new = reported_.emplace(finding.kind, finding.severity, finding.place).second;
+  // An allocation that is too small, or freed too early, is one bug wherever it is used.
+  if (finding.other && finding.other != finding.place &&
+      (finding.kind == Kind::use_after_free || finding.kind == Kind::out_of_bounds))
+    is_new &= reported_.emplace(finding.kind, finding.severity, *finding.other).second;
+  if (is_new) host().report(finding);
 }
 
 cudaError_t Runtime::refuse(cudaError_t status, Kind kind, const std::string& message,
@@ -173,7 +181,7 @@ cudaError_t Runtime::refuse_freed(const Region& region, const std::string& deed)
           region.freed,
           {},
           fmt::format("{} memory that was freed on line {}. Free it once, after its last use.", deed,
-                      region.freed->line)});
+                      region.freed.value_or(Place()).line)});
   return cudaErrorInvalidValue;
 }
 

@@ -45,6 +45,8 @@ class Runtime {
   /// Null unless it stands for a variable on the device.
   Region* variable(const void* symbol);
 
+  /// Puts it at the end of the stream.
+  void enqueue(CUstream_st& stream, Streams::Work work);
   /// The host waits for that work, or for all. Returns the error of a kernel that has failed.
   cudaError_t wait(const std::optional<StreamClock>& clock = {});
   void reset();

@@ -36,16 +36,29 @@ class Streams {
     std::uint64_t number = 0;
   };
 
+  /// A launch or a copy.
+  struct Work {
+    /// "`add`" or "cudaMemcpyAsync", and its line.
+    std::string name;
+    Place place;
+    Usage usage;
+    const CUstream_st* stream = nullptr;
+    std::uint64_t number = 0;
+  };
+
+  [[nodiscard]] bool has_several() const { return all_.size() > 1; }
   CUstream_st& create(bool is_blocking) { return all_.emplace_back(CUstream_st{is_blocking}); }
   /// Null for a handle that is not, or is no longer, a stream.
   CUstream_st* find(cudaStream_t handle);
 
   /// Puts a piece of work at a stream's end.
   void enqueue(CUstream_st& stream);
+  /// Follows `enqueue`. Finds work in another stream that it races with.
+  std::optional<Finding> note_work(const CUstream_st& stream, Work work, DeviceMemory& memory);
   void note_write(const CUstream_st& stream, Unfinished write);
   static void join(StreamClock& clock, const StreamClock& other);
   void wait_for(const StreamClock& clock);
-  void wait_for_all() { unfinished_.clear(); }
+  void wait_for_all() { unfinished_.clear(), queued_.clear(); }
 
   /// While on, the host faults on the pages that unfinished work writes.
   void guard(bool on, const DeviceMemory& memory) const;
@@ -57,6 +70,7 @@ class Streams {
   /// The default stream is the first.
   std::deque<CUstream_st> all_{1};
   std::vector<Unfinished> unfinished_;
+  std::deque<Work> queued_;
 };
 
 }  // namespace gx::sim

@@ -1,18 +1,24 @@
 // threadIdx and its kin, the little of the C library that a kernel has, and loads with hints.
 #pragma once
 
-#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
-#include <__clang_cuda_builtin_vars.h>
-#pragma clang attribute pop
-
-#define GX_CONVERSIONS(name)                                                           \
-  GX_DEVICE __cuda_builtin_##name##_t::operator dim3() const { return dim3(x, y, z); } \
-  GX_DEVICE __cuda_builtin_##name##_t::operator uint3() const { return {x, y, z}; }
-GX_CONVERSIONS(threadIdx)
-GX_CONVERSIONS(blockIdx)
-GX_CONVERSIONS(blockDim)
-GX_CONVERSIONS(gridDim)
-#undef GX_CONVERSIONS
+#define GX_COORDINATES(name, ptx)                                                \
+  struct __##name##_t {                                                          \
+    __declspec(property(get = __x)) unsigned x;                                  \
+    __declspec(property(get = __y)) unsigned y;                                  \
+    __declspec(property(get = __z)) unsigned z;                                  \
+    GX_DEVICE static unsigned __x() { return __nvvm_read_ptx_sreg_##ptx##_x(); } \
+    GX_DEVICE static unsigned __y() { return __nvvm_read_ptx_sreg_##ptx##_y(); } \
+    GX_DEVICE static unsigned __z() { return __nvvm_read_ptx_sreg_##ptx##_z(); } \
+    GX_DEVICE operator dim3() const { return {x, y, z}; }                        \
+    GX_DEVICE operator uint3() const { return {x, y, z}; }                       \
+  };                                                                             \
+  extern const __device__ __attribute__((weak)) __##name##_t name;
+GX_COORDINATES(threadIdx, tid)
+GX_COORDINATES(blockIdx, ctaid)
+GX_COORDINATES(blockDim, ntid)
+GX_COORDINATES(gridDim, nctaid)
+#undef GX_COORDINATES
+__device__ const int warpSize = 32;
 
 extern "C" {
 __device__ int vprintf(const char* format, const char* arguments);
@@ -52,6 +58,14 @@ GX_STORE(__stcg)
 GX_STORE(__stcs)
 GX_STORE(__stwt)
 #undef GX_STORE
+
+/// Shared memory on which no constructor runs. compute/programs/dialect.cpp uses it.
+template <class T>
+union gxUnbuilt {
+  GX_DEVICE gxUnbuilt() {}
+  GX_DEVICE ~gxUnbuilt() {}
+  T __value;
+};
 
 GX_DEVICE void __nanosleep(unsigned) {}
 

@@ -83,18 +83,35 @@ inline double rsqrt(double x) { return 1 / sqrt(x); }
 inline float normcdff(float x) { return erfcf(-x * float(M_SQRT1_2)) / 2; }
 inline double normcdf(double x) { return erfc(-x * M_SQRT1_2) / 2; }
 
-#define GX_FLOAT_OVERLOAD(name) \
-  GX_DEVICE float name(float x) { return name##f(x); }
-GX_FLOAT_OVERLOAD(rsqrt)
-GX_FLOAT_OVERLOAD(rcbrt)
-GX_FLOAT_OVERLOAD(sinpi)
-GX_FLOAT_OVERLOAD(cospi)
-GX_FLOAT_OVERLOAD(exp10)
-GX_FLOAT_OVERLOAD(normcdf)
-GX_FLOAT_OVERLOAD(normcdfinv)
-GX_FLOAT_OVERLOAD(erfinv)
-GX_FLOAT_OVERLOAD(erfcinv)
-#undef GX_FLOAT_OVERLOAD
+// The overloads for float that clang declares, and leaves to the toolkit.
+#define GX_OF_ONE(name) \
+  GX_DEVICE auto name(float x) -> decltype(name##f(x)) { return name##f(x); }
+#define GX_OF_FOUR(a, b, c, d) GX_OF_ONE(a) GX_OF_ONE(b) GX_OF_ONE(c) GX_OF_ONE(d)
+#define GX_OF_TWO(name, Second) \
+  GX_DEVICE float name(float x, Second y) { return name##f(x, y); }
+GX_OF_FOUR(rsqrt, rcbrt, sinpi, cospi)
+GX_OF_FOUR(normcdf, normcdfinv, erfinv, erfcinv)
+GX_OF_FOUR(round, lround, llround, trunc)
+GX_OF_FOUR(rint, lrint, llrint, nearbyint)
+GX_OF_FOUR(exp2, exp10, expm1, cbrt)
+GX_OF_FOUR(log2, log1p, logb, ilogb)
+GX_OF_FOUR(asinh, acosh, atanh, erf)
+GX_OF_ONE(erfc)
+GX_OF_ONE(tgamma)
+GX_OF_ONE(lgamma)
+GX_OF_TWO(fmin, float)
+GX_OF_TWO(fmax, float)
+GX_OF_TWO(fdim, float)
+GX_OF_TWO(hypot, float)
+GX_OF_TWO(copysign, float)
+GX_OF_TWO(remainder, float)
+GX_OF_TWO(nextafter, float)
+GX_OF_TWO(scalbn, int)
+GX_OF_TWO(scalbln, long)
+#undef GX_OF_ONE
+#undef GX_OF_FOUR
+#undef GX_OF_TWO
+GX_DEVICE float fma(float x, float y, float z) { return fmaf(x, y, z); }
 GX_DEVICE void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 
 #define GX_WHOLE_EXTREMES(Result, A, B)                                      \

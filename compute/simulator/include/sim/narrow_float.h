@@ -4,9 +4,14 @@
 
 // `ptx` is the name of the type in PTX.
 #define GX_NARROW_FLOAT(T, T2, name, name2, ptx)                                                       \
+  struct T##_raw {                                                                                     \
+    unsigned short x;                                                                                  \
+  };                                                                                                   \
   struct T {                                                                                           \
     unsigned short __x;                                                                                \
     T() = default;                                                                                     \
+    GX_ANYWHERE T(T##_raw bits) : __x(bits.x) {}                                                       \
+    GX_ANYWHERE operator T##_raw() const { return {__x}; }                                             \
     GX_ANYWHERE T(double value) { GX_NARROW(ptx); }                                                    \
     template <class Whole, class = decltype(Whole() % 1)>                                              \
     GX_ANYWHERE T(Whole value) : T(static_cast<double>(value)) {}                                      \
@@ -62,6 +67,14 @@
   GX_ANYWHERE bool __hle(T a, T b) { return float(a) <= float(b); }                                    \
   GX_ANYWHERE bool __hgt(T a, T b) { return float(a) > float(b); }                                     \
   GX_ANYWHERE bool __hge(T a, T b) { return float(a) >= float(b); }                                    \
+  GX_ANYWHERE T __hfma_relu(T a, T b, T c) { return __hfma(a, b, c) < 0.0F ? T(0) : __hfma(a, b, c); } \
+  GX_ANYWHERE T2 __hfma2_relu(T2 a, T2 b, T2 c) {                                                      \
+    return {__hfma_relu(a.x, b.x, c.x), __hfma_relu(a.y, b.y, c.y)};                                   \
+  }                                                                                                    \
+  GX_ANYWHERE T2 __habs2(T2 a) { return {__habs(a.x), __habs(a.y)}; }                                  \
+  GX_ANYWHERE T& operator++(T& a) { return a += T(1); }                                                \
+  GX_NARROW_FUNCTION(T, T2, tanh)                                                                      \
+  GX_NARROW_FUNCTION(T, T2, log10)                                                                     \
   GX_DEVICE T hrcp(T a) { return 1 / float(a); }                                                       \
   GX_NARROW_FUNCTIONS(T, T2, sqrt, rsqrt, exp, exp2)                                                   \
   GX_NARROW_FUNCTIONS(T, T2, log, log2, sin, cos)                                                      \

@@ -139,6 +139,7 @@ cudaError_t cudaHostGetDevicePointer(T** on_device, void* on_host, unsigned) {
 }
 inline cudaError_t cudaFreeAsync(void* pointer, cudaStream_t) { return cudaFree(pointer); }
 
+inline cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
 inline cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 inline cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, 0); }
 inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int) {
@@ -209,6 +210,7 @@ GX_HINT(cudaStreamAttachMemAsync)
 GX_HINT(cudaSetDeviceFlags)
 GX_HINT(cudaDeviceSetLimit)
 GX_HINT(cudaDeviceSetCacheConfig)
+GX_HINT(cudaDeviceSetSharedMemConfig)
 GX_HINT(cudaFuncSetCacheConfig)
 GX_HINT(cudaProfilerStart)
 GX_HINT(cudaProfilerStop)

@@ -65,6 +65,11 @@ enum cudaFuncAttribute {
   cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
   cudaFuncAttributePreferredSharedMemoryCarveout
 };
+enum cudaSharedMemConfig {
+  cudaSharedMemBankSizeDefault,
+  cudaSharedMemBankSizeFourByte,
+  cudaSharedMemBankSizeEightByte
+};
 enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
 enum cudaComputeMode { cudaComputeModeDefault, cudaComputeModeExclusive, cudaComputeModeProhibited };
 
@@ -89,6 +94,7 @@ enum cudaComputeMode { cudaComputeModeDefault, cudaComputeModeExclusive, cudaCom
   X(int, ECCEnabled, EccEnabled, 32, 0)                                               \
   X(int, pciBusID, PciBusId, 33, 0)                                                   \
   X(int, pciDeviceID, PciDeviceId, 34, 0)                                             \
+  X(int, tccDriver, TccDriver, 35, 0)                                                 \
   X(int, memoryClockRate, MemoryClockRate, 36, 0)                                     \
   X(int, memoryBusWidth, GlobalMemoryBusWidth, 37, 5120)                              \
   X(int, l2CacheSize, L2CacheSize, 38, 52428800)                                      \
@@ -99,12 +105,15 @@ enum cudaComputeMode { cudaComputeModeDefault, cudaComputeModeExclusive, cudaCom
   X(int, major, ComputeCapabilityMajor, 75, 7)                                        \
   X(int, minor, ComputeCapabilityMinor, 76, 0)                                        \
   X(int, streamPrioritiesSupported, StreamPrioritiesSupported, 78, 1)                 \
+  X(int, globalL1CacheSupported, GlobalL1CacheSupported, 79, 1)                       \
+  X(int, localL1CacheSupported, LocalL1CacheSupported, 80, 1)                         \
   X(size_t, sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor, 81, 233472) \
   X(int, regsPerMultiprocessor, MaxRegistersPerMultiprocessor, 82, 65536)             \
   X(int, managedMemory, ManagedMemory, 83, 1)                                         \
   X(int, isMultiGpuBoard, IsMultiGpuBoard, 84, 0)                                     \
   X(int, pageableMemoryAccess, PageableMemoryAccess, 88, 0)                           \
   X(int, concurrentManagedAccess, ConcurrentManagedAccess, 89, 1)                     \
+  X(int, computePreemptionSupported, ComputePreemptionSupported, 90, 1)               \
   X(int, cooperativeLaunch, CooperativeLaunch, 95, 0)                                 \
   X(size_t, sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin, 97, 232448)         \
   X(int, maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor, 106, 32)
@@ -121,11 +130,20 @@ enum cudaDeviceAttr {
 #undef GX_ENUMERATOR
 };
 
+struct cudaUUID_t {
+  char bytes[16];
+};
+
 struct cudaDeviceProp {
   char name[256];
+  cudaUUID_t uuid;
   size_t totalGlobalMem;
   int maxThreadsDim[3];
   int maxGridSize[3];
+  /// These stay 0, as it has no textures and no cache.
+  int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2], maxTexture2DLayered[3];
+  size_t texturePitchAlignment, surfaceAlignment;
+  int persistingL2CacheMaxSize;
 #define GX_FIELD(T, field, attribute, number, value) T field;
   GX_DEVICE_PROPERTIES(GX_FIELD)
 #undef GX_FIELD

@@ -66,3 +66,16 @@ GX_REDUCE(and, unsigned, b32)
 GX_REDUCE(or, unsigned, b32)
 GX_REDUCE(xor, unsigned, b32)
 #undef GX_REDUCE
+
+#define GX_WITHDRAWN(name)          \
+  template <class... Arguments>     \
+  __device__ int name(Arguments...) \
+      __attribute__((unavailable("since Volta, write " #name "_sync(0xffffffff, ...)")));
+GX_WITHDRAWN(__shfl)
+GX_WITHDRAWN(__shfl_up)
+GX_WITHDRAWN(__shfl_down)
+GX_WITHDRAWN(__shfl_xor)
+GX_WITHDRAWN(__ballot)
+GX_WITHDRAWN(__any)
+GX_WITHDRAWN(__all)
+#undef GX_WITHDRAWN
