@@ -49,6 +49,7 @@ struct Arguments {
   std::vector<std::string> program_arguments;
   double program_time_limit = Program().time_limit_s;
   bool unconfined = false;
+  bool with_simulator = false;
 };
 
 /// Gives each reply to the handler that takes its type, if one does.

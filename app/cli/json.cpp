@@ -119,7 +119,12 @@ Json experiment_json(const ExperimentListing& listing) {
             {"lab", experiment.lab},
             {"summary", experiment.summary}};
   for (const ParameterSpec& spec : experiment.parameters) json["parameters"].push_back(parameter_json(spec));
+  Json simulated = Json::array();  // apart, since scripts measure whatever "kernels" lists
   for (const KernelInfo& kernel : listing.kernels) {
+    if (kernel.backend == Backend::sim) {
+      simulated.push_back(kernel.name);
+      continue;
+    }
     json["kernels"].push_back({{"name", kernel.name},
                                {"backend", name_of(kernel.backend)},
                                {"library", kernel.is_library},
@@ -128,6 +133,7 @@ Json experiment_json(const ExperimentListing& listing) {
   for (const Preset& preset : experiment.presets)
     json["presets"].push_back({{"label", preset.label}, {"settings", preset.settings}});
   json["views"] = listing.views;
+  json["simulated_kernels"] = simulated;
   return json;
 }
 

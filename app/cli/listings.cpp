@@ -4,8 +4,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/json.h"
 #include "compute/core/text.h"
+#include "compute/core/timed_devices.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
+#include "ui/charts/counts_view.h"
 #include "ui/labs/views.h"
 
 namespace gx::app {
@@ -33,7 +35,9 @@ void print_listing(const ExperimentListing& listing) {
     fmt::print("  {:<7} {:<22} {}\n", name_of(kernel.backend),
                kernel.name + (kernel.is_library ? " (library)" : ""), kernel.idea);
   }
-  fmt::print("\nViews\n  {}\n\nExamples\n", fmt::join(listing.views, ", "));
+  const bool is_simulated = std::ranges::count(listing.kernels, Backend::sim, &KernelInfo::backend) > 0;
+  fmt::print("\nViews\n  {}{}\n\nExamples\n", fmt::join(listing.views, ", "),
+             is_simulated ? "; and with --device sim, " + ui::counts_view().name : "");
   for (const Preset& preset : experiment.presets) {
     // A preset may hold settings for when its data is cleared, which do nothing here.
     Settings settings = preset.settings;
@@ -47,14 +51,17 @@ void print_listing(const ExperimentListing& listing) {
 }  // namespace
 
 ExitStatus devices_command(Engine& engine, const Arguments& arguments) {
-  const auto inventory = engine.ask<Inventory>(FindDevices());
+  auto inventory = engine.ask<Inventory>(FindDevices());
   if (arguments.json) {
+    // Scripts measure on whatever this lists.
+    if (!arguments.with_simulator) inventory.devices = timed_devices(inventory.devices);
     fmt::print("{}\n", devices_json(inventory));
   } else {
     for (const DeviceInfo& device : inventory.devices) {
       fmt::print("{:<9} {}{}\n{:<9} {}, {}, {}\n", device.id, device.name,
                  device.id == inventory.default_device ? " (default)" : "", "",
-                 counted(device.compute_units, "compute unit"),
+                 device.is_simulated() ? "counts and findings but no times"
+                                       : counted(device.compute_units, "compute unit"),
                  format_bytes(static_cast<double>(device.memory_bytes)), device.driver);
     }
   }

@@ -69,7 +69,7 @@ void add_chart_options(CLI::App& command, Arguments& arguments) {
 void add_run(CLI::App& run, Arguments& arguments) {
   add_problem_options(run, arguments);
   add_option(run, "--device", "ID", arguments.device,
-             "Such as cuda, opencl:0 or cpu; the best GPU unless given");
+             "Such as cuda, opencl:0, cpu or sim; the best GPU unless given");
   add_option(run, "--kernel", "NAME", arguments.kernel, "A kernel's name, library or tuned");
   run.add_flag("--json", arguments.json, "Print one JSON object");
   add_repeated(run, "--output", "[NAME=]FILE", arguments.outputs, "Write an output as .csv or .npy");
@@ -84,6 +84,7 @@ void add_trace(CLI::App& trace, Arguments& arguments) {
   add_option(trace, "--time-limit", "SECONDS", arguments.program_time_limit,
              "How long it may run; 60 unless given");
   trace.add_flag("--unconfined", arguments.unconfined, "Run it even if this system cannot confine it");
+  add_plot_options(trace, arguments, "counts");
 }
 
 void add_bench(CLI::App& bench, Arguments& arguments) {
@@ -134,8 +135,9 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   const auto add = [&](const char* name, Command command, const char* help) -> CLI::App& {
     return *commands.emplace(program.add_subcommand(name, help), command).first->first;
   };
-  add("devices", devices_command, "What was found, and why a back end is missing")
-      .add_flag("--json", arguments.json, "Print a JSON list");
+  CLI::App& devices = add("devices", devices_command, "What was found, and why a back end is missing");
+  devices.add_flag("--json", arguments.json, "Print a JSON list of those that can be measured");
+  devices.add_flag("--with-simulator", arguments.with_simulator, "Add the simulator to that list");
 
   CLI::App& list = add("list", list_command, "The experiments, or one's parameters, kernels and views");
   add_operand(list, "experiment", arguments.experiment, "The one to describe");
@@ -185,9 +187,7 @@ int parse_and_run(int argc, char** argv, const Backends& backends) {
   program.set_version_flag("--version", fmt::format("gpu-explorer {}", program_version));
   program.footer(
       "A FILE of - is standard output.\nExit status: 0 done, 1 a result failed its check, regressed or has "
-      "an error, 2 bad "
-      "input, 3 the "
-      "device is missing or failed, 130 interrupted.");
+      "an error, 2 bad input, 3 the device is missing or failed, 130 interrupted.");
   program.require_subcommand(1);
   Arguments arguments;
   const auto commands = add_commands(program, arguments);

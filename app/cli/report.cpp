@@ -6,6 +6,7 @@
 #include "app/cli/terminal.h"
 #include "app/window/window.h"
 #include "compute/core/errors.h"
+#include "compute/core/timed_devices.h"
 #include "compute/core/version.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
@@ -20,11 +21,17 @@
 namespace gx::app {
 namespace {
 
+std::vector<DeviceInfo> devices_to_measure(Engine& engine, const std::string& ids) {
+  std::vector<DeviceInfo> devices = engine.ask<Inventory>(FindDevices{ids}).devices;
+  std::ranges::for_each(devices, require_times);
+  return devices;
+}
+
 class Report {
  public:
   Report(Engine& engine, const Arguments& arguments)
       : engine_(engine),
-        devices_(engine.ask<Inventory>(FindDevices{arguments.device}).devices),
+        devices_(devices_to_measure(engine, arguments.device)),
         folder_(arguments.folder),
         quick_(arguments.quick),
         destinations_(arguments, {folder_.path_for("timings.csv")}),

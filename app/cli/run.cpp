@@ -5,12 +5,14 @@
 
 #include "app/cli/destinations.h"
 #include "app/cli/json.h"
+#include "app/cli/simulation_text.h"
 #include "app/cli/terminal.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/data/npy.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
+#include "ui/charts/counts_view.h"
 #include "ui/files/save_file.h"
 #include "ui/labs/views.h"
 
@@ -67,12 +69,15 @@ void save_output(const OutputFile& file, const Output& output) {
   });
 }
 
-ui::View choose_view(const Experiment& experiment, const std::string& name) {
+ui::View choose_view(const Experiment& experiment, const std::string& name, const DeviceId& device) {
   std::vector<std::string> names;
-  for (const ui::View& view : ui::views_of(experiment.name)) {
+  for (const ui::View& view : ui::views_on(device, ui::views_of(experiment.name))) {
+    if (view.name == name && view.extras.measured && device.backend() == Backend::sim)
+      throw InputError("the " + name + " view compares times, and sim has none; choose another device");
     if (name.empty() || view.name == name) return view;
     names.push_back(view.name);
   }
+  if (name == ui::counts_view().name) throw InputError("only the simulator has counts; add --device sim");
   throw InputError(unknown_name(experiment.name + " view", name, names));
 }
 
@@ -124,28 +129,29 @@ std::string summary_text(const Result& result, bool with_outputs) {
     if (!output.on_request) text += fmt::format("{:<10} {}\n", output.name, output_text(output));
   }
   text += record.verdict.summary();
-  if (!record.verdict.passed) return text;
+  if (!record.verdict.passed || result.simulation) return text;
   const std::string rate = record.headline_rate();
   return text + fmt::format("\nKernel {}{}; upload {}, download {}", record.time_text(),
                             rate.empty() ? "" : ", " + rate, format_time(record.timing.upload_ms),
                             format_time(record.timing.download_ms));
 }
 
-/// Only a person at a terminal is asked before a long run, so that a script never waits for an answer.
-/// Null if they decline.
+/// Only a person at a terminal is asked before a long run, so that a script never waits for an answer. A
+/// script is still told of a long simulation. Null if they decline.
 SharedResult run_if_agreed(Engine& engine, Run request, const Listener& hear) {
   SharedResult result;
   const auto keep_result = [&](const Reply& reply) {
     hear(reply);
     if (const auto* newest = std::get_if<SharedResult>(&reply)) result = *newest;
   };
-  request.patient = isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0;
+  const bool is_script = isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0;
+  request.patient = is_script && request.device.backend() != Backend::sim;
   try {
     engine.serve(request, keep_result);
   } catch (const TooLong& forecast) {
-    fmt::print(stderr, "{}. Run it anyway? [y/N] ", forecast.what());
+    fmt::print(stderr, "{}{}", forecast.what(), is_script ? "\n" : ". Run it anyway? [y/N] ");
     request.patient = true;
-    if (std::tolower(std::getchar()) == 'y') engine.serve(request, keep_result);
+    if (is_script || std::tolower(std::getchar()) == 'y') engine.serve(request, keep_result);
   }
   return result;
 }
@@ -154,7 +160,7 @@ SharedResult run_if_agreed(Engine& engine, Run request, const Listener& hear) {
 
 ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
-  const ui::View view = choose_view(experiment, arguments.view);
+  const ui::View view = choose_view(experiment, arguments.view, arguments.device);
   const ui::ExportOptions plot = plot_options(arguments);
   Run request{experiment.name, parse_settings(arguments.settings), arguments.device, arguments.kernel};
   if (arguments.plot) request.extras = view.extras;
@@ -171,6 +177,9 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
         for (OutputFile& file : files) file.output = find_output(file.name, settled.setup);
         say_readings(settled.setup.parameters);
       },
+      [&](const Status& status) {
+        if (request.device.backend() == Backend::sim) progress.show(status.text);
+      },
       [&](const SharedResult& so_far) {
         if (so_far->complete) return progress.clear();
         progress.show(view.progress
@@ -184,6 +193,10 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   if (arguments.json) destinations.attempt([&] { ui::save_file("-", result_json(*result) + '\n'); });
   if (!arguments.json || !passed)
     say(destinations.summary(), summary_text(*result, destinations.summary() == stdout));
+  if (const auto& simulation = result->simulation; simulation && !arguments.json) {
+    say_counts(destinations.summary(), *simulation);
+    say_findings(destinations.summary(), *simulation);
+  }
   for (const OutputFile& file : files)
     destinations.attempt([&] { save_output(file, result->outputs().at(file.output)); });
   if (arguments.plot)

@@ -54,7 +54,7 @@ void say_counts(std::FILE* stream, const Simulation& simulation) {
         row_of("all", kernel.total,
                intensity > 0 ? fmt::format("{:.3g} flops for each byte of the sectors", *intensity) : ""));
     print_sheet(stream, {.header = {"line", "sectors", "fewest", "wavefronts", "conflicts", "idle lanes",
-                                    "barriers", "atomics", "contended", "flops", ""},
+                                    "barriers", "atomics", "contended", "flops", "source"},
                          .rows = std::ssize(rows),
                          .cell = [&](Index row, std::size_t column) { return rows[row][column]; }});
   }
@@ -69,6 +69,7 @@ void say_findings(std::FILE* stream, const Simulation& simulation) {
       if (place.line > 0) say(stream, fmt::format("{:>6} | {}", place.line, source_text(simulation, place)));
     }
   }
+  if (simulation.findings.empty()) say(stream, "\nNo findings.");
 }
 
 }  // namespace gx::app

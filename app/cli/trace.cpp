@@ -8,6 +8,7 @@
 #include "app/cli/terminal.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "ui/charts/counts_view.h"
 #include "ui/files/save_file.h"
 
 namespace gx::app {
@@ -27,7 +28,6 @@ bool agrees_to_no_confinement(const std::string& lack) {
 void say_summary(std::FILE* stream, const ProgramRun& run) {
   say_counts(stream, run.simulation);
   say_findings(stream, run.simulation);
-  if (run.simulation.findings.empty()) say(stream, "\nNo findings.");
   if (run.exit_code.value_or(0) != 0)
     say(stream, fmt::format("The program's exit code was {}.", *run.exit_code));
 }
@@ -43,6 +43,9 @@ ExitStatus trace_command(Engine& engine, const Arguments& arguments) {
   constexpr double a_day = 86400;
   if (!(arguments.program_time_limit > 0 && arguments.program_time_limit <= a_day))
     throw InputError("--time-limit takes a number of seconds above 0, up to 86400");
+  if (const std::string counts = ui::counts_view().name; !arguments.view.empty() && arguments.view != counts)
+    throw InputError(unknown_name("trace view", arguments.view, {counts}));
+  const ui::ExportOptions plot = plot_options(arguments);
   Destinations destinations(arguments);
   destinations.protect({arguments.program});
   Program program = read_program(arguments.program);
@@ -74,6 +77,10 @@ ExitStatus trace_command(Engine& engine, const Arguments& arguments) {
   if (arguments.json) destinations.attempt([&] { ui::save_file("-", program_json(*run) + '\n'); });
   if (run->is_refused()) return say_refusal(*run), bad_input;
   if (!arguments.json) say_summary(destinations.summary(), *run);
+  if (arguments.plot) {
+    destinations.attempt(
+        [&] { save_plot(ui::counts_figure(run->name, run->simulation), *arguments.plot, plot); });
+  }
   return destinations.status(run->simulation.first_error() == nullptr ? done : check_failed);
 }
 

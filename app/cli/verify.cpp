@@ -90,8 +90,10 @@ ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
   if (!arguments.experiment.empty()) find_experiment(all_experiments(), arguments.experiment);
   const std::vector<DeviceInfo> devices = engine.ask<Inventory>(FindDevices{arguments.device}).devices;
   if (arguments.device == "all") {
-    for (const MissingBackend& missing : engine.ask<Inventory>(FindDevices()).missing)
-      fmt::print("{} was skipped: {}\n", title_of(missing.backend), missing.reason);
+    for (const MissingBackend& missing : engine.ask<Inventory>(FindDevices()).missing) {
+      if (missing.backend != Backend::sim)
+        fmt::print("{} was skipped: {}\n", title_of(missing.backend), missing.reason);
+    }
   }
 
   std::optional<Settings> own_case;

@@ -43,6 +43,15 @@ std::string absence_of(const KernelChoice& choice, const std::vector<KernelInfo>
       setup.experiment->name, in_quotes(choice.text()), device.id, listed(names));
 }
 
+std::string absence_of(const Experiment& experiment, const Kernels& kernels, const DeviceInfo& device) {
+  std::vector<std::string> others;
+  for (const Kernel& kernel : kernels) {
+    if (std::ranges::count(others, kernel.info.experiment) == 0) others.push_back(kernel.info.experiment);
+  }
+  return fmt::format("{} has no kernel for {}, only for {}; choose another device", device.id,
+                     experiment.name, listed(others, "and"));
+}
+
 }  // namespace
 
 std::vector<DeviceId> ids_of(const std::vector<DeviceInfo>& devices) {
@@ -140,6 +149,8 @@ std::vector<KernelInfo> Machine::ladder(const std::string& experiment, const Dev
 
 const Kernel& Machine::kernel(const Setup& setup, const Device& device, const KernelChoice& choice) {
   const auto rungs = ladder(setup.experiment->name, device);
+  if (rungs.empty())
+    throw Unsupported(absence_of(*setup.experiment, open(device.info().backend()).kernels, device.info()));
   auto candidates = rungs;
   // A kernel that is asked for by name gives its own refusal when it is run.
   std::erase_if(candidates, [&](const KernelInfo& kernel) {

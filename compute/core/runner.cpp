@@ -6,6 +6,7 @@
 #include "compute/core/host_outputs.h"
 #include "compute/core/parallel.h"
 #include "compute/core/sampling.h"
+#include "compute/core/timed_devices.h"
 #include "compute/core/version.h"
 
 namespace gx {
@@ -97,8 +98,7 @@ std::vector<Footprint> footprints_of(Device& device, const Launch& launch) {
 Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
   if (const std::string reason = kernel.info.refusal(*setup.problem, device.info()); !reason.empty())
     throw Unsupported(kernel.info.name + " " + reason);
-  if (options.measure && device.info().is_simulated())
-    throw Unsupported("the simulator has counts, and no times");
+  if (options.measure) require_times(device.info());
   load(setup, device, options);
   Result result{.record = describe(setup, device.info(), kernel.info), .setup = setup};
   Record& record = result.record;
@@ -106,7 +106,8 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   const std::string where = kernel.info.name + " on " + device.info().id.text();
   const auto specs = loaded_.problem->buffers();
 
-  announce(options, (device.info().backend() == Backend::cpu ? "Preparing " : "Compiling ") + where);
+  const bool is_compiled = device.info().backend() != Backend::cpu && !device.info().is_simulated();
+  announce(options, (is_compiled ? "Compiling " : "Preparing ") + where);
   device.activate();
   Launch launch;
   timing.allocate_ms = host_time_ms([&] { buffers_.allocate(device, specs); });

@@ -4,6 +4,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/core/timed_devices.h"
 #include "compute/engine/forecast.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
@@ -21,6 +22,7 @@ Campaign::Campaign(Executor& executor, Measure request, const Listener& hear)
   std::set<DeviceId> devices;
   for (const DeviceId& id : request_.devices) {
     Device& device = executor.machine().device(id);
+    require_times(device.info());
     if (!devices.insert(device.info().id).second) continue;
     for (const KernelChoice& kernel : request_.kernels) {
       if (kernel != all) add_lane(device, kernel, true);

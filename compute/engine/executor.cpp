@@ -1,6 +1,7 @@
 #include "compute/engine/executor.h"
 
 #include "compute/core/errors.h"
+#include "compute/core/timed_devices.h"
 #include "compute/engine/forecast.h"
 #include "compute/io/settings.h"
 #include "compute/labs/ceilings.h"
@@ -62,6 +63,7 @@ void Executor::measure_ceilings_for(const Setup& setup, const Target& target, co
 }
 
 Ceilings Executor::measure_all_ceilings(Device& device, const RunOptions& options) {
+  require_times(device.info());
   for (const std::string& name : ceiling_names(device.info())) measure_ceiling(device, name, options);
   Ceilings reached = ceilings_[device.info().id];
   std::erase_if(reached, [](const auto& ceiling) { return ceiling.second == 0; });

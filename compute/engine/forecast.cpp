@@ -56,8 +56,25 @@ std::vector<Smaller> halvings(const Setup& setup) {
 
 std::string rough_duration(double milliseconds) {
   const double minutes = milliseconds / 60'000;
+  if (minutes < 0.75) return fmt::format("{:.0f} s", milliseconds / 1000);
   if (minutes < 1.5) return "a minute";
   return minutes < 120 ? fmt::format("{:.0f} minutes", minutes) : fmt::format("{:.0f} hours", minutes / 60);
+}
+
+/// What a trial of a smaller size took, which the simulator has only as the wait for it.
+double trial_ms(Runner& trials, const Setup& setup, Device& device, const Kernel& kernel,
+                const std::stop_token& stop) {
+  const Stopwatch wait;
+  const Result result = trials.run(setup, device, kernel, {.stop = stop});
+  return result.simulation ? wait.elapsed_ms() : result.record.timing.kernel.median_ms;
+}
+
+/// "; n=2^16 would be quick", or nothing.
+std::string quick_size(const std::vector<Smaller>& sizes, double ms_per_work) {
+  constexpr double quick_ms = 1500;
+  const auto quick = std::ranges::find_if(
+      sizes, [&](const Smaller& smaller) { return work_of(smaller.setup) * ms_per_work < quick_ms; });
+  return quick == sizes.end() ? "" : "; " + to_text(quick->sizes) + " would be quick";
 }
 
 }  // namespace
@@ -80,10 +97,13 @@ std::string what_would_fit(const Setup& setup, Device& device) {
 }
 
 void require_short(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
-  constexpr double always_short = 0x1p25;
-  constexpr double telling_ms = 50;
+  const bool simulated = device.info().is_simulated();
+  const double always_short = simulated ? 0x1p17 : 0x1p25;
+  const double telling_ms = simulated ? 150 : 50;
   if (!options.patience_ms || work_of(setup) < always_short) return;
-  const double launches = options.measure ? 6 : 2;
+  // A larger size teaches no more on the simulator, so a shorter wait is worth a question.
+  const double patience_ms = *options.patience_ms / (simulated ? 6 : 1);
+  const double launches = simulated ? 1 : options.measure ? 6 : 2;
   const std::vector<Smaller> sizes = halvings(setup);
   Runner trials;
   double expected_ms = 0;
@@ -91,15 +111,19 @@ void require_short(const Setup& setup, Device& device, const Kernel& kernel, con
     if (work_of(smaller.setup) < always_short / 64 ||
         !kernel.info.refusal(*smaller.setup.problem, device.info()).empty())
       continue;
-    const double trial_ms =
-        trials.run(smaller.setup, device, kernel, {.stop = options.stop}).record.timing.kernel.median_ms;
-    expected_ms = launches * trial_ms * work_of(setup) / work_of(smaller.setup);
+    const auto trial = [&] { return trial_ms(trials, smaller.setup, device, kernel, options.stop); };
+    if (simulated && expected_ms == 0) trial();  // the first also reads the kernel's code
+    const double taken_ms = trial();
+    expected_ms = launches * taken_ms * work_of(setup) / work_of(smaller.setup);
     // Overhead makes a small trial say too much, and the cache too little.
-    if (trial_ms > telling_ms || expected_ms < *options.patience_ms / 8) break;
+    if (taken_ms > telling_ms || expected_ms < patience_ms / 8) break;
   }
-  if (expected_ms > *options.patience_ms)
-    throw TooLong(fmt::format("{} would take about {} on {}", kernel.info.name, rough_duration(expected_ms),
-                              device.info().id));
+  if (expected_ms <= patience_ms) return;
+  const std::string wait = rough_duration(expected_ms);
+  if (!simulated)
+    throw TooLong(fmt::format("{} would take about {} on {}", kernel.info.name, wait, device.info().id));
+  throw TooLong(fmt::format("simulating {} would take about {}{}", kernel.info.name, wait,
+                            quick_size(sizes, expected_ms / work_of(setup))));
 }
 
 }  // namespace gx

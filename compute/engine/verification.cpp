@@ -6,11 +6,26 @@
 namespace gx {
 namespace {
 
+/// By its size and not by the clock, so that every machine checks the same cases.
+bool is_quick_to_simulate(const Setup& setup) {
+  const Cost cost = setup.problem->cost();
+  return cost.bytes < 0x1p18 && cost.flops < 0x1p23;
+}
+
 decltype(Checked::answer) check(Executor& executor, const Setup& setup, const Target& target,
-                                const RunOptions& options) try {
+                                const RunOptions& options, bool is_users_case) try {
   const KernelInfo& kernel = target.kernel->info;
   if (const std::string reason = kernel.refusal(*setup.problem, target.device->info()); !reason.empty())
     return Checked::Declined{reason, !kernel.limit || kernel.limit(*setup.problem).empty()};
+  if (target.device->info().is_simulated() && !is_users_case && !is_quick_to_simulate(setup))
+    throw Unsupported("too large to simulate quickly");
+  const Stopwatch TMP;
+  const auto v = executor.run(setup, target, options).record.verdict;  // TMP
+  if (getenv("TMPV"))
+    fprintf(stderr, "T %s %s %.0f %.0f %.1f %s\n", setup.experiment->name.c_str(), kernel.name.c_str(),
+            setup.problem->cost().bytes, setup.problem->cost().flops, TMP.elapsed_ms(),
+            setup.problem->title().c_str());
+  return v;  // TMP
   return executor.run(setup, target, options).record.verdict;
 } catch (const Unsupported& error) {
   return Failure::from(error);
@@ -29,7 +44,8 @@ void verify(Executor& executor, const Verify& request, const Listener& hear, con
     if (request.settings) hear(Settled{setup});
     for (std::size_t rung = 0; rung < ladder.size(); ++rung) {
       const Target target = executor.target(setup, request.device, ladder[rung].name);
-      hear(Checked{ladder[rung].name, rung, settings, check(executor, setup, target, options)});
+      hear(Checked{ladder[rung].name, rung, settings,
+                   check(executor, setup, target, options, request.settings.has_value())});
     }
   }
 }

@@ -50,10 +50,12 @@ void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing fra
 
 Figure View::figure(const SharedResult& result) const {
   const Record& record = result->record;
-  if (lacks_extras(*result)) {
-    return {.title = qt(record.title),
-            .draw = [](Canvas& canvas, QRectF area) { canvas.notice(area, "This view needs another run."); }};
-  }
+  const auto notice = [&](const QString& text) {
+    return Figure{.title = qt(record.title), .draw = notice_figure(text).draw};
+  };
+  if (extras.measured && result->simulation)
+    return notice("This view compares times, and the simulator has none. Choose another device.");
+  if (lacks_extras(*result)) return notice("This view needs another run.");
   return {.title = title != nullptr ? title : qt(record.title),
           .caption = caption(*result),
           .origin = qt(record.device.title() + "  ·  kernel " + record.kernel.name + "  ·  " +

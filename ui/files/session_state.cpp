@@ -87,6 +87,9 @@ void SessionState::restore_device(const Workspace& workspace, const QString& nam
   });
   if (!is_here && workspace.device != DeviceId()) return emit device_missing(workspace, name);
   choices_.pick_device(is_here ? workspace.device : choices_.device().id);
+  // One of the simulator's views was not there to be opened until now.
+  if (choices_.device().is_simulated() && choices_.experiment().name == workspace.experiment)
+    choices_.open_view(workspace.view);
 }
 
 }  // namespace gx::ui

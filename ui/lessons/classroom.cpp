@@ -16,6 +16,8 @@ Classroom::Classroom(Session& session, QObject* parent)
     if (running()) reveal();
   });
   connect(&choices_, &Choices::device_picked, this, [this] {
+    if (applying_) return;
+    if (choices_.device().is_simulated()) return follow_user();
     if (paused() && !asking() && choices_.device().id != studied_on_) reveal();
   });
   connect(&session.preview, &Preview::result_changed, this, &Classroom::take_result);
@@ -122,6 +124,8 @@ void Classroom::apply_step() {
   const QScopedValueRollback applying(applying_, true);
   forget_run();
   session_.preview.set_paused(true);
+  // A step's numbers are often times, and its sizes too large to simulate.
+  if (choices_.device().is_simulated()) choices_.pick_device(choices_.inventory().default_device);
   choices_.open_experiment(step().experiment().name);
   choices_.pick_kernel(step().kernel);
   choices_.reopen_view(step().view, asking() ? std::nullopt : step().option);
@@ -229,7 +233,8 @@ bool Classroom::on_step_experiment() const {
 }
 
 bool Classroom::on_step_view() const {
-  return !paused() && on_step_experiment() && choices_.view().name == step().view;
+  return !paused() && on_step_experiment() && choices_.view().name == step().view &&
+         !choices_.device().is_simulated();
 }
 
 bool Classroom::strayed() const {

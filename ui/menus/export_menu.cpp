@@ -5,6 +5,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/io/timings/timing_csv.h"
+#include "ui/charts/counts_view.h"
 #include "ui/files/save_file.h"
 #include "ui/menus/export_dialog.h"
 #include "ui/panels/picture_panel.h"
@@ -17,6 +18,7 @@ namespace gx::ui {
 
 ExportMenu::ExportMenu(Session& session, QWidget* parent) : QMenu(tr("&Export"), parent), session_(session) {
   connect(&session.service, &RunService::drawn, this, [this](quint64 number, const SharedResult& result) {
+    if (!views_to_draw_.contains(number)) return;
     const View view = views_to_draw_.extract(number).mapped();
     add_to_folder(qt(result->record.experiment + "-" + view.name), view.figure(result));
   });
@@ -73,8 +75,7 @@ ExportOptions ExportMenu::options_for(const Viewpoint& viewpoint) const {
 void ExportMenu::export_figure(const Figure& figure, const Viewpoint& viewpoint, const QString& name) {
   if (figure.title.isEmpty())
     return session_.messages.report(tr("There is nothing to export until a run has finished."));
-  const QString stem =
-      session_.logbook.current() ? qt(session_.logbook.current()->experiment) + "-" + name : name;
+  const QString stem = qt(session_.choices.experiment().name) + "-" + name;
   auto* dialog = new ExportDialog(figure, options_for(viewpoint), parentWidget());
   connect(dialog, &ExportDialog::copy_requested, this,
           [this, figure](const ExportOptions& options) { copy_figure(figure, chosen_.emplace(options)); });
@@ -157,11 +158,15 @@ void ExportMenu::export_lab(const TimingPanel& timings) {
 void ExportMenu::draw_lab() {
   const Choices& choices = session_.choices;
   for (const Experiment& experiment : choices.experiments()) {
-    if (experiment.lab != choices.experiment().lab) continue;
+    if (experiment.lab != choices.experiment().lab ||
+        ladder_of(choices.inventory().kernels, experiment.name, choices.device().backend()).empty())
+      continue;
     const Run run{experiment.name, choices.entry(experiment.name).settings.given(), choices.device().id,
                   &experiment == &choices.experiment() ? choices.kernel() : KernelChoice()};
-    for (const View& view : choices.view_catalog()(experiment.name))
-      views_to_draw_[session_.service.draw(view.request(run))] = view;
+    for (const View& view : views_on(run.device, choices.view_catalog()(experiment.name))) {
+      if (!view.extras.measured || !choices.device().is_simulated())
+        views_to_draw_[session_.service.draw(view.request(run))] = view;
+    }
   }
 }
 

@@ -32,6 +32,9 @@ PicturePanel::PicturePanel(Session& session, Classroom& classroom)
   connect(picture_, &FigureWidget::chosen, &classroom, &Classroom::predict);
   connect(sheet_, &SheetPage::save_requested, this, &PicturePanel::save_requested);
   connect(&choices_, &Choices::experiment_opened, this, &PicturePanel::list_views);
+  connect(&choices_, &Choices::device_picked, this, [this] {
+    if (tabs_->count() != std::ssize(choices_.views()) + 1) list_views();
+  });
   connect(&choices_, &Choices::view_opened, this, &PicturePanel::start_afresh);
   connect(&session.playback, &Playback::frame_changed, picture_, &FigureWidget::set_frame);
   connect(&preview_, &Preview::result_changed, this, &PicturePanel::show_result);

@@ -8,6 +8,7 @@
 #include <QStandardItemModel>
 
 #include "compute/core/text.h"
+#include "ui/charts/counts_view.h"
 #include "ui/widgets/style.h"
 
 namespace gx::ui {
@@ -15,6 +16,7 @@ namespace {
 
 // The back end goes first, since a long name is cut short.
 QString label_of(const DeviceInfo& device, const Choices& choices) {
+  if (device.is_simulated()) return qt(device.name);
   return qt(title_of(device.backend()) + (choices.is_lost(device.backend()) ? ", lost: " : ": ") +
             device.name);
 }
@@ -66,6 +68,12 @@ RunBar::RunBar(Session& session, QMenu& export_menu)
       devices_->setItemText(row++, label_of(device, choices_));
   });
   connect(&choices_, &Choices::device_picked, this, &RunBar::list_kernels);
+  for (QPushButton* button : {measure, measure_all}) {
+    connect(&choices_, &Choices::device_picked, this, [this, button, help = button->toolTip()] {
+      button->setEnabled(!choices_.device().is_simulated());
+      button->setToolTip(button->isEnabled() ? help : no_times_reason());
+    });
+  }
   connect(&choices_, &Choices::experiment_opened, this, &RunBar::list_kernels);
   connect(&choices_, &Choices::kernel_picked, this, [this] {
     if (const int row = kernels_->findData(qt(choices_.kernel().text())); row >= 0)
@@ -105,7 +113,8 @@ void RunBar::list_devices() {
   for (const DeviceInfo& device : inventory.devices) {
     add(label_of(device, choices_), device.id.text(),
         device.id.text() + ", " + format_bytes(static_cast<double>(device.memory_bytes)) + "\n" +
-            device.driver);
+            (device.is_simulated() ? "Runs CUDA with no GPU. It finds bugs and counts, and has no times."
+                                   : device.driver));
   }
   for (const MissingBackend& missing : inventory.missing) {
     add(qt(title_of(missing.backend) + ": " + missing.reason.substr(0, missing.reason.find(';'))), {},

@@ -31,25 +31,34 @@ StatusLine::StatusLine(const Session& session) : session_(session) {
   connect(&session.background, &Background::activity_changed, this, &StatusLine::show_file_work);
   connect(&session.messages, &Messages::noted, this, &StatusLine::show_note);
   connect(&session.logbook, &Logbook::changed, this, &StatusLine::show_record);
+  connect(&session.preview, &Preview::result_changed, this, &StatusLine::show_record);
   connect(&session.preview, &Preview::status_changed, this, &StatusLine::show_record);
 }
 
 void StatusLine::show_record() {
   const Preview& preview = session_.preview;
-  const SharedRecord record = session_.logbook.current();
-  if (!record || !preview.result() || !preview.stale_reason().isEmpty()) {
+  const SharedResult& result = preview.result();
+  const SharedRecord record =
+      result && result->simulation ? SharedRecord(result, &result->record) : session_.logbook.current();
+  if (!record || !result || !preview.stale_reason().isEmpty()) {
     set_role(*verdict_, "muted");
     verdict_->setText(preview.stale_reason());
     verdict_->setToolTip({});
     return speed_->clear();
   }
   // A measurement may be old or restored, so its verdict stands in for the picture's only if it failed.
-  const Verdict& verdict = record->verdict.passed ? preview.result()->record.verdict : record->verdict;
+  const Verdict& verdict = record->verdict.passed ? result->record.verdict : record->verdict;
   set_role(*verdict_, verdict.passed ? "good" : "bad");
   verdict_->setText(qt((verdict.passed ? "✓ " : "✗ ") + verdict.summary()));
   verdict_->setToolTip(tr("The largest error is %1, where %2 was allowed.")
                            .arg(verdict.max_error, 0, 'g', 3)
                            .arg(verdict.tolerance, 0, 'g', 3));
+  if (const auto& simulation = result->simulation) {
+    speed_->setToolTip(tr("The Counts view shows each finding on its line."));
+    const auto findings = static_cast<double>(simulation->findings.size());
+    return speed_->setText(
+        tr("simulated  ·  %1").arg(findings == 0 ? tr("no findings") : qt(counted(findings, "finding"))));
+  }
 
   QStringList parts{tr("kernel %1").arg(qt(record->time_text())), qt(record->doubts()),
                     qt(record->headline_rate())};

@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 
+#include "compute/core/timed_devices.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
 #include "ui/widgets/style.h"
@@ -47,7 +48,8 @@ SweepForm::SweepForm(const Choices& choices) : choices_(choices) {
 
 void SweepForm::list_devices() {
   std::vector<std::string> ids;
-  for (const DeviceInfo& device : choices_.inventory().devices) ids.push_back(device.id.text());
+  for (const DeviceInfo& device : timed_devices(choices_.inventory().devices))
+    ids.push_back(device.id.text());
   devices_->set_names(ids, {choices_.inventory().default_device.text(), name_of(Backend::cpu)});
   list_kernels();
 }
@@ -88,9 +90,10 @@ void SweepForm::suggest_values(std::size_t axis) {
 
 void SweepForm::list_kernels() {
   const Inventory& inventory = choices_.inventory();
+  const std::vector<DeviceInfo> devices = timed_devices(inventory.devices);
   std::vector<std::string> names{"library", "tuned", "all"};
   for (const KernelInfo& kernel : inventory.kernels) {
-    const bool present = std::ranges::count(inventory.devices, kernel.backend, &DeviceInfo::backend) > 0;
+    const bool present = std::ranges::count(devices, kernel.backend, &DeviceInfo::backend) > 0;
     if (present && kernel.experiment == choices_.experiment().name &&
         std::ranges::count(names, kernel.name) == 0)
       names.push_back(kernel.name);

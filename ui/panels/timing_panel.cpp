@@ -7,11 +7,14 @@
 #include <QTabBar>
 
 #include "compute/core/text.h"
+#include "compute/core/timed_devices.h"
+#include "ui/charts/counts_view.h"
 #include "ui/charts/record_labels.h"
 #include "ui/charts/timing_sheets.h"
 #include "ui/panels/sweep_form.h"
 #include "ui/panels/sweep_page.h"
 #include "ui/session/command_line.h"
+#include "ui/session/ladder_counts.h"
 
 namespace gx::ui {
 namespace {
@@ -38,7 +41,11 @@ QLabel* remark(const QString& text) {
 }  // namespace
 
 TimingPanel::TimingPanel(Session& session, Presentation& presentation, QMenu& compare_menu)
-    : session_(session), logbook_(session.logbook), note_(remark({})), sweep_(new SweepPage(session)) {
+    : session_(session),
+      logbook_(session.logbook),
+      note_(remark({})),
+      sweep_(new SweepPage(session)),
+      counts_(new LadderCounts(session, this)) {
   set_role(*this, "card");
   setMinimumHeight(150);
   add_tabs();
@@ -67,6 +74,8 @@ TimingPanel::TimingPanel(Session& session, Presentation& presentation, QMenu& co
     if (outdated_) redraw();
   });
   connect(&session.choices, &Choices::inventory_changed, this, &TimingPanel::redraw);
+  connect(&session.choices, &Choices::device_picked, this, &TimingPanel::follow_device);
+  connect(counts_, &LadderCounts::changed, this, &TimingPanel::redraw);
   connect(&session.measurer, &Measurer::ceilings_changed, this, &TimingPanel::redraw);
   connect(&session.choices, &Choices::experiment_opened, this, [this] {
     for (FigureWidget* chart : charts_) chart->reset_viewpoint();
@@ -94,6 +103,7 @@ TimingPanel::TimingPanel(Session& session, Presentation& presentation, QMenu& co
   });
   connect(note_, &QLabel::linkActivated, this, [this](const QString& link) {
     if (link == "ceilings") return session_.service.find_ceilings();
+    if (link == "count") return counts_->count_every_kernel();
     if (const SharedRecord record = recorded_problem()) session_.take_settings_of(*record);
     enlarge_->setChecked(true);  // a recording's rows need the room
   });
@@ -127,12 +137,22 @@ void TimingPanel::add_tabs() {
       tr("Devices"));
 }
 
+void TimingPanel::follow_device() {
+  if (is_simulating() && tabs_->currentIndex() != kernels) open_tab(kernels);
+  for (const Tab tab : {sweep, roofline, samples}) {
+    tabs_->setTabEnabled(tab, !is_simulating());
+    tabs_->setTabToolTip(tab, is_simulating() ? no_times_reason() : QString());
+  }
+  redraw();
+}
+
 void TimingPanel::show_recording(const Record& record) {
   if (!record.swept.empty()) sweep_->form().choose(record.swept);
-  open_tab(record.swept.empty() ? table : sweep);
+  open_tab(record.swept.empty() || is_simulating() ? table : sweep);
 }
 
 std::string TimingPanel::command() const {
+  if (is_simulating()) return run_command_for(session_.choices.run(), counts_view().name);
   const Tab tab = chart_tab();
   if (tab == sweep)
     return bench_command_for(sweep_->job(), view_name(tab), sweep_->chart_style(), logbook_.open_paths());
@@ -156,6 +176,7 @@ std::string TimingPanel::view_name(Tab tab) const {
 }
 
 Figure TimingPanel::figure_of(Tab tab) const {
+  if (is_simulating()) return tab == kernels ? ladder_counts_figure(counts_->results()) : Figure();
   if (tab == sweep) return sweep_->figure_of(sweep_->points_in(logbook_.timings()));
   Records records = logbook_.ladder();
   if (tab == roofline) return roofline_chart(std::move(records), logbook_.current());
@@ -186,7 +207,12 @@ QString TimingPanel::note() const {
         "Click a heading to sort, copy cells into a spreadsheet, or double-click a row to return to its "
         "settings.");
   const SharedRecord current = logbook_.current();
-  if (tab == devices && session_.measurer.ceilings().size() < session_.choices.inventory().devices.size())
+  if (tab == kernels && is_simulating()) {
+    return tr("The simulator has no times, so these are the kernels' counts. ") +
+           (counts_->lacks_some() ? tr("<a href='count'>Count every kernel</a>") : QString());
+  }
+  if (tab == devices &&
+      session_.measurer.ceilings().size() < timed_devices(session_.choices.inventory().devices).size())
     return tr("<a href='ceilings'>Measure the ceilings</a>");
   if (tab == devices || !current) return {};
   const SharedRecord baseline = logbook_.baseline();

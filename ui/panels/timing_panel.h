@@ -14,6 +14,7 @@ class QMenu;
 
 namespace gx::ui {
 
+class LadderCounts;
 class SweepPage;
 
 /// The charts and tables of the logbook. Only the open tab is kept up to date.
@@ -43,6 +44,9 @@ class TimingPanel : public QFrame {
  private:
   void add_tabs();
   void open_tab(Tab tab);
+  /// The simulator has no times, so its counts take the first tab, and the other charts are closed.
+  void follow_device();
+  [[nodiscard]] bool is_simulating() const { return session_.choices.device().is_simulated(); }
   void redraw();
   /// The table or the sweep's chart, which draw on all the records and not only those of the run on show.
   void redraw_long_tab(Tab tab);
@@ -66,6 +70,7 @@ class TimingPanel : public QFrame {
   QPushButton* enlarge_ = named("enlarge", make_widget<QPushButton>("link", tr("Enlarge")));
   QLabel* note_;
   SweepPage* sweep_;
+  LadderCounts* counts_;
   std::array<FigureWidget*, 4> charts_{};
   SheetWidget* table_ = named("timing_table", new SheetWidget);
   SheetWidget* device_table_ = named("device_table", new SheetWidget);

@@ -1,6 +1,7 @@
 #include "ui/session/choices.h"
 
 #include "compute/io/settings.h"
+#include "ui/charts/counts_view.h"
 
 namespace gx::ui {
 
@@ -35,7 +36,7 @@ void Choices::open_experiment(const std::string& name) {
   emit experiment_closing();
   open_settings().resolve({});
   experiment_ = &experiment;
-  views_ = view_catalog_(experiment.name);
+  views_ = views_on(device_.id, view_catalog_(experiment.name));
   view_ = 0;
   source_is_open_ = false;
   option_.reset();
@@ -92,7 +93,11 @@ void Choices::pick_device(const DeviceId& id) {
   const auto device = std::ranges::find(inventory_.devices, id, &DeviceInfo::id);
   if (device == inventory_.devices.end()) return;
   device_ = *device;
+  views_ = views_on(device_.id, view_catalog_(experiment_->name));
+  const bool view_is_gone = view_ >= std::ssize(views_);
+  if (view_is_gone) view_ = 0;
   emit device_picked();
+  if (view_is_gone) emit view_opened();
   emit run_changed();
 }
 

@@ -1,5 +1,8 @@
 #include "ui/session/measurer.h"
 
+#include "compute/core/timed_devices.h"
+#include "ui/charts/counts_view.h"
+
 namespace gx::ui {
 
 Measurer::Measurer(RunService& service, const Choices& choices, Preview& preview, Logbook& logbook,
@@ -19,11 +22,13 @@ Measurer::Measurer(RunService& service, const Choices& choices, Preview& preview
 }
 
 void Measurer::measure(bool on_all_devices) {
+  if (choices_.device().is_simulated()) return emit messages_.noted(no_times_reason());
   emit starting();
   if (choices_.ladder().empty()) return;
   if (!preview_.up_to_date()) preview_.run();  // the chart shows the measurements of the result on show
   messages_.clear_error();
-  measured_on_ = on_all_devices ? ids_of(choices_.inventory().devices) : std::vector{choices_.device().id};
+  measured_on_ = on_all_devices ? ids_of(timed_devices(choices_.inventory().devices))
+                                : std::vector{choices_.device().id};
   service_.measure(completed({.devices = measured_on_}));
 }
 

@@ -12,6 +12,10 @@ Preview::Preview(RunService& service, Choices& choices, Messages& messages)
   connect(&choices, &Choices::run_changed, this, &Preview::follow_choices);
   connect(&choices, &Choices::view_opened, this, &Preview::request_missing_extras);
   connect(&choices, &Choices::experiment_closing, this, &Preview::forget);
+  // Times must not pass for the simulator's, nor its counts for another device's.
+  connect(&choices, &Choices::device_picked, this, [this] {
+    if (choices_.device().is_simulated() || (result_ && result_->simulation)) forget();
+  });
   connect(&choices, &Choices::experiment_opened, this, [this] {
     if (!paused_) notice_ = qt(choices_.experiment().summary);
   });
@@ -31,7 +35,7 @@ void Preview::follow_choices() {
 }
 
 void Preview::request() {
-  if (paused_ || choices_.ladder().empty()) return;
+  if (paused_ || choices_.inventory().devices.empty()) return;
   Run run = choices_.run();
   run.patient = patient_;
   if (needs_cpu_ && needs_cpu_()) std::tie(run.device, run.kernel) = std::pair(Backend::cpu, KernelChoice());

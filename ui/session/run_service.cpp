@@ -1,5 +1,7 @@
 #include "ui/session/run_service.h"
 
+#include "compute/core/timed_devices.h"
+
 namespace gx::ui {
 
 using enum Ticket::Purpose;
@@ -36,7 +38,7 @@ void RunService::stop() {
 
 void RunService::receive(Ticket ticket, const Reply& reply) {
   const Cases take{[&](const Inventory& inventory) {
-                     for (const DeviceInfo& device : inventory.devices)
+                     for (const DeviceInfo& device : timed_devices(inventory.devices))
                        ceiling_requests_.emplace_back(FindCeilings{device.id});
                      emit devices_found(inventory);
                    },

@@ -21,10 +21,14 @@ Session::Session(const std::vector<Experiment>& experiments, ViewCatalog views, 
   });
   connect(&service, &RunService::backend_lost, &choices, &Choices::mark_lost);
   connect(&choices, &Choices::experiment_closing, this, [this] { logbook.set_preview({}); });
+  connect(&choices, &Choices::device_picked, this, [this] {
+    if (choices.device().is_simulated()) logbook.set_preview({});
+  });
   connect(&choices, &Choices::view_opened, this, count_frames);
   connect(&preview, &Preview::result_changed, this, [=, this] {
     count_frames();
-    if (preview.result()) logbook.set_preview(std::make_shared<const Record>(preview.result()->record));
+    const SharedResult& result = preview.result();
+    if (result && !result->simulation) logbook.set_preview(std::make_shared<const Record>(result->record));
   });
 }
 

@@ -1,8 +1,11 @@
+#include <fmt/format.h>
+
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/backends/sim/module.h"
 #include "compute/core/installation.h"
 #include "compute/core/sources.h"
 #include "compute/core/text.h"
+#include "compute/core/timing.h"
 #include "compute/core/version.h"
 #include "compute/simulator/runtime/runtime.h"
 
@@ -21,6 +24,7 @@ namespace {
 struct Watch {
   Simulation seen;
   const Onlooker& onlooker;
+  Stopwatch silence;
 };
 /// Null between simulations, when what the runner's own copies give rise to is dropped.
 thread_local Watch* watch = nullptr;
@@ -36,6 +40,7 @@ class RungHost : public sim::Host {
   }
 
   void report(const Finding& finding) override {
+    last_finding_ = finding.text();
     if (watch != nullptr) watch->seen.findings.push_back(finding), show(finding.place);
   }
   void report(const SimulatedLaunch& launch) override {
@@ -43,19 +48,27 @@ class RungHost : public sim::Host {
     watch->seen.launches.push_back(launch);
     for (const auto& [place, counts] : launch.lines) show(place);
     pulse();
+    // The simulator tells only of a long launch, and some rungs make many short ones.
+    if (watch->silence.elapsed_ms() > 1000) {
+      progress(fmt::format("Simulating {}: {} launches so far", launch.kernel, watch->seen.launches.size()));
+    }
   }
   void progress(const std::string& text) override {
-    if (watch != nullptr && watch->onlooker.progress) watch->onlooker.progress(text);
+    if (watch == nullptr || !watch->onlooker.progress) return;
+    watch->onlooker.progress(text);
+    watch->silence = {};
   }
   void pulse() override {
     if (watch != nullptr) throw_if_stopped(watch->onlooker.stop);
   }
-  void give_up() override { throw DeviceError("the simulator could not finish a kernel"); }
+  void give_up() override { throw DeviceError("the simulator could not finish a kernel: " + last_finding_); }
 
  private:
   void show(const Place& place) const {
     if (sources.contains(place.file)) watch->seen.sources.try_emplace(place.file, sources.at(place.file));
   }
+
+  std::string last_finding_;
 };
 
 DeviceInfo describe() {
@@ -87,7 +100,7 @@ class SimDevice : public CudaDevice {
   }
 
   Simulation simulate(const std::function<void()>& enqueue, const Onlooker& onlooker) override {
-    Watch mine{{}, onlooker};
+    Watch mine{{}, onlooker, {}};
     const auto end = [](Watch*) { watch = nullptr, sim::Runtime::instance().recover(); };
     sim::Runtime::instance().recover();
     const std::unique_ptr<Watch, decltype(end)> watching(watch = &mine);

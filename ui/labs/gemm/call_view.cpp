@@ -20,7 +20,7 @@ std::optional<Action> edit_of(const GemmProblem& problem, const Argument& argume
 }
 
 Api api_of(const DeviceInfo& device) {
-  if (device.backend() == Backend::cuda) return Api::cublas;
+  if (device.backend() == Backend::cuda || device.is_simulated()) return Api::cublas;
   return device.backend() == Backend::opencl ? Api::clblast : Api::cblas;
 }
 
