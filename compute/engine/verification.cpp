@@ -19,13 +19,6 @@ decltype(Checked::answer) check(Executor& executor, const Setup& setup, const Ta
     return Checked::Declined{reason, !kernel.limit || kernel.limit(*setup.problem).empty()};
   if (target.device->info().is_simulated() && !is_users_case && !is_quick_to_simulate(setup))
     throw Unsupported("too large to simulate quickly");
-  const Stopwatch TMP;
-  const auto v = executor.run(setup, target, options).record.verdict;  // TMP
-  if (getenv("TMPV"))
-    fprintf(stderr, "T %s %s %.0f %.0f %.1f %s\n", setup.experiment->name.c_str(), kernel.name.c_str(),
-            setup.problem->cost().bytes, setup.problem->cost().flops, TMP.elapsed_ms(),
-            setup.problem->title().c_str());
-  return v;  // TMP
   return executor.run(setup, target, options).record.verdict;
 } catch (const Unsupported& error) {
   return Failure::from(error);

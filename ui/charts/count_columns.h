@@ -30,6 +30,8 @@ struct CountColumn {
   const char* cause = nullptr;
   /// Ranks one unit of its waste against the other kinds'. A whole warp's idle lanes are one instruction.
   double harm = 1;
+  /// The part of its bar that is not waste is drawn pale, since it is there only for scale.
+  bool is_pale = false;
 };
 
 const std::vector<CountColumn>& count_columns();

@@ -187,8 +187,8 @@ class Table {
       canvas_.tip(cell, kind->tip(counts));
       const CountColumn::Bar bar = kind->bar(counts);
       const TextStyle style{.pixels = 12, .align = align_left, .bold = is_total};
-      cell.adjust(0, 1, 0, -2);
-      QRectF words = take_top(cell, 14 + (cell.height() - 20) / 3);
+      cell.adjust(0, 1, 0, -3);
+      QRectF words = take_top(cell, 14 + (cell.height() - 19) / 3);
       const QString number = kind->number(bar);
       canvas_.text(words, number, style);
       take_left(words, Canvas::text_width(number, style) + 6);
@@ -199,7 +199,7 @@ class Table {
 
       cell.setWidth(std::max(2.0, cell.width() * bar.all / longest));
       canvas_.box(take_right(cell, cell.width() * bar.wasted / bar.all), wasted_colour(theme));
-      canvas_.box(cell, needed_colour(theme));
+      canvas_.box(cell, theme.tint(needed_colour(theme), kind->is_pale ? 0.4 : 1));
     }
   }
 
@@ -223,6 +223,7 @@ class Table {
     QRectF whole = take_top(area, height_of(Entry{nullptr, &line}, height));
     if (!line.findings.empty())
       canvas_.box(whole.adjusted(0, 1, 0, -1), theme.tint(has_error ? theme.bad : theme.accent, 0.1), 3);
+    canvas_.line(whole.bottomLeft(), whole.bottomRight(), theme.tint(theme.line, 0.6));
     QRectF row = take_top(whole, height);
     if (line.counts.warp_instructions > 0) draw_bars(row, line.counts, false);
     if (!line.number.isEmpty()) canvas_.tip(row, QString("Line %1\n%2").arg(line.number, line.source));

@@ -25,13 +25,14 @@ struct Waste {
 
 Waste worst_waste(const CountedKernel& kernel) {
   constexpr double notable_share = 0.25;
-  Waste worst{&kernel};
+  // A handful of contended atomics is nothing beside the rest of a kernel's work.
+  Waste worst{&kernel, nullptr, 0.02 * kernel.total.warp_instructions};
   for (const CountColumn& kind : count_columns()) {
     const CountColumn::Bar bar = kind.bar(kernel.total);
     if (bar.wasted > notable_share * bar.all && bar.wasted * kind.harm > worst.amount)
       worst = {&kernel, &kind, bar.wasted * kind.harm};
   }
-  return worst;
+  return worst.kind != nullptr ? worst : Waste{&kernel};
 }
 
 QString caption_of(const Simulation& simulation) {
@@ -53,7 +54,7 @@ QString caption_of(const Simulation& simulation) {
   // A few kernels with short names are compared. Otherwise the worst is explained.
   QStringList remarks;
   for (const Waste& waste : wastes) remarks << waste.kernel->name + " " + waste.text();
-  constexpr qsizetype longest_line = 150;
+  constexpr qsizetype longest_line = 140;
   if (wastes.size() > 1 && remarks.join("; ").size() <= longest_line) return remarks.join("; ") + ".";
   const Waste worst = std::ranges::max(wastes, {}, &Waste::amount);
   const QString subject = wastes.size() > 1 ? worst.kernel->name.section('<', 0, 0).left(40) : "This kernel";

@@ -182,6 +182,10 @@ std::vector<Settings> verification() {
   const SettingsList thin{with(scaled, shape(3, 1001, 333)), with(scaled, shape(1001, 4, 333))};
   SettingsList cases = each("type", {"f32", "bf16"}) * shapes + SettingsList{layouts(0), layouts(7)} * thin +
                        rarer * SettingsList{with(odd, scaled)};
+  // Small enough for the simulator.
+  const Settings small = with(with(shape(35, 67, 19), scaled), {{"lda", "37"}, {"ldb", "69"}, {"ldc", "71"}});
+  for (int mix = 0; mix < 8; ++mix) cases.push_back(with(layouts(mix), small));
+  cases = cases + (rarer + each("type", {"bf16"})) * SettingsList{small};
   for (const Preset& preset : presets()) {
     if (preset.settings.contains("mistake")) cases.push_back(preset.settings);
   }

@@ -58,7 +58,7 @@ std::vector<Settings> verification() {
   const SettingsList lengths =
       each("n", {"1", "2", "3", "4", "5", "255", "1025", "100003"}) * each("dividend", {"0.02"});
   const SettingsList blocks =
-      each("n", {"10007"}) * each("greeks", {"false"}) * each("block_size", {"1", "33", "256"});
+      each("n", {"331", "10007"}) * each("greeks", {"false"}) * each("block_size", {"1", "33", "256"});
   return each("type", {"f32", "f64"}) * (each("options", {edge_cases}) + lengths + blocks);
 }
 
