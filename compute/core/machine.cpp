@@ -48,8 +48,9 @@ std::string absence_of(const Experiment& experiment, const Kernels& kernels, con
   for (const Kernel& kernel : kernels) {
     if (std::ranges::count(others, kernel.info.experiment) == 0) others.push_back(kernel.info.experiment);
   }
-  return fmt::format("{} has no kernel for {}, only for {}; choose another device", device.id,
-                     experiment.name, listed(others, "and"));
+  return fmt::format("{} has no kernel for {}, only for {}; choose another device",
+                     device.is_simulated() ? "the simulator" : device.id.text(), experiment.name,
+                     listed(others, "and"));
 }
 
 }  // namespace

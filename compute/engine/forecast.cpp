@@ -99,7 +99,7 @@ std::string what_would_fit(const Setup& setup, Device& device) {
 void require_short(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options) {
   const bool simulated = device.info().is_simulated();
   const double always_short = simulated ? 0x1p17 : 0x1p25;
-  const double telling_ms = simulated ? 150 : 50;
+  const double telling_ms = simulated ? 250 : 50;
   if (!options.patience_ms || work_of(setup) < always_short) return;
   // A larger size teaches no more on the simulator, so a shorter wait is worth a question.
   const double patience_ms = *options.patience_ms / (simulated ? 6 : 1);

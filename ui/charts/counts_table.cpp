@@ -61,11 +61,11 @@ class Table {
     }
     const auto count = static_cast<double>(std::max<std::size_t>(1, columns_.size()));
     column_width_ =
-        width * (number_width_ > margin ? std::min(0.2, 0.56 / count) : std::min(0.3, 0.8 / count));
+        width * (number_width_ > margin ? std::min(0.2, 0.56 / count) : std::min(0.3, 0.76 / count));
   }
 
-  void draw(QRectF area) {
-    draw_headings(take_top(area, columns_.empty() ? 0 : 20));
+  void draw(QRectF area, const QString& heading) {
+    draw_headings(take_top(area, columns_.empty() ? 0 : 20), heading);
     const bool fits = fitting(entries_, area.height()).size() == entries_.size();
     const bool has_key =
         !columns_.empty() && height_of(entries_, least_row_height) + key_height <= area.height();
@@ -152,13 +152,14 @@ class Table {
 
   QRectF take_cells(QRectF& row) const { return take_right(row, column_width_ * columns_.size()); }
 
-  void draw_headings(QRectF row) {
+  void draw_headings(QRectF row, const QString& first) {
     QRectF cells = take_cells(row);
+    canvas_.text(row, first, {.pixels = 12, .colour = canvas_.theme().muted, .align = align_left});
     for (const Column& column : columns_) {
       const QRectF cell = take_left(cells, column_width_).adjusted(margin, 0, 0, 0);
       const TextStyle style{.pixels = 12, .colour = canvas_.theme().muted, .align = align_left, .bold = true};
       QString heading = column.kind->heading;
-      if (Canvas::text_width(heading, style) > cell.width()) heading = column.kind->brief;
+      if (Canvas::text_width(heading, style) > cell.width() - margin) heading = column.kind->brief;
       canvas_.text(cell, heading, style);
       canvas_.tip(cell, column.kind->meaning);
     }
@@ -229,8 +230,7 @@ class Table {
     if (!line.number.isEmpty()) canvas_.tip(row, QString("Line %1\n%2").arg(line.number, line.source));
     canvas_.text(take_left(row, number_width_), line.number, {12, theme.muted, align_right, false, true});
     take_left(row, margin);
-    canvas_.text(row, cut_to(row.width(), line.source, code_font(12)),
-                 {.pixels = 12, .align = align_left, .code = true});
+    draw_source(row, line.source);
     whole.adjust(number_width_ + margin, 0, -margin, 0);
     for (const gx::Finding& finding : line.findings) {
       const QRectF strip = take_top(whole, height_of(finding));
@@ -238,6 +238,19 @@ class Table {
                         {12, finding.is_error() ? theme.bad : theme.text, Qt::AlignLeft | Qt::AlignTop});
       canvas_.tip(strip, qt(finding.text()));
     }
+  }
+
+  /// A long line takes two, where the row is tall enough.
+  void draw_source(QRectF row, QString source) {
+    const TextStyle style{.pixels = 12, .align = align_left, .code = true};
+    const auto letters = static_cast<qsizetype>((row.width() - 1) / Canvas::text_width("x", style));
+    const qsizetype gap = source.lastIndexOf(' ', letters);
+    if (row.height() >= 30 && source.size() > letters && gap > 0) {
+      row = centred(row, {row.width(), 28});
+      canvas_.text(take_top(row, 14), source.left(gap), style);
+      source = " " + source.mid(gap);
+    }
+    canvas_.text(row, cut_to(row.width(), source, code_font(style.pixels)), style);
   }
 
   /// The canvas would shrink it first, and rows in several sizes are hard to read down.
@@ -255,9 +268,10 @@ class Table {
 
 }  // namespace
 
-void draw_counts_table(Canvas& canvas, QRectF area, const std::vector<CountedKernel>& kernels) {
+void draw_counts_table(Canvas& canvas, QRectF area, const std::vector<CountedKernel>& kernels,
+                       const QString& heading) {
   if (kernels.empty()) return canvas.notice(area, "There is nothing to count.");
-  Table(canvas, area.width(), kernels).draw(area);
+  Table(canvas, area.width(), kernels).draw(area, heading);
 }
 
 }  // namespace gx::ui

@@ -7,6 +7,7 @@ namespace gx::ui {
 
 /// A row of bars for each kernel, and under it one for each of its lines. A column has one scale throughout.
 /// If they do not all fit, it shows those that matter most, and buttons lead through all of them.
-void draw_counts_table(Canvas& canvas, QRectF area, const std::vector<CountedKernel>& kernels);
+void draw_counts_table(Canvas& canvas, QRectF area, const std::vector<CountedKernel>& kernels,
+                       const QString& heading = {});
 
 }  // namespace gx::ui

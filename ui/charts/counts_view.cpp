@@ -61,9 +61,9 @@ QString caption_of(const Simulation& simulation) {
   return subject + " " + worst.text() + ": " + worst.kind->cause + ".";
 }
 
-auto table_of(std::vector<CountedKernel> kernels) {
-  return [kernels = std::move(kernels)](Canvas& canvas, QRectF area) {
-    draw_counts_table(canvas, area, kernels);
+auto table_of(std::vector<CountedKernel> kernels, const QString& heading = {}) {
+  return [kernels = std::move(kernels), heading](Canvas& canvas, QRectF area) {
+    draw_counts_table(canvas, area, kernels, heading);
   };
 }
 
@@ -93,7 +93,8 @@ Figure counts_figure(const std::string& program, const Simulation& simulation) {
 }
 
 Figure ladder_counts_figure(const std::vector<SharedResult>& results) {
-  if (results.empty()) return notice_figure("Each kernel's counts appear here once it has run.");
+  if (results.empty())
+    return notice_figure("The simulator has no times. Each kernel's counts appear here once it has run.");
   std::vector<CountedKernel> rungs;
   for (const SharedResult& result : results) {
     const Record& record = result->record;
@@ -108,7 +109,7 @@ Figure ladder_counts_figure(const std::vector<SharedResult>& results) {
   return {.title = qt(record.title),
           .caption = "Each kernel's counts, over all of its launches.",
           .origin = qt(record.device.title()),
-          .draw = table_of(std::move(rungs))};
+          .draw = table_of(std::move(rungs), "Counts, in place of times")};
 }
 
 }  // namespace gx::ui

@@ -78,7 +78,9 @@ void StatusLine::show_activity(const QString& activity) {
     note_.clear();
     delay_.start();
   }
-  activity_->setText(busy_ ? activity + "…" : note_);
+  // A simulation adds advice, for which the line has no room.
+  activity_->setText(busy_ ? activity.section(". ", 0, 0) + "…" : note_);
+  activity_->setToolTip(as_plain_tip(busy_ ? activity : note_));
   emit busy_changed(busy_);
 }
 

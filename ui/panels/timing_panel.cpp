@@ -53,14 +53,15 @@ TimingPanel::TimingPanel(Session& session, Presentation& presentation, QMenu& co
   note_->setObjectName("timing_note");
   note_->setTextFormat(Qt::RichText);
   note_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
-  auto* compare = make_widget<QPushButton>("link-menu", tr("Compare"));
-  compare->setMenu(&compare_menu);
+  compare_->setMenu(&compare_menu);
+  count_all_->setToolTip(tr("Simulate the other kernels on this problem too"));
 
   auto* corner = new QWidget;
   auto* buttons = new QHBoxLayout(corner);
   buttons->setContentsMargins(0, 0, 14, 4);
   buttons->setSpacing(12);
-  buttons->addWidget(compare);
+  buttons->addWidget(count_all_);
+  buttons->addWidget(compare_);
   buttons->addWidget(enlarge_);
   tabs_->setCornerWidget(corner);
   auto* layout = new QVBoxLayout(this);
@@ -75,6 +76,7 @@ TimingPanel::TimingPanel(Session& session, Presentation& presentation, QMenu& co
   });
   connect(&session.choices, &Choices::inventory_changed, this, &TimingPanel::redraw);
   connect(&session.choices, &Choices::device_picked, this, &TimingPanel::follow_device);
+  connect(count_all_, &QPushButton::clicked, counts_, &LadderCounts::count_every_kernel);
   connect(counts_, &LadderCounts::changed, this, &TimingPanel::redraw);
   connect(&session.measurer, &Measurer::ceilings_changed, this, &TimingPanel::redraw);
   connect(&session.choices, &Choices::experiment_opened, this, [this] {
@@ -103,7 +105,6 @@ TimingPanel::TimingPanel(Session& session, Presentation& presentation, QMenu& co
   });
   connect(note_, &QLabel::linkActivated, this, [this](const QString& link) {
     if (link == "ceilings") return session_.service.find_ceilings();
-    if (link == "count") return counts_->count_every_kernel();
     if (const SharedRecord record = recorded_problem()) session_.take_settings_of(*record);
     enlarge_->setChecked(true);  // a recording's rows need the room
   });
@@ -207,10 +208,6 @@ QString TimingPanel::note() const {
         "Click a heading to sort, copy cells into a spreadsheet, or double-click a row to return to its "
         "settings.");
   const SharedRecord current = logbook_.current();
-  if (tab == kernels && is_simulating()) {
-    return tr("The simulator has no times, so these are the kernels' counts. ") +
-           (counts_->lacks_some() ? tr("<a href='count'>Count every kernel</a>") : QString());
-  }
   if (tab == devices &&
       session_.measurer.ceilings().size() < timed_devices(session_.choices.inventory().devices).size())
     return tr("<a href='ceilings'>Measure the ceilings</a>");
@@ -289,6 +286,8 @@ void TimingPanel::redraw() {
   } else {
     charts_.at(tab)->set_figure(figure_of(chart_tab()));
   }
+  compare_->setVisible(!is_simulating());
+  count_all_->setVisible(counts_->lacks_some());
   note_->setText(note());
   note_->setVisible(!note_->text().isEmpty());
   if (stopwatch.elapsed_ms() > 5) pause_.start(static_cast<int>(10 * stopwatch.elapsed_ms()));

@@ -68,6 +68,8 @@ class TimingPanel : public QFrame {
 
   QTabWidget* tabs_ = named("timings", new QTabWidget);
   QPushButton* enlarge_ = named("enlarge", make_widget<QPushButton>("link", tr("Enlarge")));
+  QPushButton* compare_ = make_widget<QPushButton>("link-menu", tr("Compare"));
+  QPushButton* count_all_ = named("count_all", make_widget<QPushButton>("link", tr("Count every kernel")));
   QLabel* note_;
   SweepPage* sweep_;
   LadderCounts* counts_;

@@ -7,7 +7,8 @@ Preview::Preview(RunService& service, Choices& choices, Messages& messages)
   connect(&service, &RunService::previewed, this, &Preview::take_result);
   connect(&service, &RunService::failed, this, &Preview::take_failure);
   connect(&service, &RunService::activity_changed, this, [this](const QString& activity) {
-    if (!activity.isEmpty() && !result_ && !paused_) set_status(stale_reason_, activity + "…");
+    if (!activity.isEmpty() && !result_ && !paused_)
+      set_status(stale_reason_, activity.endsWith('.') ? activity : activity + "…");
   });
   connect(&choices, &Choices::run_changed, this, &Preview::follow_choices);
   connect(&choices, &Choices::view_opened, this, &Preview::request_missing_extras);
@@ -79,6 +80,7 @@ void Preview::take_failure(quint64 number, const Failure& failure) {
   up_to_date_ = false;
   messages_.report(failure, [this] {
     agree_to_wait();
+    set_status({}, {});
     request();
   });
   emit failed(failure);

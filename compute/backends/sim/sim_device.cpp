@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <regex>
+
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/backends/sim/module.h"
 #include "compute/core/installation.h"
@@ -29,6 +31,12 @@ struct Watch {
 /// Null between simulations, when what the runner's own copies give rise to is dropped.
 thread_local Watch* watch = nullptr;
 
+/// "scan<Sum<float> >", since the namespaces of a rung's glue tell its reader nothing.
+std::string plain(const std::string& text) {
+  static const std::regex ours(R"(gx::(\w+::)*)");
+  return std::regex_replace(text, ours, "");
+}
+
 class RungHost : public sim::Host {
  public:
   RungHost() {
@@ -41,11 +49,13 @@ class RungHost : public sim::Host {
 
   void report(const Finding& finding) override {
     last_finding_ = finding.text();
-    if (watch != nullptr) watch->seen.findings.push_back(finding), show(finding.place);
+    if (watch == nullptr) return;
+    watch->seen.findings.emplace_back(finding).kernel = plain(finding.kernel);
+    show(finding.place);
   }
   void report(const SimulatedLaunch& launch) override {
     if (watch == nullptr) return;
-    watch->seen.launches.push_back(launch);
+    watch->seen.launches.emplace_back(launch).kernel = plain(launch.kernel);
     for (const auto& [place, counts] : launch.lines) show(place);
     pulse();
     // The simulator tells only of a long launch, and some rungs make many short ones.
@@ -55,7 +65,7 @@ class RungHost : public sim::Host {
   }
   void progress(const std::string& text) override {
     if (watch == nullptr || !watch->onlooker.progress) return;
-    watch->onlooker.progress(text);
+    watch->onlooker.progress(plain(text));
     watch->silence = {};
   }
   void pulse() override {
