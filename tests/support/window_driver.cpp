@@ -29,7 +29,9 @@ WindowDriver::WindowDriver(const Backends& backends, const std::string& backend,
   window_.show();
   wait_until([this] { return window_.result() != nullptr; });
   pick("device", QString::fromStdString(backend));
-  wait_until([&] { return window_.result()->record.device.backend() == DeviceId(backend).backend(); });
+  wait_until([&] {
+    return window_.result() && window_.result()->record.device.backend() == DeviceId(backend).backend();
+  });
   wait_until_idle();
 }
 

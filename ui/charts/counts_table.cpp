@@ -75,11 +75,14 @@ class Table {
 
     double height = 34;
     while (height > least_row_height && height_of(shown, height) > area.height()) --height;
+    canvas_.painter().save();
+    canvas_.painter().setClipRect(area.adjusted(0, 0, margin, 0));  // even one row may be too tall
     const CountedKernel* kernel = nullptr;
     for (const Entry& entry : shown) {
       if (std::exchange(kernel, entry.kernel) != entry.kernel) draw_kernel(take_top(area, height), *kernel);
       if (entry.line != nullptr) draw_line(area, height, *entry.line);
     }
+    canvas_.painter().restore();
   }
 
  private:

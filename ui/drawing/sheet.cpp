@@ -27,7 +27,9 @@ QString cell_text(const std::string& cell) {
 
 bool is_numeric(const Sheet& sheet, std::size_t column) {
   for (Index row = 0; row < std::min<Index>(sheet.rows, 100); ++row) {
-    if (const std::string cell = sheet.cell(row, column); !cell.empty()) return parse_real(cell).has_value();
+    std::string cell = sheet.cell(row, column);
+    std::erase(cell, ',');
+    if (!cell.empty()) return parse_real(cell).has_value();
   }
   return false;
 }

@@ -281,7 +281,7 @@ void TimingPanel::redraw() {
     if (drawn_ != logbook_.timings()) redraw_long_tab(static_cast<Tab>(tab));
   } else if (tab == devices) {
     device_table_->set_sheet(
-        device_sheet(session_.choices.inventory().devices, session_.measurer.ceilings()));
+        device_sheet(timed_devices(session_.choices.inventory().devices), session_.measurer.ceilings()));
     footprint_table_->set_sheet(footprint_sheet(logbook_.ladder()));
   } else {
     charts_.at(tab)->set_figure(figure_of(chart_tab()));
