@@ -49,10 +49,10 @@ void say_counts(std::FILE* stream, const Simulation& simulation) {
             row_of(is_elsewhere ? fmt::format("{}:{}", place.file, place.line) : std::to_string(place.line),
                    counts, source_text(simulation, place)));
     }
-    const auto intensity = kernel.total.flops_per_byte();
+    const double intensity = kernel.total.flops_per_byte().value_or(0);
     rows.push_back(
         row_of("all", kernel.total,
-               intensity > 0 ? fmt::format("{:.3g} flops for each byte of the sectors", *intensity) : ""));
+               intensity > 0 ? fmt::format("{:.3g} flops for each byte of the sectors", intensity) : ""));
     print_sheet(stream, {.header = {"line", "sectors", "fewest", "wavefronts", "conflicts", "idle lanes",
                                     "barriers", "atomics", "contended", "flops", "source"},
                          .rows = std::ssize(rows),
