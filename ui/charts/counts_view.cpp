@@ -54,10 +54,10 @@ QString caption_of(const Simulation& simulation) {
   // A few kernels with short names are compared. Otherwise the worst is explained.
   QStringList remarks;
   for (const Waste& waste : wastes) remarks << waste.kernel->name + " " + waste.text();
-  constexpr qsizetype longest_line = 140;
+  constexpr qsizetype longest_line = 150;
   if (wastes.size() > 1 && remarks.join("; ").size() <= longest_line) return remarks.join("; ") + ".";
   const Waste worst = std::ranges::max(wastes, {}, &Waste::amount);
-  const QString subject = wastes.size() > 1 ? worst.kernel->name.section('<', 0, 0).left(40) : "This kernel";
+  const QString subject = wastes.size() > 1 ? worst.kernel->name.left(60) : "This kernel";
   return subject + " " + worst.text() + ": " + worst.kind->cause + ".";
 }
 
