@@ -126,6 +126,20 @@ void add_rows(Ranges& ranges, const End& end, const gxTransfer& transfer) {
     ranges.add(end.region->address + end.offset + row * end.pitch, static_cast<std::int64_t>(transfer.width));
 }
 
+cudaError_t refuse(Runtime& runtime, const gxTransfer& transfer, const Mistake& mistake) {
+  // What it failed to write is not a second bug.
+  for (const auto& side : {transfer.to, transfer.from}) {
+    if (Region* region = runtime.memory.near(address_of(side.pointer)))
+      region->written.reset(region->bytes, true);
+  }
+  const std::string text = fmt::format("{} {}", transfer.call, mistake.text);
+  if (mistake.region == nullptr) return runtime.refuse(mistake.status, mistake.kind, text);
+  if (mistake.region->freed) return runtime.refuse_freed(*mistake.region, text);
+  runtime.report(
+      {mistake.kind, Finding::Severity::error, host().caller(), mistake.region->origin(), {}, text});
+  return mistake.status;
+}
+
 /// `move` notes what it read. It returns the end that it wrote, and whether the host waits for it.
 cudaError_t transferring(const gxTransfer& transfer,
                          const std::function<std::pair<End, bool>(Runtime&, Usage&)>& move) {
@@ -148,17 +162,7 @@ cudaError_t transferring(const gxTransfer& transfer,
       runtime.streams.note_write(*stream, {{to.region, to.offset, end}, transfer.call, caller});
       return cudaSuccess;
     } catch (const Mistake& mistake) {
-      // What it failed to write is not a second bug.
-      for (const auto& side : {transfer.to, transfer.from}) {
-        if (Region* region = runtime.memory.near(address_of(side.pointer)))
-          region->written.reset(region->bytes, true);
-      }
-      const std::string text = fmt::format("{} {}", transfer.call, mistake.text);
-      if (mistake.region == nullptr) return runtime.refuse(mistake.status, mistake.kind, text);
-      if (mistake.region->freed) return runtime.refuse_freed(*mistake.region, text);
-      runtime.report(
-          {mistake.kind, Finding::Severity::error, host().caller(), mistake.region->origin(), {}, text});
-      return mistake.status;
+      return refuse(runtime, transfer, mistake);
     }
   });
 }
