@@ -37,12 +37,12 @@ embed_sources(embedded)
 
 # All but the kernels, which are listed above, and what goes into the other libraries.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^backends/(cuda|sim)/|^simulator/|^programs/runner/|^labs/.*/(cpu|opencl|cuda|capi)/")
+list(FILTER sources EXCLUDE REGEX "^backends/(cuda|sim)/|^(agent|simulator)/|^programs/runner/|^labs/.*/(cpu|opencl|cuda|capi)/")
 add_library(gpu-explorer-compute SHARED
   ${sources} backends/cuda/module_loader.cpp backends/sim/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded})
 target_include_directories(gpu-explorer-compute PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-target_compile_definitions(gpu-explorer-compute PRIVATE
-  CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
+set(opencl_version CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
+target_compile_definitions(gpu-explorer-compute PRIVATE ${opencl_version})
 precompile_headers(gpu-explorer-compute ${common_headers} <CL/opencl.hpp> <compute/core/kernel.h>)
 # errno and traps would stop loops from being vectorised. Neither flag changes a result.
 target_compile_options(gpu-explorer-compute PRIVATE -fno-math-errno -fno-trapping-math)
@@ -61,6 +61,7 @@ install(TARGETS gx-ldpc gpu-explorer-compute)
 add_subdirectory(simulator)
 add_subdirectory(programs/runner)
 add_subdirectory(backends/sim)
+add_subdirectory(agent)
 
 if(CMAKE_CUDA_COMPILER)
   kernel_sources(cuda cuda_kernels)

@@ -37,6 +37,7 @@ Records Batch::run(Engine& engine, Measure request, const Listener& hear) {
         } else {
           omissions_.push_back(outcome.omission);
           device_failed_ = device_failed_ || outcome.omission.cause.is_the_devices();
+          code_refused_ = code_refused_ || !outcome.omission.cause.findings.empty();
         }
         print(outcome, std::exchange(problem, outcome.problem) != outcome.problem);
       });
@@ -78,7 +79,7 @@ ExitStatus Batch::status() const {
     return check_failed;
   if (device_failed_) return device_failed;
   if (stop_token().stop_requested()) return interrupted;
-  return records_.empty() ? bad_input : done;
+  return records_.empty() || code_refused_ ? bad_input : done;
 }
 
 }  // namespace gx::app

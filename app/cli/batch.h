@@ -34,6 +34,7 @@ class Batch {
   Records records_;
   std::vector<Omission> omissions_;
   bool device_failed_ = false;
+  bool code_refused_ = false;
 };
 
 }  // namespace gx::app

@@ -4,12 +4,14 @@
 #include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "app/cli/timing_inputs.h"
+#include "app/cli/users_code.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
 #include "compute/io/timings/timing_csv.h"
 #include "compute/labs/experiments.h"
+#include "compute/users/constants.h"
 #include "ui/files/save_file.h"
 #include "ui/session/recordings.h"
 
@@ -83,7 +85,9 @@ void print_changes(std::FILE* stream, const Records& measured, const Records& re
 }  // namespace
 
 ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
-  const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
+  const std::vector<Program> sources = read_sources(arguments);
+  const Experiment& experiment =
+      with_constants(find_experiment(all_experiments(), arguments.experiment), sources);
   const std::vector<Sweep> sweeps = parse_sweeps(experiment, arguments.sweeps);
   const Settings settings = parse_settings(arguments.settings);
   const ui::Axes axes = axes_of(sweeps);
@@ -94,15 +98,19 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   Destinations destinations(arguments);
   const Records recorded = open_timings(arguments);
 
-  const std::vector<std::string> kernels = split(arguments.kernel, ',');
+  destinations.protect(arguments.sources);
+
+  std::vector<std::string> kernels = split(arguments.kernel, ',');
+  for (const Program& source : sources) kernels.push_back(source.title());
   const Measure request{.experiment = experiment.name,
                         .settings = settings,
-                        .devices = devices_named(engine, arguments.device),
+                        .devices = devices_named(engine, devices_for(engine, arguments, sources)),
                         .kernels = {kernels.begin(), kernels.end()},
                         .sweeps = arguments.sweeps,
                         .cache = arguments.cache == "hot" ? Cache::hot : Cache::cold,
                         .time_limit_ms = 1000 * arguments.time_limit,
-                        .needs_every_kernel = true};
+                        .needs_every_kernel = true,
+                        .sources = sources};
   std::vector<Omission> omissions;
   const Listener take =
       listener_of([](const Settled& settled) { say_readings(settled.setup.parameters); },

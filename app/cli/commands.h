@@ -50,6 +50,12 @@ struct Arguments {
   double program_time_limit = Program().time_limit_s;
   bool unconfined = false;
   bool with_simulator = false;
+  std::vector<std::string> sources;
+  std::optional<Index> launch;
+  std::optional<Index> block;
+  int thread = 0;
+  int line = 0;
+  std::string beside;
 };
 
 /// Gives each reply to the handler that takes its type, if one does.
@@ -62,6 +68,7 @@ ExitStatus devices_command(Engine& engine, const Arguments& arguments);
 ExitStatus list_command(Engine& engine, const Arguments& arguments);
 ExitStatus run_command(Engine& engine, const Arguments& arguments);
 ExitStatus trace_command(Engine& engine, const Arguments& arguments);
+ExitStatus starter_command(Engine& engine, const Arguments& arguments);
 ExitStatus bench_command(Engine& engine, const Arguments& arguments);
 ExitStatus plot_command(Engine& engine, const Arguments& arguments);
 ExitStatus compare_command(Engine& engine, const Arguments& arguments);

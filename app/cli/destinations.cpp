@@ -52,7 +52,8 @@ ui::ExportOptions plot_options(const Arguments& arguments) {
   }
   return {.size = {static_cast<int>(width), static_cast<int>(height)},
           .scale = arguments.plot_scale,
-          .theme = std::ranges::find(ui::named_themes(), arguments.theme, &ui::NamedTheme::first)->second};
+          .theme = std::ranges::find(ui::named_themes(), arguments.theme, &ui::NamedTheme::first)->second,
+          .viewpoint = {.probe = {.thread = arguments.thread, .line = arguments.line}}};
 }
 
 ui::SweepStyle sweep_style(const Arguments& arguments) {

@@ -212,6 +212,7 @@ std::string result_json(const Result& result) {
                                         {"allocate_ms", record.timing.allocate_ms},
                                         {"compile_ms", record.timing.compile_ms}});
   json["scratch_bytes"] = record.scratch_bytes;
+  if (record.kernel.users_source) json["stdout"] = result.printed;
   json["outputs"] = Json::object();
   json["omitted_outputs"] = Json::array();
   for (const auto& [spec, value, given] : result.setup.parameters.entries()) {
@@ -230,6 +231,12 @@ std::string result_json(const Result& result) {
     json["timing"] = nullptr;
     json.update(json_of(*result.simulation));
   }
+  return dump(json);
+}
+
+std::string refusal_json(const std::string& kernel, const std::vector<Finding>& findings) {
+  Json json{{"kernel", kernel}};
+  json.update(json_of(Simulation{.findings = findings}));
   return dump(json);
 }
 

@@ -22,6 +22,8 @@ std::string devices_json(const Inventory& inventory);
 std::string listing_json(const ExperimentListing& listing);
 std::string listings_json(const std::vector<ExperimentListing>& listings);
 std::string result_json(const Result& result);
+/// For a user's kernel that did not run.
+std::string refusal_json(const std::string& kernel, const std::vector<Finding>& findings);
 std::string program_json(const ProgramRun& run);
 std::string bench_json(const Records& records, const std::vector<Omission>& omissions, bool interrupted);
 std::string comparison_json(const std::vector<Change>& changes, std::optional<double> margin);

@@ -7,7 +7,7 @@
 #include "compute/core/timed_devices.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
-#include "ui/charts/counts_view.h"
+#include "ui/inside/views.h"
 #include "ui/labs/views.h"
 
 namespace gx::app {
@@ -36,8 +36,10 @@ void print_listing(const ExperimentListing& listing) {
                kernel.name + (kernel.is_library ? " (library)" : ""), kernel.idea);
   }
   const bool is_simulated = std::ranges::count(listing.kernels, Backend::sim, &KernelInfo::backend) > 0;
+  std::string simulated;
+  for (const ui::View& view : ui::views_on(Backend::sim, {})) simulated += ", " + view.name;
   fmt::print("\nViews\n  {}{}\n\nExamples\n", fmt::join(listing.views, ", "),
-             is_simulated ? "; and with --device sim, " + ui::counts_view().name : "");
+             is_simulated ? "; and with --device sim" + simulated : "");
   for (const Preset& preset : experiment.presets) {
     // A preset may hold settings for when its data is cleared, which do nothing here.
     Settings settings = preset.settings;

@@ -80,11 +80,9 @@ std::vector<ParameterSpec> likely_axes(const Records& records) {
 std::vector<ParameterSpec> choose_axes(const Records& records, const std::vector<std::string>& against) {
   if (against.empty()) return likely_axes(records);
   std::vector<ParameterSpec> axes;
-  const std::vector<std::string> names = parameter_names(records);
-  for (const std::string& name : against) {
-    if (std::ranges::count(names, lowercase(name)) == 0)
-      throw InputError(unknown_name("parameter", name, names));
-    axes.push_back(axis_for(rows_along(records, lowercase(name)), lowercase(name)));
+  for (const std::string& typed : against) {
+    const std::string name = parameter_named(records, typed);
+    axes.push_back(axis_for(rows_along(records, name), name));
   }
   if (axes.size() > 2 || (axes.size() == 2 && axes[0].name == axes[1].name))
     throw InputError("--against names one parameter for a sweep, or two for a heat map");

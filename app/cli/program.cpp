@@ -66,6 +66,39 @@ void add_chart_options(CLI::App& command, Arguments& arguments) {
                    "Add the upload and download to that metric");
 }
 
+void add_unconfined(CLI::App& command, Arguments& arguments) {
+  command.add_flag("--unconfined", arguments.unconfined,
+                   "Run your code even if this system cannot confine it");
+}
+
+void add_sources(CLI::App& command, Arguments& arguments) {
+  add_repeated(command, "--source", "FILE", arguments.sources,
+               "A kernel of your own, as .cu or .cl; `starter` prints one");
+  add_unconfined(command, arguments);
+}
+
+/// For the simulator's views.
+void add_probe_options(CLI::App& command, Arguments& arguments) {
+  add_option(command, "--launch", "N", arguments.launch, "The launch that a simulator's view shows, from 1")
+      ->check(CLI::PositiveNumber);
+  add_option(command, "--block", "N", arguments.block, "Its block, from 0, with x running fastest")
+      ->check(CLI::NonNegativeNumber);
+  add_option(command, "--thread", "N", arguments.thread, "That block's thread, likewise")
+      ->check(CLI::Range(0, 1023));
+  add_option(command, "--line", "N", arguments.line, "The line of source to show it on")
+      ->check(CLI::PositiveNumber);
+}
+
+void add_starter(CLI::App& starter, Arguments& arguments) {
+  add_operand(starter, "experiment", arguments.experiment,
+              "reduce, scan, sort, gemm, transpose or black-scholes")
+      ->required();
+  add_operand(starter, "NAME=VALUE", arguments.settings, "What it is to solve, such as type=i32");
+  add_option(starter, "--kernel", "NAME", arguments.kernel,
+             "A textbook rung to copy; an empty kernel unless given");
+  add_option(starter, "--device", "ID", arguments.device, "opencl gives OpenCL C; CUDA unless given");
+}
+
 void add_run(CLI::App& run, Arguments& arguments) {
   add_problem_options(run, arguments);
   add_option(run, "--device", "ID", arguments.device,
@@ -74,6 +107,9 @@ void add_run(CLI::App& run, Arguments& arguments) {
   run.add_flag("--json", arguments.json, "Print one JSON object");
   add_repeated(run, "--output", "[NAME=]FILE", arguments.outputs, "Write an output as .csv or .npy");
   add_plot_options(run, arguments, "One of the views that `list EXPERIMENT` shows");
+  add_sources(run, arguments);
+  add_probe_options(run, arguments);
+  add_option(run, "--beside", "NAME", arguments.beside, "The other kernel of the view side-by-side");
 }
 
 void add_trace(CLI::App& trace, Arguments& arguments) {
@@ -83,8 +119,9 @@ void add_trace(CLI::App& trace, Arguments& arguments) {
   trace.add_flag("--json", arguments.json, "Print one JSON object");
   add_option(trace, "--time-limit", "SECONDS", arguments.program_time_limit,
              "How long it may run; 60 unless given");
-  trace.add_flag("--unconfined", arguments.unconfined, "Run it even if this system cannot confine it");
-  add_plot_options(trace, arguments, "counts");
+  add_unconfined(trace, arguments);
+  add_plot_options(trace, arguments, "counts, threads, memory, banks or races");
+  add_probe_options(trace, arguments);
 }
 
 void add_bench(CLI::App& bench, Arguments& arguments) {
@@ -103,6 +140,7 @@ void add_bench(CLI::App& bench, Arguments& arguments) {
                "A timing file to overlay, or h200 for the program's own");
   bench.add_flag("--json", arguments.json, "Print one JSON object");
   add_chart_options(bench, arguments);
+  add_sources(bench, arguments);
 }
 
 void add_plot(CLI::App& plot, Arguments& arguments) {
@@ -146,6 +184,7 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   add_run(add("run", run_command, "One checked run, with its outputs and picture"), arguments);
   add_trace(add("trace", trace_command, "Run a CUDA program on the simulator, with its bugs and counts"),
             arguments);
+  add_starter(add("starter", starter_command, "Print a file to start a kernel of your own from"), arguments);
   add_bench(add("bench", bench_command, "Measure kernels, across devices and parameter values"), arguments);
   add_plot(add("plot", plot_command, "Draw, list or convert timing files, with no run"), arguments);
   add_compare(add("compare", compare_command, "Set two timing files against each other"), arguments);
@@ -154,6 +193,7 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   add_operand(verify, "experiment", arguments.experiment, "All of them unless given");
   add_operand(verify, "NAME=VALUE", arguments.settings, "One case of your own, in place of the awkward ones");
   add_option(verify, "--device", "ID,...|all", arguments.device, "The best GPU unless given");
+  add_sources(verify, arguments);
 
   CLI::App& report = add("report", report_command, "Write every lab's plots and timings into a folder");
   add_operand(report, "folder", arguments.folder, "Made if it is missing")->required();
@@ -222,6 +262,8 @@ int run_program(int argc, char** argv, const Backends& backends) {
     const int status = parse_and_run(argc, argv, backends);
     if (status == done) require_text_written();
     return status;
+  } catch (const Stopped&) {
+    return interrupted;
   } catch (const std::exception& error) {
     say(stderr, "gpu-explorer: " + explain(error));
     return dynamic_cast<const DeviceError*>(&error) != nullptr ? device_failed : bad_input;

@@ -7,13 +7,14 @@
 #include "app/cli/json.h"
 #include "app/cli/simulation_text.h"
 #include "app/cli/terminal.h"
+#include "app/cli/users_code.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/data/npy.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
-#include "ui/charts/counts_view.h"
 #include "ui/files/save_file.h"
+#include "ui/inside/views.h"
 #include "ui/labs/views.h"
 
 namespace gx::app {
@@ -69,15 +70,18 @@ void save_output(const OutputFile& file, const Output& output) {
   });
 }
 
-ui::View choose_view(const Experiment& experiment, const std::string& name, const DeviceId& device) {
+ui::View choose_view(const Experiment& experiment, const std::string& name, const DeviceId& device,
+                     bool is_users) {
   std::vector<std::string> names;
-  for (const ui::View& view : ui::views_on(device, ui::views_of(experiment.name))) {
+  for (const ui::View& view : ui::views_on(device, ui::views_of(experiment.name), is_users)) {
     if (view.name == name && view.extras.measured && device.backend() == Backend::sim)
       throw InputError("the " + name + " view compares times, and sim has none; choose another device");
     if (name.empty() || view.name == name) return view;
     names.push_back(view.name);
   }
-  if (name == ui::counts_view().name) throw InputError("only the simulator has counts; add --device sim");
+  if (std::ranges::count(ui::views_on(Backend::sim, {}), name, &ui::View::name) > 0)
+    throw InputError("only the simulator has " + (name == "counts" ? name : "the view " + name) +
+                     "; add --device sim");
   throw InputError(unknown_name(experiment.name + " view", name, names));
 }
 
@@ -121,12 +125,19 @@ std::string output_text(const Output& output) {
   return fmt::to_string(fmt::join(rows, between_rows));
 }
 
+bool is_in_words(const OutputValue& value) {
+  return std::holds_alternative<std::string>(value) || std::holds_alternative<Fields>(value);
+}
+
 std::string summary_text(const Result& result, bool with_outputs) {
   const Record& record = result.record;
   std::string text =
       fmt::format("{}, by {} on {}\n", record.title, record.kernel.name, record.device.title());
   for (const Output& output : with_outputs ? result.outputs() : std::vector<Output>()) {
-    if (!output.on_request) text += fmt::format("{:<10} {}\n", output.name, output_text(output));
+    // What is not a number tells of our own kernels, such as the BLAS call that they make.
+    const bool is_left_out = output.on_request || (record.kernel.users_source && output.elements <= 32 &&
+                                                   is_in_words(output.value()));
+    if (!is_left_out) text += fmt::format("{:<10} {}\n", output.name, output_text(output));
   }
   text += record.verdict.summary();
   if (!record.verdict.passed || result.simulation) return text;
@@ -156,20 +167,32 @@ SharedResult run_if_agreed(Engine& engine, Run request, const Listener& hear) {
   return result;
 }
 
-}  // namespace
+void report(const Result& result, const Arguments& arguments, Destinations& destinations) {
+  if (arguments.json) destinations.attempt([&] { ui::save_file("-", result_json(result) + '\n'); });
+  if (!arguments.json) pass_on(destinations.summary(), result.printed);
+  if (!arguments.json || !result.record.verdict.passed)
+    say(destinations.summary(), summary_text(result, destinations.summary() == stdout));
+  if (const auto& simulation = result.simulation; simulation && !arguments.json) {
+    say_counts(destinations.summary(), *simulation);
+    say_findings(destinations.summary(), *simulation);
+  }
+}
 
-ExitStatus run_command(Engine& engine, const Arguments& arguments) {
+ExitStatus run_kernel(Engine& engine, const Arguments& arguments, Run request) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
-  const ui::View view = choose_view(experiment, arguments.view, arguments.device);
+  const bool is_users = std::ranges::count(request.sources, request.kernel.text(), &Program::title) > 0;
+  const ui::View view = choose_view(experiment, arguments.view, request.device, is_users);
   const ui::ExportOptions plot = plot_options(arguments);
-  Run request{experiment.name, parse_settings(arguments.settings), arguments.device, arguments.kernel};
   if (arguments.plot) request.extras = view.extras;
+  if (arguments.plot && view.is_inside) request.focus = focus_of(arguments);
+  request.follows_errors = !arguments.launch && !arguments.block;
   request.wants_trace = arguments.plot && view.needs_trace && arguments.kernel.empty();
   std::vector<OutputFile> files;
   std::vector<std::string> paths;
   for (const std::string& output : arguments.outputs)
     paths.push_back(files.emplace_back(parse_output(output)).path);
   Destinations destinations(arguments, paths);
+  destinations.protect(arguments.sources);
 
   ProgressLine progress;
   const Listener take = listener_of(
@@ -189,19 +212,47 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   const SharedResult result = run_if_agreed(engine, request, take);
   if (!result) return interrupted;
 
-  const bool passed = result->record.verdict.passed;
-  if (arguments.json) destinations.attempt([&] { ui::save_file("-", result_json(*result) + '\n'); });
-  if (!arguments.json || !passed)
-    say(destinations.summary(), summary_text(*result, destinations.summary() == stdout));
-  if (const auto& simulation = result->simulation; simulation && !arguments.json) {
-    say_counts(destinations.summary(), *simulation);
-    say_findings(destinations.summary(), *simulation);
-  }
+  report(*result, arguments, destinations);
   for (const OutputFile& file : files)
     destinations.attempt([&] { save_output(file, result->outputs().at(file.output)); });
-  if (arguments.plot)
-    destinations.attempt([&] { save_plot(figure_of(view, result), *arguments.plot, plot); });
-  return destinations.status(passed ? done : check_failed);
+  if (arguments.plot) {
+    destinations.attempt([&] {
+      if (result->simulation) require_focus(arguments, *result->simulation);
+      save_plot(figure_of(view, result), *arguments.plot, plot);
+    });
+  }
+  return destinations.status(result->record.verdict.passed ? done : check_failed);
+}
+
+}  // namespace
+
+ExitStatus run_command(Engine& engine, const Arguments& arguments) {
+  Run request{arguments.experiment, parse_settings(arguments.settings), arguments.device, arguments.kernel};
+  request.sources = read_sources(arguments);
+  request.rival = arguments.beside;
+  if (request.sources.empty()) return run_kernel(engine, arguments, request);
+  std::vector<Program> in_turn = request.sources;
+  if (!arguments.kernel.empty() || arguments.view == ui::side_by_side_view().name) {
+    in_turn.resize(1);
+    if (request.rival.empty() && request.sources.size() > 1) request.rival = request.sources[1].title();
+  }
+  if (in_turn.size() > 1 && (arguments.plot || !arguments.outputs.empty()))
+    throw InputError(
+        "--plot and --output take one kernel's result; give one --source, or name it with --kernel");
+  // One that does not compile keeps no other from running.
+  ExitStatus worst = done;
+  for (const Program& source : in_turn) {
+    request.device = devices_for(engine, arguments, {source});
+    request.kernel = arguments.kernel.empty() ? source.title() : arguments.kernel;
+    try {
+      worst = std::max(worst, run_kernel(engine, arguments, request));
+    } catch (const RefusedCode& refusal) {
+      say(stderr, std::string("gpu-explorer: ") + refusal.what());
+      if (arguments.json) ui::save_file("-", refusal_json(source.title(), refusal.findings()) + '\n');
+      worst = std::max(worst, bad_input);
+    }
+  }
+  return worst;
 }
 
 }  // namespace gx::app

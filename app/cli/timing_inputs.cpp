@@ -63,9 +63,7 @@ Records chosen_rows(Records records, const Arguments& arguments) {
     const auto mark = condition.find('=');
     if (mark == std::string::npos || mark + 1 == condition.size())
       throw InputError("--where takes NAME=VALUE, not " + in_quotes(condition));
-    const std::string name = lowercase(condition.substr(0, mark));
-    if (const auto names = parameter_names(records); std::ranges::count(names, name) == 0)
-      throw InputError(unknown_name("parameter", name, names));
+    const std::string name = parameter_named(records, condition.substr(0, mark));
     keep(
         records, name, [&](const Record& record) { return record.parameter(name); },
         condition.substr(mark + 1));
@@ -80,6 +78,13 @@ std::vector<std::string> values_of(const Records& records, const Trait& trait) {
     if (std::string value = trait(*record); seen.insert(value).second) values.push_back(std::move(value));
   }
   return values;
+}
+
+std::string parameter_named(const Records& records, const std::string& name) {
+  const std::vector<std::string> names = parameter_names(records);
+  const auto found = std::ranges::find(names, lowercase(name), lowercase);
+  if (found == names.end()) throw InputError(unknown_name("parameter", name, names));
+  return *found;
 }
 
 std::vector<std::string> parameter_names(const Records& records) {

@@ -22,4 +22,7 @@ std::vector<std::string> parameter_names(const Records& records);
 /// What tells a row's problem from the others in a table: "n=1024, type=f32", or else its title.
 std::string problem_text(const Record& record);
 
+/// As the records spell it, whatever its capitals. Throws InputError.
+std::string parameter_named(const Records& records, const std::string& name);
+
 }  // namespace gx::app

@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
+#include "app/cli/users_code.h"
 #include "compute/core/errors.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
@@ -63,8 +64,10 @@ Tally verify_on(Engine& engine, const Verify& request, bool tells_readings) {
       },
       [&](const Checked& checked) {
         if (const std::string fault = lines[checked.rung].add(checked); !fault.empty())
-          say(stdout, fmt::format("FAILED run {} {} --device {} --kernel {}\n       {}", request.experiment,
-                                  to_text(checked.settings), request.device, checked.kernel, fault));
+          say(stdout,
+              fmt::format("FAILED run {} {} --device {} --{} {}\n       {}", request.experiment,
+                          to_text(checked.settings), request.device,
+                          request.sources.empty() ? "kernel" : "source", shell_word(checked.kernel), fault));
       });
   engine.serve(request, take);
 
@@ -72,7 +75,7 @@ Tally verify_on(Engine& engine, const Verify& request, bool tells_readings) {
   for (auto& [rung, line] : lines) {
     if (line.is_untried()) {
       // Our own cases must reach every kernel that the device can run.
-      const bool excused = request.settings || line.declined.for_the_device;
+      const bool excused = request.settings || !request.sources.empty() || line.declined.for_the_device;
       ++(excused ? line.tally.skipped : line.tally.wrong);
       line.skip_reason = (excused ? "it " : "no case tries it, since it ") + line.declined.reason;
     }
@@ -88,7 +91,11 @@ Tally verify_on(Engine& engine, const Verify& request, bool tells_readings) {
 
 ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
   if (!arguments.experiment.empty()) find_experiment(all_experiments(), arguments.experiment);
-  const std::vector<DeviceInfo> devices = engine.ask<Inventory>(FindDevices{arguments.device}).devices;
+  const std::vector<Program> sources = read_sources(arguments);
+  if (!sources.empty() && arguments.experiment.empty())
+    throw InputError("name the experiment that --source is for");
+  const std::vector<DeviceInfo> devices =
+      engine.ask<Inventory>(FindDevices{devices_for(engine, arguments, sources)}).devices;
   if (arguments.device == "all") {
     for (const MissingBackend& missing : engine.ask<Inventory>(FindDevices()).missing) {
       if (missing.backend != Backend::sim)
@@ -102,7 +109,8 @@ ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
   for (const Experiment& experiment : all_experiments()) {
     if (!arguments.experiment.empty() && experiment.name != arguments.experiment) continue;
     for (const DeviceInfo& device : devices)
-      total.add(verify_on(engine, {experiment.name, own_case, device.id}, &device == devices.data()));
+      total.add(
+          verify_on(engine, {experiment.name, own_case, device.id, sources}, &device == devices.data()));
   }
   fmt::print("{}\n", total.text());
   if (total.wrong > 0) return check_failed;

@@ -7,6 +7,7 @@
 #include "compute/core/errors.h"
 #include "compute/core/host_memory.h"
 #include "compute/core/text.h"
+#include "compute/core/timing.h"
 
 namespace gx {
 namespace {
@@ -88,15 +89,22 @@ void Buffers::allocate(Device& device, const std::vector<BufferSpec>& specs) {
   scratch_used_ = 0;
 }
 
-void Buffers::upload(const Arrays& inputs) {
-  for (std::size_t i = 0; i < specs_.size(); ++i) {
-    if (inputs[i].size() == 0) continue;
+double Buffers::copying_ms(const std::function<void(std::size_t)>& copy) const {
+  const double link_before = device_->link_ms();
+  const Stopwatch stopwatch;
+  for (std::size_t i = 0; i < specs_.size(); ++i) copy(i);
+  return stopwatch.elapsed_ms() - (device_->link_ms() - link_before);
+}
+
+double Buffers::upload(const Arrays& inputs) {
+  return copying_ms([&](std::size_t i) {
+    if (inputs[i].size() == 0) return;
     if (specs_[i].on_host) {
       copy_on_host((*this)[i].as(), inputs[i].data(), inputs[i].bytes());
     } else {
       device_->upload((*this)[i], inputs[i].data(), inputs[i].bytes());
     }
-  }
+  });
 }
 
 void Buffers::poison(const Arrays& inputs) {
@@ -120,15 +128,15 @@ void Buffers::poison(const Arrays& inputs) {
   device_->synchronize();
 }
 
-void Buffers::download(Arrays& arrays) {
-  for (std::size_t i = 0; i < specs_.size(); ++i) {
-    if (!specs_[i].is_output() || arrays[i].size() == 0) continue;
+double Buffers::download(Arrays& arrays) {
+  return copying_ms([&](std::size_t i) {
+    if (!specs_[i].is_output() || arrays[i].size() == 0) return;
     if (specs_[i].on_host) {
       copy_on_host(arrays[i].writable(), (*this)[i].as(), arrays[i].bytes());
     } else {
       device_->download(arrays[i].writable(), (*this)[i], arrays[i].bytes());
     }
-  }
+  });
 }
 
 std::string Buffers::damage(const Arrays& inputs, const std::stop_token& stop) {

@@ -19,12 +19,13 @@ class Buffers {
   // The rest is the runner's.
 
   void allocate(Device& device, const std::vector<BufferSpec>& specs);
-  void upload(const Arrays& inputs);
+  /// This and `download` return the milliseconds that they took.
+  double upload(const Arrays& inputs);
   /// Fills outputs and scratch with NaN or junk, so that an element left unwritten fails the check.
   /// An updated buffer gets its input back instead.
   void poison(const Arrays& inputs);
   /// Into the places that `arrays` has for the outputs.
-  void download(Arrays& arrays);
+  double download(Arrays& arrays);
   /// What a kernel changed that was not its to change: an input, or memory round a buffer. Empty if nothing.
   std::string damage(const Arrays& inputs, const std::stop_token& stop);
   void flush_cache();
@@ -33,6 +34,7 @@ class Buffers {
 
  private:
   void drop_unused_scratch();
+  [[nodiscard]] double copying_ms(const std::function<void(std::size_t)>& copy) const;
 
   Device* device_ = nullptr;
   std::vector<BufferSpec> specs_;

@@ -14,7 +14,9 @@ namespace {
 std::string shown(long double value) {
   if (std::isnan(value)) return "nan";
   const bool whole = value == std::trunc(value) && std::abs(value) < 1e19L;
-  return whole ? fmt::format("{:.0f}", value) : fmt::to_string(static_cast<double>(value));
+  if (whole) return fmt::format("{:.0f}", value);
+  const auto single = static_cast<float>(value);
+  return single == value ? fmt::format("{:.9g}", single) : fmt::to_string(static_cast<double>(value));
 }
 
 }  // namespace
@@ -27,7 +29,9 @@ std::string Verdict::summary() const {
 }
 
 void Comparison::add_wrong(const Element& element) {
-  if (wrong_ == 0 || element.error > worst_.error) worst_ = element;
+  if (wrong_ == 0 || element.error > worst_.error) worst_ = element, worst_cell_ = first_cell + element.index;
+  if (wrong_cells_.size() < Verdict::most_wrong_cells)
+    wrong_cells_.push_back({first_cell + element.index, static_cast<double>(element.expected)});
   ++wrong_;
 }
 
@@ -36,7 +40,10 @@ void Comparison::merge(const Comparison& other) {
   const auto rank = [](const Comparison& tally) {
     return std::tuple(tally.wrong_ > 0, tally.worst_.error, -tally.worst_.index);
   };
-  if (rank(other) > rank(*this)) worst_ = other.worst_;
+  if (rank(other) > rank(*this)) worst_ = other.worst_, worst_cell_ = other.worst_cell_;
+  const std::size_t room = Verdict::most_wrong_cells - wrong_cells_.size();
+  std::copy_n(other.wrong_cells_.begin(), std::min(room, other.wrong_cells_.size()),
+              std::back_inserter(wrong_cells_));
   compared_ += other.compared_;
   wrong_ += other.wrong_;
 }
@@ -47,6 +54,9 @@ Verdict Comparison::verdict(std::string method, std::string_view noun) const {
                   .tolerance = worst_.tolerance,
                   .method = std::move(method)};
   if (!verdict.passed) {
+    verdict.wrong_cells = wrong_cells_;
+    verdict.worst_cell = worst_cell_;
+    std::ranges::sort(verdict.wrong_cells, {}, &WrongCell::index);
     verdict.fault =
         fmt::format("{} {} is {} and should be {} ({} of {} wrong)", noun, worst_.index, shown(worst_.actual),
                     shown(worst_.expected), format_count(static_cast<double>(wrong_)),

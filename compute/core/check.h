@@ -9,6 +9,12 @@
 
 namespace gx {
 
+/// An element of the main output that is not what it should be.
+struct WrongCell {
+  Index index = 0;
+  double expected = 0;
+};
+
 struct Verdict {
   bool passed = false;
   /// The largest absolute error; after a failure, the largest among the wrong elements.
@@ -19,6 +25,12 @@ struct Verdict {
   std::string method;
   /// After a failure, where it is and what should be there.
   std::string fault;
+  /// In order, and no more than `most_wrong_cells`. Empty where the check cannot tell which they are.
+  std::vector<WrongCell> wrong_cells;
+  /// The one that `fault` names.
+  Index worst_cell = 0;
+
+  static constexpr std::size_t most_wrong_cells = 1 << 16;
 
   /// One line for the user.
   [[nodiscard]] std::string summary() const;
@@ -46,6 +58,9 @@ class Comparison {
   /// `noun` is what an index counts.
   [[nodiscard]] Verdict verdict(std::string method, std::string_view noun = "element") const;
 
+  /// Where in the output an index of 0 now lies.
+  Index first_cell = 0;
+
  private:
   struct Element {
     Index index = 0;
@@ -60,6 +75,8 @@ class Comparison {
   Index compared_ = 0;
   Index wrong_ = 0;
   Element worst_;
+  Index worst_cell_ = 0;
+  std::vector<WrongCell> wrong_cells_;
 };
 
 /// Runs `compare` over pieces of [0, count) on all cores, and merges the tallies.

@@ -109,6 +109,10 @@ class Device {
   virtual Simulation simulate(const std::function<void()>& /*enqueue*/, const Onlooker& /*onlooker*/) {
     return {};
   }
+  /// From now on its work, and its clock, follow whatever a user's code queues.
+  virtual void follow_users_code() {}
+  /// For a device in another process: the time so far that went on reaching it, and not on its work.
+  [[nodiscard]] virtual double link_ms() const { return 0; }
 
  private:
   DeviceInfo info_;

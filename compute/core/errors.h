@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "compute/core/simulation.h"
+
 namespace gx {
 
 /// A value, name or file that the user can correct.
@@ -37,6 +39,18 @@ class TooLarge : public Unsupported {
 class TooLong : public Unsupported {
  public:
   using Unsupported::Unsupported;
+};
+
+/// A user's code does not compile, or needs what the simulator lacks.
+class RefusedCode : public InputError {
+ public:
+  RefusedCode(const std::string& message, std::vector<Finding> findings)
+      : InputError(message), findings_(std::make_shared<const std::vector<Finding>>(std::move(findings))) {}
+
+  [[nodiscard]] const std::vector<Finding>& findings() const { return *findings_; }
+
+ private:
+  std::shared_ptr<const std::vector<Finding>> findings_;
 };
 
 /// A device is missing, or a call to it failed.

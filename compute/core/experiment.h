@@ -10,6 +10,8 @@
 
 namespace gx {
 
+struct Contract;
+
 struct Preset {
   std::string label;
   Settings settings;
@@ -47,6 +49,8 @@ struct Experiment {
   ReportSizes report;
   /// The file that solves it in plain sequential code, to be read beside a kernel.
   std::string reference_source;
+  /// Null unless users can write kernels for it.
+  const Contract* contract = nullptr;
 };
 
 template <class ProblemType>

@@ -27,7 +27,7 @@ double download_outputs(Buffers& buffers, const std::vector<BufferSpec>& specs, 
     arrays[i] = Array(specs[i].type, specs[i].shape);
     touch_pages(arrays[i].writable(), arrays[i].bytes());
   }
-  return host_time_ms([&] { buffers.download(arrays); });
+  return buffers.download(arrays);
 }
 
 double move_outputs(const Buffers& buffers, const std::vector<BufferSpec>& specs, Arrays& arrays) {

@@ -12,6 +12,8 @@
 
 namespace gx {
 
+struct Program;
+
 /// A kernel that is compiled, has its scratch, and is bound to its buffers.
 struct Launch {
   /// Queues everything that one call needs. This, and only this, is timed.
@@ -50,6 +52,8 @@ struct KernelInfo {
   Backend backend = Backend::other;
   std::string source_path;
   std::size_t source_hash = 0;
+  /// Null unless a user wrote it.
+  std::shared_ptr<const Program> users_source;
 
   [[nodiscard]] KernelId id() const { return {experiment, backend, name, source_hash}; }
   [[nodiscard]] std::string lack(const DeviceInfo& device) const {

@@ -17,6 +17,7 @@ KernelChoice::KernelChoice(std::string text)
 
 bool KernelChoice::admits(const KernelInfo& kernel) const {
   if (role_ == Role::named) return kernel.name == text_;
+  if (kernel.users_source) return role_ == Role::all;
   return role_ != (kernel.is_library ? Role::tuned : Role::library);
 }
 

@@ -23,6 +23,8 @@ struct Range {
 constexpr const char* advanced = "Advanced";
 /// The settings that decide between two readings of a file.
 constexpr const char* reading_section = "Reading files";
+/// The constants of a user's kernel, which can be set and swept like parameters.
+constexpr const char* constants_section = "Your kernel";
 
 /// The one declaration behind the panel, the command line, `list` and the CSV columns.
 struct ParameterSpec {

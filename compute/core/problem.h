@@ -27,6 +27,8 @@ struct BufferSpec {
   bool on_host = false;
   /// Its view zooms, so the result carries an Envelope of it.
   bool overview = false;
+  /// For a matrix whose shape is flat: the elements from one of its lines to the next.
+  Index line = 0;
 
   [[nodiscard]] bool is_output() const { return !make || updated; }
   [[nodiscard]] Index bytes() const { return element_count(shape) * size_of(type); }

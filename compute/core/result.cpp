@@ -14,7 +14,8 @@ std::optional<double> Record::per_second(double amount) const {
 NamedTexts parameter_texts(const Setup& setup) {
   NamedTexts texts;
   for (const auto& entry : setup.parameters.entries()) {
-    if (entry.spec->section != reading_section || entry.given)
+    const std::string& section = entry.spec->section;
+    if ((section != reading_section && section != constants_section) || entry.given)
       texts.emplace_back(entry.spec->name, to_text(entry.value));
   }
   return texts;

@@ -16,6 +16,9 @@ namespace gx {
 
 NamedTexts parameter_texts(const Setup& setup);
 
+/// Tells the versions of a user's kernel apart, among a record's other cells.
+constexpr const char* source_hash_column = "source_hash";
+
 /// A run without its arrays: a bar of a chart, or a row of a timing CSV.
 struct Record {
   std::string experiment;
@@ -102,6 +105,8 @@ struct Extras {
   /// Names a plan of compute/labs/plans.cpp, which chooses further variants from those so far. The result is
   /// shown as they come in, and they keep no arrays.
   std::string plan;
+  /// One more run, by the kernel that the request names as its rival.
+  bool rival = false;
 
   bool operator==(const Extras&) const = default;
 };
@@ -125,6 +130,8 @@ struct Result {
   Trace trace;
   /// Set on a simulated device, whose record has no times.
   std::optional<Simulation> simulation;
+  /// What a user's kernel printed.
+  std::string printed;
   /// Of the checked run, or in a measurement, of the median one.
   Timeline timeline;
   /// The experiment's kernels on this back end, for a view to choose its variants from.

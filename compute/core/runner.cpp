@@ -5,6 +5,7 @@
 #include "compute/core/errors.h"
 #include "compute/core/host_outputs.h"
 #include "compute/core/parallel.h"
+#include "compute/core/replay.h"
 #include "compute/core/sampling.h"
 #include "compute/core/timed_devices.h"
 #include "compute/core/version.h"
@@ -30,9 +31,26 @@ void untimed(Device& device, const std::function<void(Steps&)>& work, const RunO
   steps.checkpoint();
 }
 
-Simulation simulated_launch(Device& device, const Launch& launch, const RunOptions& options) {
+/// The simulator knows a buffer only by its address.
+Replay with_buffers(Replay replay, const Buffers& buffers, const std::vector<BufferSpec>& specs) {
+  for (std::size_t slot = 0; slot < specs.size(); ++slot) {
+    const auto memory = std::ranges::find(
+        replay.memories, reinterpret_cast<std::uint64_t>(buffers[slot].as()), &Replay::Memory::address);
+    if (memory == replay.memories.end()) continue;
+    const BufferSpec& spec = specs[slot];
+    memory->slot = slot;
+    memory->columns = spec.shape.size() > 1 ? spec.shape.back() : spec.line;
+  }
+  return replay;
+}
+
+Simulation simulated_launch(Device& device, const Launch& launch, const RunOptions& options,
+                            const Buffers& buffers, const std::vector<BufferSpec>& specs) {
   Steps steps(device, options.stop);
-  return device.simulate([&] { launch.run(steps); }, {options.stop, options.progress});
+  Simulation seen =
+      device.simulate([&] { launch.run(steps); }, {options.stop, options.progress, options.focus});
+  if (seen.replay) seen.replay = std::make_shared<const Replay>(with_buffers(*seen.replay, buffers, specs));
+  return seen;
 }
 
 Record describe(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel) {
@@ -74,9 +92,9 @@ bool crosses_to_host(const Problem& problem) {
 constexpr double repeat_transfers_below_ms = 50;
 
 /// One reading of a short transfer is unsteady, so it gives way to the median of five.
-double steadied(double first_ms, const std::function<void()>& transfer) {
+double steadied(double first_ms, const std::function<double()>& transfer) {
   std::vector times{first_ms};
-  while (first_ms < repeat_transfers_below_ms && times.size() < 5) times.push_back(host_time_ms(transfer));
+  while (first_ms < repeat_transfers_below_ms && times.size() < 5) times.push_back(transfer());
   return summarise(times).median_ms;
 }
 
@@ -113,12 +131,12 @@ Result Runner::run(const Setup& setup, Device& device, const Kernel& kernel, con
   timing.allocate_ms = host_time_ms([&] { buffers_.allocate(device, specs); });
   timing.compile_ms = host_time_ms([&] { launch = kernel.prepare(device, *loaded_.problem, buffers_); });
   record.scratch_bytes = buffers_.scratch_bytes();
-  timing.upload_ms = host_time_ms([&] { buffers_.upload(inputs_); });
+  timing.upload_ms = buffers_.upload(inputs_);
 
   if (device.info().is_simulated()) {
     announce(options, "Simulating " + kernel.info.name);
     buffers_.poison(inputs_);
-    result.simulation = simulated_launch(device, launch, options);
+    result.simulation = simulated_launch(device, launch, options, buffers_, specs);
   } else {
     timing.kernel = summarise({checked_launch(device, launch, options, record)});
   }
@@ -188,7 +206,7 @@ double Runner::checked_launch(Device& device, const Launch& launch, const RunOpt
   constexpr double slow_ms = 200;
   const std::pair key(record.device.id, record.kernel.id());
   const std::string running = "Running " + record.kernel.name + " on " + record.device.id.text();
-  const bool warm = warm_.contains(key);
+  const bool warm = warm_.contains(key) && !record.kernel.users_source;  // each of its runs is a new process
   if (warm) announce(options, running);
   const auto from_the_start = [&] {
     buffers_.poison(inputs_);
@@ -229,8 +247,8 @@ void Runner::measure(Device& device, const Launch& launch, const RunOptions& opt
   Arrays spare = inputs_;
   if (timing.download_ms < repeat_transfers_below_ms)
     download_outputs(buffers_, loaded_.problem->buffers(), spare);
-  timing.download_ms = steadied(timing.download_ms, [&] { buffers_.download(spare); });
-  timing.upload_ms = steadied(timing.upload_ms, [&] { buffers_.upload(inputs_); });
+  timing.download_ms = steadied(timing.download_ms, [&] { return buffers_.download(spare); });
+  timing.upload_ms = steadied(timing.upload_ms, [&] { return buffers_.upload(inputs_); });
 }
 
 void Runner::add_view_data(Device& device, const Launch& launch, const RunOptions& options, Result& result) {

@@ -24,6 +24,8 @@ struct RunOptions {
   bool with_drift = false;
   /// If set, the executor refuses a run that would take longer.
   std::optional<double> patience_ms;
+  /// On the simulator, the block to record.
+  std::optional<Focus> focus;
   std::stop_token stop;
   /// Hears what the runner is doing.
   std::function<void(const std::string&)> progress;
@@ -38,6 +40,8 @@ class Runner {
   Result run(const Setup& setup, Device& device, const Kernel& kernel, const RunOptions& options);
   /// Throws TooLarge unless the problem fits, if need be once the last one is gone.
   void make_room(const Setup& setup, Device& device);
+  /// Lets the last run's device go. The inputs and the reference stay.
+  void release_buffers() { buffers_.release(); }
 
  private:
   void load(const Setup& setup, Device& device, const RunOptions& options);

@@ -34,7 +34,11 @@ Samples take_samples(Device& device, const Launch& launch, const Sampling& sampl
   const auto timed_launch = [&] {
     throw_if_stopped(sampling.stop);
     Steps steps(device, sampling.stop);
-    return device.time([&] { launch_ms = std::min(launch_ms, host_time_ms([&] { launch.run(steps); })); });
+    return device.time([&] {
+      const double link_before = device.link_ms();
+      const double waited_ms = host_time_ms([&] { launch.run(steps); });
+      launch_ms = std::min(launch_ms, waited_ms - (device.link_ms() - link_before));
+    });
   };
   for (const Stopwatch warming; warming.elapsed_ms() < warm_up_ms;) timed_launch();
 

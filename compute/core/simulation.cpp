@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "compute/core/replay.h"
+
 namespace gx {
 
 std::string name_of(Finding::Kind kind) {
@@ -19,8 +21,10 @@ std::string Finding::text() const {
   return fmt::format("{}: {}: {}: {}", where, is_error() ? "error" : "warning", name_of(kind), message);
 }
 
-const std::array<Counts::Field, 13> Counts::fields{
-    {{"global_load_sectors", &Counts::global_load_sectors},
+const std::array<Counts::Field, 15> Counts::fields{
+    {{"global_load_requests", &Counts::global_load_requests},
+     {"global_store_requests", &Counts::global_store_requests},
+     {"global_load_sectors", &Counts::global_load_sectors},
      {"global_store_sectors", &Counts::global_store_sectors},
      {"fewest_global_load_sectors", &Counts::fewest_global_load_sectors},
      {"fewest_global_store_sectors", &Counts::fewest_global_store_sectors},
@@ -50,6 +54,13 @@ std::optional<double> Counts::flops_per_byte() const {
 const Finding* Simulation::first_error() const {
   const auto found = std::ranges::find_if(findings, &Finding::is_error);
   return found == findings.end() ? nullptr : &*found;
+}
+
+std::optional<Focus> Simulation::better_focus() const {
+  const Finding* error = first_error();
+  if (!replay || error == nullptr || !error->culprit || error->culprit->focus == replay->focus)
+    return std::nullopt;
+  return error->culprit->focus;
 }
 
 }  // namespace gx

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -18,6 +19,35 @@ struct Place {
   int line = 0;
 
   auto operator<=>(const Place&) const = default;
+};
+
+struct Replay;
+
+/// The block whose every step is recorded. Both count from 0, a grid's blocks with x running fastest.
+struct Focus {
+  std::int64_t launch = 0;
+  std::int64_t block = 0;
+
+  bool operator==(const Focus&) const = default;
+};
+
+enum class MemoryUse : std::uint8_t { load, store, atomic };
+
+/// A thread that a finding names.
+struct Culprit {
+  Focus focus;
+  /// Within its block, with x running fastest.
+  int thread = 0;
+};
+
+/// Two accesses to one cell that nothing puts in order. The finding's own culprit made the later one.
+struct Race {
+  /// "`tile[3][0]`"
+  std::string cell;
+  std::uint64_t address = 0;
+  MemoryUse later_use = MemoryUse::load;
+  MemoryUse earlier_use = MemoryUse::store;
+  Culprit earlier;
 };
 
 struct Finding {
@@ -51,6 +81,8 @@ struct Finding {
   std::string kernel;
   /// What happened, to which threads and variable, and what usually mends it.
   std::string message;
+  std::optional<Culprit> culprit;
+  std::optional<Race> race;
 
   [[nodiscard]] bool is_error() const { return severity == Severity::error; }
   /// "saxpy.cu:11: error: out-of-bounds: Thread…", as a compiler would write it.
@@ -62,6 +94,8 @@ std::string name_of(Finding::Kind kind);
 
 /// Of the optimised code. docs/simulator.md defines each.
 struct Counts {
+  std::int64_t global_load_requests = 0;
+  std::int64_t global_store_requests = 0;
   std::int64_t global_load_sectors = 0;
   std::int64_t global_store_sectors = 0;
   std::int64_t fewest_global_load_sectors = 0;
@@ -80,7 +114,7 @@ struct Counts {
     const char* name;
     decltype(&Counts::flops) member;
   };
-  static const std::array<Field, 13> fields;
+  static const std::array<Field, 15> fields;
 
   Counts& operator+=(const Counts& other);
   [[nodiscard]] std::int64_t sectors() const { return global_load_sectors + global_store_sectors; }
@@ -112,9 +146,13 @@ struct Simulation {
   std::vector<Finding> findings;
   /// The text of the files that the places name.
   std::map<std::string, std::string> sources;
+  /// Null unless a block was in focus.
+  std::shared_ptr<const Replay> replay;
 
   /// Null if there is none.
   [[nodiscard]] const Finding* first_error() const;
+  /// That of the first error, if there is a replay and it is of another block.
+  [[nodiscard]] std::optional<Focus> better_focus() const;
 };
 
 /// Whoever waits for a simulation.
@@ -122,6 +160,8 @@ struct Onlooker {
   std::stop_token stop;
   /// Hears how far a long launch has come, and what size would be quick.
   std::function<void(const std::string&)> progress;
+  /// Asks for a Replay.
+  std::optional<Focus> focus;
 };
 
 }  // namespace gx

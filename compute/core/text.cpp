@@ -62,6 +62,12 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
+std::string replaced(std::string text, std::string_view before, std::string_view after) {
+  for (std::size_t at = 0; (at = text.find(before, at)) != std::string::npos; at += after.size())
+    text.replace(at, before.size(), after);
+  return text;
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 40);
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;  // inside a character

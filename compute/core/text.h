@@ -12,6 +12,8 @@ std::string lowercase(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 /// The pieces between blanks.
 std::vector<std::string> words_of(std::string_view text);
+/// With `after` in the place of each `before`.
+std::string replaced(std::string text, std::string_view before, std::string_view after);
 /// The user's text in quotes, cut short if it is long, with unprintable bytes replaced.
 std::string in_quotes(std::string_view text);
 /// "a, b or c"

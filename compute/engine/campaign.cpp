@@ -8,12 +8,14 @@
 #include "compute/engine/forecast.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
+#include "compute/users/constants.h"
 
 namespace gx {
 
 Campaign::Campaign(Executor& executor, Measure request, const Listener& hear)
     : executor_(executor), request_(std::move(request)) {
-  const Experiment& experiment = find_experiment(all_experiments(), request_.experiment);
+  const Experiment& experiment =
+      with_constants(find_experiment(all_experiments(), request_.experiment), request_.sources);
   sweep_ = sweep_points(experiment, request_.settings, parse_sweeps(experiment, request_.sweeps));
   hear(Settled{sweep_.setups.front()});
   for (const auto& [point, reason] : sweep_.invalid)
@@ -28,15 +30,14 @@ Campaign::Campaign(Executor& executor, Measure request, const Listener& hear)
       if (kernel != all) add_lane(device, kernel, true);
     }
     if (std::ranges::count(request_.kernels, all) == 0) continue;
-    for (const KernelInfo& kernel : executor.machine().ladder(experiment.name, device))
+    for (const KernelInfo& kernel : executor.ladder(experiment, device, request_.sources))
       add_lane(device, kernel.name, false);
   }
   // A setup's points stay together, since they share its inputs and reference.
   std::ranges::stable_sort(points_, {}, &Point::setup);
-  std::set<std::tuple<std::size_t, Device*, const Kernel*>> seen;
+  std::set<std::tuple<std::size_t, Device*, int>> seen;
   std::erase_if(points_, [&](const Point& point) {
-    return point.refusal.empty() &&
-           !seen.emplace(point.setup, point.target.device, point.target.kernel).second;
+    return point.refusal.empty() && !seen.emplace(point.setup, point.target.device, point.target.rung).second;
   });
   if (request_.needs_every_kernel || points_.empty()) require_every_kernel();
   for (const Omission& absentee : absentees_) hear(absentee);
@@ -47,7 +48,7 @@ void Campaign::add_lane(Device& device, const KernelChoice& kernel, bool asked_f
   for (const Setup& setup : sweep_.setups) {
     Point& point = points.emplace_back(Point{points.size(), lanes_.size(), work_of(setup), {&device}});
     try {
-      point.target.kernel = &executor_.machine().kernel(setup, device, kernel);
+      point.target = executor_.target(setup, device.info().id, kernel, request_.sources);
       const KernelInfo& info = point.target.kernel->info;
       if (const std::string reason =
               info.refusal(*(asked_for ? point.target.suited(setup) : setup).problem, device.info());

@@ -14,6 +14,15 @@ Inventory find_devices(Machine& machine, const FindDevices& request) {
   return chosen;
 }
 
+ProgramRun trace(Program program, const Onlooker& onlooker, const Listener& hear) {
+  onlooker.progress("Running " + program.name);
+  ProgramRun run = run_program(program, onlooker, hear);
+  program.focus = program.follows_errors ? run.simulation.better_focus() : std::nullopt;
+  if (program.focus)
+    run.simulation.replay = run_program(program, onlooker, [](const Printed&) {}).simulation.replay;
+  return run;
+}
+
 }  // namespace
 
 Engine::Engine(const Backends& backends) : executor_(std::make_unique<Executor>(backends)) {}
@@ -30,7 +39,7 @@ bool Engine::step(Task& task, const Listener& hear, const std::stop_token& stop)
       [&](const Run& request) { run_once(executor, request, hear, options); },
       [&](const Verify& request) { verify(executor, request, hear, options); },
       [&](const Program& request) {
-        hear(std::make_shared<const ProgramRun>(run_program(request, {stop, options.progress}, hear)));
+        hear(std::make_shared<const ProgramRun>(trace(request, {stop, options.progress}, hear)));
       },
       [&](const FindCeilings& request) {
         Device& device = executor.machine().device(request.device);

@@ -3,14 +3,37 @@
 #include "compute/core/errors.h"
 #include "compute/core/timed_devices.h"
 #include "compute/engine/forecast.h"
+#include "compute/engine/users_run.h"
 #include "compute/io/settings.h"
 #include "compute/labs/ceilings.h"
+#include "compute/users/user_kernel.h"
 
 namespace gx {
 
-Target Executor::target(const Setup& setup, const DeviceId& device, const KernelChoice& kernel) {
-  Device& found = machine_.device(device);
-  return {&found, &machine_.kernel(setup, found, kernel)};
+std::vector<KernelInfo> Executor::ladder(const Experiment& experiment, const Device& device,
+                                         const std::vector<Program>& sources) {
+  std::vector<KernelInfo> rungs = machine_.ladder(experiment.name, device);
+  std::ranges::move(users_kernels(experiment, sources, device.info().backend()), std::back_inserter(rungs));
+  return rungs;
+}
+
+Target Executor::target(const Setup& setup, const DeviceId& device, const KernelChoice& kernel,
+                        const std::vector<Program>& sources) {
+  Target target{&machine_.device(device)};
+  const auto rungs = ladder(*setup.experiment, *target.device, sources);
+  if (const auto source = std::ranges::find(sources, kernel.text(), &Program::title);
+      source == sources.end()) {
+    target.kernel = &machine_.kernel(setup, *target.device, kernel);
+  } else if (const KernelInfo* info = kernel.pick(rungs)) {
+    target.kernel = (target.own = std::make_shared<const Kernel>(Kernel{*info})).get();
+  } else {
+    throw Unsupported(source->title() + (is_opencl(*source)
+                                             ? " is OpenCL C, so it needs an OpenCL device"
+                                             : " is CUDA, so it needs the device cuda or sim"));
+  }
+  target.rung =
+      static_cast<int>(std::ranges::find(rungs, target.kernel->info.name, &KernelInfo::name) - rungs.begin());
+  return target;
 }
 
 Setup Target::suited(const Setup& setup) const {
@@ -32,6 +55,7 @@ Result Executor::guarded_run(const Setup& setup, const Target& target, const Run
     const std::string smaller = what_would_fit(setup, device);
     throw TooLarge(refusal.what() + (smaller.empty() ? "; choose a smaller size" : "; " + smaller));
   }
+  if (target.own) return run_users_kernel(runner_, builds_, setup, device.info(), target.own->info, options);
   require_short(setup, device, *target.kernel, options);
   return runner_.run(setup, device, *target.kernel, options);
 }
@@ -39,9 +63,7 @@ Result Executor::guarded_run(const Setup& setup, const Target& target, const Run
 Result Executor::run(const Setup& setup, const Target& target, const RunOptions& options) try {
   Result result = guarded_run(setup, target, options);
   Record& record = result.record;
-  const auto ladder = machine_.ladder(record.experiment, *target.device);
-  record.rung =
-      static_cast<int>(std::ranges::find(ladder, record.kernel.name, &KernelInfo::name) - ladder.begin());
+  record.rung = target.rung;
   const auto ceiling = [&known = ceilings_[record.device.id]](const std::string& name, double cost) {
     return known.contains(name) && known.at(name) > 0 ? std::optional(known.at(name) / cost) : std::nullopt;
   };

@@ -8,14 +8,18 @@
 
 #include "compute/core/machine.h"
 #include "compute/core/runner.h"
+#include "compute/users/builds.h"
 
 namespace gx {
 
 struct Target {
   Device* device = nullptr;
   const Kernel* kernel = nullptr;
+  /// Its place in the ladder.
+  int rung = 0;
+  /// Holds a user's kernel, which no back end does.
+  std::shared_ptr<const Kernel> own;
 
-  bool operator==(const Target&) const = default;
   /// The setup itself, or the same in f32 if only its data asked for an f64 that cannot be had here.
   [[nodiscard]] Setup suited(const Setup& setup) const;
   /// "cub on cuda:0"
@@ -31,7 +35,11 @@ class Executor {
   Machine& machine() { return machine_; }
   /// By back end, the fault that put an end to it.
   [[nodiscard]] const std::map<Backend, std::string>& losses() const { return losses_; }
-  Target target(const Setup& setup, const DeviceId& device, const KernelChoice& kernel);
+  /// Ours, and then those of the sources that the device can run.
+  std::vector<KernelInfo> ladder(const Experiment& experiment, const Device& device,
+                                 const std::vector<Program>& sources);
+  Target target(const Setup& setup, const DeviceId& device, const KernelChoice& kernel,
+                const std::vector<Program>& sources = {});
 
   Result run(const Setup& setup, const Target& target, const RunOptions& options);
 
@@ -44,6 +52,7 @@ class Executor {
   void measure_ceiling(Device& device, const std::string& name, RunOptions options);
 
   Machine machine_;
+  Builds builds_;
   Runner runner_;  // after the machine, so that its buffers go before their devices
   /// One that a device cannot reach at all is zero.
   std::map<DeviceId, Ceilings> ceilings_;

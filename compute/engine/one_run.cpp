@@ -3,12 +3,14 @@
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
 #include "compute/labs/plans.h"
+#include "compute/users/constants.h"
 
 namespace gx {
 namespace {
 
 Target choose_target(Executor& executor, const Run& request, const Setup& setup) {
-  Target target = executor.target(setup, request.device, request.kernel);
+  Target target = executor.target(setup, request.device, request.kernel, request.sources);
+  if (target.own) return target;
   if (request.wants_trace && (request.kernel == KernelChoice() || !target.kernel->info.traces)) {
     const auto ladder = executor.machine().ladder(request.experiment, *target.device);
     const auto tracing = std::ranges::find_if(ladder, &KernelInfo::traces);
@@ -25,18 +27,33 @@ Variant run_variant(Executor& executor, const Run& request, const Result& main, 
   changed.insert(request.settings.begin(), request.settings.end());
   std::erase_if(changed, [](const auto& setting) { return setting.second.empty(); });
   const Setup setup = make_setup(*main.setup.experiment, changed);
-  Result result =
-      executor.run(setup, executor.target(setup, main.record.device.id, variation.kernel), options);
-  if (main.variants.size() >= main.extras.variants.size()) result.arrays.clear();  // a plan may make hundreds
+  Result result = executor.run(
+      setup, executor.target(setup, main.record.device.id, variation.kernel, request.sources), options);
+  if (!main.extras.plan.empty() && main.variants.size() >= main.extras.variants.size())
+    result.arrays.clear();  // a plan may make hundreds
   return {variation, std::make_shared<const Result>(std::move(result))};
 } catch (const InputError& refusal) {
   return {variation, nullptr, refusal.what()};
 }
 
+/// The nearest of our kernels below that takes the problem, or else above. Below a user's lies our first.
+std::string usual_rival(const Result& result) {
+  std::vector<std::string> names;
+  for (const KernelInfo& kernel : result.ladder) {
+    if (!kernel.users_source && kernel.refusal(*result.setup.problem, result.record.device).empty())
+      names.push_back(kernel.name);
+  }
+  const auto own = std::ranges::find(names, result.record.kernel.name);
+  if (own == names.end()) return names.empty() ? "" : names.front();
+  return own == names.begin() ? names.at(names.size() > 1 ? 1 : 0) : *(own - 1);
+}
+
 }  // namespace
 
 void run_once(Executor& executor, const Run& request, const Listener& hear, RunOptions options) {
-  const Setup asked = make_setup(find_experiment(all_experiments(), request.experiment), request.settings);
+  const Experiment& experiment =
+      with_constants(find_experiment(all_experiments(), request.experiment), request.sources);
+  const Setup asked = make_setup(experiment, request.settings);
   const Target target = choose_target(executor, request, asked);
   const Setup setup = target.suited(asked);
   hear(Settled{setup});
@@ -48,10 +65,22 @@ void run_once(Executor& executor, const Run& request, const Listener& hear, RunO
   for_variants.cache = Cache::hot;
   options.for_views = request.extras.has_value();
   if (!request.patient) options.patience_ms = usual_patience_ms;
+  options.focus = request.focus;
   Result result = executor.run(setup, target, options);
+  if (const auto focus =
+          request.follows_errors && result.simulation ? result.simulation->better_focus() : std::nullopt) {
+    options.focus = focus;
+    result = executor.run(setup, target, options);
+  }
   result.extras = extras;
-  result.ladder = executor.machine().ladder(request.experiment, *target.device);
+  result.ladder = executor.ladder(experiment, *target.device, request.sources);
 
+  if (extras.rival) {
+    for_variants.focus = Focus();
+    const bool is_known = std::ranges::count(result.ladder, request.rival, &KernelInfo::name) > 0;
+    result.variants.push_back(run_variant(
+        executor, request, result, {{}, is_known ? request.rival : usual_rival(result)}, for_variants));
+  }
   for (const Settings& changes : extras.variants)
     result.variants.push_back(run_variant(executor, request, result, {changes}, for_variants));
   result.complete = false;

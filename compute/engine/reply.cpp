@@ -25,7 +25,9 @@ Failure::Kind kind_of(const std::exception& error) {
 
 Failure Failure::from(const std::exception& error) {
   const auto* input = dynamic_cast<const InputError*>(&error);
-  return {kind_of(error), explain(error), input != nullptr ? input->parameter() : ""};
+  const auto* refused = dynamic_cast<const RefusedCode*>(&error);
+  return {kind_of(error), explain(error), input != nullptr ? input->parameter() : "",
+          refused != nullptr ? refused->findings() : std::vector<Finding>()};
 }
 
 void Failure::raise() const {
@@ -34,6 +36,7 @@ void Failure::raise() const {
   if (kind == Kind::device) throw DeviceError(message);
   if (kind == Kind::too_long) throw TooLong(message, parameter);
   if (kind == Kind::unsupported) throw Unsupported(message, parameter);
+  if (!findings.empty()) throw RefusedCode(message, findings);
   throw InputError(message, parameter);
 }
 

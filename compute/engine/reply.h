@@ -18,6 +18,8 @@ struct Failure {
   std::string message;
   /// The parameter at fault, if one is.
   std::string parameter;
+  /// What is wrong with a user's code that was refused.
+  std::vector<Finding> findings;
 
   static Failure from(const std::exception& error);
   [[noreturn]] void raise() const;

@@ -30,6 +30,14 @@ struct Run {
   bool takes_stand_in = false;
   /// Unless set, a run that would take minutes fails as too long.
   bool patient = false;
+  /// Users' kernels, which join the ladder under their titles. The settings may name their constants.
+  std::vector<Program> sources;
+  /// On the simulator, asks for a Replay of that block.
+  std::optional<Focus> focus;
+  /// The focus goes to the first error, if there is one.
+  bool follows_errors = true;
+  /// For the view that shows two kernels. Unset, it is the nearest rung below.
+  std::string rival;
 };
 
 /// Times each kernel on each device, at each point of the sweeps. Answered by Settled, an Omission for each
@@ -47,6 +55,8 @@ struct Measure {
   /// It fails if one of the kernels can run nowhere. Otherwise it fails only if none can.
   bool needs_every_kernel = false;
   bool patient = false;
+  /// As for a Run.
+  std::vector<Program> sources;
 };
 
 /// Runs every kernel of the device on awkward cases. Answered by a Checked for each pair of them.
@@ -55,6 +65,9 @@ struct Verify {
   /// A case that replaces the experiment's own. It is answered by Settled too.
   std::optional<Settings> settings;
   DeviceId device;
+  /// If there are any, only these users' kernels run. They get each awkward size, with `settings` for the
+  /// rest.
+  std::vector<Program> sources;
 };
 
 /// Answered by CeilingsFound. Each ceiling is measured only once.

@@ -2,6 +2,9 @@
 
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
+#include "compute/users/constants.h"
+#include "compute/users/starter.h"
+#include "compute/users/user_kernel.h"
 
 namespace gx {
 namespace {
@@ -26,9 +29,53 @@ decltype(Checked::answer) check(Executor& executor, const Setup& setup, const Ta
   return Failure::from(error);
 }
 
+/// The awkward sizes, as far as the user's own settings leave them open.
+SettingsList users_cases(const Experiment& experiment, const Settings& given) {
+  SettingsList cases;
+  for (Settings settings : contract_of(experiment).sizes) {
+    for (const auto& [name, text] : given) {
+      for (const std::string& other : find_parameter(experiment, name).replaces) settings.erase(other);
+    }
+    for (const auto& [name, text] : given) settings[name] = text;
+    if (std::ranges::count(cases, settings) == 0) cases.push_back(settings);
+  }
+  return cases;
+}
+
+/// Unless the user gives a type, the usual one, or else the first that the kernel's solve() takes.
+void verify_users_kernel(Executor& executor, const Verify& request, const Program& source,
+                         const Listener& hear, const RunOptions& options) {
+  const Experiment& experiment =
+      with_constants(find_experiment(all_experiments(), request.experiment), request.sources);
+  const SettingsList cases = users_cases(experiment, request.settings.value_or(Settings()));
+  std::vector<std::string> other_types = find_parameter(experiment, "type").choices;
+  if (cases.front().contains("type")) other_types.clear();
+  Settings type;
+  for (std::size_t next = 0; next < cases.size();) {
+    const Settings settings = (SettingsList{cases[next]} * SettingsList{type}).front();
+    const Setup setup = make_setup(experiment, settings);
+    const Target target = executor.target(setup, request.device, source.title(), request.sources);
+    const auto answer = check(executor, setup, target, options, cases.size() == 1);
+    if (next == 0 && !std::holds_alternative<Verdict>(answer) && !other_types.empty()) {
+      type = {{"type", other_types.back()}};
+      other_types.pop_back();
+      continue;
+    }
+    if (const auto* failure = std::get_if<Failure>(&answer); failure != nullptr && next == 0)
+      failure->raise();
+    hear(Checked{source.title(), static_cast<std::size_t>(target.rung), settings, answer});
+    ++next;
+  }
+}
+
 }  // namespace
 
 void verify(Executor& executor, const Verify& request, const Listener& hear, const RunOptions& options) {
+  for (const Program& source : request.sources) {
+    if (runs_on(source, executor.machine().device(request.device).info().backend()))
+      verify_users_kernel(executor, request, source, hear, options);
+  }
+  if (!request.sources.empty()) return;
   const Experiment& experiment = find_experiment(all_experiments(), request.experiment);
   const auto ladder = executor.machine().ladder(experiment.name, executor.machine().device(request.device));
   for (const Settings& settings :

@@ -16,6 +16,19 @@ Counts counts_from(const Json& json) {
   return counts;
 }
 
+Json json_of(const Culprit& culprit) {
+  return {{"launch", culprit.focus.launch}, {"block", culprit.focus.block}, {"thread", culprit.thread}};
+}
+
+Culprit culprit_from(const Json& json) { return {{json.at("launch"), json.at("block")}, json.at("thread")}; }
+
+constexpr std::array use_names{"load", "store", "atomic"};
+
+MemoryUse use_from(const std::string& name) {
+  return static_cast<MemoryUse>(std::ranges::find(use_names.begin(), use_names.end() - 1, name) -
+                                use_names.begin());
+}
+
 }  // namespace
 
 Json json_of(const Finding& finding) {
@@ -23,6 +36,14 @@ Json json_of(const Finding& finding) {
             {"file", finding.place.file},    {"line", finding.place.line},
             {"kernel", finding.kernel},      {"message", finding.message}};
   if (finding.other) json["other_file"] = finding.other->file, json["other_line"] = finding.other->line;
+  if (finding.culprit) json["where"] = json_of(*finding.culprit);
+  if (const auto& race = finding.race) {
+    json["race"] = {{"cell", race->cell},
+                    {"address", race->address},
+                    {"access", use_names.at(static_cast<std::size_t>(race->later_use))},
+                    {"other_access", use_names.at(static_cast<std::size_t>(race->earlier_use))},
+                    {"other_where", json_of(race->earlier)}};
+  }
   return json;
 }
 
@@ -57,6 +78,12 @@ Finding finding_from(const Json& json) {
   while (name_of(finding.kind) != json.at("kind").get<std::string>())
     finding.kind = static_cast<Finding::Kind>(static_cast<int>(finding.kind) + 1);
   if (json.contains("other_line")) finding.other = {json.at("other_file"), json.at("other_line")};
+  if (json.contains("where")) finding.culprit = culprit_from(json["where"]);
+  if (json.contains("race")) {
+    const Json& race = json["race"];
+    finding.race = Race{race.at("cell"), race.at("address"), use_from(race.at("access")),
+                        use_from(race.at("other_access")), culprit_from(race.at("other_where"))};
+  }
   return finding;
 }
 

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "compute/core/errors.h"
+#include "compute/core/installation.h"
 #include "compute/programs/dialect.h"
 #include "compute/programs/header_cache.h"
 
@@ -10,12 +11,6 @@ namespace gx {
 namespace {
 
 namespace fs = std::filesystem;
-
-void write(const fs::path& path, const std::string& text) {
-  fs::create_directories(path.parent_path());
-  if (!(std::ofstream(path) << text << std::flush))
-    throw DeviceError("the simulator could not write " + path.string());
-}
 
 std::optional<std::string> compile(const Program& program, const Tools& tools,
                                    const std::optional<fs::path>& headers) {
@@ -30,25 +25,52 @@ std::optional<std::string> compile(const Program& program, const Tools& tools,
     arguments.insert(arguments.end(),
                      {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "program.name", "-o", "program.o"});
     if (auto failure = tools.compile(compilation, arguments)) return failure;
-    // The runner has the libraries already, and reading them would take the linker longer than all the rest.
-    return tools.run(
-        "ld", {"-shared", "-Bsymbolic", "--eh-frame-hdr", "-znoexecstack",
-               "--defsym=__dso_handle=ADDR(.text)", "program.o", "-l:libc_nonshared.a", "-o", "program.so"});
+    return link_program(tools);
   });
 }
 
 }  // namespace
 
+Tools tools_for(const Program& program, const fs::path& folder, const std::stop_token& stop) {
+  return {{.folder = folder, .readable = {simulator_folder()}, .confined = !program.unconfined}, stop};
+}
+
+std::optional<std::string> link_program(const Tools& tools) {
+  // The runner has the libraries already, and reading them would take the linker longer than all the rest.
+  return tools.run(
+      "ld", {"-shared", "-Bsymbolic", "--eh-frame-hdr", "-znoexecstack", "--defsym=__dso_handle=ADDR(.text)",
+             "program.o", "-l:libc_nonshared.a", "-o", "program.so"});
+}
+
+Orders orders_to_run(const Program& program, const fs::path& built_in, const fs::path& folder) {
+  Orders orders{.folder = folder,
+                .readable = {simulator_folder(), built_in},
+                .confined = !program.unconfined,
+                .time_limit_s = program.time_limit_s,
+                .command = program.arguments,
+                .built_in = built_in};
+  orders.command.insert(orders.command.begin(), fs::path(program.name).stem());
+  for (const auto& [name, text] : program.files) orders.sources.push_back(name);
+  if (program.focus) orders.focus = {program.focus->launch, program.focus->block};
+  return orders;
+}
+
+void write_source(const fs::path& path, const std::string& text) {
+  fs::create_directories(path.parent_path());
+  if (!(std::ofstream(path) << text << std::flush))
+    throw DeviceError("the simulator could not write " + path.string());
+}
+
 std::optional<std::string> build_program(const Program& program, Tools tools) {
   const fs::path folder = tools.orders.folder;
-  for (const auto& [name, text] : program.files) write(folder / name, respelt_for_clang(text));
-  write(folder / "program.name", "program\n");
+  for (const auto& [name, text] : program.files) write_source(folder / name, respelt_for_clang(text));
+  write_source(folder / "program.name", "program\n");
   const std::optional<fs::path> headers = precompiled_headers(program.files.at(program.name), tools);
   if (headers) tools.orders.readable.push_back(*headers);
   auto failure = compile(program, tools, headers);
   if (failure && refuses_constructors(*failure)) {
     for (const auto& [name, text] : program.files)
-      write(folder / name, without_shared_constructors(respelt_for_clang(text)));
+      write_source(folder / name, without_shared_constructors(respelt_for_clang(text)));
     failure = compile(program, tools, headers);
   }
   if (!headers || !failure || failure->find(headers->string()) == std::string::npos) return failure;

@@ -86,13 +86,15 @@ std::optional<Finding> lacking_feature(const Finding& error) {
 
 }  // namespace
 
-std::vector<Finding> compile_findings(const Program& program, const std::string& messages) {
-  if (const auto found = lacking_header(program)) return {*found};
+std::vector<Finding> compile_errors(const Program& program, const std::string& messages) {
+  static const std::regex nvccs(R"(^(.+?)\((\d+)\): (?:catastrophic )?error[^:]*: )");
+  static const std::regex pocls(R"(^error: (.+?:\d+:\d+)(?: <[^>]*>)?: )");
   static const std::regex located(R"(^(.+?):(\d{1,9}):\d+: (?:fatal )?(error|note): (.*))");
   std::vector<Finding> errors;
   for (const std::string& line : split(messages, '\n')) {
     std::smatch parts;
-    const std::string start = line.substr(0, 1000);  // std::regex recurses for each character
+    std::string start = line.substr(0, 1000);  // std::regex recurses for each character
+    start = std::regex_replace(std::regex_replace(start, nvccs, "$1:$2:0: error: "), pocls, "$1: error: ");
     if (!std::regex_match(start, parts, located)) continue;
     if (parts[3] == "error")
       errors.push_back({Finding::Kind::compile, Finding::Severity::error, {program.name}, {}, {}, parts[4]});
@@ -101,9 +103,6 @@ std::vector<Finding> compile_findings(const Program& program, const std::string&
     if (!errors.empty() && errors.back().place.line == 0 && program.files.contains(file))
       errors.back().place = {file, std::stoi(parts[2])};
   }
-  for (const Finding& error : errors) {
-    if (const auto found = lacking_feature(error)) return {*found};
-  }
   if (errors.empty())
     errors.push_back({Finding::Kind::compile,
                       Finding::Severity::error,
@@ -111,6 +110,15 @@ std::vector<Finding> compile_findings(const Program& program, const std::string&
                       {},
                       {},
                       messages.substr(0, messages.find('\n'))});
+  return errors;
+}
+
+std::vector<Finding> compile_findings(const Program& program, const std::string& messages) {
+  if (const auto found = lacking_header(program)) return {*found};
+  std::vector<Finding> errors = compile_errors(program, messages);
+  for (const Finding& error : errors) {
+    if (const auto found = lacking_feature(error)) return {*found};
+  }
   return errors;
 }
 

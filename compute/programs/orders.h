@@ -27,10 +27,18 @@ struct Orders {
   /// Set for a program: where it was built, and the files that it was built from.
   std::string built_in;
   std::vector<std::string> sources;
+  /// It answers the commands of link.h, in place of running main().
+  bool serves = false;
+  /// A tool that is a vendor's, or loads one's driver. It may use the GPUs and start programs, which are
+  /// confined as it is.
+  bool is_a_vendors = false;
+  /// The launch and the block to record, or nothing.
+  std::vector<std::int64_t> focus;
 
   [[nodiscard]] bool is_for_a_tool() const { return built_in.empty(); }
 
-  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Orders, folder, readable, confined, time_limit_s, command, built_in, sources)
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Orders, folder, readable, confined, time_limit_s, command, built_in, sources,
+                                 serves, is_a_vendors, focus)
 };
 
 }  // namespace gx

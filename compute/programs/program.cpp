@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "compute/core/errors.h"
-#include "compute/core/installation.h"
 #include "compute/programs/build.h"
 #include "compute/programs/diagnostics.h"
 #include "compute/programs/reports.h"
@@ -26,15 +25,18 @@ bool ProgramRun::is_refused() const {
   });
 }
 
-ProgramRun run_program(const Program& program, const Onlooker& onlooker,
-                       const std::function<void(const Printed&)>& print) {
+void require_confinement(const Program& program) {
   if (const std::string lack = program.unconfined ? "" : lack_of_confinement(); !lack.empty())
     throw DeviceError(
         fmt::format("this system cannot keep a program away from your files and the network, as {}", lack));
+}
+
+ProgramRun run_program(const Program& program, const Onlooker& onlooker,
+                       const std::function<void(const Printed&)>& print) {
+  require_confinement(program);
   ProgramRun run{.name = program.name, .simulation = {.sources = program.files}};
   const ScratchFolder built(std::filesystem::temp_directory_path());
-  Orders orders{.folder = built.path(), .readable = {simulator_folder()}, .confined = !program.unconfined};
-  if (auto messages = build_program(program, {orders, onlooker.stop})) {
+  if (auto messages = build_program(program, tools_for(program, built.path(), onlooker.stop))) {
     run.simulation.findings = compile_findings(program, *messages);
     if (run.simulation.findings.front().kind == Finding::Kind::compile)
       run.compiler_messages = std::move(*messages);
@@ -42,19 +44,15 @@ ProgramRun run_program(const Program& program, const Onlooker& onlooker,
   }
 
   const ScratchFolder own(built.path());
-  orders.folder = own.path();
-  orders.readable.push_back(orders.built_in = built.path());
-  orders.time_limit_s = program.time_limit_s;
-  orders.command = program.arguments;
-  orders.command.insert(orders.command.begin(), std::filesystem::path(program.name).stem());
-  for (const auto& [name, text] : program.files) orders.sources.push_back(name);
   Reports reports(program, onlooker, run);
   const auto hear = [&](int descriptor, std::string_view text) {
     if (descriptor == report_descriptor) return reports.take(text);
     (descriptor == 1 ? run.output : run.error_output) += text;
     print({std::string(text), descriptor == 2});
   };
-  reports.conclude(run_child(orders, program.reads_input, hear, onlooker.stop));
+  reports.conclude(
+      Child(orders_to_run(program, built.path(), own.path()), program.reads_input, hear, onlooker.stop)
+          .wait());
   return run;
 }
 

@@ -1,4 +1,4 @@
-// A user's whole CUDA program, with its main(), and what came of running it on the simulator.
+// A user's code: a whole CUDA program with its main(), or a kernel with its solve().
 #pragma once
 
 #include <memory>
@@ -18,6 +18,16 @@ struct Program {
   bool reads_input = false;
   /// The user has agreed to run it where the system cannot confine it.
   bool unconfined = false;
+  /// Asks for a Replay.
+  std::optional<Focus> focus;
+  /// The focus goes to the first error, if there is one. That takes a second run, which prints nothing.
+  bool follows_errors = false;
+  /// A kernel's name, if that is not its file's.
+  std::string label;
+
+  [[nodiscard]] const std::string& title() const { return label.empty() ? name : label; }
+  [[nodiscard]] const std::string& text() const { return files.at(name); }
+  bool operator==(const Program&) const = default;
 };
 
 /// The file, with the headers in or below its folder that it includes. Throws InputError.
@@ -25,6 +35,9 @@ Program read_program(const std::string& path);
 
 /// Why this system cannot confine a program, or nothing if it can.
 std::string lack_of_confinement();
+
+/// Throws DeviceError unless it can be confined, or need not be.
+void require_confinement(const Program& program);
 
 /// Some of what a running program writes.
 struct Printed {

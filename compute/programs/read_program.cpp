@@ -2,8 +2,8 @@
 #include <set>
 
 #include "compute/io/text/files.h"
+#include "compute/programs/headers.h"
 #include "compute/programs/includes.h"
-#include "compute/programs/program.h"
 
 namespace gx {
 namespace {
@@ -31,11 +31,16 @@ void add_headers(Program& program, const fs::path& folder, const fs::path& inclu
 
 }  // namespace
 
+Program with_headers(Program program, const std::string& path) {
+  program.files = {{program.name, program.text()}};
+  add_headers(program, fs::weakly_canonical(fs::absolute(path).parent_path()), program.name);
+  return program;
+}
+
 Program read_program(const std::string& path) {
   Program program{path == "-" ? "program.cu" : fs::path(path).filename()};
   program.files[program.name] = decode_text(read_file(path, longest_source));
-  if (path != "-") add_headers(program, fs::canonical(fs::absolute(path).parent_path()), program.name);
-  return program;
+  return path == "-" ? program : with_headers(program, path);
 }
 
 }  // namespace gx

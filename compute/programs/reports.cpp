@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "compute/core/text.h"
+#include "compute/io/replay_bytes.h"
 #include "compute/io/simulation_json.h"
 
 namespace gx {
@@ -12,9 +13,17 @@ namespace gx {
 using Kind = Finding::Kind;
 
 void Reports::take(std::string_view text) {
-  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1)) {
+  const auto next_end = [&] {
+    return replay_bytes_ > 0 ? replay_bytes_ - unread_.size() - 1 : text.find('\n');
+  };
+  for (std::size_t end = 0; (end = next_end()) < text.size(); text.remove_prefix(end + 1)) {
     try {
-      read(nlohmann::ordered_json::parse(std::exchange(unread_, {}).append(text.substr(0, end))));
+      const std::string whole = std::move(std::exchange(unread_, {}).append(text.substr(0, end + 1)));
+      if (std::exchange(replay_bytes_, 0) > 0) {
+        run_.simulation.replay = std::make_shared<const Replay>(replay_from(whole));
+      } else {
+        read(nlohmann::ordered_json::parse(whole));
+      }
     } catch (const std::exception&) {
       if (!std::exchange(gave_up_, true))
         add(Kind::crash,
@@ -30,6 +39,7 @@ void Reports::read(const nlohmann::ordered_json& report) {
     Finding& finding = run_.simulation.findings.emplace_back(finding_from(report["finding"]));
     if (finding.place.file.empty()) finding.place.file = program_.name;
   }
+  if (report.contains("replay_bytes")) replay_bytes_ = report["replay_bytes"];
   if (report.contains("progress") && onlooker_.progress) onlooker_.progress(report["progress"]);
   if (report.contains("signal")) {
     const std::size_t file = report.at("file");
@@ -46,9 +56,8 @@ void Reports::explain_signal(int signal, const Place& place) {
     case SIGALRM:
     case SIGXCPU:
       return add(Kind::endless,
-                 fmt::format("The program was still running after {:g} s. Check that its loop can end. If it "
-                             "is only long, use a "
-                             "smaller size or raise --time-limit.",
+                 fmt::format("The program was still running after {:.3g} s. Check that its loop can end. If "
+                             "it is only long, use a smaller size, or raise the --time-limit of `trace`.",
                              program_.time_limit_s),
                  place);
     case SIGXFSZ:

@@ -24,6 +24,8 @@ class Reports {
   const Onlooker& onlooker_;
   ProgramRun& run_;
   std::string unread_;
+  /// Of a replay that is on its way. A line of JSON has announced it.
+  std::size_t replay_bytes_ = 0;
   bool gave_up_ = false;
 };
 

@@ -15,15 +15,15 @@ namespace {
 std::filesystem::path find_tool(const std::string& name) {
   const char* path = std::getenv("PATH");
   for (const std::filesystem::path folder :
-       split(fmt::format("{}:/usr/bin", path == nullptr ? "" : path), ':')) {
+       split(fmt::format("{}:/usr/bin:/usr/local/cuda/bin", path == nullptr ? "" : path), ':')) {
     // A link named for a compiler may lead to ccache, which starts other programs.
     if (folder.is_absolute() && access((folder / name).c_str(), X_OK) == 0 &&
         canonical(folder / name).filename() != "ccache")
       return canonical(folder / name);
   }
-  throw DeviceError(fmt::format(
-      "the simulator needs {}, which is not installed; on Debian or Ubuntu, install the package clang-19",
-      name));
+  throw DeviceError(fmt::format("compiling your code needs {}, which is not installed; {}", name,
+                                name == "nvcc" ? "install the CUDA toolkit, or choose the device sim"
+                                               : "on Debian or Ubuntu, install the package clang-19"));
 }
 
 }  // namespace
@@ -31,11 +31,17 @@ std::filesystem::path find_tool(const std::string& name) {
 std::optional<std::string> Tools::run(const std::string& tool, std::vector<std::string> arguments) const {
   Orders given = orders;
   const std::filesystem::path path = find_tool(tool);
-  given.readable.insert(given.readable.end(), {path, path.parent_path().parent_path() / "lib"});
+  const std::filesystem::path prefix = path.parent_path().parent_path();
+  given.readable.insert(given.readable.end(), {path, prefix / "lib"});
+  if (given.is_a_vendors) {
+    for (const char* part : {"bin", "include", "lib64", "nvvm", "targets"})
+      given.readable.push_back(prefix / part);
+  }
   given.command = std::move(arguments);
   given.command.insert(given.command.begin(), path);
   std::string messages;
-  const ChildEnd end = run_child(given, false, [&](int, std::string_view text) { messages += text; }, stop);
+  const ChildEnd end =
+      Child(given, false, [&](int, std::string_view text) { messages += text; }, stop).wait();
   if (end.succeeded()) return std::nullopt;
   if (end.cause == ChildEnd::Cause::exit && end.number == runner_gave_up)
     throw DeviceError(std::string(trimmed(messages)));

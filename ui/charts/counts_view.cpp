@@ -77,12 +77,9 @@ View counts_view() {
       .draw =
           [](Canvas& canvas, QRectF area, const Result& result) {
             if (result.simulation) draw_counts_table(canvas, area, counted_source(*result.simulation));
-          }};
-}
-
-std::vector<View> views_on(const DeviceId& device, std::vector<View> views) {
-  if (device.backend() == Backend::sim) views.push_back(counts_view());
-  return views;
+          },
+      .is_inside = true,
+      .of_program = [](const SharedProgramRun& run) { return counts_figure(run->name, run->simulation); }};
 }
 
 Figure counts_figure(const std::string& program, const Simulation& simulation) {

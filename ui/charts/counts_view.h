@@ -7,8 +7,6 @@ namespace gx::ui {
 
 /// Each kernel's lines, with their counts and findings.
 View counts_view();
-/// An experiment's views, and after them the counts if the device has any.
-std::vector<View> views_on(const DeviceId& device, std::vector<View> views);
 
 /// The same picture for a whole program.
 Figure counts_figure(const std::string& program, const Simulation& simulation);

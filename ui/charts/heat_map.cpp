@@ -187,7 +187,11 @@ void draw_maps(Canvas& canvas, QRectF area, const HeatPicture& picture) {
 Figure heat_map(const Records& records, const ParameterSpec& x, const ParameterSpec& y,
                 const SweepStyle& style) {
   if (records.empty()) return kernel_chart({});
-  const auto picture = std::make_shared<const HeatPicture>(records, x, y, style);
+  // Only a user's kernels have those constants, so another's map would be of noise.
+  Records drawn = records;
+  if (x.section == constants_section && y.section == constants_section)
+    std::erase_if(drawn, [](const SharedRecord& record) { return !is_users(*record); });
+  const auto picture = std::make_shared<const HeatPicture>(drawn.empty() ? records : drawn, x, y, style);
   return {.title = qt(records.front()->experiment + ": " +
                       metric_names.at(static_cast<std::size_t>(style.metric)) + " over " + x.name + " and " +
                       y.name),

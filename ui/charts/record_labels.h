@@ -42,4 +42,9 @@ QString method_of(const Records& records, bool with_transfers = false);
 /// The devices and drivers, for a chart's foot.
 QString devices_of(const Records& records);
 
+/// Whether it is of a user's own kernel.
+inline bool is_users(const Record& record) {
+  return std::ranges::count(record.other_cells, source_hash_column, &NamedTexts::value_type::first) > 0;
+}
+
 }  // namespace gx::ui

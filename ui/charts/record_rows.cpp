@@ -70,11 +70,13 @@ void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowSty
   const auto all = std::ssize(shown);
   const auto room = std::max<Index>(1, static_cast<Index>((area.height() - 46) / lowest_row));
   const Span span = canvas.visible(1, all, 1).rows;
-  if (all > room)
+  if (all > room) {
+    // A user's own kernel must not be the one that is cut off.
+    std::ranges::stable_partition(shown, [&](std::size_t i) { return is_users(*rows.records[i]); });
     shown = {shown.begin() + span.first, shown.begin() + span.first + std::min(span.count, room)};
-  if (all > room)
     axis.label +=
         QString("; rows %1 to %2 of %3 fit").arg(span.first + 1).arg(span.first + std::ssize(shown)).arg(all);
+  }
   const auto count = static_cast<double>(shown.size());
   area.setHeight(std::min(area.height(), 150 * count + 48));
   TextStyle text{.pixels = std::clamp(static_cast<int>((area.height() - 44) / count) - 2, 9, 13)};

@@ -35,6 +35,7 @@ struct Viewpoint {
   std::optional<Index> choice;
   /// The series that have been switched off in a legend.
   std::set<QString> hidden;
+  Probe probe;
   /// How far an animation still is from the frame.
   double lag = 0;
   /// A file has no use for buttons.

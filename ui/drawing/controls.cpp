@@ -22,6 +22,17 @@ Index draw_choices(Canvas& canvas, QRectF& row, const QStringList& labels, Index
   return chosen;
 }
 
+void draw_step_button(Canvas& canvas, QRectF& row, const QString& label, const QString& tip,
+                      const std::optional<Action>& action) {
+  if (!canvas.viewpoint().on_screen) return;
+  const Theme& theme = canvas.theme();
+  const QRectF box = take_room(row, label);
+  canvas.box(box, {}, 5, action ? theme.accent : theme.line);
+  canvas.text(box, label, {.pixels = 12, .colour = action ? theme.accent : theme.muted});
+  canvas.tip(box, tip);
+  if (action) canvas.on_click(box, *action);
+}
+
 void draw_button(Canvas& canvas, QRectF& row, const QString& label, const Action& action) {
   if (!canvas.viewpoint().on_screen) return;
   const QRectF box = take_room(row, label);

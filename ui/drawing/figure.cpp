@@ -1,5 +1,7 @@
 #include "ui/drawing/figure.h"
 
+#include "ui/drawing/finding_text.h"
+
 namespace gx::ui {
 namespace {
 
@@ -56,11 +58,14 @@ Figure View::figure(const SharedResult& result) const {
   if (extras.measured && result->simulation)
     return notice("This view compares times, and the simulator has none. Choose another device.");
   if (lacks_extras(*result)) return notice("This view needs another run.");
+  const Finding* error = result->simulation ? result->simulation->first_error() : nullptr;
   return {.title = title != nullptr ? title : qt(record.title),
           .caption = caption(*result),
           .origin = qt(record.device.title() + "  ·  kernel " + record.kernel.name + "  ·  " +
                        record.verdict.summary()),
-          .warning = record.verdict.passed ? QString() : qt("✗ " + record.verdict.summary()),
+          .warning = record.verdict.passed
+                         ? QString()
+                         : "✗ " + (error != nullptr ? brief_text(*error) : qt(record.verdict.summary())),
           .draw = [result, draw = draw](Canvas& canvas, QRectF area) { draw(canvas, area, *result); },
           .frames = frames ? frames(*result) : 0,
           .follows_pointer = follows_pointer};

@@ -54,6 +54,10 @@ struct View {
   const char* title = nullptr;
   /// How far its further runs have come, if they are many.
   std::function<QString(const Result&)> progress;
+  /// It shows what the simulator saw, and not a lab's own picture.
+  bool is_inside = false;
+  /// The same view of a whole program, if there is one.
+  std::function<Figure(const SharedProgramRun&)> of_program;
 
   [[nodiscard]] bool lacks_extras(const Result& result) const {
     return extras != Extras() && extras != result.extras;
@@ -62,6 +66,7 @@ struct View {
   [[nodiscard]] Run request(Run run) const {
     run.extras = extras;
     run.wants_trace = needs_trace;
+    if (is_inside && !run.focus) run.focus = Focus();
     run.takes_stand_in = run.patient = true;
     return run;
   }

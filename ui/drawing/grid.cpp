@@ -116,6 +116,21 @@ QRectF fit_grid(const QRectF& area, Index rows, Index columns, double largest_ce
   return centred(area, (cells * side).expandedTo({14, 14}));
 }
 
+Index columns_for_list(Index length, Index least, const QRectF& area) {
+  Index columns = least;
+  while (columns < length && 2.0 * columns * columns * area.height() < length * area.width()) columns *= 2;
+  return std::clamp<Index>(length, 1, columns);
+}
+
+void draw_colour_key(const Canvas& canvas, QRectF row,
+                     const std::vector<std::pair<QColor, QString>>& meanings) {
+  const TextStyle style{.pixels = 12, .align = align_left};
+  for (const auto& [colour, meaning] : meanings) {
+    canvas.box(centred(take_left(row, 14), {12, 12}), colour, 2);
+    canvas.text(take_left(row, Canvas::text_width(meaning, style) + 24).adjusted(5, 0, 0, 0), meaning, style);
+  }
+}
+
 void draw_colour_bar(Canvas& canvas, QRectF area, double low, double high, const QString& title,
                      const std::function<QColor(double)>& colour) {
   constexpr Index shades = 256;

@@ -33,6 +33,13 @@ std::pair<Index, Index> cell_at(const QRectF& area, Index rows, Index columns, Q
 /// A very thin grid is thickened to stay visible.
 QRectF fit_grid(const QRectF& area, Index rows, Index columns, double largest_cell);
 
+/// The columns, `least` times a power of two, in which a list of that length fills an area well.
+Index columns_for_list(Index length, Index least, const QRectF& area);
+
+/// Each colour with its meaning, in one row.
+void draw_colour_key(const Canvas& canvas, QRectF row,
+                     const std::vector<std::pair<QColor, QString>>& meanings);
+
 /// A scale from `low` at the bottom to `high` at the top; `colour` takes a share of the way up.
 void draw_colour_bar(Canvas& canvas, QRectF area, double low, double high, const QString& title,
                      const std::function<QColor(double)>& colour);

@@ -51,7 +51,7 @@ CodePane::CodePane() {
     markerDefine(Background, static_cast<int>(change));
   indicatorDefine(FullBoxIndicator, search_indicator);
   setIndicatorDrawUnder(true, search_indicator);
-  take_theme();
+  CodePane::take_theme();
 }
 
 void CodePane::take_theme() {
@@ -128,6 +128,7 @@ void CodePane::show_lines(const std::vector<CodeLine>& lines) {
 
 int CodePane::mark(const QString& text) {
   clearIndicatorRange(0, 0, lines(), 0, search_indicator);
+  SendScintilla(SCI_SETINDICATORCURRENT, search_indicator);
   selectAll(false);
   marks_.clear();
   const QByteArray wanted = text.toUtf8();

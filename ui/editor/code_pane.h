@@ -22,9 +22,9 @@ class CodePane : public QsciScintilla {
  protected:
   void changeEvent(QEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  virtual void take_theme();
 
  private:
-  void take_theme();
   void fit_lines();
 
   /// Where each mark starts and ends, in bytes.

@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QShortcut>
@@ -24,8 +25,10 @@ SearchBox::SearchBox(CodePane& pane)
   layout->addWidget(field_);
 
   connect(field_, &QLineEdit::textChanged, this, &SearchBox::search);
-  connect(field_, &QLineEdit::returnPressed, this,
-          [this] { step(QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? -1 : 1); });
+  connect(field_, &QLineEdit::returnPressed, this, [this] {
+    if (found_ == 0) return search();
+    step(QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
+  });
   new QShortcut(QKeySequence::Find, this, [this] {
     field_->setFocus();
     field_->selectAll();
@@ -36,6 +39,15 @@ void SearchBox::search() {
   found_ = pane_.mark(field_->text());
   current_ = 0;
   step(0);
+}
+
+void SearchBox::forget() {
+  found_ = 0;
+  count_->clear();
+}
+
+void SearchBox::keyPressEvent(QKeyEvent* event) {
+  event->key() == Qt::Key_Escape ? pane_.setFocus() : QWidget::keyPressEvent(event);
 }
 
 void SearchBox::step(int direction) {

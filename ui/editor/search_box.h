@@ -18,6 +18,11 @@ class SearchBox : public QWidget {
 
   /// For when the pane's text has changed.
   void search();
+  /// The same, but it searches only at the next Enter, so the pane's cursor stays where it is.
+  void forget();
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
   void step(int direction);

@@ -67,7 +67,8 @@ SourceView::SourceView()
       modes_(new QButtonGroup(this)),
       code_(new CodePane),
       reference_(new CodePane),
-      search_(new SearchBox(*code_)) {
+      search_(new SearchBox(*code_)),
+      copy_(named("edit_copy", make_widget<QPushButton>("primary", tr("Edit a copy")))) {
   idea_->setObjectName("kernel_idea");
   idea_->setWordWrap(true);
   code_->setObjectName("source");
@@ -78,6 +79,7 @@ SourceView::SourceView()
   auto* heading = new QHBoxLayout;
   heading->addWidget(idea_, 1);
   heading->addWidget(files_);
+  heading->addWidget(copy_);
   auto* tools = new QHBoxLayout;
   const auto add_mode = [&](Mode mode, const char* name, const QString& label, const QString& help) {
     auto* button = make_widget<QPushButton>("choice", label);
@@ -112,11 +114,13 @@ SourceView::SourceView()
     connect(list, &QComboBox::currentIndexChanged, this, &SourceView::show_file);
   connect(modes_, &QButtonGroup::idClicked, this, &SourceView::show_file);
   connect(modes_, &QButtonGroup::idClicked, this, &SourceView::width_wanted);
+  connect(copy_, &QPushButton::clicked, this, [this] { emit copy_wanted(KernelInfo(*copyable_rung())); });
   show_file();
 }
 
 void SourceView::show_kernel(const Result& result) {
   const KernelInfo& kernel = result.record.kernel;
+  if (kernel.users_source) return;  // the editor shows it
   const std::pair wanted(kernel.id(), file_below(result));
   if (std::exchange(shown_, wanted) == wanted) return;
   idea_->setText(
@@ -136,6 +140,13 @@ void SourceView::show_file() {
   code_->show_lines(mode == changes ? only_changes(line_diff(chosen_text(*older_files_), text))
                                     : numbered_lines(text));
   search_->search();
+  copy_->setVisible(copyable_rung() != nullptr);
+}
+
+const KernelInfo* SourceView::copyable_rung() const {
+  const auto rung =
+      std::ranges::find(copyable_, files_->currentData().toString().toStdString(), &KernelInfo::main_source);
+  return rung == copyable_.end() ? nullptr : &*rung;
 }
 
 bool SourceView::wants_width() const { return reference_->isVisible(); }

@@ -7,6 +7,7 @@
 class QButtonGroup;
 class QComboBox;
 class QLabel;
+class QPushButton;
 
 namespace gx::ui {
 
@@ -22,12 +23,15 @@ class SourceView : public QWidget {
   SourceView();
 
   void show_kernel(const Result& result);
+  /// The rungs whose files get a button for editing a copy.
+  void set_copyable(std::vector<KernelInfo> rungs) { copyable_ = std::move(rungs); }
   /// Two files are on show, side by side.
   [[nodiscard]] bool wants_width() const;
 
  signals:
   /// That may have changed.
   void width_wanted();
+  void copy_wanted(const gx::KernelInfo& rung);
 
  protected:
   void showEvent(QShowEvent* /*event*/) override { emit width_wanted(); }
@@ -37,6 +41,8 @@ class SourceView : public QWidget {
   enum Mode : std::uint8_t { alone, beside_reference, changes };
 
   void show_file();
+  /// Null unless the file on show is one of those rungs.
+  [[nodiscard]] const KernelInfo* copyable_rung() const;
 
   /// The kernel, and the file of the rung below it.
   std::pair<KernelId, std::string> shown_;
@@ -47,6 +53,8 @@ class SourceView : public QWidget {
   CodePane* code_;
   CodePane* reference_;
   SearchBox* search_;
+  QPushButton* copy_;
+  std::vector<KernelInfo> copyable_;
 };
 
 }  // namespace gx::ui

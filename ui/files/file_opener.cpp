@@ -9,6 +9,7 @@
 #include "compute/core/errors.h"
 #include "compute/io/text/files.h"
 #include "compute/io/timings/timing_files.h"
+#include "compute/users/user_kernel.h"
 #include "ui/session/recordings.h"
 
 namespace gx::ui {
@@ -64,6 +65,10 @@ std::optional<DataPlace> place_for(const QString& path, const Choices& choices) 
 }  // namespace
 
 void FileOpener::open(const QString& path) {
+  if (is_source_name(path.toStdString())) {
+    if (QFileInfo(path).isFile()) emit opening(path);
+    return sources_->open(path);
+  }
   // Other programs' timings may be JSON too.
   if (is_of_kind(path, ".gxw", R"re(^\{(?=\s*")(?![\s\S]*"(benchmarks|context|meta)"\s*:))re"))
     return workspace_.open(path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/files/source_files.h"
 #include "ui/files/workspace_file.h"
 
 namespace gx::ui {
@@ -17,6 +18,8 @@ class FileOpener : public QObject {
   void open_timings(const QString& path);
   void paste_timings(const QString& text);
 
+  [[nodiscard]] SourceFiles& sources() const { return *sources_; }
+
  signals:
   /// A file that is there, and is no workspace.
   void opening(const QString& path);
@@ -33,6 +36,7 @@ class FileOpener : public QObject {
   Session& session_;
   WorkspaceFile& workspace_;
   LessonLoader& lessons_;
+  SourceFiles* sources_ = new SourceFiles(session_, this);
 };
 
 }  // namespace gx::ui

@@ -79,18 +79,25 @@ std::optional<Workspace> KeptState::read(const QString& path) try {
 std::optional<Workspace> KeptState::read_settings() {
   std::optional<Workspace> latest;
   QDateTime written;
+  std::vector<Draft> drafts;
   for (const Slot& slot : slots_) {
     std::optional<Workspace> workspace = read(slot.settings);
     if (!workspace) continue;
+    join(drafts, workspace->drafts);
     join(among_settings_, std::exchange(workspace->timings, {}));
     if (const QDateTime time = QFileInfo(slot.settings).lastModified(); !latest || time > written)
       std::tie(latest, written) = std::tie(workspace, time);
   }
+  if (latest) {
+    join(drafts, latest->drafts);  // so that its names hold
+    latest->drafts = drafts;
+  }
   if (latest || !has_company_) return latest;
-  // A further window starts as the first one stands, but leaves it its timings.
+  // A further window starts as the first one stands, but leaves it its timings and its code.
   try {
     Workspace first = load_workspace(stem(1) + ".gxw", experiments_);
     first.timings.clear();
+    first.drafts.clear();
     return first;
   } catch (const std::exception&) {
     return std::nullopt;

@@ -19,6 +19,7 @@ Workspace SessionState::current() const {
   }
   if (waiting_) workspace = waiting_->first;
   workspace.timings = logbook_.timings();
+  workspace.drafts = choices_.drafts().all();
   const Lesson* lesson = classroom_.lesson();
   workspace.lesson = lesson != nullptr ? lesson->file : LessonFile();
   workspace.step = lesson != nullptr ? classroom_.index() : 0;
@@ -27,6 +28,7 @@ Workspace SessionState::current() const {
 
 void SessionState::restore(const Workspace& workspace, const QString& name) {
   classroom_.end();
+  choices_.drafts().merge(workspace.drafts);
   choices_.open_experiment(workspace.experiment);
   choices_.open_view(workspace.view);
   for (const Experiment& experiment : choices_.experiments()) {
@@ -88,7 +90,8 @@ void SessionState::restore_device(const Workspace& workspace, const QString& nam
   if (!is_here && workspace.device != DeviceId()) return emit device_missing(workspace, name);
   choices_.pick_device(is_here ? workspace.device : choices_.device().id);
   // One of the simulator's views was not there to be opened until now.
-  if (choices_.device().is_simulated() && choices_.experiment().name == workspace.experiment)
+  if ((choices_.device().is_simulated() || choices_.draft() != nullptr) &&
+      choices_.experiment().name == workspace.experiment)
     choices_.open_view(workspace.view);
 }
 

@@ -66,7 +66,10 @@ QString StateKeeper::flush() {
   const bool has_timings =
       std::ranges::any_of(workspace.timings, [](const auto& source) { return !source.second.empty(); });
   // A write that takes longer is making headway, and ends after the window has gone.
-  return writer_.waitForDone(2000) && has_timings ? failure_ : QString();
+  return writer_.waitForDone(2000) &&
+                 (has_timings || !std::ranges::all_of(workspace.drafts, &Draft::is_saved))
+             ? failure_
+             : QString();
 }
 
 void StateKeeper::write(Workspace workspace) {

@@ -13,6 +13,8 @@
 #include "compute/io/settings.h"
 #include "compute/io/text/files.h"
 #include "compute/io/timings/timing_csv.h"
+#include "compute/users/starter.h"
+#include "compute/users/user_kernel.h"
 #include "ui/drawing/canvas.h"
 #include "ui/files/save_file.h"
 #include "ui/session/recordings.h"
@@ -44,6 +46,14 @@ QJsonObject timings_json(const std::string& path, const Records& records) {
           {"name", qt(records.front()->recording)},
           {"csv", qt(timing_csv(records))},
           {"samples_ms", samples}};
+}
+
+QJsonObject draft_json(const Draft& draft) {
+  QJsonObject files;
+  for (const auto& [name, text] : draft.source.files) files[qt(name)] = qt(text);
+  QJsonObject json{{"name", qt(draft.source.name)}, {"experiment", qt(draft.experiment)}, {"files", files}};
+  if (draft.is_trusted) json["own"] = QJsonObject{{"path", qt(draft.path)}, {"saved", draft.is_saved}};
+  return json;
 }
 
 QJsonValue typed(const QJsonValue& value, QJsonValue::Type type, const QString& name) {
@@ -80,6 +90,29 @@ Workspace::Entry read_entry(const QJsonObject& json, const Experiment& experimen
   return entry;
 }
 
+Draft read_draft(const QJsonValue& json, const std::vector<Experiment>& experiments) {
+  const QJsonValue own = json["own"];
+  Draft draft{text_in(json, "experiment"),
+              {text_in(json, "name")},
+              own["path"].toString().toStdString(),
+              own["saved"].toBool(),
+              own.isObject()};
+  if (!draft.is_program()) contract_of(find_experiment(experiments, draft.experiment));
+  const QJsonObject files = object_in(json, "files");
+  for (const QString& name : files.keys()) {
+    // They are written into the folder of a build.
+    const QStringList parts = name.split('/');
+    if (parts.contains("") || parts.contains("..") || parts.contains(".") || name.contains(QChar::Null))
+      throw InputError(in_quotes(name.toStdString()) + " is no name for a file of code");
+    draft.source.files[name.toStdString()] = text_in(files, name);
+  }
+  const QString name = qt(draft.source.name);
+  if (!draft.source.files.contains(draft.source.name) || name.contains('/') ||
+      !is_source_name(draft.source.name))
+    throw InputError(in_quotes(draft.source.name) + " is not a .cu or .cl file among its \"files\"");
+  return draft;
+}
+
 Records read_timings(const QJsonValue& json) {
   if (text_in(json, "path") == shipped_recording) return open_recording(shipped_recording);
   Records records = read_timing_csv(text_in(json, "csv"), "its timings");
@@ -111,6 +144,8 @@ Workspace read_contents(const QJsonObject& json, const std::vector<Experiment>& 
         read_entry(object_in(entries, name), find_experiment(experiments, name.toStdString()));
   for (const auto timings : list_in(json, "timings"))
     workspace.timings[text_in(timings, "path")] = RecordSet(read_timings(timings));
+  for (const auto draft : json.contains("code") ? list_in(json, "code") : QJsonArray())
+    join(workspace.drafts, {read_draft(draft, experiments)});
   if (const QJsonValue lesson = json["lesson"]; lesson.isObject()) {
     workspace.lesson = {qt(text_in(lesson, "path")), qt(text_in(lesson, "text"))};
     workspace.step = typed(lesson["step"], QJsonValue::Double, "step").toInt();
@@ -133,6 +168,8 @@ QByteArray write_workspace(const Workspace& workspace) {
   for (const auto& [path, set] : workspace.timings) {
     if (!set.empty()) timings << timings_json(path, set.records());
   }
+  QJsonArray code;
+  for (const Draft& draft : workspace.drafts) code << draft_json(draft);
   const QJsonObject lesson{
       {"path", workspace.lesson.path}, {"text", workspace.lesson.text}, {"step", workspace.step}};
   return QJsonDocument(QJsonObject{{"format", format_name},
@@ -144,6 +181,7 @@ QByteArray write_workspace(const Workspace& workspace) {
                                    {"cache", qt(name_of(workspace.cache))},
                                    {"experiments", entries},
                                    {"timings", timings},
+                                   {"code", code},
                                    {"lesson", workspace.lesson.text.isEmpty() ? QJsonValue() : lesson}})
       .toJson();
 }

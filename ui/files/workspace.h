@@ -4,6 +4,7 @@
 #include <QByteArray>
 
 #include "ui/lessons/lesson.h"
+#include "ui/session/drafts.h"
 #include "ui/session/record_set.h"
 
 namespace gx::ui {
@@ -29,6 +30,7 @@ struct Workspace {
   /// With no text, unless one is being played.
   LessonFile lesson;
   int step = 0;
+  std::vector<Draft> drafts;
 
   bool operator==(const Workspace&) const = default;
 };
@@ -45,6 +47,7 @@ Workspace load_workspace(const QString& path, const std::vector<Experiment>& exp
 bool has_unsaved(const Timings& timings, const Timings& saved);
 
 /// Takes in the data files that its settings name, so that it opens anywhere. Throws InputError.
+/// Both this and `with_data_in` leave the drafts with no path and no trust.
 Workspace with_data(Workspace workspace);
 /// Writes those files under `folder`, and makes the settings name them there. Throws InputError, also if a
 /// setting names a file that it does not hold.

@@ -1,17 +1,10 @@
 // The words of a view: its caption, its labels and its tips.
 #pragma once
 
-#include <fmt/format.h>
-
 #include "ui/drawing/figure.h"
+#include "ui/drawing/qformat.h"
 
 namespace gx::ui {
-
-/// fmt::format, for a figure. It takes QStrings too.
-template <class... Values>
-QString qformat(fmt::format_string<Values...> pattern, Values&&... values) {
-  return qt(fmt::format(pattern, std::forward<Values>(values)...));
-}
 
 /// For a view whose caption is the same whatever the result.
 inline auto fixed_caption(const char* text) {
@@ -19,10 +12,3 @@ inline auto fixed_caption(const char* text) {
 }
 
 }  // namespace gx::ui
-
-template <>
-struct fmt::formatter<QString> : fmt::formatter<std::string> {
-  auto format(const QString& text, format_context& context) const {
-    return formatter<std::string>::format(text.toStdString(), context);
-  }
-};

@@ -5,8 +5,8 @@
 
 #include "compute/core/errors.h"
 #include "compute/io/timings/timing_csv.h"
-#include "ui/charts/counts_view.h"
 #include "ui/files/save_file.h"
+#include "ui/inside/views.h"
 #include "ui/menus/export_dialog.h"
 #include "ui/panels/picture_panel.h"
 #include "ui/panels/timing_panel.h"
@@ -50,8 +50,12 @@ void ExportMenu::add_actions(const PicturePanel& pictures, const TimingPanel& ti
     const FigureWidget& shown = pictures.isHidden() ? timings.chart(timings.chart_tab()) : picture;
     copy_figure(shown.figure(), options_for(shown.exported_viewpoint()));
   });
-  add(tr("Copy the picture as a c&ommand"), "copy_run_command", {},
-      [this] { copy_command(run_command_for(session_.choices.run(), session_.choices.view().name)); });
+  add(tr("Copy the picture as a c&ommand"), "copy_run_command", {}, [this] {
+    const Choices& choices = session_.choices;
+    const std::optional<Program> program = choices.program();
+    copy_command(program ? trace_command_for(*program, choices.view().name)
+                         : run_command_for(choices.run(), choices.view().name));
+  });
   add(tr("&Result as CSV…"), "export_result", {}, [&] { export_result(); });
   connect(&pictures, &PicturePanel::save_requested, this, &ExportMenu::export_result);
   addSeparator();
@@ -161,9 +165,11 @@ void ExportMenu::draw_lab() {
     if (experiment.lab != choices.experiment().lab ||
         ladder_of(choices.inventory().kernels, experiment.name, choices.device().backend()).empty())
       continue;
-    const Run run{experiment.name, choices.entry(experiment.name).settings.given(), choices.device().id,
-                  &experiment == &choices.experiment() ? choices.kernel() : KernelChoice()};
-    for (const View& view : views_on(run.device, choices.view_catalog()(experiment.name))) {
+    Run run{experiment.name, choices.entry(experiment.name).settings.given(), choices.device().id,
+            &experiment == &choices.experiment() ? choices.kernel() : KernelChoice()};
+    run.sources = choices.drafts().sources_for(experiment.name);
+    const bool is_users = choices.drafts().find(run.kernel.text()) != nullptr;
+    for (const View& view : views_on(run.device, choices.view_catalog()(experiment.name), is_users)) {
       if (!view.extras.measured || !choices.device().is_simulated())
         views_to_draw_[session_.service.draw(view.request(run))] = view;
     }

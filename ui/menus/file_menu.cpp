@@ -51,7 +51,8 @@ void FileMenu::resume(const QString& folder) {
 
 void FileMenu::ask_to_open() {
   const QString filter =
-      tr("Workspaces, lessons, timings and data (*.gxw *.lesson *.csv *.json *.npy *.mtx *.txt)");
+      tr("Workspaces, lessons, code, timings and data (*.gxw *.lesson *.cu *.cl *.csv *.json *.npy *.mtx "
+         "*.txt)");
   ask_path(parentWidget(),
            {tr("Open"), QFileDialog::ExistingFile, {filter}, QFileInfo(workspace_.path()).path()},
            [this](const QString& path) { files_.open(path); });

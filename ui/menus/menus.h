@@ -6,6 +6,9 @@
 
 namespace gx::ui {
 
+class EditorPanel;
+
+QMenu* make_write_menu(Session& session, FileOpener& files, EditorPanel& editor, QWidget* window);
 QMenu* make_edit_menu(History& history, QWidget* window);
 /// What the timings are held against, and how they are taken.
 QMenu* make_compare_menu(Logbook& logbook, FileOpener& files, QWidget* window);

@@ -2,6 +2,8 @@
 
 #include <QBoxLayout>
 
+#include "compute/core/errors.h"
+#include "ui/session/writing.h"
 #include "ui/widgets/step_player.h"
 
 namespace gx::ui {
@@ -22,6 +24,8 @@ PicturePanel::PicturePanel(Session& session, Classroom& classroom)
   heading->setContentsMargins(0, 0, 0, 0);
   heading->addWidget(tabs_, 1);
   heading->addWidget(make_step_player(session.playback));
+  heading->addWidget(other_group_);
+  heading->addSpacing(12);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(1, 1, 1, 2);
   layout->setSpacing(3);
@@ -32,9 +36,22 @@ PicturePanel::PicturePanel(Session& session, Classroom& classroom)
   connect(picture_, &FigureWidget::chosen, &classroom, &Classroom::predict);
   connect(sheet_, &SheetPage::save_requested, this, &PicturePanel::save_requested);
   connect(&choices_, &Choices::experiment_opened, this, &PicturePanel::list_views);
-  connect(&choices_, &Choices::device_picked, this, [this] {
-    if (tabs_->count() != std::ssize(choices_.views()) + 1) list_views();
+  connect(&choices_, &Choices::views_listed, this, &PicturePanel::list_views);
+  connect(picture_, &FigureWidget::focus_requested, &session.choices, &Choices::set_focus);
+  connect(picture_, &FigureWidget::rival_requested, &session.choices, &Choices::set_rival);
+  connect(other_group_, &QPushButton::clicked, this, [&choices = session.choices] {
+    const bool inside = !choices.view().is_inside || choices.source_is_open();
+    choices.open_view(std::ranges::find(choices.views(), inside, &View::is_inside)->name);
   });
+  connect(source_, &SourceView::copy_wanted, this, [&session](const KernelInfo& rung) {
+    try {
+      start_kernel(session.choices, rung.backend, &rung);
+    } catch (const InputError& error) {
+      session.messages.report(qt(error.what()));
+    }
+  });
+  for (const auto signal : {&Choices::kernel_picked, &Choices::experiment_opened})
+    connect(&choices_, signal, this, [this] { picture_->probe({}); });
   connect(&choices_, &Choices::view_opened, this, &PicturePanel::start_afresh);
   connect(&session.playback, &Playback::frame_changed, picture_, &FigureWidget::set_frame);
   connect(&preview_, &Preview::result_changed, this, &PicturePanel::show_result);
@@ -58,11 +75,12 @@ void PicturePanel::list_views() {
 
 void PicturePanel::show_result(const SharedResult& previous) {
   const SharedResult& result = preview_.result();
-  if (!result) return start_afresh();
+  if (!result) return preview_.program_run() ? show_tab() : start_afresh();
   // A zoom stays while a slider changes values, but means nothing for other sizes.
   const auto same_shape = [](const Array& a, const Array& b) { return a.shape() == b.shape(); };
   if (!previous || !std::ranges::equal(previous->arrays, result->arrays, same_shape)) picture_->reset_zoom();
   show_tab();
+  source_->set_copyable(copyable_rungs(choices_));
   source_->show_kernel(*result);
 }
 
@@ -71,8 +89,26 @@ void PicturePanel::set_tabs_wanted(bool wanted) {
   heading_->setVisible(wanted && !classroom_.covering());
 }
 
-void PicturePanel::start_afresh() {
+void PicturePanel::show_line(int line) {
+  const Probe& probe = picture_->viewpoint().probe;
+  if (line != probe.line) picture_->probe({probe.thread, line});
+}
+
+void PicturePanel::show_group() {
+  const QSignalBlocker blocker(tabs_);
+  const std::vector<View>& views = choices_.views();
+  const bool inside = choices_.view().is_inside && !choices_.source_is_open();
+  for (int tab = 0; tab < tabs_->count(); ++tab)
+    tabs_->setTabVisible(
+        tab, tab < std::ssize(views) ? views[tab].is_inside == inside : choices_.draft() == nullptr);
   tabs_->setCurrentIndex(choices_.tab());
+  other_group_->setText(inside ? tr("‹ Lab") : tr("See inside ›"));
+  other_group_->setToolTip(inside ? tr("The lab's own pictures") : tr("What each thread did"));
+  other_group_->setVisible(std::ranges::count(views, !inside, &View::is_inside) > 0);
+}
+
+void PicturePanel::start_afresh() {
+  show_group();
   picture_->reset_viewpoint();
   picture_->choose(choices_.option());
   show_tab();
@@ -84,9 +120,10 @@ void PicturePanel::show_tab() {
   const View& view = choices_.view();
   const bool as_table = result && view.sheet;
   pages_->setCurrentIndex(choices_.source_is_open() && !classroom_.covering() ? 1 : as_table ? 2 : 0);
-  picture_->set_figure(classroom_.covering() ? classroom_.cover()
-                       : result              ? view.figure(result)
-                                             : notice_figure(preview_.notice()));
+  picture_->set_figure(classroom_.covering()                       ? classroom_.cover()
+                       : result                                    ? view.figure(result)
+                       : preview_.program_run() && view.of_program ? view.of_program(preview_.program_run())
+                                                                   : notice_figure(preview_.notice()));
   sheet_->show_sheet(picture_->figure(), as_table ? view.sheet(*result) : Sheet());
 }
 

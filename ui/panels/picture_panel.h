@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+#include <QPushButton>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -21,6 +22,8 @@ class PicturePanel : public QFrame {
 
   [[nodiscard]] SourceView& source() const { return *source_; }
   void set_tabs_wanted(bool wanted);
+  /// The simulator's views then show that line.
+  void show_line(int line);
   [[nodiscard]] const FigureWidget& picture() const { return *picture_; }
 
  signals:
@@ -31,6 +34,8 @@ class PicturePanel : public QFrame {
   void list_views();
   void show_result(const SharedResult& previous);
   void start_afresh();
+  /// The simulator's tabs and a lab's would not fit in one row, so they take turns.
+  void show_group();
   void show_tab();
 
   const Choices& choices_;
@@ -40,6 +45,7 @@ class PicturePanel : public QFrame {
   /// The tabs and the player.
   QWidget* heading_ = new QWidget;
   QTabBar* tabs_ = named("views", new QTabBar);
+  QPushButton* other_group_ = named("other_views", make_widget<QPushButton>("link"));
   QStackedWidget* pages_ = new QStackedWidget;
   FigureWidget* picture_ = named("picture", new FigureWidget(Framing::headed));
   SourceView* source_ = new SourceView;

@@ -21,9 +21,13 @@ QString label_of(const DeviceInfo& device, const Choices& choices) {
             device.name);
 }
 
+QString picked_name(const Choices& choices) {
+  return qt(choices.draft() != nullptr ? choices.draft()->source.name : choices.kernel().text());
+}
+
 }  // namespace
 
-RunBar::RunBar(Session& session, QMenu& export_menu)
+RunBar::RunBar(Session& session, QMenu& write_menu, QMenu& export_menu)
     : choices_(session.choices),
       devices_(add_picker(tr("&Device"), "device", 300)),
       kernels_(add_picker(tr("&Kernel"), "kernel", 190)) {
@@ -49,6 +53,10 @@ RunBar::RunBar(Session& session, QMenu& export_menu)
   auto* spacer = new QWidget;
   spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   addWidget(spacer);
+  auto* write_button = make_widget<QPushButton>("menu", tr("Write"));
+  write_button->setToolTip(tr("A kernel of your own"));
+  write_button->setMenu(&write_menu);
+  addWidget(write_button);
   auto* export_button = make_widget<QPushButton>("menu", tr("Export"));
   export_button->setMenu(&export_menu);
   addWidget(export_button);
@@ -75,9 +83,9 @@ RunBar::RunBar(Session& session, QMenu& export_menu)
     });
   }
   connect(&choices_, &Choices::experiment_opened, this, &RunBar::list_kernels);
+  connect(&choices_.drafts(), &Drafts::changed, this, &RunBar::list_kernels);
   connect(&choices_, &Choices::kernel_picked, this, [this] {
-    if (const int row = kernels_->findData(qt(choices_.kernel().text())); row >= 0)
-      kernels_->setCurrentIndex(row);
+    if (const int row = kernels_->findData(picked_name(choices_)); row >= 0) kernels_->setCurrentIndex(row);
   });
   connect(&session.preview, &Preview::result_changed, this, [this, &preview = session.preview] {
     if (preview.up_to_date()) show_result(*preview.result());
@@ -131,14 +139,20 @@ void RunBar::list_kernels() {
   devices_->setToolTip(devices_->currentText() + '\n' + devices_->currentData(Qt::ToolTipRole).toString());
   kernels_->clear();
   for (const KernelInfo& kernel : choices_.ladder()) {
+    if (kernel.users_source) continue;
     kernels_->addItem(qt(kernel.name + (kernel.is_library ? " (library)" : "")), qt(kernel.name));
     kernels_->setItemData(kernels_->count() - 1, qt(kernel.idea), Qt::ToolTipRole);
   }
-  kernels_->setCurrentIndex(kernels_->findData(qt(choices_.kernel().text())));
+  for (const Draft& draft : choices_.drafts().all()) {
+    if (draft.suits(choices_.experiment().name, choices_.device().backend()))
+      kernels_->addItem(qt(draft.source.name), qt(draft.source.name));
+  }
+  kernels_->setCurrentIndex(kernels_->findData(picked_name(choices_)));
 }
 
 void RunBar::show_result(const Result& result) {
   for (int row = 0; const KernelInfo& kernel : choices_.ladder()) {
+    if (kernel.users_source) continue;  // it can be edited even where it cannot run
     const std::string refusal = kernel.refusal(*result.setup.problem, result.record.device);
     QStandardItem* item = qobject_cast<QStandardItemModel*>(kernels_->model())->item(row++);
     item->setEnabled(refusal.empty());

@@ -15,7 +15,7 @@ class RunBar : public QToolBar {
   Q_OBJECT
 
  public:
-  RunBar(Session& session, QMenu& export_menu);
+  RunBar(Session& session, QMenu& write_menu, QMenu& export_menu);
 
   void set_busy(bool busy);
 

@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "ui/charts/record_labels.h"
+#include "ui/drawing/finding_text.h"
 
 namespace gx::ui {
 
@@ -38,6 +39,7 @@ StatusLine::StatusLine(const Session& session) : session_(session) {
 void StatusLine::show_record() {
   const Preview& preview = session_.preview;
   const SharedResult& result = preview.result();
+  if (preview.program_run() && preview.stale_reason().isEmpty()) return show_program(*preview.program_run());
   const SharedRecord record =
       result && result->simulation ? SharedRecord(result, &result->record) : session_.logbook.current();
   if (!record || !result || !preview.stale_reason().isEmpty()) {
@@ -53,7 +55,12 @@ void StatusLine::show_record() {
   verdict_->setToolTip(tr("The largest error is %1, where %2 was allowed.")
                            .arg(verdict.max_error, 0, 'g', 3)
                            .arg(verdict.tolerance, 0, 'g', 3));
+  if (!verdict.passed) {
+    verdict_->setToolTip(as_plain_tip(verdict_->text()));
+    verdict_->setText(verdict_->fontMetrics().elidedText(verdict_->text(), Qt::ElideRight, width() * 3 / 4));
+  }
   if (const auto& simulation = result->simulation) {
+    if (const Finding* error = simulation->first_error()) verdict_->setText("✗ " + brief_text(*error));
     speed_->setToolTip(tr("The Counts view shows each finding on its line."));
     const auto findings = static_cast<double>(simulation->findings.size());
     return speed_->setText(
@@ -67,6 +74,15 @@ void StatusLine::show_record() {
   parts.removeAll(QString());
   speed_->setText(verdict.passed ? parts.join(QStringLiteral("  ·  ")) : QString());
   speed_->setToolTip(timing_details(*record));
+}
+
+void StatusLine::show_program(const ProgramRun& run) {
+  const Finding* error = run.simulation.first_error();
+  set_role(*verdict_, error == nullptr ? "good" : "bad");
+  verdict_->setText(error == nullptr ? tr("✓ No error was found") : "✗ " + brief_text(*error));
+  verdict_->setToolTip({});
+  speed_->setText(run.exit_code ? tr("simulated  ·  exit code %1").arg(*run.exit_code) : tr("simulated"));
+  speed_->setToolTip({});
 }
 
 void StatusLine::show_activity(const QString& activity) {

@@ -21,6 +21,7 @@ class StatusLine : public QStatusBar {
 
  private:
   void show_record();
+  void show_program(const ProgramRun& run);
   /// Work that ends at once is not announced, so that a slider does not make the line flicker.
   void show_activity(const QString& activity);
   /// A file that is being read or saved, or nothing.

@@ -43,6 +43,14 @@ SweepForm::SweepForm(const Choices& choices) : choices_(choices) {
   grid->setColumnStretch(5, 1);
   connect(&choices, &Choices::inventory_changed, this, &SweepForm::list_devices);
   connect(&choices, &Choices::experiment_opened, this, &SweepForm::list_parameters);
+  // A user's kernel runs on few devices, so its own is ticked.
+  connect(&choices, &Choices::device_picked, this, [this] {
+    if (choices_.draft() != nullptr && !choices_.device().is_simulated()) list_devices();
+  });
+  connect(&choices.drafts(), &Drafts::changed, this, &SweepForm::list_parameters);
+  connect(&choices.drafts(), &Drafts::edited, this, [this] {
+    if (listed_ != &choices_.swept_experiment()) list_parameters();
+  });
   list_parameters();
 }
 
@@ -50,12 +58,15 @@ void SweepForm::list_devices() {
   std::vector<std::string> ids;
   for (const DeviceInfo& device : timed_devices(choices_.inventory().devices))
     ids.push_back(device.id.text());
-  devices_->set_names(ids, {choices_.inventory().default_device.text(), name_of(Backend::cpu)});
+  devices_->set_names(ids,
+                      choices_.draft() != nullptr
+                          ? std::vector{choices_.device().id.text()}
+                          : std::vector{choices_.inventory().default_device.text(), name_of(Backend::cpu)});
   list_kernels();
 }
 
 void SweepForm::list_parameters() {
-  const Experiment& experiment = choices_.experiment();
+  const Experiment& experiment = *(listed_ = &choices_.swept_experiment());
   for (QComboBox* menu : parameters_) {
     menu->clear();
     if (menu == parameters_[1]) menu->addItem(tr("nothing else"));
@@ -80,7 +91,7 @@ void SweepForm::choose(const std::vector<std::string>& names) {
 
 void SweepForm::suggest_values(std::size_t axis) {
   const std::string name = parameters_.at(axis)->currentData().toString().toStdString();
-  const Experiment& experiment = choices_.experiment();
+  const Experiment& experiment = *listed_;
   values_.at(axis)->setEnabled(!name.empty());
   values_.at(axis)->setText(name.empty() ? QString()
                                          : qt(usual_sweep(experiment, find_parameter(experiment, name))));
@@ -98,7 +109,10 @@ void SweepForm::list_kernels() {
         std::ranges::count(names, kernel.name) == 0)
       names.push_back(kernel.name);
   }
-  kernels_->set_names(names, {"library", "tuned"});
+  std::vector<std::string> ticked{"library", "tuned"};
+  for (const Program& source : choices_.drafts().sources_for(choices_.experiment().name))
+    names.push_back(ticked.emplace_back(source.title()));
+  kernels_->set_names(names, ticked);
 }
 
 std::vector<std::string> SweepForm::names() const {

@@ -37,6 +37,8 @@ class SweepForm : public QWidget {
   void list_kernels();
 
   const Choices& choices_;
+  /// The one whose parameters the menus hold.
+  const Experiment* listed_ = nullptr;
   std::array<QComboBox*, 2> parameters_{};
   std::array<QLineEdit*, 2> values_{};
   CheckMenu* kernels_ = new CheckMenu;

@@ -136,8 +136,9 @@ SweepStyle SweepPage::chart_style() const {
 }
 
 Records SweepPage::points_in(const Timings& timings) const {
-  const auto is_swept = [&experiment = session_.choices.experiment(), names = form_->names()](
-                            const Record& record) { return is_swept_over(record, experiment.name, names); };
+  const auto is_swept = [&choices = session_.choices, names = form_->names()](const Record& record) {
+    return is_swept_over(record, choices.experiment().name, names) && !choices.drafts().is_outdated(record);
+  };
   Records points;
   for (const auto& [path, set] : timings)
     std::ranges::copy(set.latest_where(is_swept), std::back_inserter(points));
@@ -149,9 +150,9 @@ Figure SweepPage::figure_of(const Records& swept) const {
     return notice_figure(
         tr("Press Start. Points appear here as they finish, beside those of earlier sweeps and recordings."));
   const std::vector<std::string> names = form_->names();
-  const ParameterSpec& x = find_parameter(session_.choices.experiment(), names[0]);
+  const ParameterSpec& x = find_parameter(session_.choices.swept_experiment(), names[0]);
   if (names.size() == 1) return sweep_chart(swept, x, chart_style());
-  return heat_map(swept, x, find_parameter(session_.choices.experiment(), names[1]), chart_style());
+  return heat_map(swept, x, find_parameter(session_.choices.swept_experiment(), names[1]), chart_style());
 }
 
 }  // namespace gx::ui

@@ -1,7 +1,9 @@
 #include "ui/session/choices.h"
 
 #include "compute/io/settings.h"
-#include "ui/charts/counts_view.h"
+#include "compute/users/constants.h"
+#include "compute/users/user_kernel.h"
+#include "ui/inside/views.h"
 
 namespace gx::ui {
 
@@ -11,10 +13,56 @@ Choices::Choices(const std::vector<Experiment>& experiments, ViewCatalog views)
       experiment_(&experiments.front()),
       views_(view_catalog_(experiment_->name)) {
   for (const Experiment& each : experiments) entries_.emplace(each.name, Entry{ExperimentSettings(each)});
+  typing_.setSingleShot(true);
+  typing_.setInterval(400);
+  connect(&typing_, &QTimer::timeout, this, &Choices::run_changed);
+  connect(&drafts_, &Drafts::edited, &typing_, qOverload<>(&QTimer::start));
+  connect(&drafts_, &Drafts::changed, this, [this] {
+    list_views();
+    emit run_changed();
+  });
 }
 
 std::vector<KernelInfo> Choices::ladder() const {
-  return ladder_of(inventory_.kernels, experiment_->name, device_.backend());
+  std::vector<KernelInfo> rungs = ladder_of(inventory_.kernels, experiment_->name, device_.backend());
+  std::ranges::move(users_kernels(*experiment_, drafts_.sources_for(experiment_->name), device_.backend()),
+                    std::back_inserter(rungs));
+  return rungs;
+}
+
+const Draft* Choices::draft() const {
+  const Draft* picked = drafts_.find(entry(experiment_->name).kernel.text());
+  return picked != nullptr && picked->suits(experiment_->name, device_.backend()) ? picked : nullptr;
+}
+
+const Experiment& Choices::swept_experiment() const {
+  return with_constants(*experiment_, drafts_.sources_for(experiment_->name));
+}
+
+void Choices::set_focus(const Focus& focus) {
+  focus_ = focus;
+  emit refocused();
+}
+
+void Choices::set_rival(const std::string& kernel) {
+  rival_ = kernel;
+  emit refocused();
+}
+
+void Choices::list_views() {
+  const Draft* own = draft();
+  const std::vector<View> before =
+      std::exchange(views_, own != nullptr && own->is_program()
+                                ? program_views()
+                                : views_on(device_.id, view_catalog_(experiment_->name), own != nullptr));
+  const auto look = [](const View& view) { return std::pair(view.name, view.is_inside); };
+  const bool loses_source = source_is_open_ && own != nullptr;  // the editor shows it
+  if (std::ranges::equal(before, views_, {}, look, look) && !loses_source) return;
+  const auto same = std::ranges::find(views_, before.at(view_).name, &View::name);
+  view_ = same == views_.end() ? 0 : static_cast<int>(same - views_.begin());
+  source_is_open_ = source_is_open_ && !loses_source;
+  emit views_listed();
+  emit view_opened();
 }
 
 void Choices::set_inventory(const Inventory& inventory) {
@@ -40,6 +88,7 @@ void Choices::open_experiment(const std::string& name) {
   view_ = 0;
   source_is_open_ = false;
   option_.reset();
+  list_views();
   emit experiment_opened();
   pick_tracing_kernel();
   announce_settings();
@@ -79,6 +128,7 @@ void Choices::resolve(const Parameters& parameters) {
 }
 
 void Choices::announce_settings() {
+  focus_.reset();
   emit run_changed();
   emit settings_changed();
 }
@@ -93,11 +143,8 @@ void Choices::pick_device(const DeviceId& id) {
   const auto device = std::ranges::find(inventory_.devices, id, &DeviceInfo::id);
   if (device == inventory_.devices.end()) return;
   device_ = *device;
-  views_ = views_on(device_.id, view_catalog_(experiment_->name));
-  const bool view_is_gone = view_ >= std::ssize(views_);
-  if (view_is_gone) view_ = 0;
+  list_views();
   emit device_picked();
-  if (view_is_gone) emit view_opened();
   emit run_changed();
 }
 
@@ -108,7 +155,10 @@ void Choices::pick_kernel(const KernelChoice& kernel) {
 
 void Choices::restore_kernel(const std::string& experiment, const KernelChoice& kernel) {
   entries_.at(experiment).kernel = kernel;
-  if (experiment == experiment_->name) emit kernel_picked();
+  if (experiment != experiment_->name) return;
+  focus_.reset();
+  list_views();
+  emit kernel_picked();
 }
 
 bool Choices::pick_tracing_kernel() {
@@ -135,6 +185,7 @@ void Choices::open_tab(int tab) {
 }
 
 void Choices::enter_tab(int tab, std::optional<Index> option) {
+  if (tab == std::ssize(views_) && draft() != nullptr) return;
   source_is_open_ = tab == std::ssize(views_);
   if (!source_is_open_) view_ = tab;
   option_ = option;
@@ -149,7 +200,19 @@ Run Choices::run() const {
           .device = device_.id,
           .kernel = kernel(),
           .extras = view().extras,
-          .takes_stand_in = true};
+          .takes_stand_in = true,
+          .sources = drafts_.sources_for(experiment_->name),
+          .focus = device_.is_simulated() ? std::optional(focus_.value_or(Focus())) : std::nullopt,
+          .follows_errors = !focus_,
+          .rival = rival_};
+}
+
+std::optional<Program> Choices::program() const {
+  if (draft() == nullptr || !draft()->is_program()) return std::nullopt;
+  Program program = draft()->source;
+  program.focus = focus_.value_or(Focus());
+  program.follows_errors = !focus_;
+  return program;
 }
 
 }  // namespace gx::ui

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <QObject>
+#include <QTimer>
 
 #include <set>
 
 #include "compute/core/machine.h"
 #include "ui/drawing/figure.h"
+#include "ui/session/drafts.h"
 #include "ui/session/experiment_settings.h"
 
 namespace gx::ui {
@@ -57,6 +58,18 @@ class Choices : public QObject {
   void restore_kernel(const std::string& experiment, const KernelChoice& kernel);
   void set_live(bool live);
 
+  // The user's own code. A draft is picked like a kernel, by its name.
+  [[nodiscard]] Drafts& drafts() { return drafts_; }
+  [[nodiscard]] const Drafts& drafts() const { return drafts_; }
+  /// Null unless one is picked, and suits the experiment and the device.
+  [[nodiscard]] const Draft* draft() const;
+  /// With the constants of the user's kernels among its parameters.
+  [[nodiscard]] const Experiment& swept_experiment() const;
+
+  // What the simulator looks at. Until the user says, that is the first error, or else the first block.
+  void set_focus(const Focus& focus);
+  void set_rival(const std::string& kernel);
+
   // How it is shown. There is a tab for each view, and then one for the kernel's source.
   [[nodiscard]] const View& view() const { return views_.at(view_); }
   [[nodiscard]] bool source_is_open() const { return source_is_open_; }
@@ -70,6 +83,8 @@ class Choices : public QObject {
 
   /// The run that all of these ask for.
   [[nodiscard]] Run run() const;
+  /// In its place, if a whole program is picked.
+  [[nodiscard]] std::optional<Program> program() const;
 
  signals:
   void inventory_changed();
@@ -85,6 +100,9 @@ class Choices : public QObject {
   void resolved(const gx::Parameters& parameters);
   void device_picked();
   void kernel_picked();
+  /// The same run is wanted again, with another block or rival.
+  void refocused();
+  void views_listed();
   void view_opened();
   /// The result on show, if any, is no longer the one that is asked for.
   void run_changed();
@@ -96,6 +114,8 @@ class Choices : public QObject {
   /// Returns whether the view needs a kernel that records its steps, and another had to be picked.
   bool pick_tracing_kernel();
   void announce_settings();
+  /// They depend on the experiment, the device and the kernel. The open one stays if it can.
+  void list_views();
 
   const std::vector<Experiment>& experiments_;
   ViewCatalog view_catalog_;
@@ -109,6 +129,11 @@ class Choices : public QObject {
   int view_ = 0;
   bool source_is_open_ = false;
   std::optional<Index> option_;
+  Drafts drafts_;
+  /// Waits for a pause in the typing.
+  QTimer typing_;
+  std::optional<Focus> focus_;
+  std::string rival_;
 };
 
 }  // namespace gx::ui

@@ -18,6 +18,19 @@ std::string with_commas(const std::vector<Named>& all) {
   return text;
 }
 
+/// A user's kernel is named by its file, which has to be saved in the command's folder.
+std::string sources_among(const std::vector<Program>& sources, std::vector<KernelChoice>& kernels) {
+  std::string options;
+  for (const Program& source : sources) {
+    if (std::erase(kernels, KernelChoice(source.title())) > 0) options += option("source", source.name);
+  }
+  return options;
+}
+
+std::string focus_options(const Focus& focus) {
+  return fmt::format(" --launch {} --block {}", focus.launch + 1, focus.block);
+}
+
 std::string command_for(const char* command, const std::string& experiment, const Settings& settings,
                         const std::string& options, const std::string& view) {
   return fmt::format("gpu-explorer {0} {1}{2}{3}{4} --view {5} --plot {1}-{5}.png", command, experiment,
@@ -27,8 +40,17 @@ std::string command_for(const char* command, const std::string& experiment, cons
 }  // namespace
 
 std::string run_command_for(const Run& run, const std::string& view) {
+  std::vector kernels{run.kernel};
+  std::string options = option("device", run.device.text()) + sources_among(run.sources, kernels);
+  options += option("kernel", with_commas(kernels));
+  if (run.focus && !run.follows_errors) options += focus_options(*run.focus);
   return command_for("run", run.experiment, run.settings,
-                     option("device", run.device.text()) + option("kernel", run.kernel.text()), view);
+                     options + (run.extras && run.extras->rival ? option("beside", run.rival) : ""), view);
+}
+
+std::string trace_command_for(const Program& program, const std::string& view) {
+  return fmt::format("gpu-explorer trace {0}{1} --view {2} --plot {2}.png", shell_word(program.name),
+                     program.follows_errors ? "" : focus_options(program.focus.value_or(Focus())), view);
 }
 
 std::string bench_command_for(const Measure& measurement, const std::string& view, const SweepStyle& style,
@@ -36,8 +58,10 @@ std::string bench_command_for(const Measure& measurement, const std::string& vie
   const auto unless_first = [](const ChoiceNames& names, auto choice) {
     return choice == decltype(choice){} ? std::string() : names.at(static_cast<std::size_t>(choice));
   };
+  std::vector<KernelChoice> kernels = measurement.kernels;
   std::string options =
-      option("device", with_commas(measurement.devices)) + option("kernel", with_commas(measurement.kernels));
+      option("device", with_commas(measurement.devices)) + sources_among(measurement.sources, kernels);
+  options += option("kernel", with_commas(kernels));
   for (const std::string& sweep : measurement.sweeps) options += option("sweep", sweep);
   if (measurement.cache == Cache::hot) options += option("cache", "hot");
   for (const std::string& path : compared) options += option("compare", path);

@@ -8,6 +8,7 @@ namespace gx::ui {
 
 std::string run_command_for(const Run& run, const std::string& view);
 /// `compared` are the paths of the recordings that are open.
+std::string trace_command_for(const Program& program, const std::string& view);
 std::string bench_command_for(const Measure& measurement, const std::string& view, const SweepStyle& style,
                               const std::vector<std::string>& compared);
 

@@ -41,6 +41,7 @@ std::vector<std::string> LadderCounts::uncounted() const {
 void LadderCounts::count_every_kernel() {
   Run run = session_.choices.run();
   run.extras.reset();
+  run.focus.reset();
   run.patient = true;
   if (!session_.preview.up_to_date()) return emit session_.messages.noted(tr("Run these settings first"));
   for (const std::string& kernel : uncounted()) {

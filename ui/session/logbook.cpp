@@ -122,6 +122,7 @@ void Logbook::refresh() {
   matching_.clear();
   for (const auto& [path, set] : preview_ ? timings() : Timings())
     std::ranges::copy(set.latest_of(preview_->problem_key()), std::back_inserter(matching_));
+  std::erase_if(matching_, [this](const SharedRecord& record) { return is_outdated_(*record); });
   set_pinned(pinned_);
 }
 

@@ -13,6 +13,9 @@ class Logbook : public QObject {
  public:
   using QObject::QObject;
 
+  /// The charts of one problem leave out the records that this is true of.
+  void set_outdated(std::function<bool(const Record&)> is_outdated) { is_outdated_ = std::move(is_outdated); }
+
   /// The run on show, if there is one.
   void set_preview(SharedRecord preview);
   /// The mode to measure in, and whose measurements the charts of one problem show.
@@ -52,6 +55,7 @@ class Logbook : public QObject {
  private:
   void refresh();
 
+  std::function<bool(const Record&)> is_outdated_ = [](const Record&) { return false; };
   Cache cache_ = Cache::cold;
   SharedRecord preview_;
   RecordSet measurements_;

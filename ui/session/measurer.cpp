@@ -36,7 +36,11 @@ Measure Measurer::completed(Measure job) const {
   std::vector<std::string> swept;
   for (const std::string& sweep : job.sweeps) swept.push_back(sweep.substr(0, sweep.find('=')));
   job.experiment = choices_.experiment().name;
+  std::erase_if(swept, [this](const std::string& name) {
+    return std::ranges::count(choices_.experiment().parameters, name, &ParameterSpec::name) == 0;
+  });
   job.settings = choices_.settings().without(swept);
+  job.sources = choices_.drafts().sources_for(job.experiment);
   job.cache = logbook_.cache();
   return job;
 }

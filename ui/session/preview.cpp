@@ -5,12 +5,14 @@ namespace gx::ui {
 Preview::Preview(RunService& service, Choices& choices, Messages& messages)
     : service_(service), choices_(choices), messages_(messages), notice_(qt(choices.experiment().summary)) {
   connect(&service, &RunService::previewed, this, &Preview::take_result);
+  connect(&service, &RunService::traced, this, &Preview::take_program_run);
   connect(&service, &RunService::failed, this, &Preview::take_failure);
   connect(&service, &RunService::activity_changed, this, [this](const QString& activity) {
-    if (!activity.isEmpty() && !result_ && !paused_)
+    if (!activity.isEmpty() && !result_ && !program_run_ && !paused_ && requested_ >= oldest_wanted_)
       set_status(stale_reason_, activity.endsWith('.') ? activity : activity + "…");
   });
   connect(&choices, &Choices::run_changed, this, &Preview::follow_choices);
+  connect(&choices, &Choices::refocused, this, &Preview::request);
   connect(&choices, &Choices::view_opened, this, &Preview::request_missing_extras);
   connect(&choices, &Choices::experiment_closing, this, &Preview::forget);
   // Times must not pass for the simulator's, nor its counts for another device's.
@@ -29,6 +31,11 @@ void Preview::set_paused(bool paused) {
 }
 
 void Preview::follow_choices() {
+  // Another kernel's picture must not stand beside the user's code.
+  const Draft* draft = choices_.draft();
+  if (const std::string name = draft == nullptr ? "" : draft->source.name;
+      std::exchange(draft_, name) != name)
+    forget();
   up_to_date_ = patient_ = false;
   changed_since_ = true;
   if (choices_.live() || paused_) return request();
@@ -37,11 +44,15 @@ void Preview::follow_choices() {
 
 void Preview::request() {
   if (paused_ || choices_.inventory().devices.empty()) return;
+  if (choices_.draft() != nullptr && !choices_.draft()->doubt().isEmpty())
+    return set_status({}, tr("This code runs once you allow it."));
+  if (choices_.draft() != nullptr && !stale_reason_.isEmpty()) set_status({}, {});
   Run run = choices_.run();
   run.patient = patient_;
   if (needs_cpu_ && needs_cpu_()) std::tie(run.device, run.kernel) = std::pair(Backend::cpu, KernelChoice());
   changed_since_ = false;
-  requested_ = service_.preview(std::move(run));
+  const std::optional<Program> program = choices_.program();
+  requested_ = service_.preview(program ? Request(*program) : Request(std::move(run)));
 }
 
 // It waits, so that a run that is about to be asked for anyway comes first.
@@ -57,6 +68,7 @@ void Preview::forget() {
   oldest_wanted_ = requested_ + 1;
   up_to_date_ = false;
   messages_.clear_error();
+  program_run_.reset();
   emit result_changed(std::exchange(result_, {}));
   set_status({}, {});
 }
@@ -72,6 +84,15 @@ void Preview::take_result(quint64 number, const SharedResult& result) {
   request_missing_extras();  // the view may have been opened during the run
 }
 
+void Preview::take_program_run(quint64 number, const SharedProgramRun& run) {
+  if (number < oldest_wanted_) return;
+  oldest_wanted_ = number;
+  messages_.clear_error();
+  program_run_ = run;
+  emit result_changed(std::exchange(result_, {}));
+  if (!changed_since_) set_status({}, {});
+}
+
 void Preview::take_failure(quint64 number, const Failure& failure) {
   if (number == 0) return;
   // A lesson's measurements have the preview's place, but a lost device concerns more than the lesson.
@@ -84,6 +105,10 @@ void Preview::take_failure(quint64 number, const Failure& failure) {
     request();
   });
   emit failed(failure);
+  if (!failure.findings.empty())
+    return set_status(result_ ? tr("The code does not compile. The picture is the last good one.")
+                              : tr("The code does not compile."),
+                      tr("The code does not compile."));
   set_status(result_ ? tr("These settings did not run. The picture is the last good one.")
                      : tr("These settings did not run."),
              tr("These settings have no result."));

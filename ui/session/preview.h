@@ -16,6 +16,8 @@ class Preview : public QObject {
 
   /// Null until the open experiment has had one.
   [[nodiscard]] const SharedResult& result() const { return result_; }
+  /// In its place, while a whole program is picked.
+  [[nodiscard]] const SharedProgramRun& program_run() const { return program_run_; }
   /// Whether that belongs to the choices as they now stand.
   [[nodiscard]] bool up_to_date() const { return up_to_date_; }
   /// Why it does not, unless a run is about to mend that.
@@ -50,6 +52,7 @@ class Preview : public QObject {
   void request_missing_extras();
   void forget();
   void take_result(quint64 number, const SharedResult& result);
+  void take_program_run(quint64 number, const SharedProgramRun& run);
   void take_failure(quint64 number, const Failure& failure);
   void set_status(const QString& stale_reason, const QString& notice);
 
@@ -58,6 +61,9 @@ class Preview : public QObject {
   Messages& messages_;
   std::function<bool()> needs_cpu_;
   SharedResult result_;
+  SharedProgramRun program_run_;
+  /// The draft, if any, that those are of.
+  std::string draft_;
   QString stale_reason_;
   QString notice_;
   /// The latest run that was asked for, and whether the choices have changed since.

@@ -11,7 +11,9 @@ quint64 RunService::submit(Ticket::Purpose purpose, std::vector<Request> request
   return last_number_;
 }
 
-quint64 RunService::preview(Run run) { return submit(Ticket::Purpose::preview, {std::move(run)}); }
+quint64 RunService::preview(Request request) {
+  return submit(Ticket::Purpose::preview, {std::move(request)});
+}
 
 quint64 RunService::study(const std::vector<Measure>& measurements) {
   return submit(Ticket::Purpose::study, {measurements.begin(), measurements.end()});
@@ -47,6 +49,7 @@ void RunService::receive(Ticket ticket, const Reply& reply) {
                      if (ticket.purpose != picture) return emit previewed(ticket.number, result);
                      if (result->complete) emit drawn(ticket.number, result);
                    },
+                   [&](const SharedProgramRun& run) { emit traced(ticket.number, run); },
                    [&](const Omission& omission) {
                      // The two that may be missing are ticked from the start.
                      if (ticket.purpose == sweep && !omission.asked.may_be_missing())

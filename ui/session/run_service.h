@@ -27,7 +27,8 @@ class RunService : public QObject {
 
  public:
   // The first three return their ticket's number.
-  quint64 preview(Run run);
+  /// Of a Run or a Program.
+  quint64 preview(Request request);
   /// Measures in a preview's place, so that either replaces the other.
   quint64 study(const std::vector<Measure>& measurements);
   /// A run for a file, which no preview replaces. It is answered by `drawn`.
@@ -41,6 +42,7 @@ class RunService : public QObject {
  signals:
   void devices_found(const gx::Inventory& inventory);
   void previewed(quint64 number, const gx::SharedResult& result);
+  void traced(quint64 number, const gx::SharedProgramRun& run);
   void drawn(quint64 number, const gx::SharedResult& result);
   void measured(const gx::SharedRecord& record);
   /// After a study's last record comes a null one.

@@ -9,6 +9,7 @@ namespace gx::ui {
 Session::Session(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service,
                  QObject* parent)
     : QObject(parent), service(service), choices(experiments, std::move(views)) {
+  logbook.set_outdated([this](const Record& record) { return choices.drafts().is_outdated(record); });
   const auto count_frames = [this] {
     const View& view = choices.view();
     const SharedResult& result = preview.result();

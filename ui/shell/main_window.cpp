@@ -11,6 +11,7 @@
 #include "ui/menus/export_menu.h"
 #include "ui/menus/menus.h"
 #include "ui/menus/view_menu.h"
+#include "ui/panels/editor_panel.h"
 #include "ui/panels/experiment_list.h"
 #include "ui/panels/lesson_card.h"
 #include "ui/panels/parameter_panel.h"
@@ -25,6 +26,8 @@ namespace gx::ui {
 
 MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service)
     : session_(new Session(experiments, std::move(views), service, this)),
+      editor_(new EditorPanel(*session_, files_->sources())),
+      write_menu_(make_write_menu(*session_, *files_, *editor_, this)),
       export_menu_(new ExportMenu(*session_, this)),
       compare_menu_(make_compare_menu(session_->logbook, *files_, this)),
       file_menu_(new FileMenu(*files_, *workspace_, this)),
@@ -33,7 +36,7 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
       pictures_(new PicturePanel(*session_, *classroom_)),
       parameters_(new ParameterPanel(*session_)),
       timings_(new TimingPanel(*session_, *presentation_, *compare_menu_)),
-      run_bar_(new RunBar(*session_, *export_menu_)),
+      run_bar_(new RunBar(*session_, *write_menu_, *export_menu_)),
       banner_(new ErrorBanner),
       lesson_row_(new QWidget),
       middle_(new QSplitter(Qt::Vertical)) {
@@ -53,6 +56,8 @@ void MainWindow::connect_parts() {
   connect(&session_->messages, &Messages::warned, this,
           [this](const QString& title, const QString& text) { show_message(this, title, text); });
   connect(presentation_, &Presentation::changed, this, &MainWindow::arrange);
+  connect(editor_, &EditorPanel::changed, this, &MainWindow::arrange);
+  connect(editor_, &EditorPanel::line_chosen, pictures_, &PicturePanel::show_line);
   connect(&pictures_->source(), &SourceView::width_wanted, this, &MainWindow::arrange, Qt::QueuedConnection);
   connect(presentation_, &Presentation::presenting_changed, this, &MainWindow::show_presenting);
   connect(parameters_, &ParameterPanel::all_wanted, presentation_, &Presentation::toggle_all_controls);
@@ -70,8 +75,8 @@ void MainWindow::add_menus() {
   file_menu_->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
   QMenu* lesson_menu = make_lesson_menu(*classroom_, *lessons_, *file_menu_, this);
   for (QMenu* menu :
-       std::initializer_list<QMenu*>{file_menu_, make_edit_menu(session_->history, this), view_menu_,
-                                     lesson_menu, compare_menu_, make_help_menu(this)})
+       std::initializer_list<QMenu*>{file_menu_, make_edit_menu(session_->history, this), write_menu_,
+                                     view_menu_, lesson_menu, compare_menu_, make_help_menu(this)})
     menuBar()->addMenu(menu);
   addActions(menuBar()->actions());  // so that their keys work while the bar is hidden
   add_teaching_keys(*session_, *presentation_, this);
@@ -95,7 +100,13 @@ void MainWindow::place_panels() {
   columns_->addWidget(list_);
   auto* centre = new QVBoxLayout;
   centre->addWidget(banner_);
-  centre->addWidget(middle_, 1);
+  auto* beside = new QSplitter;
+  beside->setChildrenCollapsible(false);
+  beside->setHandleWidth(8);
+  beside->addWidget(editor_);
+  beside->addWidget(middle_);
+  beside->setSizes({4900, 5100});
+  centre->addWidget(beside, 1);
   columns_->addLayout(centre, 1);
   columns_->addWidget(parameters_);
   addToolBar(run_bar_);
@@ -106,8 +117,13 @@ void MainWindow::place_panels() {
 void MainWindow::arrange() {
   const bool teaching = presentation_->teaching();
   const bool presenting = presentation_->presenting();
-  for (QWidget* part : std::initializer_list<QWidget*>{menuBar(), run_bar_, list_})
-    part->setHidden(presenting);
+  const bool enlarged = presentation_->timings_enlarged();
+  const bool editing = editor_->has_draft() && !enlarged;
+  for (QWidget* part : std::initializer_list<QWidget*>{menuBar(), run_bar_}) part->setHidden(presenting);
+  list_->setHidden(presenting || editing);
+  const bool editor_moved = editor_->isHidden() == editing;
+  editor_->setVisible(editing);
+  if (editor_moved && editing) editor_->setFocus();
   statusBar()->setHidden(presenting && teaching);
   columns_->setContentsMargins(presenting ? QMargins(6, 6, 6, 6) : QMargins(8, 2, 10, 2));
   pictures_->set_tabs_wanted(!presenting || !teaching);
@@ -116,17 +132,18 @@ void MainWindow::arrange() {
   QLayout* home = presenting && !controls.empty() ? lesson_row_->layout() : columns_;
   if (home->indexOf(parameters_) < 0) home->addWidget(parameters_);
   parameters_->show_only(controls);
-  parameters_->setVisible(presentation_->shows_parameters() && !pictures_->source().wants_width());
+  parameters_->setVisible(presentation_->shows_parameters() && !pictures_->source().wants_width() &&
+                          (!editing || editor_->wants_parameters()));
 
-  const bool enlarged = presentation_->timings_enlarged();
-  const std::array<bool, 3> shown{!enlarged, presentation_->shows_timings(), teaching};
-  bool moved = false;
+  const bool is_inside_only = editing && session_->choices.device().is_simulated();
+  const std::array<bool, 3> shown{!enlarged, presentation_->shows_timings() && !is_inside_only, teaching};
+  bool moved = editor_moved;
   for (int part = 0; part < middle_->count(); ++part) {
     moved |= middle_->widget(part)->isHidden() == shown.at(part);
     middle_->widget(part)->setVisible(shown.at(part));
   }
   // Only their ratio counts.
-  if (moved) middle_->setSizes({7200, enlarged ? 7200 : 2800, 2800});
+  if (moved) middle_->setSizes({7200, enlarged ? 7200 : editing ? 5200 : 2800, 2800});
 }
 
 void MainWindow::show_presenting(bool presenting) {
@@ -139,7 +156,8 @@ void MainWindow::show_presenting(bool presenting) {
 void MainWindow::show_error() {
   Messages& messages = session_->messages;
   const Failure& error = messages.error();
-  banner_->show_error(parameters_->shows(error.parameter) ? QString() : qt(error.message));
+  const bool is_shown = editor_->isHidden() ? parameters_->shows(error.parameter) : !error.findings.empty();
+  banner_->show_error(is_shown ? QString() : qt(error.message));
   if (error.kind == Failure::Kind::too_long) banner_->offer(tr("Run anyway"), [&] { messages.run_anyway(); });
   if (error.kind == Failure::Kind::device_lost)
     banner_->offer(tr("Restart, and keep my work"), [this] { emit restart_wanted(); });
@@ -185,7 +203,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   if (failure.isEmpty() || close_anyway_) return;
   event->ignore();
   ask(this, tr("Measurements may be lost"),
-      tr("The latest timings could not be kept: %1\n\nTo keep them, cancel, and then make room or save the "
+      tr("The latest timings or edits could not be kept: %1\n\nTo keep them, cancel, and then make room or "
+         "save the "
          "workspace elsewhere.")
           .arg(failure),
       QMessageBox::Close, [this] {

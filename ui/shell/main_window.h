@@ -11,6 +11,7 @@ class QSplitter;
 
 namespace gx::ui {
 
+class EditorPanel;
 class ErrorBanner;
 class ExperimentList;
 class ExportMenu;
@@ -64,6 +65,8 @@ class MainWindow : public QMainWindow {
   FileOpener* files_ = new FileOpener(*session_, *workspace_, *lessons_, this);
   StateKeeper* keeper_ = new StateKeeper(*session_, *state_, *lessons_, this);
 
+  EditorPanel* editor_;
+  QMenu* write_menu_;
   ExportMenu* export_menu_;
   QMenu* compare_menu_;
   FileMenu* file_menu_;

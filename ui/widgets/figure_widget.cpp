@@ -75,7 +75,8 @@ Viewpoint FigureWidget::exported_viewpoint() const {
           .turn = viewpoint_.turn,
           .frame = viewpoint_.frame == figure_.frames ? std::nullopt : viewpoint_.frame,
           .choice = viewpoint_.choice,
-          .hidden = viewpoint_.hidden};
+          .hidden = viewpoint_.hidden,
+          .probe = viewpoint_.probe};
 }
 
 double FigureWidget::scale() const {
@@ -146,6 +147,11 @@ void FigureWidget::perform(const Choose& action) {
 
 void FigureWidget::perform(const Toggle& action) {
   if (viewpoint_.hidden.erase(action.series) == 0) viewpoint_.hidden.insert(action.series);
+  update();
+}
+
+void FigureWidget::perform(const Probe& action) {
+  viewpoint_.probe = action;
   update();
 }
 

@@ -25,6 +25,7 @@ class FigureWidget : public QWidget {
   void set_frame(int frame);
   /// One of the figure's alternatives, or its own default.
   void choose(std::optional<Index> choice);
+  void probe(const Probe& probe) { perform(probe); }
 
   [[nodiscard]] const Figure& figure() const { return figure_; }
   [[nodiscard]] const Viewpoint& viewpoint() const { return viewpoint_; }
@@ -37,6 +38,8 @@ class FigureWidget : public QWidget {
  signals:
   void change_requested(const gx::Settings& settings);
   void chosen(gx::Index choice);
+  void focus_requested(const gx::Focus& focus);
+  void rival_requested(const std::string& kernel);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -55,6 +58,9 @@ class FigureWidget : public QWidget {
   void perform(const Copy& action);
   void perform(const Change& action);
   void perform(const Type& action);
+  void perform(const Probe& action);
+  void perform(const Focus& action) { emit focus_requested(action); }
+  void perform(const Rival& action) { emit rival_requested(action.kernel); }
   QRectF& window_of(int part);
   /// A large window enlarges the whole figure, its text included.
   [[nodiscard]] double scale() const;

@@ -36,7 +36,7 @@ double elapsed_ms(const CudaEvent& from, const CudaEvent& to) {
 
 void CudaDevice::activate() {
   GX_CUDA(cudaSetDevice(ordinal_));
-  if (stream_) return;
+  if (start_) return;
   start_ = make_event();
   stop_ = make_event();
   stream_ = make_stream();

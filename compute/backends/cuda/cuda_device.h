@@ -49,6 +49,8 @@ class CudaDevice : public Device {
   void stall(double milliseconds) override;
   std::optional<double> clock_share() override;
   std::vector<Footprint> inspect(const std::function<void()>& enqueue) override;
+  /// The default stream takes the place of ours, since its events wait for the other streams too.
+  void follow_users_code() override { stream_.reset(); }
 
   /// All work goes into this stream. After each run, the device reports a launch that failed.
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }

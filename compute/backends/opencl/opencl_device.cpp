@@ -138,21 +138,26 @@ bool OpenClDevice::has_extension(const std::string& name) const {
   return device_.getInfo<CL_DEVICE_EXTENSIONS>().find(name) != std::string::npos;
 }
 
+cl::Program OpenClDevice::build(const std::string& text, const std::string& options) {
+  cl_int status = CL_SUCCESS;
+  const std::string doubles = info().has_doubles ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";
+  cl::Program program(context_, doubles + text, false, &status);
+  check_opencl(status, "clCreateProgramWithSource");
+  // Without -w, PoCL prints its count of warnings on the user's terminal.
+  if (program.build(device_, ("-cl-std=CL1.2 -w " + options).c_str()) != CL_SUCCESS)
+    throw DeviceError(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
+  return program;
+}
+
 cl::Kernel OpenClDevice::kernel(const std::string& path, const char* name, const std::string& options) {
   cl::Program& program = programs_[path + " " + options];
-  cl_int status = CL_SUCCESS;
-  if (program() == nullptr) {
-    const std::string doubles = info().has_doubles ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";
-    const cl::Program fresh(context_, doubles + with_includes(path), false, &status);
-    check_opencl(status, "clCreateProgramWithSource");
-    // Without -w, PoCL prints its count of warnings on the user's terminal.
-    const std::string flags = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}", group_size_, options);
-    if (fresh.build(device_, flags.c_str()) != CL_SUCCESS) {
-      throw DeviceError(fmt::format("{} did not compile on {}:\n{}", path, info().id,
-                                    fresh.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_)));
-    }
-    program = fresh;
+  try {
+    if (program() == nullptr)
+      program = build(with_includes(path), fmt::format("-DGROUP_SIZE={} {}", group_size_, options));
+  } catch (const DeviceError& error) {
+    throw DeviceError(fmt::format("{} did not compile on {}:\n{}", path, info().id, error.what()));
   }
+  cl_int status = CL_SUCCESS;
   cl::Kernel kernel(program, name, &status);
   check_opencl(status, fmt::format("clCreateKernel({})", name));
   return kernel;

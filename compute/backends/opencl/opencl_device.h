@@ -49,6 +49,8 @@ class OpenClDevice : public Device {
   /// The grid that gives each of `items` a work-item.
   [[nodiscard]] Grid grid_for(Index items) const { return {divide_up(items, group_size_), group_size_}; }
 
+  /// Throws DeviceError with the compiler's messages.
+  cl::Program build(const std::string& text, const std::string& options);
   /// A kernel of an embedded file. Each file is built once for each set of options.
   cl::Kernel kernel(const std::string& path, const char* name, const std::string& options = {});
 

@@ -113,6 +113,8 @@ class SimDevice : public CudaDevice {
     Watch mine{{}, onlooker, {}};
     const auto end = [](Watch*) { watch = nullptr, sim::Runtime::instance().recover(); };
     sim::Runtime::instance().recover();
+    auto& recorder = sim::Runtime::instance().recorder;
+    if (onlooker.focus) recorder = std::make_unique<sim::Recorder>(*onlooker.focus);
     const std::unique_ptr<Watch, decltype(end)> watching(watch = &mine);
     try {
       enqueue();
@@ -120,6 +122,7 @@ class SimDevice : public CudaDevice {
     } catch (const DeviceError&) {
       if (mine.seen.first_error() == nullptr) throw;
     }
+    if (recorder) mine.seen.replay = std::make_shared<const Replay>(recorder->finish());
     return std::move(mine.seen);
   }
 };

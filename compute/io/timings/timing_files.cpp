@@ -79,7 +79,8 @@ Records read_ours(const std::string& bytes, const std::string& name, std::vector
     notes.push_back("taken as parameters, since they tell a kernel's rows apart: " + listed(names, "and"));
   std::vector<std::string> unused;
   for (const auto& [column, cell] : records.front()->other_cells) {
-    if (column != tool_column && column != statistic_column) unused.push_back(in_quotes(column));
+    if (column != tool_column && column != statistic_column && column != source_hash_column)
+      unused.push_back(in_quotes(column));
   }
   if (!unused.empty()) notes.push_back("columns kept but not used: " + listed(unused, "and"));
   return records;

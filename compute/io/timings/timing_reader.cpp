@@ -150,13 +150,16 @@ Row whole_row(Row row, const std::map<std::string, std::size_t>& columns) {
 /// Most parameters and outputs belong to other experiments, so only the first record keeps the empty ones.
 /// That is enough to write the same columns again.
 void read_named_cells(NamedRow& row, const Row& header, bool is_first, Record& record) {
+  const bool has_users_kernels = std::ranges::count(header.cells, source_hash_column) > 0;
   for (std::size_t column = 0; column < header.cells.size(); ++column) {
     const std::string title = lowercase(header.cells[column]);
     const bool is_parameter = title.starts_with("param.");
     if (is_parameter || title.starts_with("out.")) {
       if (!is_first && row.at(column).empty()) continue;
+      // A constant of a user's kernel keeps its capitals.
+      const std::string& name = has_users_kernels ? header.cells[column] : title;
       (is_parameter ? record.parameters : record.scalar_outputs)
-          .emplace_back(title.substr(title.find('.') + 1), row.value(title));
+          .emplace_back(name.substr(name.find('.') + 1), row.value(title));
     } else if (!row.is_used(column)) {
       record.other_cells.emplace_back(header.cells[column], row.at(column));
     }

@@ -212,7 +212,8 @@ Experiment gemm_experiment() {
                                  {{"m", "4001"}, {"n", "3003"}, {"k", "2049"}},
                                  {{"size", "1000"}},
                                  {{"m", "384"}, {"n", "96"}, {"k", "8192"}}}},
-          .reference_source = "compute/labs/gemm/plain/gemm.h"};
+          .reference_source = "compute/labs/gemm/plain/gemm.h",
+          .contract = &gemm_contract()};
 }
 
 }  // namespace gx::gemm

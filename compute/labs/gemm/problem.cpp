@@ -80,6 +80,7 @@ std::vector<BufferSpec> GemmProblem::buffers() const {
   const auto buffer = [this](const Operand& operand) {
     const bool narrow = format_of(operand.precision).bytes == 2;
     BufferSpec spec{narrow ? ElementType::u8 : result_type(), {operand.storage() * (narrow ? 2 : 1)}};
+    spec.line = operand.ld;
     spec.make = [this, &operand, spec](const std::stop_token& stop) {
       Array memory(spec.type, spec.shape);
       for_each_chunk(operand.storage(), 1 << 16, stop, [&](Index begin, Index end) {

@@ -77,5 +77,6 @@ struct GemmProblem : Problem {
 };
 
 Experiment gemm_experiment();
+const Contract& gemm_contract();
 
 }  // namespace gx::gemm

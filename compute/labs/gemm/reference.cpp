@@ -71,12 +71,13 @@ class Reference {
     for (const auto& [offset, sum] : entries_) {
       if (is_defined(sum)) entries.add(offset, c[offset], in_range_of<Real>(sum.value), tolerance(sum.terms));
     }
-    for (const Verdict& verdict :
-         {compare_untouched(c, stop).verdict(method, "the padding of C at offset"),
-          compare_row_sums(c, tolerance, stop).verdict(method, "the signed sum of row")}) {
-      if (!verdict.passed) return verdict;
-    }
-    return entries.verdict(method, "C at offset");
+    Verdict padding = compare_untouched(c, stop).verdict(method, "the padding of C at offset");
+    if (!padding.passed) return padding;
+    Verdict sampled = entries.verdict(method, "C at offset");
+    if (!sampled.passed) return sampled;
+    Verdict sums = compare_row_sums(c, tolerance, stop).verdict(method, "the signed sum of row");
+    sums.wrong_cells.clear();  // its indices are rows
+    return sums.passed ? sampled : sums;
   }
 
  private:

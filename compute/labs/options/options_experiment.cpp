@@ -81,7 +81,8 @@ Experiment options_experiment() {
                      .size = "n",
                      .sweep = "2^10..{}:x4",
                      .further = {{{"n", "2^25"}, {"greeks", "false"}, {"type", "f64"}}}},
-          .reference_source = "compute/labs/options/plain/black_scholes.h"};
+          .reference_source = "compute/labs/options/plain/black_scholes.h",
+          .contract = &options_contract()};
 }
 
 }  // namespace gx::options

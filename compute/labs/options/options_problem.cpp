@@ -50,6 +50,7 @@ class PriceChecker {
     const Expected* expected = kept_.empty() ? fresh.quantities.data() : &kept_[i * problem_.value_rows()];
     for (int quantity = first; quantity < last; ++quantity) {
       const double actual = problem_.value(arrays, static_cast<Quantity>(quantity), i);
+      tally.first_cell = quantity * problem_.options.stride();
       if (quantity < price_count && actual < 0) {
         tally.add(i, actual, expected[quantity].value);
       } else {

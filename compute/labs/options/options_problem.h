@@ -34,5 +34,6 @@ struct OptionsProblem : Problem {
 };
 
 Experiment options_experiment();
+const Contract& options_contract();
 
 }  // namespace gx::options

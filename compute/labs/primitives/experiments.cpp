@@ -164,7 +164,8 @@ Experiment reduce_experiment() {
           .make_problem = make_problem<ReduceProblem>,
           .verification = reduce_cases(),
           .report = report_sizes(),
-          .reference_source = "compute/labs/primitives/plain/reduce.h"};
+          .reference_source = "compute/labs/primitives/plain/reduce.h",
+          .contract = &primitives_contract()};
 }
 
 Experiment scan_experiment() {
@@ -193,7 +194,8 @@ Experiment scan_experiment() {
           .report = report_sizes({{{"n", "2^28"}, {"type", "i32"}},
                                   {{"n", "2^27"}, {"type", "f64"}},
                                   {{"n", "2^27"}, {"type", "i64"}}}),
-          .reference_source = "compute/labs/primitives/plain/scan.h"};
+          .reference_source = "compute/labs/primitives/plain/scan.h",
+          .contract = &primitives_contract()};
 }
 
 Experiment sort_experiment() {
@@ -225,7 +227,8 @@ Experiment sort_experiment() {
                  .further = {{{"n", "2^26"}, {"type", "f32"}},
                              {{"n", "2^25"}, {"type", "i64"}},
                              {{"n", "2^26"}, {"type", "u32"}, {"pairs", "true"}}}},
-      .reference_source = "compute/labs/primitives/plain/sort.h"};
+      .reference_source = "compute/labs/primitives/plain/sort.h",
+      .contract = &primitives_contract()};
 }
 
 }  // namespace gx::primitives

@@ -100,6 +100,7 @@ struct SortProblem : ArrayProblem {
 /// A KernelInfo::limit for a kernel that works at one scope.
 std::function<std::string(const Problem&)> only_at(Scope scope);
 
+const Contract& primitives_contract();
 Experiment reduce_experiment();
 Experiment scan_experiment();
 Experiment sort_experiment();

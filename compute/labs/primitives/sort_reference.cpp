@@ -44,7 +44,9 @@ Verdict compare_with_order(const SortProblem& problem, const Arrays& arrays, con
   const T* sorted = arrays[SortProblem::output].data<T>();
   const auto* origins = order.data<std::uint32_t>();
   const auto check = [&](std::string_view noun, const auto& compare) {
-    return compare_each(problem.count, 1 << 16, stop, compare).verdict("the reference", noun);
+    Verdict verdict = compare_each(problem.count, 1 << 16, stop, compare).verdict("the reference", noun);
+    if (noun != "element") verdict.wrong_cells.clear();
+    return verdict;
   };
   Verdict verdict = check(
       "element", [&](Comparison& comparison, Index i) { comparison.add(i, sorted[i], values[origins[i]]); });
@@ -92,6 +94,7 @@ Verdict check_order_and_contents(const SortProblem& problem, const Arrays& array
   Verdict verdict =
       compare_in_chunks(problem.count, 1 << 16, stop, compare)
           .verdict("the order and a 64-bit hash of the input", "the count of misplaced keys at");
+  verdict.wrong_cells.clear();  // it does not know what they should be
   if (verdict.passed &&
       fingerprint<T>(arrays[SortProblem::output], arrays[SortProblem::indices], stop) != contents) {
     return {.max_error = HUGE_VAL,

@@ -52,7 +52,8 @@ Experiment transpose_experiment() {
                  .gpu = shape("8192", "8192"),
                  .size = "rows",
                  .sweep = "32..{}:x2"},
-      .reference_source = "compute/labs/transpose/plain/transpose.h"};
+      .reference_source = "compute/labs/transpose/plain/transpose.h",
+      .contract = &transpose_contract()};
 }
 
 }  // namespace gx::transpose

@@ -33,5 +33,6 @@ struct TransposeProblem : Problem {
 };
 
 Experiment transpose_experiment();
+const Contract& transpose_contract();
 
 }  // namespace gx::transpose

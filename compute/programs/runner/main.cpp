@@ -8,7 +8,8 @@
 
 #include "compute/programs/runner/confinement.h"
 #include "compute/programs/runner/program_host.h"
-#include "compute/simulator/runtime/runtime.h"
+#include "compute/programs/runner/serve.h"
+#include "compute/programs/runner/simulated_memory.h"
 
 namespace gx {
 namespace {
@@ -46,12 +47,26 @@ void catch_endings(double time_limit_s) {
   ProgramHost::instance().give_up();
 }
 
+[[noreturn]] void serve_solve(void* program) {
+  const auto caller = reinterpret_cast<SolveCaller>(dlsym(program, solve_caller_name));
+  const auto call = [caller](const LinkWord* arguments) {
+    caller(arguments);  // an error that it returns has been a finding
+    cudaDeviceSynchronize();
+    ProgramHost::instance().send_replay();
+  };
+  SimulatedMemory device;
+  serve([&] { return Service{&device, call}; });
+}
+
 int run_main(const Orders& orders, std::vector<char*>& arguments, const char* own_path) {
   ProgramHost::instance().begin(orders, own_path);
   sim::Runtime::instance();
   catch_endings(orders.time_limit_s);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  std::atexit([] { sim::Runtime::instance().finish(); });
+  std::atexit([] {
+    sim::Runtime::instance().finish();
+    ProgramHost::instance().send_replay();
+  });
 
   void* program = dlopen((orders.built_in + "/program.so").c_str(), RTLD_NOW);
   if (program == nullptr) {
@@ -65,8 +80,12 @@ int run_main(const Orders& orders, std::vector<char*>& arguments, const char* ow
                              ptx::short_name(error.substr(name + undefined.size()))));
   }
   auto* start = reinterpret_cast<int (*)(int, char**, char**)>(dlsym(program, "main"));
-  if (start == nullptr) refuse("There is no main(), so nothing launches the kernels.");
+  if (start == nullptr && !orders.serves)
+    refuse(
+        "There is no main(), so nothing launches the kernels. A file with solve() goes to `run EXPERIMENT "
+        "--source`.");
   sim::Runtime::call([](sim::Runtime& runtime) { return runtime.load_all(), cudaSuccess; });
+  if (orders.serves) serve_solve(program);
   return start(static_cast<int>(arguments.size() - 1), arguments.data(), environ);
 }
 

@@ -6,8 +6,10 @@
 #include <fstream>
 #include <sstream>
 
+#include "compute/io/replay_bytes.h"
 #include "compute/io/simulation_json.h"
 #include "compute/programs/runner/heap.h"
+#include "compute/simulator/runtime/runtime.h"
 
 namespace gx {
 namespace {
@@ -42,6 +44,17 @@ void ProgramHost::begin(const Orders& orders, const char* own_path) {
     sources[name] = (std::ostringstream() << std::ifstream(folder / name).rdbuf()).str();
   time_limit = {sim::Clock::now(), sim::Seconds(orders.time_limit_s)};
   debug_data_ = backtrace_create_state(own_path, 1, ignore_error, nullptr);
+  if (orders.focus.size() == 2)
+    sim::Runtime::instance().recorder =
+        std::make_unique<sim::Recorder>(Focus{orders.focus[0], orders.focus[1]});
+}
+
+void ProgramHost::send_replay() {
+  const auto recorder = std::move(sim::Runtime::instance().recorder);
+  if (!recorder) return;
+  const std::string bytes = bytes_of(recorder->finish());
+  send("replay_bytes", bytes.size());
+  send_text(bytes);
 }
 
 void ProgramHost::report(const Finding& finding) { send("finding", json_of(finding)); }
@@ -61,6 +74,7 @@ void ProgramHost::progress(const std::string& text) { send("progress", text); }
 
 void ProgramHost::give_up() {
   std::fflush(stdout);
+  send_replay();
   send_text("{\"gave_up\":true}\n");
   _exit(runner_gave_up);
 }

@@ -21,6 +21,8 @@ class ProgramHost final : public sim::Host {
   Place caller() override;
   std::optional<std::size_t> room_behind(const void* pointer) override;
 
+  /// Once, and only if one was asked for.
+  void send_replay();
   /// It allocates nothing, since the signal may have come in the middle of malloc.
   [[noreturn]] void end_by(int signal);
 

@@ -108,6 +108,8 @@ struct Object {
   /// Within its frame.
   std::int64_t offset = 0;
   std::int64_t bytes = 0;
+  /// Of a local variable's declaration.
+  int line = 0;
 };
 
 /// Where a parameter or a result lies: a register, or with `bytes`, an offset into the frame.

@@ -18,8 +18,8 @@ Slot Scope::declare(const ptx::Variable& variable) {
   for (const ptx::SourceVariable& known : code_.names.at(variable.name)) {
     if (known.is_parameter) function_.named_parameters.push_back(known);
     if (known.name.empty() || known.type->bytes == 0) continue;
-    variables_.push_back(
-        code_.add({std::string(known.name), known.type, slot.index + known.offset, known.type->bytes}));
+    variables_.push_back(code_.add(
+        {std::string(known.name), known.type, slot.index + known.offset, known.type->bytes, known.line}));
   }
   if (variable.space == ".local") slots_["%SP"] = slots_["%SPL"] = slot;
   return slots_[variable.name] = slot;

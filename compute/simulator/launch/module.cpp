@@ -2,6 +2,7 @@
 
 #include "compute/simulator/observers/checker.h"
 #include "compute/simulator/observers/counter.h"
+#include "compute/simulator/observers/recorder.h"
 
 namespace gx::sim {
 namespace {
@@ -20,6 +21,30 @@ class CounterWithFaults : public Counter {
 
  private:
   Checker& checker_;
+};
+
+class RecordingChecker : public Checker {
+ public:
+  using Checker::Checker;
+
+  void executes(const Warp& warp, const Instruction& instruction, Mask lanes) override {
+    Checker::executes(warp, instruction, lanes);
+    if (recorder != nullptr) recorder->executes(warp, instruction, lanes);
+  }
+  void accessed(const Warp& warp, const Access& access) override {
+    Checker::accessed(warp, access);
+    if (recorder != nullptr) recorder->accessed(warp, access);
+  }
+  void block_synchronised(const Warp& warp) override {
+    Checker::block_synchronised(warp);
+    if (recorder != nullptr) recorder->block_synchronised(warp);
+  }
+  void assigned(const Warp& warp, Mask lanes, const Object& local, std::int64_t offset, int bytes,
+                const Lanes& values) override {
+    recorder->assigned(warp, lanes, local, offset, bytes, values);
+  }
+
+  Recorder* recorder = nullptr;
 };
 
 void undo(LaunchContext& run, DeviceMemory& memory) {
@@ -65,7 +90,7 @@ void keep(LaunchContext& run, DeviceMemory& memory, LaunchResult& result) {
 }  // namespace
 
 LaunchResult Module::launch(const std::string& symbol, const Shape& shape, const Arguments& arguments,
-                            const Watcher& watcher, Usage* usage) {
+                            const Watcher& watcher, Usage* usage, Recorder* recorder) {
   const Function& unoptimised = checked.kernel(symbol);
   const Function& optimised = counted.kernel(symbol);
   const std::string name = ptx::short_name(symbol);
@@ -78,8 +103,10 @@ LaunchResult Module::launch(const std::string& symbol, const Shape& shape, const
     };
   };
   {
-    Checker checker(unoptimised, shape, arguments, linkage, usage);
+    RecordingChecker checker(unoptimised, shape, arguments, linkage, usage);
+    checker.recorder = recorder;
     LaunchContext run{checked, unoptimised, shape, arguments, checker, Journal(true)};
+    run.tells_assignments = recorder != nullptr && recorder->begin(unoptimised, shape, arguments, linkage);
     result.ending = run_grid(run, pulse(0, checking_share));
     if (result.ending != Ending::finished) {
       result.findings = checker.conclude(name);

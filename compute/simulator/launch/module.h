@@ -7,6 +7,8 @@
 
 namespace gx::sim {
 
+class Recorder;
+
 struct Progress {
   /// Of both runs together, from 0 to 1.
   double share = 0;
@@ -39,9 +41,9 @@ class Module {
         counted(std::move(optimised), linkage) {}
 
   /// Runs it unoptimised for its findings, undoes that, and runs it optimised for its counts and its results.
-  /// Fills in `usage`, unless that is null. Throws Refusal.
+  /// `usage` and `recorder` may be null. Throws Refusal.
   LaunchResult launch(const std::string& symbol, const Shape& shape, const Arguments& arguments,
-                      const Watcher& watcher, Usage* usage);
+                      const Watcher& watcher, Usage* usage, Recorder* recorder);
 
   Linkage linkage;
   Code checked;

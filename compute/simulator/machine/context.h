@@ -28,6 +28,7 @@ struct LaunchContext {
   Journal journal;
   /// Unless 0, every byte of shared and local memory starts as this.
   std::uint8_t junk = 0;
+  bool tells_assignments = false;
 
   LoopWatch loop_watch;
   std::uint64_t instructions = 0;

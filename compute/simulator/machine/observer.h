@@ -8,6 +8,10 @@ namespace gx::sim {
 
 class Warp;
 
+constexpr MemoryUse use_of(Op op) {
+  return op == Op::load ? MemoryUse::load : op == Op::store ? MemoryUse::store : MemoryUse::atomic;
+}
+
 /// The lanes of one instruction that reached one region of shared or global memory.
 struct Access {
   const Instruction& instruction;
@@ -59,6 +63,9 @@ class Observer {
   /// `offset` is within the variable.
   virtual void read_unset(const Warp& /*warp*/, Mask /*lanes*/, const Object& /*local*/,
                           std::int64_t /*offset*/, int /*bytes*/) {}
+  /// Only for a launch that asks for it. `offset` is within the variable.
+  virtual void assigned(const Warp& /*warp*/, Mask /*lanes*/, const Object& /*local*/,
+                        std::int64_t /*offset*/, int /*bytes*/, const Lanes& /*values*/) {}
   virtual void faulted(const Warp& /*warp*/, const Fault& /*fault*/) {}
 
   /// These two name the block by one of its warps.

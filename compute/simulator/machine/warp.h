@@ -27,6 +27,8 @@ class Warp {
   }
   /// The user's line that the path in hand has reached, and its operands there.
   [[nodiscard]] PlaceId place() const { return place_of(*path_); }
+  /// The calls that it is inside.
+  [[nodiscard]] std::size_t depth() const { return path_->callers.size(); }
   [[nodiscard]] const Lanes& value(Operand operand) const {
     return operand < 0 ? launch_.code.constants[~operand] : window_[operand];
   }

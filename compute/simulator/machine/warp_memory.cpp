@@ -138,6 +138,11 @@ void Warp::access_frame(const Instruction& instruction, std::uint32_t frame, std
     const std::int64_t at = frame + offset + i * instruction.width;
     if (stores) {
       frames_.store(at, instruction.width, value(instruction.from[i]), lanes);
+      if (launch_.tells_assignments) {
+        const Object& local = launch_.code.objects[object];
+        launch_.observer.assigned(*this, lanes, local, at - frame - local.offset, instruction.width,
+                                  value(instruction.from[i]));
+      }
     } else {
       frames_.load(at, instruction.width, instruction.is_signed, window_[instruction.to[i]], lanes);
     }

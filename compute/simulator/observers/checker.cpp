@@ -105,14 +105,16 @@ void Checker::strayed(const Warp& warp, const Stray& stray) {
 }
 
 void Checker::misaligned(const Warp& warp, const Stray& stray) {
-  const int bytes = stray.instruction.bytes();
-  const Named named = names_.of(*stray.region, stray.address);
+  // The two halves of a vector are one access on a GPU.
+  const Piece piece = stray.instruction.piece;
+  const int bytes = piece == Piece::whole ? stray.instruction.bytes() : 16;
+  const Address start = stray.address - (piece == Piece::upper ? 8 : 0);
+  const Named named = names_.of(*stray.region, start);
   faulted(warp, {Kind::misaligned, only(stray.lane),
                  fmt::format("{0} {1} bytes at once from {2} on, which lies {3} bytes past a multiple of "
                              "{1}, where it must lie on one. Pad each row, or the data before it, to a "
                              "multiple of {1} bytes, or take the elements one at a time.",
-                             verb_of(stray.instruction), bytes, named.element(stray.address, 1),
-                             stray.address % bytes)});
+                             verb_of(stray.instruction), bytes, named.element(start, 1), start % bytes)});
 }
 
 Explanation Checker::explain_overrun(const Stray& stray) const {

@@ -36,7 +36,8 @@ std::pair<int, int> wavefronts_of(std::span<const Address> addresses, int bytes)
   return {std::ranges::max(words_in), (words + banks - 1) / banks};
 }
 
-/// The halves of a vector count as one access, which is put down to the lower.
+}  // namespace
+
 int counted_bytes(const Access& access) {
   const Piece piece = access.instruction.piece;
   const Address place = piece == Piece::lower ? 0 : 8;
@@ -45,8 +46,6 @@ int counted_bytes(const Access& access) {
     return access.instruction.bytes();
   return piece == Piece::lower ? 16 : 0;
 }
-
-}  // namespace
 
 void Counter::executes(const Warp& warp, const Instruction& instruction, Mask lanes) {
   Counts& counts = counts_[instruction.place == 0 ? warp.place() : instruction.place];
@@ -69,6 +68,7 @@ void Counter::accessed(const Warp& warp, const Access& access) {
     (loads ? counts.shared_load_wavefronts : counts.shared_store_wavefronts) += wavefronts;
     counts.bank_conflicts += wavefronts - fewest;
   } else {
+    ++(loads ? counts.global_load_requests : counts.global_store_requests);
     (loads ? counts.global_load_sectors : counts.global_store_sectors) += sectors_of(addresses);
     (loads ? counts.fewest_global_load_sectors : counts.fewest_global_store_sectors) +=
         (std::ssize(addresses) * bytes + sector_bytes - 1) / sector_bytes;

@@ -7,6 +7,9 @@
 
 namespace gx::sim {
 
+/// The halves of a vector count as one access, which is put down to the lower.
+int counted_bytes(const Access& access);
+
 class Counter : public Observer {
  public:
   explicit Counter(const Linkage& linkage) : places_(linkage.places), counts_(places_.size()) {}

@@ -118,7 +118,8 @@ void Races::report(const Use& use, const Touch& earlier, Op earlier_op) {
                   .severity = is_harmless ? Finding::Severity::warning : Finding::Severity::error,
                   .place = use.touch.place,
                   .other = earlier.place,
-                  .collides = both_store && earlier.place == use.touch.place};
+                  .collides = both_store && earlier.place == use.touch.place,
+                  .spans_warps = earlier.warp() != use.touch.warp()};
   const bool has_load = use.op == Op::load || earlier_op == Op::load;
   const bool has_atomic = use.op == Op::atomic || earlier_op == Op::atomic;
   if (earlier.is_volatile && use.touch.is_volatile) {
@@ -168,11 +169,14 @@ Explanation Races::explain(const Use& use, const Touch& earlier, Op earlier_op, 
   };
   const std::string line =
       race.place == race.other ? "the same line" : fmt::format("line {}", places_[earlier.place].line);
-  return {named.name,
-          fmt::format("{} {}, which {} {} on {}, and nothing makes either wait for the other. {}",
-                      verb(use.op), named.element(address, use.access.instruction.bytes()),
-                      shape_.name({earlier.block(), earlier.thread % 1024}, use.warp.block().index),
-                      verb(earlier_op), line, advice(use, earlier, earlier_op, race))};
+  const std::string cell = named.element(address, use.access.instruction.bytes());
+  const Culprit other{{0, earlier.block()}, static_cast<int>(earlier.thread % 1024)};
+  return {
+      named.name,
+      fmt::format("{} {}, which {} {} on {}, and nothing makes either wait for the other. {}", verb(use.op),
+                  cell, shape_.name({earlier.block(), earlier.thread % 1024}, use.warp.block().index),
+                  verb(earlier_op), line, advice(use, earlier, earlier_op, race)),
+      Race{cell, address, use_of(use.op), use_of(earlier_op), other}};
 }
 
 bool Races::excuses(const Suspect& suspect) const {

@@ -65,8 +65,9 @@ std::vector<Finding> Suspects::findings(const std::vector<Place>& places, const 
 
   std::vector<Finding> findings;
   for (const auto& bug : bugs) {
-    const auto telling =
-        std::ranges::max_element(bug, {}, [](const Case* each) { return each->suspect.collides; });
+    const auto telling = std::ranges::max_element(bug, {}, [](const Case* each) {
+      return std::pair(each->suspect.collides, each->suspect.spans_warps);
+    });
     const auto& [suspect, explanation, thread, ignored] = **telling;
     std::unordered_map<std::uint64_t, Mask> met;
     double threads = 0;
@@ -82,8 +83,11 @@ std::vector<Finding> Suspects::findings(const std::vector<Place>& places, const 
     if (threads > 1 && is_tallied)
       message += fmt::format(" In all, {} meet this.", counted(threads, "thread"));
     const bool has_other = suspect.other != 0 || suspect.kind == Kind::race;
-    findings.push_back({suspect.kind, suspect.severity, places[suspect.place],
-                        has_other ? std::optional(places[suspect.other]) : std::nullopt, kernel, message});
+    findings.push_back(
+        {suspect.kind, suspect.severity, places[suspect.place],
+         has_other ? std::optional(places[suspect.other]) : std::nullopt, kernel, message,
+         Culprit{{0, static_cast<std::int64_t>(thread.block)}, static_cast<int>(thread.thread)},
+         explanation.race});
   }
   return findings;
 }

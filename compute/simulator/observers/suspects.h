@@ -21,6 +21,8 @@ struct Suspect {
   PlaceId read = 0;
   /// Two threads write one cell on one line. Of a bug's races, that tells most.
   bool collides = false;
+  /// The threads are of two warps. That is easier to believe than a race between lanes.
+  bool spans_warps = false;
 
   auto operator<=>(const Suspect&) const = default;
 };
@@ -30,6 +32,7 @@ struct Explanation {
   std::string subject;
   /// Goes on from the name of the thread.
   std::string text;
+  std::optional<Race> race;
 };
 
 class Suspects {

@@ -34,7 +34,8 @@ void SourceNames::collect(const Entry& parent) {
     if (location.text.empty()) continue;
     variables_[location.text].push_back(
         {attribute(entry, DW_AT_name).text, type_of(entry), static_cast<std::int64_t>(location.number),
-         entry.tag == DW_TAG_formal_parameter && parent.tag == DW_TAG_subprogram});
+         entry.tag == DW_TAG_formal_parameter && parent.tag == DW_TAG_subprogram,
+         static_cast<int>(attribute(entry, DW_AT_decl_line).number)});
   }
 }
 
@@ -58,6 +59,7 @@ const Type* SourceNames::type_of(const Entry& holder) {
 
   Type& type = types_[offset];
   type.bytes = static_cast<std::int64_t>(attribute(entry, DW_AT_byte_size).number);
+  type.encoding = attribute(entry, DW_AT_encoding).number;
   if (is_one_of(DW_TAG_pointer_type, DW_TAG_reference_type, DW_TAG_rvalue_reference_type)) {
     type = {Type::Kind::pointer, 8};
     type.inner = type_of(entry);
@@ -86,6 +88,15 @@ void SourceNames::fill_record(Type& type, const Entry& entry) {
                             static_cast<std::int64_t>(attribute(member, DW_AT_data_member_location).number),
                             type_of(member), member.attributes.contains(DW_AT_bit_size)});
   }
+}
+
+const Type* leaf_at(const Type& type, std::int64_t offset) {
+  if (type.kind == Type::Kind::array)
+    return type.inner->bytes > 0 ? leaf_at(*type.inner, offset % type.inner->bytes) : nullptr;
+  if (type.kind != Type::Kind::record) return &type;
+  const Type::Member* member = type.member_at(offset);
+  return member == nullptr || member->is_bit_field ? nullptr
+                                                   : leaf_at(*member->type, offset - member->offset);
 }
 
 std::string path_within(const Type& type, std::int64_t offset, std::int64_t bytes) {

@@ -21,6 +21,8 @@ struct Type {
   /// What a pointer points to, or an array holds.
   const Type* inner = nullptr;
   std::vector<Member> members;
+  /// Of a scalar: DWARF's DW_ATE_float and the like.
+  std::uint64_t encoding = 0;
 
   /// Null in padding.
   [[nodiscard]] const Member* member_at(std::int64_t offset) const;
@@ -32,6 +34,8 @@ struct SourceVariable {
   /// From its symbol, which for a local variable is the function's frame.
   std::int64_t offset = 0;
   bool is_parameter = false;
+  /// Of its declaration.
+  int line = 0;
 };
 
 class SourceNames {
@@ -55,6 +59,9 @@ class SourceNames {
 
 /// What picks out `bytes` at `offset` within a type, such as "[3][0].x".
 std::string path_within(const Type& type, std::int64_t offset, std::int64_t bytes);
+
+/// The number or pointer that lies at `offset` within a type. Null in padding.
+const Type* leaf_at(const Type& type, std::int64_t offset);
 
 struct Extent {
   std::int64_t offset = 0;

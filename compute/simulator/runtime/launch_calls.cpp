@@ -61,7 +61,7 @@ void excuse_outputs(DeviceMemory& memory, const Arguments& arguments) {
   }
 }
 
-void run(Runtime& runtime, const Symbol& symbol, const Shape& shape, const Arguments& arguments,
+void run(Runtime& runtime, const Symbol& symbol, const sim::Shape& shape, const Arguments& arguments,
          CUstream_st& stream, const Place& caller) {
   Pace pace(ptx::short_name(symbol.name), shape, host().time_limit,
             [](const std::string& text) { host().progress(text); });
@@ -70,14 +70,17 @@ void run(Runtime& runtime, const Symbol& symbol, const Shape& shape, const Argum
     return pace(progress);
   };
   Usage usage;
-  LaunchResult result =
-      runtime.module_of(*symbol.image)
-          .launch(symbol.name, shape, arguments, watch, runtime.streams.has_several() ? &usage : nullptr);
+  LaunchResult result = runtime.module_of(*symbol.image)
+                            .launch(symbol.name, shape, arguments, watch,
+                                    runtime.streams.has_several() ? &usage : nullptr, runtime.recorder.get());
   host().report(result.launch);
   for (Finding& finding : result.findings) {
     if (finding.place.line == 0) finding.place = caller;
+    if (finding.culprit) finding.culprit->focus.launch = runtime.launches;
+    if (finding.race) finding.race->earlier.focus.launch = runtime.launches;
     runtime.report(finding);
   }
+  ++runtime.launches;
   runtime.failure = error_of(result.ending);
   runtime.printed += result.printed;
   if (!result.printed.empty()) runtime.printed_by = caller;
@@ -142,7 +145,7 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
   const Place caller = configured_at ? *configured_at : host().caller();
   configured_at.reset();
   return with_kernel(kernel, [&](Runtime& runtime, const Symbol& symbol, const KernelLimits& limits) {
-    const Shape shape{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes};
+    const sim::Shape shape{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes};
     const Arguments copies =
         copies_of(arguments, runtime.module_of(*symbol.image).checked.kernel(symbol.name));
     CUstream_st* queue = runtime.streams.find(stream);

@@ -105,6 +105,8 @@ void Runtime::recover() {
   latest_error = failure = lasting_error_ = cudaSuccess;
   has_errors = false;
   reported_.clear();
+  launches = 0;
+  recorder.reset();
 }
 
 void Runtime::finish() {

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "compute/simulator/launch/limits.h"
+#include "compute/simulator/observers/recorder.h"
 #include "compute/simulator/runtime/host.h"
 #include "compute/simulator/runtime/streams.h"
 
@@ -75,6 +76,9 @@ class Runtime {
   /// By kernels. It too appears only when the host waits.
   std::string printed;
   Place printed_by;
+  std::int64_t launches = 0;
+  /// Null unless a replay is wanted.
+  std::unique_ptr<Recorder> recorder;
 
  private:
   std::recursive_mutex mutex_;

@@ -65,6 +65,12 @@ class GemmViewsTest : public ViewTest {
     QCOMPARE(place("A[0][1] = 3").x(), place("A[0][2] = 7").x());
   }
 
+  void the_tiles_view_shows_what_tiling_saves() {
+    const auto tips = tips_of(*show("gemm", {{"size", "64"}}, "tiles"));
+    QVERIFY(tips.contains("coalesced fetches each element 64 times, on average"));
+    QVERIFY(tips.contains("shared-tiles fetches each element 4 times, on average"));
+  }
+
   void the_tiles_view_names_each_elements_thread() {
     QVERIFY(tips_of(*show("gemm", {{"size", "64"}}, "tiles"))
                 .contains("C[3][2]: thread 67, which is lane 3 of warp 2"));

@@ -25,8 +25,9 @@ class SimulatingTest : public QObject {
   static QString tabs_of(WindowDriver& driver) {
     const auto& tabs = driver.find<QTabBar>("views");
     QStringList labels;
-    for (int tab = 0; tab < tabs.count(); ++tab)
-      labels << tabs.tabText(tab) + (tab == tabs.currentIndex() ? "*" : "");
+    for (int tab = 0; tab < tabs.count(); ++tab) {
+      if (tabs.isTabVisible(tab)) labels << tabs.tabText(tab) + (tab == tabs.currentIndex() ? "*" : "");
+    }
     return labels.join(' ');
   }
   static QString labels_of(WindowDriver& driver) {
@@ -42,8 +43,9 @@ class SimulatingTest : public QObject {
     VERIFY_CONTAINS(labels_of(driver), "(one run)");
     driver.pick("device", "Simulator");
     driver.wait_until_idle();
-    driver.find<QTabBar>("views").setCurrentIndex(2);
-    QCOMPARE(tabs_of(driver), "Matrix Banks Counts* Source");
+    QCOMPARE(tabs_of(driver), "Matrix* Source");
+    driver.click("other_views");
+    QCOMPARE(tabs_of(driver), "Counts* Threads Memory Banks Races Side by side Source");
     VERIFY_CONTAINS(labels_of(driver), "no findings");
     QVERIFY(!labels_of(driver).contains("one run"));
     for (const char* name : {"measure", "measure_all"}) {

@@ -169,6 +169,37 @@ void draw_load(Canvas& canvas, QRectF area, const Scene& scene, gemm::Factor fac
   }
 }
 
+/// How often the average element of A and B leaves global memory. With no shared tile, each thread fetches
+/// its own.
+double fetches_of(const Tiling& tiling, const Scene& scene) {
+  const auto sharers = [&](const Spread& spread) {
+    return tiling.depth > 1 ? spread.per_block() : spread.per_thread();
+  };
+  const Index of_a = scene.a.size() * divide_up(scene.b.columns, sharers(tiling.columns));
+  const Index of_b = scene.b.size() * divide_up(scene.a.rows, sharers(tiling.rows));
+  return static_cast<double>(of_a + of_b) / static_cast<double>(scene.a.size() + scene.b.size());
+}
+
+void draw_reuse(Canvas& canvas, QRectF area, const Scene& scene, const std::vector<Rung>& rungs,
+                const Rung& chosen) {
+  const Theme& theme = canvas.theme();
+  canvas.text(take_top(area, 24), "Fetches of an element", {.pixels = 14, .align = align_left, .bold = true});
+  const double height = std::min(44.0, area.height() / static_cast<double>(rungs.size()));
+  for (const Rung& rung : rungs) {
+    QRectF row = take_top(area, height);
+    const double fetches = fetches_of(rung.tiling, scene);
+    const bool is_chosen = &rung == &chosen;
+    canvas.tip(row,
+               qformat("{} fetches each element {} times, on average", rung.name, short_number(fetches)));
+    const QRectF label = take_top(row, 17);
+    canvas.text(label, rung.name, {.pixels = 12, .align = align_left, .bold = is_chosen});
+    canvas.text(label, short_number(fetches) + "×", {.pixels = 12, .align = align_right, .bold = is_chosen});
+    row.setSize({std::max(2.0, row.width() * fetches / fetches_of(rungs.front().tiling, scene)),
+                 std::min(14.0, row.height() - 4)});
+    canvas.box(row, is_chosen ? theme.series(5) : theme.pale(5), 2);
+  }
+}
+
 void draw_tiles(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<GemmProblem>();
   const std::vector<Rung> rungs = rungs_for(result);
@@ -198,7 +229,9 @@ void draw_tiles(Canvas& canvas, QRectF area, const Result& result) {
     for (Matrix* matrix : {&scene.a, &scene.b}) matrix->ld = divide_up(matrix->ld, 8) * 8;
   }
   take_top(area, 8);
-  QRectF side = take_right(area, std::min(380.0, area.width() * 0.44));
+  QRectF side = take_right(area, std::min(380.0, area.width() * 0.37));
+  const QRectF middle = take_right(area, area.width() * 0.4).adjusted(0, 0, -24, 0);
+  draw_reuse(canvas, centred(middle, {middle.width(), std::min(middle.height(), 330.0)}), scene, rungs, rung);
   draw_block(canvas, area, scene);
   side = centred(side, {side.width(), std::min(side.height(), 330.0)});
   draw_key(canvas, take_top(side, 72), rung.tiling);
@@ -217,9 +250,8 @@ void draw_tiles(Canvas& canvas, QRectF area, const Result& result) {
 View tiles_view() {
   return {.name = "tiles",
           .label = "Tiles",
-          .caption = fixed_caption(
-              "Who touches what in each GPU kernel. Further up the ladder, a thread does more with "
-              "each element fetched."),
+          .caption = fixed_caption("A block fetches a tile once, and all of its threads use it. So each "
+                                   "element of A and B is fetched less often."),
           .draw = draw_tiles,
           .example = {{"m", "256"}, {"n", "128"}, {"k", "64"}},
           .follows_pointer = true};

@@ -1,0 +1,25 @@
+#include "ui/inside/views.h"
+
+#include "ui/charts/counts_view.h"
+
+namespace gx::ui {
+
+std::vector<View> program_views() {
+  return {counts_view(), threads_view(), memory_view(), shared_banks_view(), races_view()};
+}
+
+std::vector<View> views_on(const DeviceId& device, std::vector<View> views, bool is_users) {
+  const bool is_simulated = device.backend() == Backend::sim;
+  std::vector<View> added = is_simulated ? program_views() : std::vector<View>();
+  if (is_simulated) added.push_back(side_by_side_view());
+  if (is_users) added.emplace_back(check_view()).is_inside = is_simulated;
+  // A lab's first view is of the problem, and most others are of our own kernels.
+  if (is_users && !views.empty()) views.resize(1);
+  // What really ran takes the place of a lab's drawing of the same.
+  std::erase_if(views,
+                [&](const View& view) { return std::ranges::count(added, view.name, &View::name) > 0; });
+  views.insert(views.end(), added.begin(), added.end());
+  return views;
+}
+
+}  // namespace gx::ui

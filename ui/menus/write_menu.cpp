@@ -1,0 +1,57 @@
+#include "compute/core/errors.h"
+#include "ui/menus/menus.h"
+#include "ui/panels/editor_panel.h"
+#include "ui/session/writing.h"
+#include "ui/widgets/file_dialog.h"
+
+namespace gx::ui {
+namespace {
+
+QString language_of(Backend backend) { return backend == Backend::opencl ? "OpenCL" : "CUDA"; }
+
+void fill(QMenu& menu, Session& session, FileOpener& files, EditorPanel& editor) {
+  Choices& choices = session.choices;
+  const auto add = [&](const QString& text, const std::string& name, const std::function<void()>& act) {
+    return named(qt(name), menu.addAction(text, &menu, [&session, act] {
+      try {
+        act();
+      } catch (const InputError& error) {
+        session.messages.report(qt(error.what()));
+      }
+    }));
+  };
+  menu.clear();
+  for (const KernelInfo& rung : copyable_rungs(choices)) {
+    add(QObject::tr("Edit a copy of %1, in %2").arg(qt(rung.name), language_of(rung.backend)),
+        "copy_" + name_of(rung.backend) + "_" + rung.name,
+        [&choices, rung] { start_kernel(choices, rung.backend, &rung); });
+  }
+  menu.addSeparator();
+  for (const Backend backend : {Backend::sim, Backend::opencl}) {
+    add(QObject::tr("New kernel in %1").arg(language_of(backend)), "new_" + name_of(backend),
+        [&choices, backend] { start_kernel(choices, backend, nullptr); })
+        ->setEnabled(choices.experiment().contract != nullptr);
+  }
+  add(QObject::tr("Open a kernel or a program…"), "open_code", [&] {
+    ask_path(menu.parentWidget(),
+             {QObject::tr("Open"), QFileDialog::ExistingFile, {QObject::tr("CUDA and OpenCL C (*.cu *.cl)")}},
+             [&files](const QString& path) { files.open(path); });
+  });
+  add(QObject::tr("Save the code as…"), "save_code_as", [&editor] {
+    editor.save(true);
+  })->setEnabled(editor.has_draft());
+  menu.addSeparator();
+  for (const Draft& draft : choices.drafts().all())
+    add(qt(draft.source.name).replace("&", "&&"), draft.source.name,
+        [&choices, name = draft.source.name] { open_draft(choices, name); });
+}
+
+}  // namespace
+
+QMenu* make_write_menu(Session& session, FileOpener& files, EditorPanel& editor, QWidget* window) {
+  auto* menu = named("write", new QMenu(QObject::tr("&Write"), window));
+  QObject::connect(menu, &QMenu::aboutToShow, menu, [&, menu] { fill(*menu, session, files, editor); });
+  return menu;
+}
+
+}  // namespace gx::ui
