@@ -43,9 +43,9 @@ void gx::load_opencl(Device& device, const std::filesystem::path& source) {
   cl::Program program;
   try {
     const std::string name = replaced(replaced(source.filename(), "\\", "\\\\"), "\"", "\\\"");
-    program =
-        loaded().device->build(fmt::format("#line 1 \"{}\"\n{}", name, read_file(source, Index{1} << 25)),
-                               "-I " + source.parent_path().string());
+    program = loaded().device->build(
+        fmt::format("#line 1 \"{}\"\n{}", name, read_file(source, Index{1} << 25)),
+        "-I " + source.parent_path().string() + (device.info().is_gpu ? "" : " -DDEVICE_IS_CPU"));
   } catch (const DeviceError& error) {
     throw DoesNotCompile(error.what());
   }

@@ -30,7 +30,7 @@ bool is_sound(const Replay& replay) {
   };
   const auto sound_memory = [&](const Replay::Memory& memory) {
     return memory.cell_bytes > 0 && memory.cell_bytes <= 16 && memory.size >= 0 &&
-           memory.size <= UINT32_MAX && memory.columns >= 0 &&
+           memory.size < Index{1} << 32 && memory.columns >= 0 &&
            (memory.cells.empty() || std::ssize(memory.cells) == memory.size) &&
            std::ranges::all_of(memory.cells, sound_cell);
   };

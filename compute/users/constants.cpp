@@ -53,6 +53,7 @@ const Experiment& with_constants(const Experiment& experiment, const std::vector
       key += constant.name + parameters.emplace_back(parameter_for(constant, source)).help;
     }
   }
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): experiments last as long as the program
   if (key == experiment.name) return experiment;
 
   // Results point into it, and may outlive their request.

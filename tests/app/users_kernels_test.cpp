@@ -10,7 +10,7 @@ using namespace gx::test;
 
 namespace {
 
-/// Line 4 stores. The braces take the rest of `solve`'s first line.
+/// Line 4 stores `value`, and `head` declares solve.
 QByteArray copy_in_cuda(const char* head, const char* value = "in[i]") {
   return QString(
              "template <class T>\n__global__ void copy(const T* in, T* out) {\n  const int i = threadIdx.x;\n"
@@ -26,8 +26,11 @@ QByteArray transpose_in_opencl(const QByteArray& extra) {
 }
 
 constexpr const char* in_floats = "void solve(const float* in, float* out, int n)";
-/// Already in order, so a copy sorts it.
-const QString sort_of_a_ramp = "run sort n=5 distribution=ramp --device sim --source ";
+
+/// The keys are in order already, so a copy sorts them.
+QString sort_with(const QString& source) {
+  return "run sort n=5 distribution=ramp --device sim --source " + source;
+}
 
 QString summary_of(const Finished& run) { return run.json()["check"]["summary"].toString(); }
 
@@ -50,7 +53,7 @@ class UsersKernelsTest : public QObject {
     QFETCH(const QString, head);
     QFETCH(const QString, type);
     scratch_file("copy.cu", copy_in_cuda(qPrintable(head)));
-    const Finished run = run_program(sort_of_a_ramp + "copy.cu --json type=" + type);
+    const Finished run = run_program(sort_with("copy.cu --json type=") + type);
     QVERIFY2(run.status == 0, qPrintable(run.errors));
     QCOMPARE(run.json()["kernel"], "copy.cu");
     QCOMPARE(run.json()["outputs"]["result"], QJsonArray({1, 2, 3, 4, 5}));
@@ -63,12 +66,12 @@ class UsersKernelsTest : public QObject {
     scratch_file("cub.cu", "#include <cub/cub.cuh>\n" + copy_in_cuda(in_floats));
     scratch_file("notes.txt", "");
     for (const auto& [command, cause] : std::initializer_list<std::pair<QString, const char*>>{
-             {sort_of_a_ramp + "copy.cu type=i32", "no host function solve(const int* in, int* out, int n)"},
-             {sort_of_a_ramp + "copy.cu scope=warp", "copy.cu takes only scope=device"},
-             {sort_of_a_ramp + "whole.cu", "`gpu-explorer trace` runs whole programs"},
-             {sort_of_a_ramp + "cub.cu", "cub.cu:1: error: unsupported: The simulator lacks CUB"},
-             {sort_of_a_ramp + "notes.txt", "should end in .cu"},
-             {sort_of_a_ramp + "copy.cu --view threads --plot t.png --block 1", "there is no block 1"},
+             {sort_with("copy.cu type=i32"), "no host function solve(const int* in, int* out, int n)"},
+             {sort_with("copy.cu scope=warp"), "copy.cu takes only scope=device"},
+             {sort_with("whole.cu"), "`gpu-explorer trace` runs whole programs"},
+             {sort_with("cub.cu"), "cub.cu:1: error: unsupported: The simulator lacks CUB"},
+             {sort_with("notes.txt"), "should end in .cu"},
+             {sort_with("copy.cu --view threads --plot t.png --block 1"), "there is no block 1"},
              {"run sort --device cpu --source copy.cu", "needs the device cuda or sim"},
              {"run ldpc-encode --device sim --source copy.cu", "takes no kernel of yours"},
              {"starter scan --kernel look-back", "hillis-steele"}}) {
@@ -82,7 +85,7 @@ class UsersKernelsTest : public QObject {
     scratch_file("typo.cu", copy_in_cuda(in_floats, "input[i]"));
     scratch_file("typo.cl", transpose_in_opencl("int j = k;"));
     for (const auto& [command, line] :
-         {std::pair{sort_of_a_ramp + "typo.cu", 4}, {"run transpose --source typo.cl", 3}}) {
+         {std::pair{sort_with("typo.cu"), 4}, {"run transpose --source typo.cl", 3}}) {
       const Finished run = run_program(command + " --json");
       QCOMPARE(run.status, 2);
       VERIFY_CONTAINS(run.errors, "undeclared identifier");
@@ -92,7 +95,7 @@ class UsersKernelsTest : public QObject {
 
   void a_wrong_cell_names_its_writer() {
     scratch_file("wrong.cu", copy_in_cuda(in_floats, "i == 3 ? 9 : in[i]"));
-    const Finished run = run_program(sort_of_a_ramp + "wrong.cu --json");
+    const Finished run = run_program(sort_with("wrong.cu --json"));
     QCOMPARE(run.status, 1);
     QCOMPARE(
         summary_of(run),

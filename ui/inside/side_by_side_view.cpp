@@ -16,8 +16,8 @@ std::vector<const Result*> pair_of(const Result& result) {
 
 Counts total_of(const Result& result) {
   Counts total;
-  for (const SimulatedLaunch& launch : result.simulation->launches)
-    total += launch.total;  // NOLINT(bugprone-unchecked-optional-access): pair_of has looked
+  if (!result.simulation) return total;
+  for (const SimulatedLaunch& launch : result.simulation->launches) total += launch.total;
   return total;
 }
 
@@ -70,14 +70,15 @@ void draw_rivals(Canvas& canvas, QRectF row, const Result& result) {
 void draw_fetches(Canvas& canvas, QRectF area, const Result& result, double most) {
   const Theme& theme = canvas.theme();
   const auto scene = scene_of(result);
-  const Index launches = scene ? std::ssize(scene->simulation.launches) : 0;
+  if (!scene) return canvas.notice(area, qt(result.record.kernel.name) + " launched nothing.");
+  const Index launches = std::ssize(scene->simulation.launches);
   canvas.text(
       take_top(area, 24),
       qt(result.record.kernel.name) +
           (launches > 1 ? qformat(", launch {} of {}", scene->replay.focus.launch + 1, launches) : ""),
       {.pixels = 15, .bold = true});
-  const std::vector<std::size_t> inputs = scene ? inputs_of(*scene) : std::vector<std::size_t>();
-  if (!scene || inputs.empty()) return canvas.notice(area, "No fetch was tallied.");
+  const std::vector<std::size_t> inputs = inputs_of(*scene);
+  if (inputs.empty()) return canvas.notice(area, "No fetch was tallied.");
   const std::vector<MapPlace> places = places_in(area, *scene, inputs);
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const Replay::Memory& memory = scene->replay.memories[inputs[i]];

@@ -154,9 +154,9 @@ void draw_blocks(Canvas& canvas, QRectF area, const Scene& scene) {
   canvas.text(take_top(area, 18),
               qformat("{} of {}", counted(blocks, "block"), counted(scene.threads(), "thread")),
               {.pixels = 12, .align = align_left, .bold = true});
-  const Index columns = scene.launch.grid[0] < blocks
-                            ? scene.launch.grid[0]
-                            : std::min<Index>(blocks, std::max<Index>(16, 2 * std::sqrt(blocks)));
+  const Index across = scene.launch.grid[0];
+  const Index columns =
+      across < blocks ? across : std::min<Index>(blocks, std::max<Index>(16, 2 * std::sqrt(blocks)));
   if (columns <= 0) return;
   const Index rows = divide_up(blocks, columns);
   QRectF grid = fit_grid(area, rows, columns, 16);

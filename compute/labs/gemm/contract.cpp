@@ -41,11 +41,14 @@ StarterParts starter_for(const Problem& /*problem*/, Backend backend, const std:
   launch("gemm", tiles * group, group, a, b, c, m, n, k, /* alpha, beta */ 1.0f, 0.0f,
          /* strides */ long{{k}}, 1L, long{{n}}, 1L, long{{n}}, /* starts */ 0L, 0L, 0L);
 )";
-  return {.task = "// Write A · B to `c`, where `a` is m × k and `b` is k × n. All three are row-major.\n",
-          .body = backend != Backend::opencl
-                      ? in_cuda
-                      : fmt::format(fmt::runtime(in_opencl),
-                                    rung.ends_with("-tiles") ? "ITEMS" : "TILE_ROWS * TILE_COLUMNS")};
+  return {
+      .task = "// Write A · B to `c`, where `a` is m × k and `b` is k × n. All three are row-major.\n",
+      .body = backend != Backend::opencl
+                  ? in_cuda
+                  : fmt::format(fmt::runtime(in_opencl),
+                                rung.ends_with("-tiles") ? "ITEMS" : "TILE_ROWS * TILE_COLUMNS"),
+      .replacements = {{"#ifndef UNROLL  // and may leave loops rolled, which is faster on a CPU",
+                        "#ifdef DEVICE_IS_CPU  // where rolled loops are faster\n#define UNROLL\n#else"}}};
 }
 
 Settings shape(const char* m, const char* n, const char* k) { return {{"m", m}, {"n", n}, {"k", k}}; }

@@ -14,7 +14,7 @@ using namespace gx::test;
 
 namespace {
 
-const QString tiled_transpose =
+constexpr const char* tiled_transpose =
     "constexpr int side = 32;\n"
     "\n"
     "__global__ void turn(const float* in, float* out, int rows, int columns) {\n"
@@ -134,7 +134,7 @@ class WritingTest : public QObject {
 
   void errors_and_wrong_cells_are_marked() {
     Writer writer("transpose");
-    writer.open(scratch_file("marked.cu", tiled_transpose.toUtf8()));
+    writer.open(scratch_file("marked.cu", tiled_transpose));
     writer.replace("= tile[x][y]", "= tile[x][z]");
     QCOMPARE(writer.mark_on("tile[x][z]").findings, "✗ use of undeclared identifier 'z'");
     writer.look_at("memory", "7-typo");
@@ -186,7 +186,7 @@ class WritingTest : public QObject {
 
   void a_closed_draft_leaves_nothing_to_undo() {
     Writer writer("transpose");
-    const QString path = scratch_file("my-naive.cu", tiled_transpose.toUtf8());
+    const QString path = scratch_file("my-naive.cu", tiled_transpose);
     writer.open(path);
     QFile::remove(path);
     QTRY_VERIFY(!writer.choices().draft()->is_saved);
@@ -214,8 +214,8 @@ class WritingTest : public QObject {
       SessionDriver first(standard_backends());
       first.keeper.resume(folder);
       first.settle();
-      first.open(scratch_file("mine.cu", tiled_transpose.toUtf8()));
-      first.choices.drafts().edit("mine.cu", "// edited\n" + tiled_transpose.toStdString());
+      first.open(scratch_file("mine.cu", tiled_transpose));
+      first.choices.drafts().edit("mine.cu", std::string("// edited\n") + tiled_transpose);
       QVERIFY(first.settles_on([&] { return contents_of(folder + "/last.gxw").contains("// edited"); }));
       first.workspace.save(sent);
       first.settle();
@@ -229,9 +229,8 @@ class WritingTest : public QObject {
     QVERIFY(!contents_of(sent).contains(scratch_path("mine.cu").toUtf8()));
     SessionDriver other(standard_backends());
     other.settle();
-    other.open(scratch_file(
-        "forged.gxw", contents_of(sent).replace("\"name\": \"mine.cu\"",
-                                                "\"name\": \"mine.cu\", \"own\": {\"path\": \"x.cu\"}")));
+    other.open(scratch_file("forged.gxw",
+                            contents_of(sent).replace("\"files\"", R"("own": {"path": "x.cu"}, "files")")));
     QVERIFY(!other.preview.result() && other.choices.draft()->path.empty() &&
             other.choices.run().sources.empty());
     other.choices.drafts().allow("mine.cu");
@@ -239,7 +238,7 @@ class WritingTest : public QObject {
     QVERIFY(other.preview.result()->record.verdict.passed);
 
     other.open(scratch_file("escapes.gxw",
-                            contents_of(sent).replace("\"mine.cu\": ", "\"../a.h\": \"\", \"mine.cu\": ")));
+                            contents_of(sent).replace("\"mine.cu\": ", R"("../a.h": "", "mine.cu": )")));
     VERIFY_CONTAINS(other.warnings.join(' '), "is no name for a file of code");
   }
 };
