@@ -89,7 +89,7 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const Experiment& experiment =
       with_constants(find_experiment(all_experiments(), arguments.experiment), sources);
   const std::vector<Sweep> sweeps = parse_sweeps(experiment, arguments.sweeps);
-  const Settings settings = parse_settings(arguments.settings);
+  const Settings settings = settings_for(arguments, sources);
   const ui::Axes axes = axes_of(sweeps);
   const std::string view = arguments.view.empty() ? usual_view(axes) : arguments.view;
   require_chart(view, axes, "a --sweep, such as n=2^10..2^20:x2");

@@ -242,6 +242,7 @@ ExitStatus run_command(Engine& engine, const Arguments& arguments) {
   // One that does not compile keeps no other from running.
   ExitStatus worst = done;
   for (const Program& source : in_turn) {
+    request.settings = settings_for(arguments, {source});
     request.device = devices_for(engine, arguments, {source});
     request.kernel = arguments.kernel.empty() ? source.title() : arguments.kernel;
     try {

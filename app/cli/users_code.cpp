@@ -59,6 +59,14 @@ std::string devices_for(Engine& engine, const Arguments& arguments, const std::v
   return fmt::to_string(fmt::join(ids, ","));
 }
 
+Settings settings_for(const Arguments& arguments, const std::vector<Program>& sources) {
+  Settings settings = parse_settings(arguments.settings);
+  const auto sweeps_type = [](const std::string& sweep) { return sweep.starts_with("type="); };
+  if (sources.empty() || settings.contains("type") || std::ranges::any_of(arguments.sweeps, sweeps_type))
+    return settings;
+  return with_type_of(sources.front(), find_experiment(all_experiments(), arguments.experiment), settings);
+}
+
 Focus focus_of(const Arguments& arguments) {
   return {arguments.launch.value_or(1) - 1, arguments.block.value_or(0)};
 }

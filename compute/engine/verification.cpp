@@ -42,29 +42,21 @@ SettingsList users_cases(const Experiment& experiment, const Settings& given) {
   return cases;
 }
 
-/// Unless the user gives a type, the usual one, or else the first that the kernel's solve() takes.
 void verify_users_kernel(Executor& executor, const Verify& request, const Program& source,
                          const Listener& hear, const RunOptions& options) {
   const Experiment& experiment =
       with_constants(find_experiment(all_experiments(), request.experiment), request.sources);
-  const SettingsList cases = users_cases(experiment, request.settings.value_or(Settings()));
-  std::vector<std::string> other_types = find_parameter(experiment, "type").choices;
-  if (cases.front().contains("type")) other_types.clear();
-  Settings type;
-  for (std::size_t next = 0; next < cases.size();) {
-    const Settings settings = (SettingsList{cases[next]} * SettingsList{type}).front();
+  const Settings given = request.settings.value_or(Settings());
+  const SettingsList cases =
+      users_cases(experiment, given.contains("type") ? given : with_type_of(source, experiment, given));
+  for (const Settings& settings : cases) {
     const Setup setup = make_setup(experiment, settings);
     const Target target = executor.target(setup, request.device, source.title(), request.sources);
     const auto answer = check(executor, setup, target, options, cases.size() == 1);
-    if (next == 0 && !std::holds_alternative<Verdict>(answer) && !other_types.empty()) {
-      type = {{"type", other_types.back()}};
-      other_types.pop_back();
-      continue;
-    }
-    if (const auto* failure = std::get_if<Failure>(&answer); failure != nullptr && next == 0)
+    // What stops the first and smallest, such as a missing solve(), would stop them all.
+    if (const auto* failure = std::get_if<Failure>(&answer); failure != nullptr && settings == cases.front())
       failure->raise();
     hear(Checked{source.title(), static_cast<std::size_t>(target.rung), settings, answer});
-    ++next;
   }
 }
 

@@ -67,6 +67,26 @@ std::vector<KernelInfo> users_kernels(const Experiment& experiment, const std::v
   return kernels;
 }
 
+Settings with_type_of(const Program& source, const Experiment& experiment, Settings settings) {
+  static const std::map<std::string, std::string> types{
+      {"float", "f32"},     {"double", "f64"},       {"int", "i32"},      {"int32_t", "i32"},
+      {"unsigned", "u32"},  {"unsigned int", "u32"}, {"uint32_t", "u32"}, {"long", "i64"},
+      {"long long", "i64"}, {"int64_t", "i64"}};
+  const std::string parameters = parameters_of(source.text(), "void", "solve").value_or("");
+  std::vector<std::string> words =
+      words_of(replaced(parameters.substr(0, parameters.find('*')), "std::", ""));
+  std::erase(words, "const");
+  const auto type = types.find(fmt::to_string(fmt::join(words, " ")));
+  const auto has_data = [&](const ParameterSpec& spec) {
+    return spec.is_data() && settings.contains(spec.name);
+  };
+  if (experiment.contract != nullptr && type != types.end() &&
+      std::ranges::none_of(experiment.parameters, has_data) &&
+      std::ranges::count(find_parameter(experiment, "type").choices, type->second) > 0)
+    settings["type"] = type->second;
+  return settings;
+}
+
 const Experiment& experiment_of(const Program& source, const std::vector<Experiment>& experiments,
                                 const Experiment& likely) {
   const auto parameters = parameters_of(source.text(), "void", "solve");

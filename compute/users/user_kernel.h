@@ -22,6 +22,10 @@ std::string version_of(const Program& source);
 std::vector<KernelInfo> users_kernels(const Experiment& experiment, const std::vector<Program>& sources,
                                       Backend backend);
 
+/// With the `type` that its solve() is written for, if that can be told. Settings with data of their own keep
+/// theirs.
+Settings with_type_of(const Program& source, const Experiment& experiment, Settings settings);
+
 /// The one whose solve() the file seems to have. `likely` breaks a tie.
 const Experiment& experiment_of(const Program& source, const std::vector<Experiment>& experiments,
                                 const Experiment& likely);

@@ -46,6 +46,7 @@ class UsersKernelsTest : public QObject {
     QTest::addRow("extern C") << QString("extern \"C\" ") + in_floats << "f32";
     QTest::addRow("template") << "template <class T> void solve(const T* in, T* out, int n)" << "u32";
     QTest::addRow("long long") << "void solve(const long long* in, long long* out, int n)" << "i64";
+    QTest::addRow("no type") << "void solve(const unsigned int *in, unsigned *out, int n)" << "";
     QTest::addRow("long") << "static void solve(long* in, long* out, size_t n)" << "i64";
   }
 
@@ -53,7 +54,7 @@ class UsersKernelsTest : public QObject {
     QFETCH(const QString, head);
     QFETCH(const QString, type);
     scratch_file("copy.cu", copy_in_cuda(qPrintable(head)));
-    const Finished run = run_program(sort_with("copy.cu --json type=") + type);
+    const Finished run = run_program(sort_with("copy.cu --json") + (type.isEmpty() ? "" : " type=" + type));
     QVERIFY2(run.status == 0, qPrintable(run.errors));
     QCOMPARE(run.json()["kernel"], "copy.cu");
     QCOMPARE(run.json()["outputs"]["result"], QJsonArray({1, 2, 3, 4, 5}));

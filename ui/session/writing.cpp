@@ -88,8 +88,8 @@ void open_draft(Choices& choices, const std::string& name) {
     return choices.pick_device(device);
   }
   choices.open_experiment(draft.experiment);
-  choose(choices, name, device,
-         suitable_settings(choices, device.backend() == Backend::sim, [](const Setup&) {}));
+  const Settings settings = suitable_settings(choices, device.backend() == Backend::sim, [](const Setup&) {});
+  choose(choices, name, device, with_type_of(draft.source, choices.experiment(), settings));
 }
 
 }  // namespace gx::ui
