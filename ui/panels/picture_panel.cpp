@@ -40,7 +40,7 @@ PicturePanel::PicturePanel(Session& session, Classroom& classroom)
   connect(picture_, &FigureWidget::focus_requested, &session.choices, &Choices::set_focus);
   connect(picture_, &FigureWidget::rival_requested, &session.choices, &Choices::set_rival);
   connect(other_group_, &QPushButton::clicked, this, [&choices = session.choices] {
-    const bool inside = !choices.view().is_inside || choices.source_is_open();
+    const bool inside = !choices.view().is_inside;
     choices.open_view(std::ranges::find(choices.views(), inside, &View::is_inside)->name);
   });
   connect(source_, &SourceView::copy_wanted, this, [&session](const KernelInfo& rung) {
@@ -97,7 +97,7 @@ void PicturePanel::show_line(int line) {
 void PicturePanel::show_group() {
   const QSignalBlocker blocker(tabs_);
   const std::vector<View>& views = choices_.views();
-  const bool inside = choices_.view().is_inside && !choices_.source_is_open();
+  const bool inside = choices_.view().is_inside;
   for (int tab = 0; tab < tabs_->count(); ++tab)
     tabs_->setTabVisible(
         tab, tab < std::ssize(views) ? views[tab].is_inside == inside : choices_.draft() == nullptr);
