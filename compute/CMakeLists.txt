@@ -63,6 +63,13 @@ add_subdirectory(programs/runner)
 add_subdirectory(backends/sim)
 add_subdirectory(agent)
 
+file(GLOB exercises CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/exercises/*.exercise)
+file(REMOVE_RECURSE ${simulator_folder}/exercises)
+file(MAKE_DIRECTORY ${simulator_folder}/exercises)
+foreach(exercise IN LISTS exercises)
+  configure_file(${exercise} ${simulator_folder}/exercises/ COPYONLY)
+endforeach()
+
 if(CMAKE_CUDA_COMPILER)
   kernel_sources(cuda cuda_kernels)
   add_library(gpu-explorer-cuda MODULE

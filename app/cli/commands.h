@@ -56,6 +56,9 @@ struct Arguments {
   int thread = 0;
   int line = 0;
   std::string beside;
+  std::vector<std::string> hand_ins;
+  std::optional<std::string> html;
+  std::optional<Index> seed;
 };
 
 /// Gives each reply to the handler that takes its type, if one does.
@@ -69,6 +72,8 @@ ExitStatus list_command(Engine& engine, const Arguments& arguments);
 ExitStatus run_command(Engine& engine, const Arguments& arguments);
 ExitStatus trace_command(Engine& engine, const Arguments& arguments);
 ExitStatus starter_command(Engine& engine, const Arguments& arguments);
+ExitStatus exercises_command(Engine& engine, const Arguments& arguments);
+ExitStatus grade_command(Engine& engine, const Arguments& arguments);
 ExitStatus bench_command(Engine& engine, const Arguments& arguments);
 ExitStatus plot_command(Engine& engine, const Arguments& arguments);
 ExitStatus compare_command(Engine& engine, const Arguments& arguments);

@@ -91,12 +91,27 @@ void add_probe_options(CLI::App& command, Arguments& arguments) {
 
 void add_starter(CLI::App& starter, Arguments& arguments) {
   add_operand(starter, "experiment", arguments.experiment,
-              "reduce, scan, sort, gemm, transpose or black-scholes")
+              "reduce, scan, sort, gemm, transpose, black-scholes, or an exercise")
       ->required();
   add_operand(starter, "NAME=VALUE", arguments.settings, "What it is to solve, such as type=i32");
   add_option(starter, "--kernel", "NAME", arguments.kernel,
              "A textbook rung to copy; an empty kernel unless given");
   add_option(starter, "--device", "ID", arguments.device, "opencl gives OpenCL C; CUDA unless given");
+}
+
+void add_grade(CLI::App& grade, Arguments& arguments) {
+  add_operand(grade, "exercise", arguments.experiment, "One that `exercises` lists, or a file of your own")
+      ->required();
+  add_operand(grade, "FILE|FOLDER", arguments.hand_ins,
+              "The hand-ins; a folder stands for every .cu file in or below it")
+      ->required();
+  add_option(grade, "--device", "ID", arguments.device, "sim unless given");
+  add_option(grade, "--csv", "FILE", arguments.csv, "Write a row for each hand-in");
+  add_option(grade, "--html", "FOLDER", arguments.html, "Write a page of feedback for each");
+  add_option(grade, "--seed", "N", arguments.seed, "Repeat an earlier grading; fresh inputs unless given")
+      ->check(CLI::Range(0, INT32_MAX));
+  grade.add_flag("--json", arguments.json, "Print one JSON object");
+  add_unconfined(grade, arguments);
 }
 
 void add_run(CLI::App& run, Arguments& arguments) {
@@ -185,6 +200,9 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   add_trace(add("trace", trace_command, "Run a CUDA program on the simulator, with its bugs and counts"),
             arguments);
   add_starter(add("starter", starter_command, "Print a file to start a kernel of your own from"), arguments);
+  add_operand(add("exercises", exercises_command, "The exercises, or one's task, goals and hints"),
+              "exercise", arguments.experiment, "The one to describe");
+  add_grade(add("grade", grade_command, "Check hand-ins against an exercise"), arguments);
   add_bench(add("bench", bench_command, "Measure kernels, across devices and parameter values"), arguments);
   add_plot(add("plot", plot_command, "Draw, list or convert timing files, with no run"), arguments);
   add_compare(add("compare", compare_command, "Set two timing files against each other"), arguments);

@@ -5,6 +5,7 @@
 
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/exercises/exercise.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
 #include "compute/users/starter.h"
@@ -84,6 +85,13 @@ void require_focus(const Arguments& arguments, const Simulation& simulation) {
 }
 
 ExitStatus starter_command(Engine& engine, const Arguments& arguments) {
+  if (const auto exercise = exercise_text(arguments.experiment)) {
+    if (!arguments.settings.empty() || !arguments.kernel.empty() ||
+        DeviceId(arguments.device).backend() == Backend::opencl)
+      throw InputError("an exercise has one starter, in CUDA, so it takes no settings and no --kernel");
+    ui::save_file("-", starter_of(parse_exercise(*exercise)));
+    return done;
+  }
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
   contract_of(experiment);
   const Backend asked = DeviceId(arguments.device).backend();

@@ -24,6 +24,8 @@ struct Call {
   Allowance allowance;
   /// Why `solve` cannot be given this problem, if it cannot. It goes on from the file's name.
   std::string refusal;
+  /// On the simulator, it is an error to bring any to the host, which could then do the work.
+  bool keeps_data_on_device = false;
 
   /// "solve(const float* in, float* out, int n)". For OpenCL, each pointer is a Buffer.
   [[nodiscard]] std::string signature(Backend backend) const;

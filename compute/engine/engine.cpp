@@ -1,6 +1,7 @@
 #include "compute/engine/engine.h"
 
 #include "compute/engine/campaign.h"
+#include "compute/engine/grading.h"
 #include "compute/engine/one_run.h"
 #include "compute/engine/verification.h"
 
@@ -25,7 +26,8 @@ ProgramRun trace(Program program, const Onlooker& onlooker, const Listener& hear
 
 }  // namespace
 
-Engine::Engine(const Backends& backends) : executor_(std::make_unique<Executor>(backends)) {}
+Engine::Engine(const Backends& backends)
+    : backends_(backends), executor_(std::make_unique<Executor>(backends)) {}
 
 Engine::~Engine() = default;
 
@@ -38,6 +40,7 @@ bool Engine::step(Task& task, const Listener& hear, const std::stop_token& stop)
       [&](const FindDevices& request) { hear(find_devices(executor.machine(), request)); },
       [&](const Run& request) { run_once(executor, request, hear, options); },
       [&](const Verify& request) { verify(executor, request, hear, options); },
+      [&](const Grade& request) { hear(grade(executor, request, options)); },
       [&](const Program& request) {
         hear(std::make_shared<const ProgramRun>(trace(request, {stop, options.progress}, hear)));
       },

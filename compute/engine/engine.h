@@ -30,6 +30,9 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
+  /// With which another thread can make an engine of its own.
+  [[nodiscard]] const Backends& backends() const { return backends_; }
+
   /// Does the next part of a task, and returns whether more is left. Only a measurement has several parts,
   /// a point each, so that other tasks can come between them. An error is a reply, and ends the task.
   bool step(Task& task, const Listener& hear, const std::stop_token& stop);
@@ -47,6 +50,7 @@ class Engine {
   }
 
  private:
+  Backends backends_;
   std::unique_ptr<Executor> executor_;
 };
 

@@ -33,6 +33,9 @@ class Executor {
   explicit Executor(const Backends& backends) : machine_(backends) {}
 
   Machine& machine() { return machine_; }
+  Builds& builds() { return builds_; }
+  /// The runner keeps the last problem, which must not outlive its experiment.
+  void forget_problem() { runner_ = Runner(); }
   /// By back end, the fault that put an end to it.
   [[nodiscard]] const std::map<Backend, std::string>& losses() const { return losses_; }
   /// Ours, and then those of the sources that the device can run.

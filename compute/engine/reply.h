@@ -5,7 +5,7 @@
 
 #include "compute/core/machine.h"
 #include "compute/core/result.h"
-#include "compute/programs/program.h"
+#include "compute/exercises/grade.h"
 
 namespace gx {
 
@@ -91,7 +91,7 @@ struct BackendLost {
 };
 
 using Reply = std::variant<Status, Failure, BackendLost, Inventory, Settled, SharedResult, Omission, Progress,
-                           Outcome, Checked, CeilingsFound, Printed, SharedProgramRun>;
+                           Outcome, Checked, CeilingsFound, Printed, SharedProgramRun, Graded>;
 using Listener = std::function<void(const Reply&)>;
 
 /// Joins lambdas into one function for std::visit, which passes over whatever none of them takes.

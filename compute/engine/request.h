@@ -5,7 +5,7 @@
 
 #include "compute/core/kernel_choice.h"
 #include "compute/core/result.h"
-#include "compute/programs/program.h"
+#include "compute/exercises/grade.h"
 
 namespace gx {
 
@@ -76,6 +76,7 @@ struct FindCeilings {
 };
 
 /// A Program is run on the simulator. It is answered by Printed as it prints, and then by a SharedProgramRun.
-using Request = std::variant<FindDevices, Run, Measure, Verify, FindCeilings, Program>;
+/// A Grade is answered by Graded.
+using Request = std::variant<FindDevices, Run, Measure, Verify, FindCeilings, Program, Grade>;
 
 }  // namespace gx

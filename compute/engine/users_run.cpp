@@ -25,7 +25,7 @@ Result run_in_agent(Runner& runner, Builds& builds, const Setup& setup, const De
   const auto build = builds.of(source, call, device, onlooker);
   source.focus = options.focus;
   source.time_limit_s = time_limit_s(setup, device);
-  AgentDevice agent(device, std::move(source), build, onlooker);
+  AgentDevice agent(device, std::move(source), build, onlooker, call.keeps_data_on_device);
 
   Kernel bound{kernel, [&](Device&, const Problem&, Buffers& buffers) {
                  return Launch{[&](Steps&) { agent.call_solve(call, buffers); }, call.allowance.sum_depth};

@@ -29,6 +29,8 @@ struct Orders {
   std::vector<std::string> sources;
   /// It answers the commands of link.h, in place of running main().
   bool serves = false;
+  /// As for a Call.
+  bool keeps_data_on_device = false;
   /// A tool that is a vendor's, or loads one's driver. It may use the GPUs and start programs, which are
   /// confined as it is.
   bool is_a_vendors = false;
@@ -38,7 +40,7 @@ struct Orders {
   [[nodiscard]] bool is_for_a_tool() const { return built_in.empty(); }
 
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(Orders, folder, readable, confined, time_limit_s, command, built_in, sources,
-                                 serves, is_a_vendors, focus)
+                                 serves, keeps_data_on_device, is_a_vendors, focus)
 };
 
 }  // namespace gx

@@ -62,15 +62,17 @@ Buffer borrowed(void* handle, Index bytes) {
 }  // namespace
 
 AgentDevice::AgentDevice(DeviceInfo info, Program source, std::shared_ptr<const Build> build,
-                         Onlooker onlooker)
+                         Onlooker onlooker, bool keeps_data_on_device)
     : Device(std::move(info)),
       source_(std::move(source)),
       build_(std::move(build)),
       onlooker_(std::move(onlooker)),
       seen_{.simulation = {.sources = source_.files}} {
+  Orders orders = orders_for(this->info(), source_, *build_);
+  orders.keeps_data_on_device = keeps_data_on_device;
   child_.emplace(
-      orders_for(this->info(), source_, *build_), false,
-      [this](int descriptor, std::string_view text) { hear(descriptor, text); }, onlooker_.stop);
+      std::move(orders), false, [this](int descriptor, std::string_view text) { hear(descriptor, text); },
+      onlooker_.stop);
   exchange({Kind::start});
 }
 

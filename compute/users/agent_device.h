@@ -11,7 +11,8 @@ namespace gx {
 class AgentDevice : public Device {
  public:
   /// `source` holds the time limit of one call. Throws RefusedCode, DeviceError or Stopped.
-  AgentDevice(DeviceInfo info, Program source, std::shared_ptr<const Build> build, Onlooker onlooker);
+  AgentDevice(DeviceInfo info, Program source, std::shared_ptr<const Build> build, Onlooker onlooker,
+              bool keeps_data_on_device = false);
 
   Buffer allocate(Index bytes) override;
   Buffer part(const Buffer& whole, Index offset, Index bytes) override;

@@ -35,16 +35,23 @@ std::optional<std::string> build_for_opencl(const Program& source, const Call& c
   write_source(folder / "host" / source.name,
                host_side_of(source.text(), call) + caller_text(call, Backend::opencl));
   if (const auto failure =
-          tools.compile("opencl", {"./host/" + source.name, "-I.", "-include",
-                                   simulator_folder() / "solve_in_opencl.h", "-o", "program.o"}))
+          tools.compile("plain", {"./host/" + source.name, "-I.", "-include",
+                                  simulator_folder() / "solve_in_opencl.h", "-o", "program.o"}))
     return replaced(*failure, "./host/", "./");
   return link_program(tools);
+}
+
+std::optional<std::string> build_for_cpu(const Program& source, const Tools& tools) {
+  write_source(std::filesystem::path(tools.orders.folder) / source.name, source.text());
+  auto failure = tools.compile("plain", {"./" + source.name, "-o", "program.o"});
+  return failure ? failure : link_program(tools);
 }
 
 std::optional<std::string> compile(Program source, const Call& call, const DeviceInfo& device,
                                    const Tools& tools) {
   if (device.backend() == Backend::opencl) return build_for_opencl(source, call, tools);
   source.files.at(source.name) += caller_text(call, device.backend());
+  if (device.backend() == Backend::cpu) return build_for_cpu(source, tools);
   return device.is_simulated() ? build_program(source, tools) : build_for_gpu(source, device, tools);
 }
 
@@ -85,8 +92,7 @@ std::shared_ptr<const Build> Builds::of(const Program& source, const Call& call,
     throw Unsupported(fmt::format("{} has a main() and no {}; `gpu-explorer trace` runs whole programs",
                                   source.title(), signature));
   throw Unsupported(
-      fmt::format("{} has no host function {}, which these settings need; change it, or the type",
-                  source.title(), signature));
+      fmt::format("{} has no host function {}, which this problem needs", source.title(), signature));
 }
 
 }  // namespace gx

@@ -59,9 +59,10 @@ extern "C" const char* {0}(const GxWord* gx_words) {{
 )",
                      solve_caller_name, arguments_text(call, backend, "long long"),
                      arguments_text(call, backend, "GxWhole"), other_signature,
-                     backend == Backend::opencl ? "return nullptr;"
-                                                : "return cudaPeekAtLastError() == cudaSuccess ? nullptr : "
-                                                  "cudaGetErrorString(cudaGetLastError());");
+                     backend == Backend::opencl || backend == Backend::cpu
+                         ? "return nullptr;"
+                         : "return cudaPeekAtLastError() == cudaSuccess ? nullptr : "
+                           "cudaGetErrorString(cudaGetLastError());");
 }
 
 std::string host_side_of(const std::string& text, const Call& call) {

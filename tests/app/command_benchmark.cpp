@@ -40,6 +40,18 @@ void edit_to_result(const QString& name, int size) {
              size, format_time(times[times.size() / 2]), format_time(times.back()), peak_memory(), status);
 }
 
+void grade_a_class() {
+  const QByteArray model = contents_of(QFINDTESTDATA("../exercises/vector-add.cu"));
+  QString files;
+  for (int student = 0; student < 100; ++student)
+    files += ' ' + scratch_file(QString("%1.cu").arg(student),
+                                model + "int student = " + QByteArray::number(student) + ";\n");
+  const Stopwatch stopwatch;
+  const Finished run = run_program("grade vector-add --html pages" + files);
+  fmt::print("grade vector-add: {} of 100 hand-ins passed, in {}\n", run.out.count("passed"),
+             format_time(stopwatch.elapsed_ms()));
+}
+
 void small_bench() {
   const Stopwatch stopwatch;
   const int status = run_program("bench scan n=16").status;
@@ -72,4 +84,5 @@ int main(int argc, char** argv) {
   edit_to_result("tiled_product.cu", 256);
   small_bench();
   error_curve();
+  grade_a_class();
 }

@@ -96,9 +96,9 @@ class DocsTest : public QObject {
     }
   }
 
-  /// A worked example is a block marked "console". One marked "csv NAME" or "cuda NAME" is a file for them.
+  /// A worked example is a block marked "console". One marked such as "csv NAME" is a file for them.
   void every_worked_example_prints_what_it_shows_data() {
-    for (const auto& [block, page] : shown("^```(?:csv|cuda) ([^`]*)```"))
+    for (const auto& [block, page] : shown("^```(?:csv|cuda|text) ([^`]*)```"))
       scratch_file(block.section('\n', 0, 0), block.section('\n', 1).toUtf8());
 
     QTest::addColumn<QString>("example");

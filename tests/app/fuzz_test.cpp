@@ -1,6 +1,7 @@
 // Mutates good files. A reader may take the result or refuse it, but must do nothing else.
 #include <random>
 
+#include "compute/exercises/exercise.h"
 #include "compute/io/data/npy.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
@@ -119,6 +120,7 @@ class FuzzTest : public QObject {
         [](const std::string& bytes) {
           ui::read_workspace(QByteArray::fromStdString(bytes), all_experiments());
         });
+    row("exercise", *exercise_text("sparse-product"), [](const std::string& text) { parse_exercise(text); });
     row("lesson", ui::load_lesson_file(ui::shipped_lessons().last()).text.toStdString(),
         [](const std::string& text) {
           ui::read_lesson({"", ui::qt(text)}, all_experiments(), ui::views_of);

@@ -43,6 +43,7 @@ void ProgramHost::begin(const Orders& orders, const char* own_path) {
   for (const std::string& name : orders.sources)
     sources[name] = (std::ostringstream() << std::ifstream(folder / name).rdbuf()).str();
   time_limit = {sim::Clock::now(), sim::Seconds(orders.time_limit_s)};
+  keeps_data_on_device = orders.keeps_data_on_device;
   debug_data_ = backtrace_create_state(own_path, 1, ignore_error, nullptr);
   if (orders.focus.size() == 2)
     sim::Runtime::instance().recorder =

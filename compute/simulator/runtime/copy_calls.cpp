@@ -180,6 +180,8 @@ cudaError_t gxCopy(const gxTransfer& transfer) {
     };
     const End to = end_of(runtime, transfer, transfer.to, wanted(1), "writes");
     const End from = end_of(runtime, transfer, transfer.from, wanted(2), "reads");
+    if (from.region != nullptr && (to.region == nullptr || to.region->host_can_use()))
+      runtime.note_data_for_host(host().caller());
     add_rows(usage.read, from, transfer);
     std::size_t unwritten = 0;
     for (std::size_t row = 0; row < transfer.height; ++row)

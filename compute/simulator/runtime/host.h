@@ -32,6 +32,8 @@ class Host {
   /// The user's files, by the names that the PTX gives them.
   std::map<std::string, std::string> sources;
   std::optional<TimeLimit> time_limit;
+  /// It is an error to bring any to the host, as in an exercise.
+  bool keeps_data_on_device = false;
 };
 
 /// Whoever links the runtime defines it.

@@ -86,7 +86,10 @@ void run(Runtime& runtime, const Symbol& symbol, const sim::Shape& shape, const 
   if (!result.printed.empty()) runtime.printed_by = caller;
   const std::string name = "`" + result.launch.kernel + "`";
   runtime.enqueue(stream, {name, caller, std::move(usage)});
-  for (const auto& written : result.written) runtime.streams.note_write(stream, {written, name, caller});
+  for (const auto& written : result.written) {
+    runtime.streams.note_write(stream, {written, name, caller});
+    if (written.region->host_can_use()) runtime.note_data_for_host(caller);
+  }
   if (result.ending == Ending::timeout) runtime.wait(), host().give_up();
 }
 

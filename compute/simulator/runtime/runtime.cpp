@@ -176,6 +176,17 @@ cudaError_t Runtime::refuse(cudaError_t status, Kind kind, const std::string& me
   return status;
 }
 
+void Runtime::note_data_for_host(const Place& place) {
+  if (!host().keeps_data_on_device) return;
+  report({Kind::host_pointer,
+          Finding::Severity::error,
+          place,
+          {},
+          {},
+          "This puts data where the host can read it. In an exercise the kernels do all the work, so keep "
+          "the data in memory from cudaMalloc."});
+}
+
 cudaError_t Runtime::refuse_freed(const Region& region, const std::string& deed) {
   report({Kind::use_after_free,
           Finding::Severity::error,

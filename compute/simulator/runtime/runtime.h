@@ -61,6 +61,8 @@ class Runtime {
   /// Reports a finding at the caller's line, and returns `status`.
   cudaError_t refuse(cudaError_t status, Finding::Kind kind, const std::string& message,
                      Finding::Severity severity = Finding::Severity::error);
+  /// Reports it, if data must stay on the device.
+  void note_data_for_host(const Place& place);
   /// `deed` is such as "cudaMemcpy reads".
   cudaError_t refuse_freed(const Region& region, const std::string& deed);
   [[noreturn]] void refuse(const Refusal& refusal);

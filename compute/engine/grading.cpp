@@ -1,0 +1,105 @@
+#include "compute/engine/grading.h"
+
+#include <fmt/format.h>
+
+#include "compute/core/random.h"
+#include "compute/core/text.h"
+#include "compute/exercises/exercise_problem.h"
+#include "compute/io/settings.h"
+
+namespace gx {
+namespace {
+
+Sizes drawn_from(const Exercise::Case& ranges, Random random) {
+  Sizes sizes;
+  for (const auto& [name, range] : ranges)
+    sizes[name] =
+        range.first + static_cast<Index>(random.bits(std::ssize(sizes)) % (range.second - range.first + 1));
+  return sizes;
+}
+
+Graded::Check check_of(const Exercise::Goal& goal, const Sizes& sizes, const Simulation& simulation) {
+  const Index count = goal.count(simulation);
+  const Index bound = evaluate(goal.bound, sizes);
+  const bool is_met = goal.is_at_least ? count >= bound : count <= bound;
+  return {goal.text, is_met,
+          fmt::format("it has {}, and the goal is {} {}{}", format_count(count),
+                      goal.is_at_least ? "at least" : "at most", format_count(bound),
+                      is_met || goal.advice.empty() ? "" : ". " + goal.advice)};
+}
+
+class Grader {
+ public:
+  Grader(Executor& executor, const Grade& request, const RunOptions& options)
+      : executor_(executor), request_(request), options_(options) {}
+  Grader(const Grader&) = delete;
+  Grader& operator=(const Grader&) = delete;
+  ~Grader() { executor_.forget_problem(); }
+
+  Graded grade() {
+    std::optional<Simulation> counted;
+    const Sizes first = drawn_from(exercise_.cases.front(), Random(request_.seed, 0));
+    for (Index i = 0; i < std::ssize(exercise_.cases); ++i) {
+      const Sizes sizes = drawn_from(exercise_.cases[i], Random(request_.seed, i));
+      Settings settings;
+      std::string title;
+      for (const Exercise::Argument& argument : exercise_.arguments) {
+        if (!sizes.contains(argument.name)) continue;
+        settings[argument.name] = std::to_string(sizes.at(argument.name));
+        title += (title.empty() ? "" : " ") + argument.name + "=" + settings[argument.name];
+      }
+      Graded::Check& check = graded_.checks.emplace_back(Graded::Check{title, false, "it was not tried"});
+      settings["seed"] = std::to_string(request_.seed + i);
+      if (i == 0) counted = attempt(settings, Backend::sim, check);
+      if (i > 0 || (counted && request_.device != Backend::sim)) attempt(settings, request_.device, check);
+    }
+    for (const Exercise::Goal& goal : exercise_.goals)
+      graded_.checks.push_back(counted
+                                   ? check_of(goal, first, *counted)
+                                   : Graded::Check{goal.text, false, "it counts once the answer is right"});
+    return graded_;
+  }
+
+ private:
+  /// Returns what the simulator saw, if the answer was right.
+  std::optional<Simulation> attempt(const Settings& settings, const DeviceId& device,
+                                    Graded::Check& check) try {
+    if (has_given_up_) return std::nullopt;
+    const Setup setup = make_setup(experiment_, settings);
+    const Target target = executor_.target(setup, device, request_.hand_in.title(), {request_.hand_in});
+    const Result result = executor_.run(setup, target, options_);
+    const Verdict& verdict = result.record.verdict;
+    check.passed = verdict.passed;
+    check.remark = verdict.fault;
+    has_given_up_ = verdict.method.empty();  // it hung or crashed, and each further try might take as long
+    if (result.simulation && graded_.findings.empty()) graded_.findings = result.simulation->findings;
+    return verdict.passed ? result.simulation : std::nullopt;
+  } catch (const TooLarge&) {
+    throw;
+  } catch (const InputError& refusal) {
+    const auto* code = dynamic_cast<const RefusedCode*>(&refusal);
+    if (code != nullptr) graded_.findings = code->findings();
+    check.passed = false;
+    check.remark = code != nullptr ? code->findings().front().text() : refusal.what();
+    has_given_up_ = true;
+    return std::nullopt;
+  }
+
+  Executor& executor_;
+  const Grade& request_;
+  const RunOptions& options_;
+  const Exercise exercise_ = parse_exercise(request_.exercise);
+  const ReferenceHost host_{executor_.builds(), executor_.machine().device(Backend::cpu).info(),
+                            request_.hand_in.unconfined};
+  const Experiment experiment_ = experiment_of(exercise_, host_);
+  Graded graded_;
+  bool has_given_up_ = false;
+};
+
+}  // namespace
+
+Graded grade(Executor& executor, const Grade& request, const RunOptions& options) {
+  return Grader(executor, request, options).grade();
+}
+
+}  // namespace gx

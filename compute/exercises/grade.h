@@ -1,0 +1,45 @@
+// The engine's request and reply for a student's hand-in.
+#pragma once
+
+#include "compute/core/identity.h"
+#include "compute/programs/program.h"
+
+namespace gx {
+
+struct Grade {
+  /// The text of the exercise's file.
+  std::string exercise;
+  Program hand_in;
+  /// For the answers. The goals and the findings always come from the simulator.
+  DeviceId device = Backend::sim;
+  /// Chooses the inputs, and the sizes that the exercise leaves open.
+  std::int64_t seed = 1;
+};
+
+struct Graded {
+  struct Check {
+    /// "n=1000", or a goal.
+    std::string title;
+    bool passed = false;
+    /// Why it did not, or for a goal, what was counted.
+    std::string remark;
+  };
+
+  std::vector<Check> checks;
+  /// Of the first run that had any.
+  std::vector<Finding> findings;
+
+  /// Null if there is none.
+  [[nodiscard]] const Check* first_failure() const {
+    const auto found = std::ranges::find(checks, false, &Check::passed);
+    return found == checks.end() ? nullptr : &*found;
+  }
+  /// The share of the checks that passed, from 0 to 100.
+  [[nodiscard]] int score() const {
+    return checks.empty() ? 0
+                          : static_cast<int>(100 * std::ranges::count(checks, true, &Check::passed) /
+                                             std::ssize(checks));
+  }
+};
+
+}  // namespace gx
