@@ -26,11 +26,20 @@ bool within_noise(const Statistics& a, const Statistics& b) {
   return (a.q1_ms <= b.q3_ms && b.q1_ms <= a.q3_ms) || longer <= 1.03 * shorter;
 }
 
+bool too_noisy_to_tell(const Statistics& a, const Statistics& b) {
+  const auto [shorter, longer] = std::minmax(a.median_ms, b.median_ms);
+  return within_noise(a, b) && longer > 1.25 * shorter;
+}
+
 std::string compare_times(const Statistics& time, const Statistics& baseline) {
+  if (too_noisy_to_tell(time, baseline)) return "too noisy to tell";
   if (within_noise(time, baseline)) return "within noise";
   const auto [shorter, longer] = std::minmax(time.median_ms, baseline.median_ms);
-  return fmt::format("{} by {}%", time.median_ms < baseline.median_ms ? "faster" : "slower",
-                     format_count(std::round(100 * (longer / shorter - 1))));
+  const char* way = time.median_ms < baseline.median_ms ? "faster" : "slower";
+  const double factor = longer / shorter;
+  if (factor < 2) return fmt::format("{} by {:.0f}%", way, 100 * (factor - 1));
+  return fmt::format("{} by a factor of {}", way,
+                     factor < 10 ? fmt::format("{:.1f}", factor) : format_count(std::round(factor)));
 }
 
 bool is_noisy(const Statistics& time) { return time.samples < 3 || time.spread() > 0.05; }

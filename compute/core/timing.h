@@ -27,7 +27,11 @@ Statistics summarise(std::vector<double> samples_ms);
 /// how far two measurements of one kernel can differ.
 bool within_noise(const Statistics& a, const Statistics& b);
 
-/// "faster by 12%", "slower by 5%" or "within noise". The share is of the shorter time.
+/// They are within noise, though their medians are over a quarter apart.
+bool too_noisy_to_tell(const Statistics& a, const Statistics& b);
+
+/// "faster by 12%", "slower by a factor of 40", "within noise" or "too noisy to tell". The share is of the
+/// shorter time.
 std::string compare_times(const Statistics& time, const Statistics& baseline);
 
 /// Whether the quartiles lie over 5% from the median, or the samples are too few to tell.

@@ -34,6 +34,8 @@ std::optional<QString> first_fault(const Result& result) {
 
 QString head_to_head(const Entrant& a, const Entrant& b) {
   if (a.record() == nullptr || b.record() == nullptr) return {};
+  if (too_noisy_to_tell(time_of(a), time_of(b)))
+    return QString("%1 and %2 are too noisy to tell apart").arg(a.name, b.name);
   if (within_noise(time_of(a), time_of(b)))
     return QString("%1 and %2 tie, within the noise").arg(a.name, b.name);
   const bool a_wins = time_of(a).median_ms < time_of(b).median_ms;
@@ -54,6 +56,7 @@ QString winners(const std::vector<Entrant>& entrants) {
   std::ranges::sort(timed, {}, [](const Entrant& each) { return time_of(each).median_ms; });
   std::vector<std::string> tied;
   for (const Entrant& each : timed) {
+    if (too_noisy_to_tell(time_of(each), time_of(timed.front()))) return "The times are too noisy to tell";
     if (within_noise(time_of(each), time_of(timed.front()))) tied.push_back(each.name.toStdString());
   }
   if (tied.size() == 1) return timed.front().name + " is fastest";

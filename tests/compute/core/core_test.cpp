@@ -37,6 +37,9 @@ class CoreTest : public QObject {
     QCOMPARE(compare_times(around(8, 0.1), around(10, 0.1)), "faster by 25%");
     QCOMPARE(compare_times(around(15, 0.1), around(10, 0.1)), "slower by 50%");
     QCOMPARE(compare_times(around(8, 1.1), around(10, 1.1)), "within noise");
+    QCOMPARE(compare_times(around(400, 395), around(10, 1)), "too noisy to tell");
+    QCOMPARE(compare_times(around(25, 0.1), around(10, 0.1)), "slower by a factor of 2.5");
+    QCOMPARE(compare_times(around(1, 0.1), around(775.8, 0.1)), "faster by a factor of 776");
     QCOMPARE(compare_times(around(10.2, 0), around(10, 0)), "within noise");
     QCOMPARE(compare_times(around(10.4, 0), around(10, 0)), "slower by 4%");
   }
