@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QImage>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include "compute/core/errors.h"
@@ -48,8 +49,11 @@ void write_svg(QBuffer& buffer, const Figure& figure, const ExportOptions& optio
   generator.setTitle(figure.title.toHtmlEscaped());  // Qt writes these two as they are
   generator.setDescription(figure.caption.toHtmlEscaped());
   paint_on(generator, figure, options);
-  buffer.buffer() =
-      printable(QString::fromUtf8(buffer.data())).toUtf8();  // Qt lets control characters through
+  // Qt lets control characters through, and names one font, which the reader may not have.
+  buffer.buffer() = printable(QString::fromUtf8(buffer.data()))
+                        .replace(QRegularExpression(R"(font-family="[^"]*(?<!Mono)\K(?="))"), ", sans-serif")
+                        .replace(R"(Mono")", R"(Mono, monospace")")
+                        .toUtf8();
 }
 
 }  // namespace

@@ -95,6 +95,7 @@ class DroppedDataTest : public ViewTest {
 
   void the_curves_give_d1_d2_and_each_greek_with_its_unit() {
     const QByteArray svg = ui::encode_figure(show("black-scholes", {}, "curves")->figure(), "svg", {});
+    VERIFY_CONTAINS(svg, R"(font-family="Inter, sans-serif")");
     for (const char* part :
          {"d₁ 0.35,  d₂ 0.15", "call 10.45,  put 5.574", "call 0.6368", "currency per year", "Payoff"})
       VERIFY_CONTAINS(svg, part);
