@@ -40,7 +40,10 @@ bool Engine::step(Task& task, const Listener& hear, const std::stop_token& stop)
       [&](const FindDevices& request) { hear(find_devices(executor.machine(), request)); },
       [&](const Run& request) { run_once(executor, request, hear, options); },
       [&](const Verify& request) { verify(executor, request, hear, options); },
-      [&](const Grade& request) { hear(grade(executor, request, options)); },
+      [&](const Grade& request) {
+        const auto run = std::make_shared<const ProgramRun>(grade(executor, request, options));
+        request.hand_in.focus ? hear(run) : hear(run->attempt->graded);
+      },
       [&](const Program& request) {
         hear(std::make_shared<const ProgramRun>(trace(request, {stop, options.progress}, hear)));
       },

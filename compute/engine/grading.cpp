@@ -30,13 +30,15 @@ Graded::Check check_of(const Exercise::Goal& goal, const Sizes& sizes, const Sim
 
 class Grader {
  public:
-  Grader(Executor& executor, const Grade& request, const RunOptions& options)
-      : executor_(executor), request_(request), options_(options) {}
+  Grader(Executor& executor, const Grade& request, RunOptions options)
+      : executor_(executor), request_(request), options_(std::move(options)) {
+    options_.focus = request.hand_in.focus;
+  }
   Grader(const Grader&) = delete;
   Grader& operator=(const Grader&) = delete;
   ~Grader() { executor_.forget_problem(); }
 
-  Graded grade() {
+  ProgramRun grade() {
     std::optional<Simulation> counted;
     const Sizes first = drawn_from(exercise_.cases.front(), Random(request_.seed, 0));
     for (Index i = 0; i < std::ssize(exercise_.cases); ++i) {
@@ -57,7 +59,9 @@ class Grader {
       graded_.checks.push_back(counted
                                    ? check_of(goal, first, *counted)
                                    : Graded::Check{goal.text, false, "it counts once the answer is right"});
-    return graded_;
+    attempt_.graded = graded_;
+    shown_.attempt = std::make_shared<const Attempt>(attempt_);
+    return shown_;
   }
 
  private:
@@ -73,32 +77,54 @@ class Grader {
     check.remark = verdict.fault;
     has_given_up_ = verdict.method.empty();  // it hung or crashed, and each further try might take as long
     if (result.simulation && graded_.findings.empty()) graded_.findings = result.simulation->findings;
+    if (result.simulation && (attempt_.sizes.empty() || (attempt_.verdict.passed && !verdict.passed)))
+      show(result, target, check.title);
     return verdict.passed ? result.simulation : std::nullopt;
   } catch (const TooLarge&) {
     throw;
   } catch (const InputError& refusal) {
     const auto* code = dynamic_cast<const RefusedCode*>(&refusal);
-    if (code != nullptr) graded_.findings = code->findings();
+    if (code != nullptr) shown_.simulation.findings = graded_.findings = code->findings();
     check.passed = false;
     check.remark = code != nullptr ? code->findings().front().text() : refusal.what();
     has_given_up_ = true;
     return std::nullopt;
   }
 
+  void show(const Result& result, const Target& target, const std::string& sizes) {
+    const std::vector<BufferSpec> specs = result.setup.problem->buffers();
+    attempt_.sizes = sizes;
+    attempt_.slot = std::ranges::find_if(specs, &BufferSpec::is_output) - specs.begin();
+    attempt_.output_name = std::ranges::find_if(exercise_.arguments, [](const auto& each) {
+                             return each.role >= Exercise::Argument::Role::output;
+                           })->name;
+    attempt_.output = result.arrays[attempt_.slot];
+    attempt_.verdict = result.record.verdict;
+    shown_.output = result.printed;
+    shown_.simulation = result.simulation.value_or(Simulation());
+    RunOptions at_the_error = options_;
+    at_the_error.focus =
+        request_.hand_in.follows_errors && !has_given_up_ ? shown_.simulation.better_focus() : std::nullopt;
+    if (at_the_error.focus)
+      shown_.simulation = executor_.run(result.setup, target, at_the_error).simulation.value_or(Simulation());
+  }
+
   Executor& executor_;
   const Grade& request_;
-  const RunOptions& options_;
+  RunOptions options_;
   const Exercise exercise_ = parse_exercise(request_.exercise);
   const ReferenceHost host_{executor_.builds(), executor_.machine().device(Backend::cpu).info(),
                             request_.hand_in.unconfined};
   const Experiment experiment_ = experiment_of(exercise_, host_);
   Graded graded_;
+  Attempt attempt_{exercise_.title, exercise_.statement, exercise_.hints};
+  ProgramRun shown_{request_.hand_in.name};
   bool has_given_up_ = false;
 };
 
 }  // namespace
 
-Graded grade(Executor& executor, const Grade& request, const RunOptions& options) {
+ProgramRun grade(Executor& executor, const Grade& request, const RunOptions& options) {
   return Grader(executor, request, options).grade();
 }
 

@@ -6,6 +6,6 @@
 namespace gx {
 
 /// Whatever the hand-in does is a failed check. Throws if the exercise or the device is at fault.
-Graded grade(Executor& executor, const Grade& request, const RunOptions& options);
+ProgramRun grade(Executor& executor, const Grade& request, const RunOptions& options);
 
 }  // namespace gx

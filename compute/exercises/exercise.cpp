@@ -153,7 +153,7 @@ Exercise parse_exercise(const std::string& text) {
                                           "hints",     "reference", "starter"};
   Exercise exercise;
   std::string section;
-  std::istringstream lines(text);
+  std::istringstream lines(replaced(text, "\u00a0", " "));  // as pasted from a web page
   int number = 0;
   for (std::string line; std::getline(lines, line);) try {
       if (++number == 1) {

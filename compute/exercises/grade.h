@@ -1,6 +1,7 @@
 // The engine's request and reply for a student's hand-in.
 #pragma once
 
+#include "compute/core/check.h"
 #include "compute/core/identity.h"
 #include "compute/programs/program.h"
 
@@ -9,6 +10,7 @@ namespace gx {
 struct Grade {
   /// The text of the exercise's file.
   std::string exercise;
+  /// With a focus, the answer is a SharedProgramRun that holds an Attempt.
   Program hand_in;
   /// For the answers. The goals and the findings always come from the simulator.
   DeviceId device = Backend::sim;
@@ -40,6 +42,20 @@ struct Graded {
                           : static_cast<int>(100 * std::ranges::count(checks, true, &Check::passed) /
                                              std::ssize(checks));
   }
+};
+
+/// What the window shows of a hand-in. Its run is the first that failed, or else the first.
+struct Attempt {
+  std::string title;
+  std::string statement;
+  std::vector<std::string> hints;
+  Graded graded;
+  std::string sizes;
+  /// The first output, and its place among the arrays.
+  std::string output_name;
+  Array output;
+  std::size_t slot = 0;
+  Verdict verdict;
 };
 
 }  // namespace gx

@@ -45,6 +45,8 @@ struct Printed {
   bool to_error = false;
 };
 
+struct Attempt;
+
 struct ProgramRun {
   std::string name;
   /// Empty unless it does not compile.
@@ -54,6 +56,8 @@ struct ProgramRun {
   /// Nothing unless it came to its own end.
   std::optional<int> exit_code;
   Simulation simulation;
+  /// Set if it is the hand-in for an exercise.
+  std::shared_ptr<const Attempt> attempt;
 
   /// It does not compile, or needs what the simulator lacks.
   [[nodiscard]] bool is_refused() const;

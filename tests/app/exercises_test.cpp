@@ -36,7 +36,7 @@ class ExercisesTest : public QObject {
     QVERIFY2(files.size() == 3, qPrintable(run.errors));
     QCOMPARE(files[0]["reason"].toString(), "");
     QCOMPARE(files[0]["findings"], QJsonArray());
-    for (const QJsonValue wrong : {files[1], files[2]}) {
+    for (const QJsonValue& wrong : {files[1], files[2]}) {
       QVERIFY2(wrong["passed"] == false, qPrintable(run.errors));
       QVERIFY2(wrong["findings"][0]["kind"] != "compile", qPrintable(run.errors));
     }

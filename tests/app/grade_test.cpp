@@ -85,7 +85,7 @@ class GradeTest : public QObject {
   }
 
   void a_teacher_needs_no_rebuild() {
-    scratch_file("double.exercise", QByteArray(doubling).replace("\n", "\r\n"));
+    scratch_file("double.exercise", QByteArray(doubling).replace("\n", "\r\n").replace(" ", "\u00a0"));
     scratch_file("double.cu",
                  "__global__ void twice(int* v) { v[threadIdx.x] *= 2; }\n"
                  "void solve(int* v, int rows, int half) { twice<<<1, rows * 2 * (half + 1)>>>(v); }");

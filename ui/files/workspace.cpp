@@ -52,6 +52,8 @@ QJsonObject draft_json(const Draft& draft) {
   QJsonObject files;
   for (const auto& [name, text] : draft.source.files) files[qt(name)] = qt(text);
   QJsonObject json{{"name", qt(draft.source.name)}, {"experiment", qt(draft.experiment)}, {"files", files}};
+  if (!draft.exercise.empty())
+    json["exercise"] = QJsonObject{{"name", qt(draft.exercise)}, {"passed", draft.has_passed}};
   if (draft.is_trusted) json["own"] = QJsonObject{{"path", qt(draft.path)}, {"saved", draft.is_saved}};
   return json;
 }
@@ -96,7 +98,11 @@ Draft read_draft(const QJsonValue& json, const std::vector<Experiment>& experime
               {text_in(json, "name")},
               own["path"].toString().toStdString(),
               own["saved"].toBool(),
-              own.isObject()};
+              own.isObject(),
+              json["exercise"]["name"].toString().toStdString(),
+              json["exercise"]["passed"].toBool()};
+  if (draft.exercise.find_first_of("./") != std::string::npos)
+    throw InputError(draft.exercise + " is no name for an exercise");
   if (!draft.is_program()) contract_of(find_experiment(experiments, draft.experiment));
   const QJsonObject files = object_in(json, "files");
   for (const QString& name : files.keys()) {

@@ -1,4 +1,5 @@
 #include "compute/core/replay.h"
+#include "compute/exercises/grade.h"
 #include "ui/drawing/grid.h"
 #include "ui/drawing/qformat.h"
 #include "ui/inside/views.h"
@@ -19,30 +20,36 @@ bool knows_every_cell(const Verdict& verdict) {
          (!verdict.wrong_cells.empty() && verdict.wrong_cells.size() < Verdict::most_wrong_cells);
 }
 
-/// `width` is 0 for a list.
-QString tip_of(const Result& result, std::size_t slot, Index width, Index cell) {
-  const Array& output = result.arrays[slot];
+/// It lives as long as the figure.
+struct Checked {
+  const Array& output;
+  std::size_t slot = 0;
+  /// 0 for a list.
+  Index width = 0;
+  const Verdict& verdict;
+  const Simulation* simulation = nullptr;
+};
+
+QString tip_of(const Checked& checked, Index cell) {
+  const auto& [output, slot, width, verdict, simulation] = checked;
   if (cell >= output.size()) return {};
   QString tip = qformat("Element {}", cell);
   if (width > 0) tip += qformat(" (row {}, column {})", cell / width, cell % width);
   tip += " is " + qt(output.text_at(cell));
-  if (const WrongCell* wrong = wrong_cell(result.record.verdict, cell))
+  if (const WrongCell* wrong = wrong_cell(verdict, cell))
     tip += qformat(" and should be {:.{}g}", wrong->expected, output.type() == ElementType::f32 ? 9 : 16);
   const std::string writer =
-      result.simulation ? writer_text(*result.simulation, slot, cell * size_of(output.type())) : "";
+      simulation != nullptr ? writer_text(*simulation, slot, cell * size_of(output.type())) : "";
   return writer.empty() ? tip : tip + ";\n" + qt(writer);
 }
 
-void draw_check(Canvas& canvas, QRectF area, const Result& result) {
+void draw_check(Canvas& canvas, QRectF area, const Checked& checked) {
   const Theme& theme = canvas.theme();
-  const std::vector<BufferSpec> specs = result.setup.problem->buffers();
-  const std::size_t slot = std::ranges::find_if(specs, &BufferSpec::is_output) - specs.begin();
-  const Array& output = result.arrays[slot];
-  const Verdict& verdict = result.record.verdict;
+  const Array& output = checked.output;
+  const Verdict& verdict = checked.verdict;
   if (verdict.method.empty()) return canvas.notice(area, "The kernel gave no result.");
 
-  const Index width = specs[slot].shape.size() > 1 ? specs[slot].shape.back() : specs[slot].line;
-  const Index columns = width > 0 ? width : columns_for_list(output.size(), 16, area);
+  const Index columns = checked.width > 0 ? checked.width : columns_for_list(output.size(), 16, area);
   const Index rows = divide_up(output.size(), columns);
   const bool is_sure = knows_every_cell(verdict);
   const QColor unmarked = is_sure ? theme.pale(0) : theme.tint(theme.muted, 0.2);
@@ -56,9 +63,7 @@ void draw_check(Canvas& canvas, QRectF area, const Result& result) {
     const Index cell = std::min(row * columns + column, output.size() - 1);
     return wrong_cell(verdict, cell) != nullptr ? "✗" : short_number(output.at(cell), 2);
   };
-  const auto tip = [=, &result](Index row, Index column) {
-    return tip_of(result, slot, width, row * columns + column);
-  };
+  const auto tip = [=](Index row, Index column) { return tip_of(checked, row * columns + column); };
   QRectF grid = fit_grid(area, rows, columns, 56);
   if (grid.height() < 40 && rows > 1)
     grid = centred(area, {grid.width(), std::min(area.height(), 16.0 * rows)});
@@ -68,6 +73,30 @@ void draw_check(Canvas& canvas, QRectF area, const Result& result) {
   for (const WrongCell& wrong : verdict.wrong_cells)
     canvas.outline(cells_in(grid, rows, columns, {{wrong.index / columns, 1}, {wrong.index % columns, 1}}),
                    theme.series(5));
+}
+
+void draw_result(Canvas& canvas, QRectF area, const Result& result) {
+  const std::vector<BufferSpec> specs = result.setup.problem->buffers();
+  const std::size_t slot = std::ranges::find_if(specs, &BufferSpec::is_output) - specs.begin();
+  const Index width = specs[slot].shape.size() > 1 ? specs[slot].shape.back() : specs[slot].line;
+  draw_check(canvas, area,
+             {result.arrays[slot], slot, width, result.record.verdict,
+              result.simulation ? &*result.simulation : nullptr});
+}
+
+Figure figure_of_attempt(const SharedProgramRun& run) {
+  if (!run->attempt || run->attempt->verdict.method.empty())
+    return notice_figure("The kernel gave no result.");
+  return {.title = qt(run->attempt->output_name + ", at " + run->attempt->sizes),
+          .caption = "Point at a cell for the thread that wrote it.",
+          .origin = "Simulator",
+          .draw = [run](Canvas& canvas, QRectF area) {
+            const Attempt& attempt = *run->attempt;
+            const Shape& shape = attempt.output.shape();
+            draw_check(canvas, area,
+                       {attempt.output, attempt.slot, shape.size() > 1 ? shape.back() : 0, attempt.verdict,
+                        &run->simulation});
+          }};
 }
 
 }  // namespace
@@ -80,7 +109,8 @@ View check_view() {
                 return qt(result.record.verdict.summary()) +
                        (result.simulation ? ". Point at a cell for the thread that wrote it." : ".");
               },
-          .draw = draw_check};
+          .draw = draw_result,
+          .of_program = figure_of_attempt};
 }
 
 }  // namespace gx::ui

@@ -4,8 +4,12 @@
 
 namespace gx::ui {
 
-std::vector<View> program_views() {
-  return {counts_view(), threads_view(), memory_view(), shared_banks_view(), races_view()};
+std::vector<View> program_views(bool is_hand_in) {
+  std::vector<View> views{counts_view(), threads_view(), memory_view(), shared_banks_view(), races_view()};
+  if (!is_hand_in) return views;
+  views.insert(views.begin(), task_view());
+  views.emplace_back(check_view()).is_inside = true;
+  return views;
 }
 
 std::vector<View> views_on(const DeviceId& device, std::vector<View> views, bool is_users) {

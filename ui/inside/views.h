@@ -11,10 +11,11 @@ View shared_banks_view();
 View races_view();
 View side_by_side_view();
 View check_view();
+View task_view();
 
 /// A lab's views, then those of the simulator if that is the device, and the check if the kernel is a user's.
 std::vector<View> views_on(const DeviceId& device, std::vector<View> views, bool is_users = false);
-/// Those that a whole program has.
-std::vector<View> program_views();
+/// Those that a whole program has, or the hand-in for an exercise.
+std::vector<View> program_views(bool is_hand_in = false);
 
 }  // namespace gx::ui

@@ -1,4 +1,5 @@
 #include "compute/core/errors.h"
+#include "compute/exercises/exercise.h"
 #include "ui/menus/menus.h"
 #include "ui/panels/editor_panel.h"
 #include "ui/session/writing.h"
@@ -9,18 +10,43 @@ namespace {
 
 QString language_of(Backend backend) { return backend == Backend::opencl ? "OpenCL" : "CUDA"; }
 
+QAction* add_to(QMenu& menu, Session& session, const QString& text, const std::string& name,
+                const std::function<void()>& act) {
+  return named(qt(name), menu.addAction(text, &menu, [&session, act] {
+    try {
+      act();
+    } catch (const InputError& error) {
+      session.messages.report(qt(error.what()));
+    }
+  }));
+}
+
+void list_exercises(QMenu& menu, Session& session) try {
+  menu.clear();
+  int passed = 0;
+  for (int number = 0; const auto& [path, name] : shipped_exercises()) {
+    const Draft* draft = draft_for(session.choices.drafts(), name);
+    const QString progress = draft == nullptr ? "" : draft->has_passed ? "\t✓" : QObject::tr("\tbegun");
+    passed += draft != nullptr && draft->has_passed ? 1 : 0;
+    const QString title = qt(parse_exercise(exercise_text(path).value_or("")).title);
+    add_to(menu, session, QString("%1. %2").arg(++number).arg(title) + progress, "exercise_" + name,
+           [&session, name = name] { open_exercise(session.choices, name); });
+  }
+  menu.setTitle(QObject::tr("Exercises (%1 of %2 passed)").arg(passed).arg(menu.actions().size()));
+} catch (const InputError& error) {
+  session.messages.report(qt(error.what()));
+}
+
 void fill(QMenu& menu, Session& session, FileOpener& files, EditorPanel& editor) {
   Choices& choices = session.choices;
   const auto add = [&](const QString& text, const std::string& name, const std::function<void()>& act) {
-    return named(qt(name), menu.addAction(text, &menu, [&session, act] {
-      try {
-        act();
-      } catch (const InputError& error) {
-        session.messages.report(qt(error.what()));
-      }
-    }));
+    return add_to(menu, session, text, name, act);
   };
   menu.clear();
+  auto* exercises = menu.findChild<QMenu*>();
+  list_exercises(*exercises, session);
+  menu.addMenu(exercises);
+  menu.addSeparator();
   for (const KernelInfo& rung : copyable_rungs(choices)) {
     add(QObject::tr("Edit a copy of %1, in %2").arg(qt(rung.name), language_of(rung.backend)),
         "copy_" + name_of(rung.backend) + "_" + rung.name,
@@ -50,6 +76,7 @@ void fill(QMenu& menu, Session& session, FileOpener& files, EditorPanel& editor)
 
 QMenu* make_write_menu(Session& session, FileOpener& files, EditorPanel& editor, QWidget* window) {
   auto* menu = named("write", new QMenu(QObject::tr("&Write"), window));
+  named("exercises", new QMenu(menu));
   QObject::connect(menu, &QMenu::aboutToShow, menu, [&, menu] { fill(*menu, session, files, editor); });
   return menu;
 }

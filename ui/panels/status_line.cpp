@@ -1,6 +1,7 @@
 #include "ui/panels/status_line.h"
 
 #include "compute/core/text.h"
+#include "compute/exercises/grade.h"
 #include "ui/charts/record_labels.h"
 #include "ui/drawing/finding_text.h"
 
@@ -78,8 +79,12 @@ void StatusLine::show_record() {
 
 void StatusLine::show_program(const ProgramRun& run) {
   const Finding* error = run.simulation.first_error();
-  set_role(*verdict_, error == nullptr ? "good" : "bad");
-  verdict_->setText(error == nullptr ? tr("✓ No error was found") : "✗ " + brief_text(*error));
+  const Graded::Check* failure = run.attempt ? run.attempt->graded.first_failure() : nullptr;
+  set_role(*verdict_, error == nullptr && failure == nullptr ? "good" : "bad");
+  verdict_->setText(error != nullptr     ? "✗ " + brief_text(*error)
+                    : failure != nullptr ? tr("✗ Not passed yet: %1").arg(qt(failure->title))
+                    : run.attempt        ? tr("✓ Passed")
+                                         : tr("✓ No error was found"));
   verdict_->setToolTip({});
   speed_->setText(run.exit_code ? tr("simulated  ·  exit code %1").arg(*run.exit_code) : tr("simulated"));
   speed_->setToolTip({});

@@ -53,7 +53,7 @@ void Choices::list_views() {
   const Draft* own = draft();
   const std::vector<View> before =
       std::exchange(views_, own != nullptr && own->is_program()
-                                ? program_views()
+                                ? program_views(!own->exercise.empty())
                                 : views_on(device_.id, view_catalog_(experiment_->name), own != nullptr));
   const auto look = [](const View& view) { return std::pair(view.name, view.is_inside); };
   const bool loses_source = source_is_open_ && own != nullptr;  // the editor shows it

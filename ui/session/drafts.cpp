@@ -111,6 +111,11 @@ void Drafts::set_file(const std::string& name, const std::string& path, bool is_
   emit file_changed();
 }
 
+void Drafts::mark_passed(const std::string& name) {
+  const auto draft = std::ranges::find(drafts_, name, name_of);
+  if (draft != drafts_.end() && !std::exchange(draft->has_passed, true)) emit file_changed();
+}
+
 void Drafts::allow(const std::string& name) {
   change(name, [](Draft& draft) {
     draft.is_trusted = true;

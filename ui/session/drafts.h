@@ -19,6 +19,10 @@ struct Draft {
   bool is_saved = false;
   /// False for code that came in a workspace, until the user allows it.
   bool is_trusted = false;
+  /// The name of the exercise that it answers, if any. It then counts as a whole program.
+  std::string exercise;
+  /// It has passed that exercise at some time.
+  bool has_passed = false;
 
   [[nodiscard]] bool is_program() const { return experiment.empty(); }
   [[nodiscard]] bool suits(const std::string& open_experiment, Backend backend) const;
@@ -51,13 +55,14 @@ class Drafts : public QObject {
   /// For a change of any other kind.
   void change(const std::string& name, const std::function<void(Draft&)>& changing);
   void allow(const std::string& name);
+  void mark_passed(const std::string& name);
   void set_file(const std::string& name, const std::string& path, bool is_saved);
 
  signals:
   /// Anything but typing.
   void changed();
   void edited();
-  /// Only where a draft is saved, so nothing needs to run again.
+  /// Only where a draft is saved or that it has passed, so nothing needs to run again.
   void file_changed();
   /// That name may come to stand for other code. Undo must not bring the old text into it.
   void name_freed(const std::string& name);

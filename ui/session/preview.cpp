@@ -1,6 +1,16 @@
 #include "ui/session/preview.h"
 
+#include "compute/exercises/exercise.h"
+
 namespace gx::ui {
+namespace {
+
+Request request_for(const Program& program, const Draft& draft) {
+  const auto exercise = exercise_text(draft.exercise);
+  return exercise ? Request(Grade{*exercise, program}) : program;
+}
+
+}  // namespace
 
 Preview::Preview(RunService& service, Choices& choices, Messages& messages)
     : service_(service), choices_(choices), messages_(messages), notice_(qt(choices.experiment().summary)) {
@@ -52,7 +62,7 @@ void Preview::request() {
   if (needs_cpu_ && needs_cpu_()) std::tie(run.device, run.kernel) = std::pair(Backend::cpu, KernelChoice());
   changed_since_ = false;
   const std::optional<Program> program = choices_.program();
-  requested_ = service_.preview(program ? Request(*program) : Request(std::move(run)));
+  requested_ = service_.preview(program ? request_for(*program, *choices_.draft()) : Request(std::move(run)));
 }
 
 // It waits, so that a run that is about to be asked for anyway comes first.
@@ -89,6 +99,8 @@ void Preview::take_program_run(quint64 number, const SharedProgramRun& run) {
   oldest_wanted_ = number;
   messages_.clear_error();
   program_run_ = run;
+  if (run->attempt && run->attempt->graded.first_failure() == nullptr)
+    choices_.drafts().mark_passed(run->name);
   emit result_changed(std::exchange(result_, {}));
   if (!changed_since_) set_status({}, {});
 }

@@ -1,6 +1,7 @@
 #include "ui/session/writing.h"
 
 #include "compute/core/errors.h"
+#include "compute/exercises/exercise.h"
 #include "compute/io/settings.h"
 #include "compute/users/starter.h"
 #include "compute/users/user_kernel.h"
@@ -78,6 +79,22 @@ void start_kernel(Choices& choices, Backend backend, const KernelInfo* rung) {
   const Settings settings = suitable_settings(choices, device.backend() == Backend::sim, text_for);
   draft.source.files[name] = text_for(make_setup(experiment, settings));
   choose(choices, choices.drafts().add(std::move(draft)), device, settings);
+}
+
+const Draft* draft_for(const Drafts& drafts, const std::string& exercise) {
+  const auto found = std::ranges::find(drafts.all(), exercise, &Draft::exercise);
+  return found == drafts.all().end() ? nullptr : &*found;
+}
+
+void open_exercise(Choices& choices, const std::string& name) {
+  const Draft* begun = draft_for(choices.drafts(), name);
+  const std::string file = name + ".cu";
+  const std::string starter = parse_exercise(exercise_text(name).value_or("")).starter + "\n";
+  open_draft(choices, begun != nullptr
+                          ? std::string(begun->source.name)
+                          : choices.drafts().add(
+                                {.source = {file, {{file, starter}}}, .is_trusted = true, .exercise = name}));
+  choices.open_view("task");
 }
 
 void open_draft(Choices& choices, const std::string& name) {

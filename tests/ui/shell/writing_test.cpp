@@ -86,6 +86,31 @@ class WritingTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void an_exercise_is_worked_through_and_its_progress_is_kept() {
+    Writer writer("scan");
+    writer.choose("exercise_vector-add");
+    QVERIFY(any_has(writer.look_at("task", "exercise-begun"), "no thread wrote it"));
+    writer.replace("// Your code goes here.",
+                   "const int i = blockIdx.x * blockDim.x + threadIdx.x;\n  c[i] = a[i] + b[i]");
+    QVERIFY(!writer.window().session().preview.program_run()->simulation.findings.empty());
+    writer.look_at("task", "exercise-refused");
+    writer.replace("+ b[i]", "+ b[i];");
+    writer.look_at("task", "exercise-unguarded");
+    QVERIFY(!writer.choices().draft()->has_passed);
+    VERIFY_CONTAINS(ui::qt(writer.window().session().preview.program_run()->simulation.findings.at(0).text()),
+                    "out-of-bounds");
+    writer.replace("c[i] =", "if (i < n) c[i] =");
+    writer.look_at("task", "exercise-passed");
+    writer.choose("exercise_tiled-product");
+    writer.look_at("task", "exercise-product");
+    writer.choose("exercise_vector-add");
+    VERIFY_CONTAINS(writer.editor().text(), "if (i < n)");
+    QCOMPARE(writer.find<QMenu>("exercises").title(), "Exercises (1 of 40 passed)");
+
+    ui::Workspace kept{.experiment = "scan", .drafts = writer.choices().drafts().all()};
+    QCOMPARE(ui::read_workspace(ui::write_workspace(kept), all_experiments()).drafts, kept.drafts);
+  }
+
   void a_transpose_is_made_fast_step_by_step() {
     Writer writer("transpose");
     writer.choose("copy_sim_naive");
