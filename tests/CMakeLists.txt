@@ -35,7 +35,7 @@ foreach(source IN LISTS tests)
 endforeach()
 
 # The longest start first.
-set_tests_properties(exercises_test grade_test lessons_test verify_test sim_verify_test gemm_test sample_programs_test PROPERTIES COST 100)
+set_tests_properties(exercises_test grade_test lessons_test course_test verify_test sim_verify_test gemm_test sample_programs_test PROPERTIES COST 100)
 
 # It measures and asserts nothing, so it is built and run only by `./dev benchmark`.
 add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp ui/large_input_benchmark.cpp)

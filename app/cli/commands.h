@@ -59,6 +59,10 @@ struct Arguments {
   std::vector<std::string> hand_ins;
   std::optional<std::string> html;
   std::optional<Index> seed;
+  std::string lesson;
+  std::optional<std::string> handout;
+  bool with_notes = false;
+  bool run_code = false;
 };
 
 /// Gives each reply to the handler that takes its type, if one does.
@@ -74,6 +78,7 @@ ExitStatus trace_command(Engine& engine, const Arguments& arguments);
 ExitStatus starter_command(Engine& engine, const Arguments& arguments);
 ExitStatus exercises_command(Engine& engine, const Arguments& arguments);
 ExitStatus grade_command(Engine& engine, const Arguments& arguments);
+ExitStatus lesson_command(Engine& engine, const Arguments& arguments);
 ExitStatus bench_command(Engine& engine, const Arguments& arguments);
 ExitStatus plot_command(Engine& engine, const Arguments& arguments);
 ExitStatus compare_command(Engine& engine, const Arguments& arguments);

@@ -114,6 +114,16 @@ void add_grade(CLI::App& grade, Arguments& arguments) {
   add_unconfined(grade, arguments);
 }
 
+void add_lesson(CLI::App& lesson, Arguments& arguments) {
+  add_operand(lesson, "FILE", arguments.lesson,
+              "Or the name of one of ours, which it lists if you give none");
+  add_option(lesson, "--export", "FILE", arguments.handout, "Write a handout, as .pdf or .html");
+  lesson.add_flag("--notes", arguments.with_notes, "Put the speaker's notes in it");
+  lesson.add_flag("--run-code", arguments.run_code, "Allow the code that the lesson holds to run");
+  add_option(lesson, "--device", "ID", arguments.device, "The best GPU unless given");
+  add_unconfined(lesson, arguments);
+}
+
 void add_run(CLI::App& run, Arguments& arguments) {
   add_problem_options(run, arguments);
   add_option(run, "--device", "ID", arguments.device,
@@ -135,7 +145,7 @@ void add_trace(CLI::App& trace, Arguments& arguments) {
   add_option(trace, "--time-limit", "SECONDS", arguments.program_time_limit,
              "How long it may run; 60 unless given");
   add_unconfined(trace, arguments);
-  add_plot_options(trace, arguments, "counts, threads, memory, banks or races");
+  add_plot_options(trace, arguments, "counts, threads, memory, banks, races or occupancy");
   add_probe_options(trace, arguments);
 }
 
@@ -203,6 +213,8 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   add_operand(add("exercises", exercises_command, "The exercises, or one's task, goals and hints"),
               "exercise", arguments.experiment, "The one to describe");
   add_grade(add("grade", grade_command, "Check hand-ins against an exercise"), arguments);
+  add_lesson(add("lesson", lesson_command, "Check a lesson by playing it, or write it as a handout"),
+             arguments);
   add_bench(add("bench", bench_command, "Measure kernels, across devices and parameter values"), arguments);
   add_plot(add("plot", plot_command, "Draw, list or convert timing files, with no run"), arguments);
   add_compare(add("compare", compare_command, "Set two timing files against each other"), arguments);

@@ -8,6 +8,7 @@
 #include "compute/core/errors.h"
 #include "compute/core/installation.h"
 #include "compute/core/text.h"
+#include "compute/exercises/named_counts.h"
 #include "compute/io/text/files.h"
 #include "compute/io/text/numbers.h"
 
@@ -15,41 +16,6 @@ namespace gx {
 namespace {
 
 using Role = Exercise::Argument::Role;
-
-Counts total_of(const Simulation& simulation) {
-  Counts total;
-  for (const SimulatedLaunch& launch : simulation.launches) total += launch.total;
-  return total;
-}
-
-Index most_threads(const Simulation& simulation) {
-  Index most = 0;
-  for (const auto& launch : simulation.launches) {
-    const auto product = [](const std::array<unsigned, 3>& sizes) {
-      return Index{sizes[0]} * sizes[1] * sizes[2];
-    };
-    most = std::max(most, product(launch.grid) * product(launch.block));
-  }
-  return most;
-}
-
-const std::map<std::string, Index (*)(const Simulation&)>& counts() {
-  static const std::map<std::string, Index (*)(const Simulation&)> all{
-      {"atomics", [](const Simulation& seen) { return total_of(seen).atomics; }},
-      {"bank_conflicts", [](const Simulation& seen) { return total_of(seen).bank_conflicts; }},
-      {"barriers", [](const Simulation& seen) { return total_of(seen).barriers; }},
-      {"idle_percent",
-       [](const Simulation& seen) -> Index { return std::lround(100 * total_of(seen).idle_share()); }},
-      {"launches", [](const Simulation& seen) { return std::ssize(seen.launches); }},
-      {"requests",
-       [](const Simulation& seen) {
-         return total_of(seen).global_load_requests + total_of(seen).global_store_requests;
-       }},
-      {"sectors", [](const Simulation& seen) { return total_of(seen).sectors(); }},
-      {"threads", most_threads},
-      {"wavefronts", [](const Simulation& seen) { return total_of(seen).wavefronts(); }}};
-  return all;
-}
 
 std::smatch parts_of(const std::string& line, const std::regex& form, const char* example) {
   std::smatch parts;
@@ -107,14 +73,12 @@ Exercise::Case read_case(const std::string& line, const Exercise& exercise) {
 Exercise::Goal read_goal(const std::string& line, const Exercise& exercise) {
   static const std::regex form(R"(((\w+) *([<>])= *([^:]+))(?:: *(.*))?)");
   const std::smatch parts = parts_of(line, form, "sectors <= n / 2: advice for a student who misses it");
-  std::vector<std::string> names;
-  for (const auto& count : counts()) names.push_back(count.first);
-  if (!counts().contains(parts[2])) throw InputError(unknown_name("count", parts.str(2), names));
+  const Count count = count_named(parts[2]);
   if (exercise.cases.empty()) throw InputError("the sizes must come before the goals");
   Sizes least;
   for (const auto& [name, range] : exercise.cases.front()) least[name] = range.first;
   evaluate(parts.str(4), least);
-  return {parts[1], counts().at(parts[2]), parts[3] == ">", parts[4], parts[5]};
+  return {parts[1], count, parts[3] == ">", parts[4], parts[5]};
 }
 
 void read_line(Exercise& exercise, const std::string& section, const std::string& whole_line) {

@@ -136,10 +136,11 @@ class DocsTest : public QObject {
     }
   }
 
-  void the_example_lesson_is_sound() {
-    const auto lessons = shown("^```lesson\n([^`]*)```");
-    QCOMPARE(lessons.size(), 1);
-    QCOMPARE(ui::read_lesson({"", lessons.front().first}, all_experiments(), ui::views_of).steps.size(), 2);
+  void the_example_lessons_are_sound() {
+    const auto lessons = shown("^````lesson\n((?s).*?)^````");
+    QCOMPARE(lessons.size(), 2);
+    for (const auto& lesson : lessons)
+      QCOMPARE(ui::read_lesson({"", lesson.first}, all_experiments(), ui::views_of).steps.size(), 2);
   }
 
   void every_link_leads_to_a_file_and_its_heading() {

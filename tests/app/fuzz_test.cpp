@@ -120,7 +120,8 @@ class FuzzTest : public QObject {
         [](const std::string& bytes) {
           ui::read_workspace(QByteArray::fromStdString(bytes), all_experiments());
         });
-    row("exercise", *exercise_text("sparse-product"), [](const std::string& text) { parse_exercise(text); });
+    row("exercise", exercise_text("sparse-product").value_or(""),
+        [](const std::string& text) { parse_exercise(text); });
     row("lesson", ui::load_lesson_file(ui::shipped_lessons().last()).text.toStdString(),
         [](const std::string& text) {
           ui::read_lesson({"", ui::qt(text)}, all_experiments(), ui::views_of);

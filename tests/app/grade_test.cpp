@@ -52,7 +52,7 @@ class GradeTest : public QObject {
         "cudaMemcpy(c, x, 4 * n, cudaMemcpyDefault); ";
     // By name: the kernel's line, the host's code, and words of the reason.
     const std::map<QString, QStringList> hand_ins{
-        {"asleep", {right_line, "for (;;) sleep(1);", "did not end"}},
+        {"asleep", {right_line, "for (;;) sleep(1);", "still running"}},
         {"broken", {"c[i] = ;", launch, "broken.cu:6"}},
         {"changes_input", {"if (i < n) c[i] = a[i] += b[i];", launch, "input"}},
         {"crashes", {right_line, "abort();", "crash"}},

@@ -17,6 +17,13 @@
 
 namespace gx::test {
 
+void take_screenshot(QWidget& window, const QString& name) {
+  const QString folder = qEnvironmentVariable("SCREENSHOTS");
+  if (folder.isEmpty()) return;
+  QTest::qWait(50);
+  window.grab().save(folder + "/" + name + ".png");
+}
+
 WindowDriver::WindowDriver(const Backends& backends, const std::string& backend,
                            const std::string& experiment)
     : worker_(backends), window_(all_experiments(), ui::views_of, worker_) {

@@ -10,6 +10,9 @@
 
 namespace gx::test {
 
+/// Saves it as NAME.png, if SCREENSHOTS names a folder.
+void take_screenshot(QWidget& window, const QString& name);
+
 /// The real window on the real worker, worked through its widgets as a user would.
 class WindowDriver {
  public:

@@ -87,6 +87,8 @@ void CodeEditor::show_file(const std::string& name, const QString& text) {
     SendScintilla(SCI_SETPROPERTY, "lexer.cpp.track.preprocessor", "0");
     if (is_new) setText(text), SendScintilla(SCI_EMPTYUNDOBUFFER);
     marks_.clear();
+    fit_to(static_cast<int>(
+        std::clamp<qsizetype>(std::ranges::max(text.split('\n'), {}, &QString::size).size(), 46, 110)));
     take_theme();
   }
   if (this->text() == text) return;
@@ -132,7 +134,7 @@ void CodeEditor::set_gutter_wanted(bool wanted) {
 
 void CodeEditor::draw_marks() {
   const Theme& theme = current_theme();
-  // The pane may have shrunk its letters by a point.
+  // The pane may have changed the size of its letters.
   const double zoom = -static_cast<double>(SendScintilla(SCI_GETZOOM)) * logicalDpiY() / 72;
   const auto style = [&](Style number, const QColor& ink, const QColor& paper, double pixels) {
     return QsciStyle(number, {}, ink, paper, sized(text_font(11), pixels + zoom, *this));

@@ -101,13 +101,17 @@ void CodePane::resizeEvent(QResizeEvent* event) {
   fit_lines();
 }
 
-// The letters shrink a little if that lets a whole line of ours fit.
+void CodePane::fit_to(int longest_line) {
+  longest_line_ = longest_line;
+  fit_lines();
+}
+
 void CodePane::fit_lines() {
-  constexpr int longest_line = 110;
-  const QByteArray line(longest_line + 8, 'm');
-  for (const int points : {0, -1}) {
+  const QByteArray line(longest_line_ + 8, 'm');
+  // A projector's letters start larger, and may shrink further.
+  for (int points = isReadOnly() ? 0 : 2; points >= (current_zoom() > 1 ? -3 : -1); --points) {
     zoomTo(points);
-    if (SendScintilla(SCI_TEXTWIDTH, STYLE_LINENUMBER, line.constData()) <= width()) break;
+    if (SendScintilla(SCI_TEXTWIDTH, STYLE_LINENUMBER, line.constData()) <= width() - marginWidth(2)) break;
   }
   setMarginWidth(number_margin, "999 +");
 }

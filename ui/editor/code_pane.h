@@ -23,12 +23,15 @@ class CodePane : public QsciScintilla {
   void changeEvent(QEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   virtual void take_theme();
+  /// The letters grow or shrink a little, so that a line of that length just fits.
+  void fit_to(int longest_line);
 
  private:
   void fit_lines();
 
   /// Where each mark starts and ends, in bytes.
   std::vector<std::pair<long, long>> marks_;
+  int longest_line_ = 110;
 };
 
 }  // namespace gx::ui

@@ -65,7 +65,7 @@ std::optional<DataPlace> place_for(const QString& path, const Choices& choices) 
 }  // namespace
 
 void FileOpener::open(const QString& path) {
-  if (is_source_name(path.toStdString())) {
+  if (is_source_name(path.toStdString()) || path.endsWith(".exercise")) {
     if (QFileInfo(path).isFile()) emit opening(path);
     return sources_->open(path);
   }

@@ -10,6 +10,7 @@ namespace gx::ui {
 LessonLoader::LessonLoader(Session& session, Classroom& classroom, QObject* parent)
     : QObject(parent), session_(session), classroom_(classroom) {
   connect(&classroom, &Classroom::teaching_changed, this, &LessonLoader::watch);
+  connect(&classroom, &Classroom::lesson_wanted, this, &LessonLoader::open);
 
   // An editor may save in several writes, or by replacing the file.
   auto* settling = new QTimer(this);
@@ -39,18 +40,18 @@ void LessonLoader::open(const QString& path) {
       });
 }
 
-void LessonLoader::restore(const LessonFile& file, int step) {
+void LessonLoader::restore(const LessonFile& file, const Bookmark& bookmark) {
   if (file.text.isEmpty()) return;
   read(
       file.path, [file] { return file; },
-      [this, step](const Lesson& lesson) { classroom_.resume(lesson, step); },
+      [this, bookmark](const Lesson& lesson) { classroom_.resume(lesson, bookmark); },
       [this, file](const QString& reason) { warn_not_resumed(file, reason); });
 }
 
-void LessonLoader::receive(const LessonFile& file, int step) try {
+void LessonLoader::receive(const LessonFile& file, const Bookmark& bookmark) try {
   if (file.text.isEmpty()) return;
   const ReceivedLesson received(file);
-  const auto resume = [this, received, step] { restore(received.file, step); };
+  const auto resume = [this, received, bookmark] { restore(received.file, bookmark); };
   received.reads.isEmpty() ? resume() : emit would_read(received.reads, resume);
 } catch (const InputError& error) {
   warn_not_resumed(file, qt(error.what()));

@@ -15,9 +15,9 @@ class LessonLoader : public QObject {
 
   void open(const QString& path);
   /// As the last state kept it, once the lesson on show has ended. One with no text is no lesson.
-  void restore(const LessonFile& file, int step);
+  void restore(const LessonFile& file, const Bookmark& bookmark);
   /// The same for a workspace, which may be somebody else's: it asks before the lesson reads a file.
-  void receive(const LessonFile& file, int step);
+  void receive(const LessonFile& file, const Bookmark& bookmark);
   /// Takes in any change to the file of the lesson on show.
   void reload();
 

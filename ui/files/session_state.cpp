@@ -12,7 +12,8 @@ Workspace SessionState::current() const {
                       .view = choices_.view().name,
                       .device = choices_.device().id,
                       .device_name = choices_.device().name,
-                      .cache = logbook_.cache()};
+                      .cache = logbook_.cache(),
+                      .option = choices_.option()};
   for (const Experiment& experiment : choices_.experiments()) {
     const auto& [settings, kernel] = choices_.entry(experiment.name);
     workspace.entries[experiment.name] = {settings.given(), kernel};
@@ -22,7 +23,7 @@ Workspace SessionState::current() const {
   workspace.drafts = choices_.drafts().all();
   const Lesson* lesson = classroom_.lesson();
   workspace.lesson = lesson != nullptr ? lesson->file : LessonFile();
-  workspace.step = lesson != nullptr ? classroom_.index() : 0;
+  workspace.bookmark = lesson != nullptr ? classroom_.bookmark() : Bookmark();
   return workspace;
 }
 
@@ -30,7 +31,7 @@ void SessionState::restore(const Workspace& workspace, const QString& name) {
   classroom_.end();
   choices_.drafts().merge(workspace.drafts);
   choices_.open_experiment(workspace.experiment);
-  choices_.open_view(workspace.view);
+  choices_.reopen_view(workspace.view, workspace.option);
   for (const Experiment& experiment : choices_.experiments()) {
     const auto entry = workspace.entries.find(experiment.name);
     const bool saved = entry != workspace.entries.end();
@@ -92,7 +93,7 @@ void SessionState::restore_device(const Workspace& workspace, const QString& nam
   // One of the simulator's views was not there to be opened until now.
   if ((choices_.device().is_simulated() || choices_.draft() != nullptr) &&
       choices_.experiment().name == workspace.experiment)
-    choices_.open_view(workspace.view);
+    choices_.reopen_view(workspace.view, workspace.option);
 }
 
 }  // namespace gx::ui

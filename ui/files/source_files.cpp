@@ -33,6 +33,7 @@ void SourceFiles::open(const QString& path) try {
     return;
   }
   const std::string file = QFileInfo(path).absoluteFilePath().toStdString();
+  if (path.endsWith(".exercise")) return open_exercise(choices, exercise_starter(file));
   if (const auto known = std::ranges::find(drafts_.all(), file, &Draft::path); known != drafts_.all().end())
     return open_draft(choices, std::string(known->source.name));
   stamps_[file] = file_stamp(file);

@@ -31,7 +31,7 @@ void StateKeeper::resume(const QString& folder) {
 void StateKeeper::restore(Workspace workspace) {
   workspace.timings = session_.logbook.timings();
   state_.restore(workspace, tr("the last state"));
-  lessons_.restore(workspace.lesson, workspace.step);
+  lessons_.restore(workspace.lesson, workspace.bookmark);
   lessons_.reload();
 }
 

@@ -53,9 +53,24 @@ QJsonObject draft_json(const Draft& draft) {
   for (const auto& [name, text] : draft.source.files) files[qt(name)] = qt(text);
   QJsonObject json{{"name", qt(draft.source.name)}, {"experiment", qt(draft.experiment)}, {"files", files}};
   if (!draft.exercise.empty())
-    json["exercise"] = QJsonObject{{"name", qt(draft.exercise)}, {"passed", draft.has_passed}};
+    json["exercise"] = QJsonObject{
+        {"name", qt(draft.exercise)}, {"passed", draft.has_passed}, {"text", qt(draft.own_exercise)}};
   if (draft.is_trusted) json["own"] = QJsonObject{{"path", qt(draft.path)}, {"saved", draft.is_saved}};
   return json;
+}
+
+QJsonValue lesson_json(const LessonFile& lesson, const Bookmark& bookmark) {
+  if (lesson.text.isEmpty()) return {};
+  QJsonObject answers;
+  QJsonObject own;
+  for (const auto& [step, choice] : bookmark.answers) answers[QString::number(step)] = qint64{choice};
+  for (const auto& [name, entry] : bookmark.own_settings)
+    own[qt(name)] = entry_json({entry.settings, entry.kernel});
+  return QJsonObject{{"path", lesson.path},
+                     {"text", lesson.text},
+                     {"step", bookmark.step},
+                     {"answers", answers},
+                     {"own", own}};
 }
 
 QJsonValue typed(const QJsonValue& value, QJsonValue::Type type, const QString& name) {
@@ -100,7 +115,8 @@ Draft read_draft(const QJsonValue& json, const std::vector<Experiment>& experime
               own["saved"].toBool(),
               own.isObject(),
               json["exercise"]["name"].toString().toStdString(),
-              json["exercise"]["passed"].toBool()};
+              json["exercise"]["passed"].toBool(),
+              json["exercise"]["text"].toString().toStdString()};
   if (draft.exercise.find_first_of("./") != std::string::npos)
     throw InputError(draft.exercise + " is no name for an exercise");
   if (!draft.is_program()) contract_of(find_experiment(experiments, draft.experiment));
@@ -117,6 +133,25 @@ Draft read_draft(const QJsonValue& json, const std::vector<Experiment>& experime
       !is_source_name(draft.source.name))
     throw InputError(in_quotes(draft.source.name) + " is not a .cu or .cl file among its \"files\"");
   return draft;
+}
+
+std::optional<Index> choice_in(const QJsonValue& value) {
+  return value.toInteger(-1) >= 0 ? std::optional<Index>(value.toInteger()) : std::nullopt;
+}
+
+Bookmark read_bookmark(const QJsonValue& lesson, const std::vector<Experiment>& experiments) {
+  Bookmark bookmark{typed(lesson["step"], QJsonValue::Double, "step").toInt()};
+  const QJsonObject answers = lesson["answers"].toObject();
+  for (const QString& step : answers.keys()) {
+    if (const auto choice = choice_in(answers[step])) bookmark.answers[step.toInt()] = *choice;
+  }
+  const QJsonObject own = lesson["own"].toObject();
+  for (const QString& name : own.keys()) {
+    const Experiment& experiment = find_experiment(experiments, name.toStdString());
+    const Workspace::Entry entry = read_entry(object_in(own, name), experiment);
+    bookmark.own_settings[experiment.name] = {entry.settings, entry.kernel};
+  }
+  return bookmark;
 }
 
 Records read_timings(const QJsonValue& json) {
@@ -141,6 +176,7 @@ Workspace read_contents(const QJsonObject& json, const std::vector<Experiment>& 
   Workspace workspace;
   workspace.experiment = find_experiment(experiments, text_in(json, "experiment")).name;
   workspace.view = text_in(json, "view");
+  workspace.option = choice_in(json["option"]);
   workspace.device = text_in(json, "device");
   workspace.device_name = text_in(json, "device_name");
   workspace.cache = text_in(json, "cache") == "hot" ? Cache::hot : Cache::cold;
@@ -154,7 +190,7 @@ Workspace read_contents(const QJsonObject& json, const std::vector<Experiment>& 
     join(workspace.drafts, {read_draft(draft, experiments)});
   if (const QJsonValue lesson = json["lesson"]; lesson.isObject()) {
     workspace.lesson = {qt(text_in(lesson, "path")), qt(text_in(lesson, "text"))};
-    workspace.step = typed(lesson["step"], QJsonValue::Double, "step").toInt();
+    workspace.bookmark = read_bookmark(lesson, experiments);
   } else if (!lesson.isNull() && !lesson.isUndefined()) {
     typed(lesson, QJsonValue::Object, "lesson");
   }
@@ -176,19 +212,19 @@ QByteArray write_workspace(const Workspace& workspace) {
   }
   QJsonArray code;
   for (const Draft& draft : workspace.drafts) code << draft_json(draft);
-  const QJsonObject lesson{
-      {"path", workspace.lesson.path}, {"text", workspace.lesson.text}, {"step", workspace.step}};
-  return QJsonDocument(QJsonObject{{"format", format_name},
-                                   {"format_version", format_version},
-                                   {"experiment", qt(workspace.experiment)},
-                                   {"view", qt(workspace.view)},
-                                   {"device", qt(workspace.device.text())},
-                                   {"device_name", qt(workspace.device_name)},
-                                   {"cache", qt(name_of(workspace.cache))},
-                                   {"experiments", entries},
-                                   {"timings", timings},
-                                   {"code", code},
-                                   {"lesson", workspace.lesson.text.isEmpty() ? QJsonValue() : lesson}})
+  return QJsonDocument(
+             QJsonObject{{"format", format_name},
+                         {"format_version", format_version},
+                         {"experiment", qt(workspace.experiment)},
+                         {"view", qt(workspace.view)},
+                         {"option", workspace.option ? QJsonValue(qint64{*workspace.option}) : QJsonValue()},
+                         {"device", qt(workspace.device.text())},
+                         {"device_name", qt(workspace.device_name)},
+                         {"cache", qt(name_of(workspace.cache))},
+                         {"experiments", entries},
+                         {"timings", timings},
+                         {"code", code},
+                         {"lesson", lesson_json(workspace.lesson, workspace.bookmark)}})
       .toJson();
 }
 

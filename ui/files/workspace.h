@@ -29,8 +29,10 @@ struct Workspace {
   Timings timings;
   /// With no text, unless one is being played.
   LessonFile lesson;
-  int step = 0;
+  Bookmark bookmark;
   std::vector<Draft> drafts;
+  /// Which of the view's own buttons is chosen.
+  std::optional<Index> option;
 
   bool operator==(const Workspace&) const = default;
 };
@@ -47,7 +49,8 @@ Workspace load_workspace(const QString& path, const std::vector<Experiment>& exp
 bool has_unsaved(const Timings& timings, const Timings& saved);
 
 /// Takes in the data files that its settings name, so that it opens anywhere. Throws InputError.
-/// Both this and `with_data_in` leave the drafts with no path and no trust.
+/// Both this and `with_data_in` leave the drafts with no path and no trust, and drop the settings that a
+/// lesson has set aside.
 Workspace with_data(Workspace workspace);
 /// Writes those files under `folder`, and makes the settings name them there. Throws InputError, also if a
 /// setting names a file that it does not hold.

@@ -34,14 +34,18 @@ void replace_paths(
 }
 
 /// A path would tell others of this user's files, or bring a reader's own file into their next save.
-void disown(std::vector<Draft>& drafts) {
-  for (Draft& draft : drafts) draft = {draft.experiment, draft.source};
+void disown(Workspace& workspace) {
+  for (Draft& draft : workspace.drafts) {
+    draft.path.clear();
+    draft.is_saved = draft.is_trusted = false;
+  }
+  workspace.bookmark.own_settings.clear();
 }
 
 }  // namespace
 
 Workspace with_data(Workspace workspace) {
-  disown(workspace.drafts);
+  disown(workspace);
   qint64 total = 0;
   replace_paths(workspace, [&](Workspace::Entry& entry, const std::string& parameter, const QFileInfo& file) {
     if (!file.isFile()) throw InputError("there is no file " + file.filePath().toStdString());
@@ -55,7 +59,7 @@ Workspace with_data(Workspace workspace) {
 }
 
 Workspace with_data_in(Workspace workspace, const QString& folder) {
-  disown(workspace.drafts);
+  disown(workspace);
   replace_paths(workspace, [&](Workspace::Entry& entry, const std::string& parameter, const QFileInfo& file) {
     // Otherwise somebody else's workspace could pull in a file of this user's.
     const auto held = entry.files.extract(parameter);

@@ -47,7 +47,7 @@ void WorkspaceFile::offer(const Workspace& workspace, const QString& path) {
     saved_ = workspace.timings;
     emit path_changed(path_ = path);
     state_.restore(workspace, QFileInfo(path).fileName());
-    lessons_.receive(workspace.lesson, workspace.step);
+    lessons_.receive(workspace.lesson, workspace.bookmark);
     session_.history.clear();
   };
   has_unsaved(session_.logbook.timings(), saved_) ? emit would_discard(path, replace) : replace();

@@ -9,6 +9,7 @@ View threads_view();
 View memory_view();
 View shared_banks_view();
 View races_view();
+View occupancy_view();
 View side_by_side_view();
 View check_view();
 View task_view();

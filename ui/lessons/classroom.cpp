@@ -2,6 +2,7 @@
 
 #include <QScopedValueRollback>
 
+#include "compute/core/errors.h"
 #include "ui/lessons/study.h"
 
 namespace gx::ui {
@@ -12,15 +13,21 @@ Classroom::Classroom(Session& session, QObject* parent)
   connect(&choices_, &Choices::settings_changed, this, &Classroom::follow_user);
   connect(&choices_, &Choices::view_opened, this, &Classroom::follow_user);
   connect(&choices_, &Choices::view_opened, this, &Classroom::take_result);
+  // It waits until a workspace has had its device back.
   connect(&choices_, &Choices::inventory_changed, this, [this] {
-    if (running()) reveal();
+    if (lesson() != nullptr) QMetaObject::invokeMethod(this, &Classroom::settle, Qt::QueuedConnection);
+  });
+  connect(&choices_.drafts(), &Drafts::edited, this, &Classroom::announce);
+  connect(&choices_, &Choices::kernel_picked, this, [this] {
+    if (choices_.draft() != nullptr) follow_user();
   });
   connect(&choices_, &Choices::device_picked, this, [this] {
-    if (applying_) return;
+    if (applying_ || lesson() == nullptr) return;
     if (choices_.device().is_simulated()) return follow_user();
     if (paused() && !asking() && choices_.device().id != studied_on_) reveal();
   });
   connect(&session.preview, &Preview::result_changed, this, &Classroom::take_result);
+  connect(&session.preview, &Preview::result_changed, this, &Classroom::take_program_run);
   connect(&session.preview, &Preview::wanted_while_paused, this, &Classroom::reveal);
   connect(&session.preview, &Preview::failed, this,
           [this](const Failure& failure) { take_failure(qt(failure.message)); });
@@ -51,20 +58,36 @@ void Classroom::adopt(Lesson lesson, int index) {
 }
 
 void Classroom::start(Lesson lesson, int index) {
+  answers_.clear();
+  resumed_ = false;
   adopt(std::move(lesson), index);
   enter(index_);
 }
 
-void Classroom::resume(Lesson lesson, int index) {
-  adopt(std::move(lesson), index);
-  strayed() ? announce() : enter(index_);
+void Classroom::resume(Lesson lesson, const Bookmark& bookmark) {
+  answers_ = bookmark.answers;
+  setter_.own_settings = bookmark.own_settings;
+  resumed_ = true;
+  adopt(std::move(lesson), bookmark.step);
+  choices_.inventory().devices.empty() ? announce() : settle();
+}
+
+void Classroom::settle() {
+  if (lesson() == nullptr) return;
+  if (resumed_ && step().runs() && strayed()) return announce();
+  const std::optional<Index> option = choices_.option();
+  enter(index_);
+  if (resumed_ && option && on_step_view()) choices_.reopen_view(step().view, option);
 }
 
 void Classroom::end() {
   if (lesson() == nullptr) return;
+  const bool returns = paused() || on_step_subject();
   stage_ = Stage::idle;
   lesson_ = {};
   forget_run();
+  session_.preview.set_paused(true);
+  setter_.give_back(returns);
   uncover();
   emit teaching_changed(false);
   emit changed();
@@ -81,7 +104,8 @@ bool Classroom::at_end() const {
 void Classroom::next() {
   if (asking()) return reveal();
   if (has_frames_ahead()) return session_.playback.pause_at(session_.playback.frame() + 1);
-  if (index_ + 1 < std::ssize(lesson_.steps)) enter(index_ + 1);
+  if (index_ + 1 < std::ssize(lesson_.steps)) return enter(index_ + 1);
+  if (!lesson_.next.isEmpty()) emit lesson_wanted(lesson_.next);
 }
 
 void Classroom::previous() {
@@ -93,22 +117,24 @@ void Classroom::previous() {
 
 void Classroom::predict(Index choice) {
   if (!asking() || choice >= std::ssize(question().choices)) return;
-  prediction_ = choice;
+  answers_[index_] = choice;
   reveal();
 }
 
 void Classroom::enter(int index) {
   index_ = index;
-  prediction_.reset();
+  if (answers_.contains(index) && answers_[index] >= std::ssize(question().choices)) answers_.erase(index);
   stage_ = Stage::asking;
   emit step_entered();
-  if (!step().question) return reveal();
+  if (!step().question || answers_.contains(index)) return reveal();
   apply_step();
   announce();
 }
 
 void Classroom::return_to_step() {
-  if (!right_choice_) return enter(index_);
+  const bool asks_again = right_choice_ && !page().strayed;
+  if (asks_again) answers_.erase(index_);
+  if (!right_choice_ || asks_again) return enter(index_);
   emit step_entered();
   reveal();
 }
@@ -124,19 +150,20 @@ void Classroom::apply_step() {
   const QScopedValueRollback applying(applying_, true);
   forget_run();
   session_.preview.set_paused(true);
-  // A step's numbers are often times, and its sizes too large to simulate.
-  if (choices_.device().is_simulated()) choices_.pick_device(choices_.inventory().default_device);
-  choices_.open_experiment(step().experiment().name);
-  choices_.pick_kernel(step().kernel);
-  choices_.reopen_view(step().view, asking() ? std::nullopt : step().option);
-  if (choices_.settings().given() != step().settings) choices_.set_settings(step().settings);
-  choices_.resolve(step().setup.parameters);
+  try {
+    setter_.set(step(), asking() ? std::nullopt : step().option);
+  } catch (const InputError& error) {
+    fault_ = qt(error.what());
+  }
+  if (step().code) emit line_marked(std::max(1, step().line));
 }
 
 void Classroom::reveal() {
   stage_ = Stage::running;
   apply_step();
-  if (!step().chart) {
+  if (!step().runs() || !fault_.isEmpty()) {
+    stage_ = Stage::done;
+  } else if (!step().chart) {
     uncover();
   } else if (!choices_.inventory().devices.empty()) {
     studied_on_ = choices_.device().id;
@@ -156,7 +183,9 @@ void Classroom::take_record(quint64 number, const SharedRecord& record) {
 }
 
 void Classroom::take_result() {
-  if (stage_ == Stage::idle || !session_.preview.up_to_date() || !on_step_view() || step().chart) return;
+  if (stage_ == Stage::idle || !session_.preview.up_to_date() || !on_step_view() || step().chart ||
+      step().code)
+    return;
   const SharedResult& result = session_.preview.result();
   if (choices_.view().lacks_extras(*result)) return;
   const bool first = !evidence_.result;
@@ -165,6 +194,14 @@ void Classroom::take_result() {
   if (first && step().frame) session_.playback.pause_at(step().frame.value_or(0));
   stage_ = Stage::running;
   if (result->complete) finish();
+  announce();
+}
+
+void Classroom::take_program_run() {
+  if (stage_ == Stage::idle || !session_.preview.program_run() || !on_step_subject() || !step().code) return;
+  evidence_.program = session_.preview.program_run();
+  fault_.clear();
+  finish();
   announce();
 }
 
@@ -186,7 +223,7 @@ const Question& Classroom::question() const {
 }
 
 std::vector<std::string> Classroom::controls() const {
-  return !paused() && on_step_experiment() ? step().controls : std::vector<std::string>();
+  return !paused() && on_step_subject() ? step().controls : std::vector<std::string>();
 }
 
 bool Classroom::needs_cpu() const {
@@ -199,20 +236,21 @@ void Classroom::finish() {
   if (!step().question || right_choice_ || strayed()) return;
   const Finding finding = find_fact(question().fact, evidence_);
   right_choice_ = question().choice_for(finding);
-  if (!right_choice_ && fault_.isEmpty())
+  if (!right_choice_ && fault_.isEmpty() && !finding.is_noisy)
     fault_ = tr("Line %1: %2")
                  .arg(question().fact.line)
                  .arg(finding.found ? tr("no choice is “%1”").arg(finding.text) : finding.text);
   if (!right_choice_) return;
   const auto label = [this](Index choice) { return question().choices[choice].label; };
   const QString right = label(*right_choice_);
-  if (!prediction_) {
+  if (!answers_.contains(index_)) {
     if (!right.isEmpty() && right.front().isLetter())
       judgement_ = tr("**%1.** ").arg(right);  // a number is in the text
   } else {
-    judgement_ = prediction_ == right_choice_
-                     ? tr("**✓ %1, as you predicted.** ").arg(right)
-                     : tr("**✗ You chose “%1”, but the run says “%2”.** ").arg(label(*prediction_), right);
+    judgement_ =
+        answers_[index_] == right_choice_
+            ? tr("**✓ %1, as you predicted.** ").arg(right)
+            : tr("**✗ You chose “%1”, but the run says “%2”.** ").arg(label(answers_[index_]), right);
   }
 }
 
@@ -228,79 +266,22 @@ void Classroom::uncover() {
   if (paused()) session_.preview.set_paused(false);
 }
 
-bool Classroom::on_step_experiment() const {
-  return lesson() != nullptr && &choices_.experiment() == &step().experiment();
-}
-
 bool Classroom::on_step_view() const {
-  return !paused() && on_step_experiment() && choices_.view().name == step().view &&
-         !choices_.device().is_simulated();
+  return !paused() && on_step_subject() && choices_.view().name == step().view &&
+         choices_.device().is_simulated() == (step().is_simulated || step().code);
 }
 
 bool Classroom::strayed() const {
-  const bool same_problem = on_step_experiment() && choices_.settings().given() == step().settings;
-  return !same_problem || (!paused() && !step().chart && !on_step_view());
+  if (!step().runs()) return !paused();
+  return !setter_.is_unchanged(step()) || (!paused() && !step().chart && !step().code && !on_step_view());
 }
 
-QString Classroom::source() const {
-  if (!fault_.isEmpty()) return fault_;
-  if (asking()) return lesson_.title;
-  if (running()) return (activity_.isEmpty() ? tr("Running") : activity_) + "…";
-  if (stage_ == Stage::idle) return tr("This step has not run.");
-  if (!paused() && (step().chart || !on_step_view()))
-    return tr("These numbers are the step's, and not this picture's.");
-  if (const SharedResult& result = evidence_.result) {
-    const Record& run = result->record;
-    const bool stood_in = step().kernel != KernelChoice() && choices_.kernel() == KernelChoice();
-    return qt((run.verdict.passed ? "Run just now by " : "✗ A wrong result from ") + run.kernel.name +
-              " on " + run.device.title() + (stood_in ? ", which has no " + step().kernel.text() : "") +
-              (needs_cpu() ? ", since the chosen device has no f64" : ""));
-  }
-  if (!notice_.isEmpty()) return notice_;
-  QStringList devices;
-  for (const SharedRecord& record : evidence_.records) devices << qt(record->device.title());
-  devices.removeDuplicates();
-  return tr("Measured just now on %1").arg(devices.join(tr(" and ")));
-}
-
-Finding Classroom::lookup(const Fact& fact) const {
-  // The fastest of some runs is not known until they have all ended.
-  if (stage_ != Stage::done || (!evidence_.result && evidence_.records.empty())) return {.text = "…"};
-  const Finding finding = find_fact(fact, evidence_);
-  if (!finding.found && !fault_.isEmpty()) return {.text = "…"};
-  return finding.found ? finding : Finding{.text = tr("(line %1: %2)").arg(fact.line).arg(finding.text)};
+bool Classroom::is_apart_from_labs() const {
+  return lesson() != nullptr && !step().has_experiment() && (paused() || on_step_subject());
 }
 
 void Classroom::announce() {
   if (lesson() != nullptr && !applying_) emit changed();
-}
-
-Figure Classroom::cover() const {
-  if (asking()) return question_figure(question());
-  if (!evidence_.records.empty()) return chart_figure(step(), evidence_.records);
-  return notice_figure(running() ? tr("Measuring…") : source());
-}
-
-LessonPage Classroom::page() const {
-  QString text = (strayed() ? QString() : judgement_) + step().text.trimmed();
-  if (step().question && stage_ == Stage::idle)
-    text = tr("This step starts with a question. Go back to it when you are ready.");
-  if (asking())
-    text = tr("Click your prediction, or press its number. The program then runs, and shows who was right.");
-  // The picture may have no room for all of a long question, and the card scrolls.
-  if (asking() && (question().text.count('\n') > 16 || question().text.size() > 1500))
-    text += "\n\n" + QString(question().text).replace("{", "{{");
-  Findings findings;
-  for (const auto& [braced, fact] : step().facts) findings[braced] = lookup(fact);
-  return {.markdown = text,
-          .findings = findings,
-          .source = source(),
-          .failed = !fault_.isEmpty(),
-          .strayed = stage_ == Stage::idle || strayed() || !fault_.isEmpty() || (step().chart && !paused()),
-          .next_label = asking()             ? tr("Reveal")
-                        : has_frames_ahead() ? tr("Go on")
-                        : at_end()           ? tr("Finish")
-                                             : tr("Next")};
 }
 
 }  // namespace gx::ui

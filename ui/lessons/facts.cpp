@@ -1,7 +1,10 @@
 #include "ui/lessons/facts.h"
 
+#include <set>
+
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
+#include "compute/exercises/named_counts.h"
 #include "compute/io/settings.h"
 #include "compute/io/text/numbers.h"
 #include "ui/charts/record_labels.h"
@@ -98,17 +101,39 @@ bool is_of_result(const std::string& name) {
   return name.starts_with("out.") || name == "drift" || name == "rerun";
 }
 
-Term parse_term(const QString& text, const Experiment& experiment, bool of_chart) {
+bool is_of_simulator(const std::string& name) {
+  return name.starts_with("count.") || name == "finding" || name == "printed";
+}
+
+bool is_timed(const std::string& name) {
+  static const std::set<std::string> names{"time",   "shortest", "transfers", "total",
+                                           "spread", "samples",  "rate",      "copy-share"};
+  return names.contains(name);
+}
+
+Term parse_term(const QString& text, const Experiment* experiment, FactSource source) {
   const std::vector<std::string> words = split(text.toStdString(), ' ');
   Term term{words.empty() ? "" : words.front(), {words.begin() + (words.empty() ? 0 : 1), words.end()}};
+  if (is_of_simulator(term.name)) {
+    if (source != FactSource::simulator)
+      throw InputError(term.name + " needs \"device: sim\" or a code line");
+    if (term.name.starts_with("count.")) count_named(term.name.substr(6));
+    return term;
+  }
+  if (experiment == nullptr)
+    throw InputError(unknown_name("fact", term.name, {"count.NAME", "finding", "printed"}));
+  if (source == FactSource::simulator && is_timed(term.name))
+    throw InputError("the simulator has no times, so it has no " + term.name);
   if (is_of_result(term.name)) {
-    if (of_chart) throw InputError("a chart keeps only timings, so it has no " + term.name);
+    if (source == FactSource::chart)
+      throw InputError("a chart keeps only timings, so it has no " + term.name);
     return term;
   }
   if (term.name.starts_with("param.")) {
-    find_parameter(experiment, term.name.substr(6));
+    find_parameter(*experiment, term.name.substr(6));
   } else if (!run_facts().contains(term.name)) {
-    std::vector<std::string> known{"out.NAME", "param.NAME", "drift", "rerun"};
+    std::vector<std::string> known{"out.NAME", "param.NAME", "count.NAME", "drift",
+                                   "rerun",    "finding",    "printed"};
     for (const auto& fact : run_facts()) known.push_back(fact.first);
     throw InputError(unknown_name("fact", term.name, known));
   }
@@ -116,7 +141,7 @@ Term parse_term(const QString& text, const Experiment& experiment, bool of_chart
   for (std::string& filter : term.words) {
     const auto equals = filter.find('=');
     if (equals == std::string::npos) continue;
-    const ParameterSpec& spec = find_parameter(experiment, filter.substr(0, equals));
+    const ParameterSpec& spec = find_parameter(*experiment, filter.substr(0, equals));
     filter = spec.name + "=" + to_text(parse_value(spec, filter.substr(equals + 1)));
   }
   return term;
@@ -157,7 +182,50 @@ Finding find_in_result(const Term& term, const Result& result) {
   return amount(result.drift->largest());
 }
 
+Finding find_in_simulation(const std::string& name, const Simulation& simulation,
+                           const std::string& printed) {
+  const gx::Finding* error = simulation.first_error();
+  if (name == "finding") return word(error != nullptr ? name_of(error->kind) : "no error");
+  if (name == "printed") {
+    const QString text = qt(printed).simplified();
+    return {true, text.size() > 4 * longest_quote ? text.left(4 * longest_quote) + " …" : text,
+            parse_real(text.toStdString()).value_or(NAN)};
+  }
+  if (error != nullptr) return {.text = "the run has an error"};
+  const auto count = static_cast<double>(count_named(name.substr(6))(simulation));
+  return {true, qt(format_count(count)), count};
+}
+
+/// A word after the name picks the kernel that runs beside the step's.
+Finding find_simulated(const Term& term, const Evidence& evidence) {
+  if (evidence.program)
+    return find_in_simulation(term.name, evidence.program->simulation, evidence.program->output);
+  if (!evidence.result) return {.text = "nothing has run"};
+  std::vector<SharedResult> results{evidence.result};
+  for (const Variant& variant : evidence.result->variants) results.push_back(variant.result);
+  for (const SharedResult& result : results) {
+    if (result && result->simulation && (term.words.empty() || matches(result->record, term.words.front())))
+      return find_in_simulation(term.name, *result->simulation, result->printed);
+  }
+  return {.text = qt("nothing ran that is " + listed(term.words, "and"))};
+}
+
+QString ratio_text(double ratio, int digits) {
+  return (ratio >= 10 ? qt(format_count(std::round(ratio))) : short_number(ratio, ratio < 1 ? 2 : digits)) +
+         "×";
+}
+
+/// From the quartiles. Where even those leave it open, there is no number.
+Finding noisy_ratio(double ratio, const Statistics& above, const Statistics& below) {
+  const double least = ratio * above.q1_ms / above.median_ms * below.median_ms / below.q3_ms;
+  const double most = ratio * above.q3_ms / above.median_ms * below.median_ms / below.q1_ms;
+  const QStringList ends{ratio_text(least, 2), ratio_text(most, 2)};
+  if (!(most < 2 * least)) return {.text = "?×", .is_noisy = true};
+  return {true, ends[0] == ends[1] ? "about " + ends[0] : ends.join(" to "), ratio, true};
+}
+
 Finding find_term(const Term& term, const Evidence& evidence) {
+  if (is_of_simulator(term.name)) return find_simulated(term, evidence);
   if (is_of_result(term.name))
     return evidence.result ? find_in_result(term, *evidence.result) : Finding{.text = "nothing has run"};
   const Record* run = run_for(term, evidence);
@@ -178,11 +246,11 @@ const QRegularExpression& fact_pattern() {
   return pattern;
 }
 
-Fact parse_fact(const std::string& text, const Experiment& experiment, bool of_chart) {
+Fact parse_fact(const std::string& text, const Experiment* experiment, FactSource source) {
   const QStringList parts = qt(text).split(QRegularExpression(" (/|vs) "));
   if (parts.size() > 2) throw InputError("a fact can set only two things against each other");
   Fact fact;
-  for (const QString& part : parts) fact.terms.push_back(parse_term(part, experiment, of_chart));
+  for (const QString& part : parts) fact.terms.push_back(parse_term(part, experiment, source));
   if (parts.size() == 2) fact.kind = qt(text).contains(" / ") ? Fact::Kind::ratio : Fact::Kind::comparison;
   if (fact.kind == Fact::Kind::comparison && std::ranges::count(fact.terms, "time", &Term::name) != 2)
     throw InputError("vs compares two times, as in {time tuned vs time library}");
@@ -197,13 +265,15 @@ Finding find_fact(const Fact& fact, const Evidence& evidence) {
   if (fact.kind == Fact::Kind::single) return found.front();
   const double ratio = found[0].number / found[1].number;
   if (!std::isfinite(ratio)) return {.text = "these have no ratio"};
-  if (fact.kind == Fact::Kind::comparison) {
-    const auto time = [&](int term) { return run_for(fact.terms[term], evidence)->timing.kernel; };
-    return {true, qt(compare_times(time(0), time(1))), ratio};
-  }
-  const QString digits =
-      ratio >= 10 ? qt(format_count(std::round(ratio))) : short_number(ratio, ratio < 1 ? 2 : 3);
-  return {true, digits + "×", ratio};
+  if (!is_timed(fact.terms[0].name) || !is_timed(fact.terms[1].name))
+    return {true, ratio_text(ratio, 3), ratio};
+  const Record& first = *run_for(fact.terms[0], evidence);
+  const Record& second = *run_for(fact.terms[1], evidence);
+  if (fact.kind == Fact::Kind::comparison)
+    return {true, qt(compare_times(first.timing.kernel, second.timing.kernel)), ratio};
+  if (&first != &second && (first.doubts() + second.doubts()).find("noisy") != std::string::npos)
+    return noisy_ratio(ratio, first.timing.kernel, second.timing.kernel);
+  return {true, ratio_text(ratio, 3), ratio};
 }
 
 }  // namespace gx::ui

@@ -6,6 +6,16 @@
 #include "compute/io/text/numbers.h"
 
 namespace gx::ui {
+namespace {
+
+QStringList lessons_like(const QString& pattern) {
+  QStringList paths;
+  for (const QFileInfo& file : QDir(":/lessons").entryInfoList({pattern}, QDir::Files, QDir::Name))
+    paths << file.filePath();
+  return paths;
+}
+
+}  // namespace
 
 std::optional<Index> Question::choice_for(const Finding& finding) const {
   if (!finding.found) return std::nullopt;
@@ -25,12 +35,17 @@ std::optional<Index> Question::choice_for(const Finding& finding) const {
   return distance(*nearest) < HUGE_VAL ? std::optional(nearest - choices.begin()) : std::nullopt;
 }
 
-QStringList shipped_lessons() {
-  QStringList paths;
-  for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name))
-    paths << file.filePath();
-  return paths;
+QStringList course_lessons() { return lessons_like("course-*.lesson"); }
+QStringList shipped_lessons() { return course_lessons() + lessons_like("[0-9]*.lesson"); }
+
+qsizetype shipped_place(const LessonFile& file) {
+  const QStringList paths = shipped_lessons();
+  const auto same =
+      std::ranges::find(paths, file.text, [](const QString& path) { return load_lesson_file(path).text; });
+  return same == paths.end() ? -1 : same - paths.begin();
 }
+
+QString title_of(const LessonFile& shipped) { return shipped.text.section('\n', 0, 0).mid(2); }
 
 LessonFile load_lesson_file(const QString& path) {
   if (QFile own(path); path.startsWith(':') && own.open(QIODevice::ReadOnly)) return {path, own.readAll()};

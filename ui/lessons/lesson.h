@@ -3,6 +3,7 @@
 
 #include "ui/charts/timing_charts.h"
 #include "ui/lessons/facts.h"
+#include "ui/session/drafts.h"
 #include "ui/session/experiment_settings.h"
 
 namespace gx::ui {
@@ -38,12 +39,17 @@ struct Chart {
   SweepStyle style;
 };
 
+/// It runs an experiment, or has code, or an illustration, or is text alone.
 struct Step {
   QString title;
   Settings settings;
+  /// With no experiment, unless it runs one.
   Setup setup;
   std::string view;
   KernelChoice kernel;
+  bool is_simulated = false;
+  /// For the view that shows two kernels.
+  std::string rival;
   /// The line that names its kernel or kernels, which can be checked only once the devices are known.
   int kernel_line = 0;
   bool needs_doubles = false;
@@ -59,8 +65,21 @@ struct Step {
   QString text;
   /// By their simplified text.
   std::map<QString, Fact> facts;
+  /// For the editor: a whole program, or an exercise's starter.
+  std::optional<Draft> code;
+  /// The line of that code which the views show, or 0.
+  int line = 0;
+  /// A picture or a listing.
+  std::optional<Figure> illustration;
+  /// For the speaker alone.
+  QString notes;
 
+  [[nodiscard]] bool has_experiment() const { return setup.experiment != nullptr; }
   [[nodiscard]] const Experiment& experiment() const { return *setup.experiment; }
+  [[nodiscard]] bool runs() const { return has_experiment() || code; }
+  [[nodiscard]] bool is_exercise() const { return code && !code->exercise.empty(); }
+  [[nodiscard]] bool is_text_alone() const { return !runs() && !illustration; }
+  [[nodiscard]] QString lab() const { return has_experiment() ? qt(experiment().lab) : QString(); }
 };
 
 constexpr Index longest_lesson = 1 << 20;
@@ -78,10 +97,36 @@ struct Lesson {
   LessonFile file;
   QString title;
   std::vector<Step> steps;
+  /// The path of the lesson that follows, if any.
+  QString next;
+};
+
+/// How far somebody has come in a lesson.
+struct Bookmark {
+  struct Chosen {
+    Settings settings;
+    KernelChoice kernel;
+
+    bool operator==(const Chosen&) const = default;
+  };
+
+  int step = 0;
+  /// Their predictions, by step.
+  std::map<int, Index> answers;
+  /// By experiment, what they had before the lesson changed it.
+  std::map<std::string, Chosen> own_settings;
+
+  bool operator==(const Bookmark&) const = default;
 };
 
 /// Those that come with the program, in the order to teach them.
 QStringList shipped_lessons();
+/// The first of those, which are for beginners.
+QStringList course_lessons();
+/// The place among them of the one with this text, or -1. A path proves nothing, as a workspace can claim
+/// any.
+qsizetype shipped_place(const LessonFile& file);
+QString title_of(const LessonFile& shipped);
 /// Throws InputError.
 LessonFile load_lesson_file(const QString& path);
 /// Throws InputError, which names the line.

@@ -8,8 +8,10 @@
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
 #include "compute/io/text/numbers.h"
+#include "ui/inside/views.h"
 #include "ui/lessons/lesson.h"
 #include "ui/lessons/lesson_sections.h"
+#include "ui/lessons/materials.h"
 
 namespace gx::ui {
 namespace {
@@ -50,7 +52,8 @@ void require_keys(const Section& section, const std::vector<std::string>& known)
   for (const auto& [key, line] : section.keys) {
     at(line, [&, key = key](const std::string&) { one_of("key", key, known); });
     if (line.text.isEmpty()) refuse(line, key + " has no value");
-    if (key != "choice" && section.keys.lower_bound(key)->second.number != line.number)
+    if (key != "choice" && key != "mark" && key != "notes" &&
+        section.keys.lower_bound(key)->second.number != line.number)
       refuse(line, key + " is given twice; keep one");
   }
 }
@@ -63,20 +66,24 @@ void require_version(const Section& top) {
                                format_version));
     if (line.text.toInt() < 1) refuse(line, fmt::format("the format should be {}", format_version));
   }
-  require_keys(top, {"format"});
+  require_keys(top, {"format", "next"});
 }
 
 class StepReader {
  public:
   explicit StepReader(const Section& section) : section_(section), step_{section.heading.text} {}
 
-  Step read(const std::vector<Experiment>& experiments, const ViewCatalog& views, const QDir& folder) && {
-    require_keys(section_, {"run", "view", "kernel", "controls", "frame", "option", "needs", "chart",
-                            "kernels", "devices", "cache", "sweep", "metric", "predict", "choice"});
-    if (!section_.keys.contains("run"))
-      refuse(section_.heading, "the step needs a line such as \"run: scan n=16\"");
-    with("run", [&](const std::string& text) { read_run(text, experiments, folder); });
-    section_.keys.contains("chart") ? read_chart() : read_view(views(step_.experiment().name));
+  Step read(const std::vector<Experiment>& experiments, const ViewCatalog& views,
+            const Materials& materials) && {
+    require_keys(section_, step_keys());
+    with("notes", [&](const std::string& text) { step_.notes += qt(text) + '\n'; });
+    if (has("run")) {
+      forbid({"code", "exercise", "picture", "source", "mark"}, "does not go with a run");
+      with("run", [&](const std::string& text) { read_run(text, experiments, materials.folder); });
+      has("chart") ? read_chart() : read_view(views(step_.experiment().name));
+    } else {
+      read_material(materials);
+    }
 
     for (const auto& [key, line] : section_.keys) {
       if (key == "kernel" || key == "kernels") step_.kernel_line = line.number;
@@ -84,7 +91,7 @@ class StepReader {
 
     const auto rule =
         std::ranges::find(section_.body, "---", [](const Line& line) { return line.text.trimmed(); });
-    const bool asks = section_.keys.contains("predict");
+    const bool asks = has("predict");
     if (asks && rule == section_.body.end())
       refuse(section_.heading, "the step needs a line of --- between its question and its answer");
     if (!asks) forbid({"choice"}, "needs a predict line");
@@ -94,6 +101,8 @@ class StepReader {
   }
 
  private:
+  [[nodiscard]] bool has(const std::string& key) const { return section_.keys.contains(key); }
+
   void with(const std::string& key, const std::function<void(const std::string&)>& read) const {
     for (auto [each, end] = section_.keys.equal_range(key); each != end; ++each) at(each->second, read);
   }
@@ -116,12 +125,63 @@ class StepReader {
     step_.setup = make_setup(experiment, step_.settings);
   }
 
-  void read_view(const std::vector<View>& views) {
-    forbid({"kernels", "devices", "cache", "sweep", "metric"}, "needs a chart line");
+  /// Any other key that the step has needs a run.
+  void allow_only(const std::vector<std::string>& keys) const {
+    for (const auto& [key, line] : section_.keys) {
+      if (key == "notes" || std::ranges::count(keys, key) > 0) continue;
+      if (keys.empty()) refuse(section_.heading, "the step needs a line such as \"run: scan n=16\"");
+      refuse(line, key + " does not go with " + keys.front());
+    }
+  }
+
+  [[nodiscard]] std::set<int> read_marks(const QString& code) const {
+    std::set<int> lines;
+    with("mark", [&](const std::string& mark) { lines.merge(marked_lines(code, qt(mark))); });
+    return lines;
+  }
+
+  void read_material(const Materials& materials) {
+    if (has("code")) {
+      allow_only({"code", "view", "option", "mark", "predict", "choice"});
+      QString text;
+      with("code", [&](const std::string& name) {
+        text = qt(step_.code.emplace(materials.program(qt(name))).source.text());
+      });
+      const std::set<int> marked = read_marks(text);
+      step_.line = marked.empty() ? 0 : *marked.begin();
+      pick_view(program_views());
+    } else if (has("exercise")) {
+      allow_only({"exercise"});
+      with("exercise", [&](const std::string& name) { step_.code = materials.exercise(qt(name)); });
+      pick_view(program_views(true));
+    } else if (has("source")) {
+      allow_only({"source", "mark"});
+      QString text;
+      with("source", [&](const std::string& name) { text = materials.source(qt(name)); });
+      step_.illustration = listing_figure(section_.keys.find("source")->second.text, text, read_marks(text));
+    } else {
+      allow_only(has("picture") ? std::vector<std::string>{"picture"} : std::vector<std::string>());
+      with("picture", [&](const std::string& name) { step_.illustration = materials.picture(qt(name)); });
+    }
+  }
+
+  void pick_view(const std::vector<View>& views) {
     std::vector<std::string> names(views.size());
     std::ranges::transform(views, names.begin(), &View::name);
     step_.view = names.front();
     with("view", [&](const std::string& name) { step_.view = names[one_of("view", name, names)]; });
+    with("option", [&](const std::string& text) { step_.option = whole_number(text, 1) - 1; });
+  }
+
+  void read_view(std::vector<View> views) {
+    forbid({"kernels", "devices", "cache", "sweep", "metric"}, "needs a chart line");
+    with("device", [&](const std::string& name) {
+      step_.is_simulated = one_of("device", name, {"chosen", "sim"}) == 1;
+    });
+    if (step_.is_simulated) views = views_on(Backend::sim, std::move(views));
+    pick_view(views);
+    if (step_.view != side_by_side_view().name) forbid({"beside"}, "needs \"view: side-by-side\"");
+    with("beside", [&](const std::string& name) { step_.rival = name; });
     with("kernel", [&](const std::string& name) { step_.kernel = name; });
     with("controls", [&](const std::string& list) {
       for (const std::string& name : split(list, ','))
@@ -133,17 +193,17 @@ class StepReader {
       step_.frame = whole_number(text, 0);
     });
     with("needs", [&](const std::string& need) { step_.needs_doubles = one_of("need", need, {"f64"}) == 0; });
-    with("option", [&](const std::string& text) { step_.option = whole_number(text, 1) - 1; });
   }
 
   void read_chart() {
-    forbid({"view", "kernel", "controls", "frame", "option", "needs"}, "does not go with a chart");
+    forbid({"view", "kernel", "controls", "frame", "option", "needs", "device", "beside"},
+           "does not go with a chart");
     Chart& chart = step_.chart.emplace();
     chart.settings = step_.settings;
     with("chart", [&](const std::string& name) {
       one_of("chart", name, {"kernels", "samples", "roofline", "sweep"});
       chart.name = name;
-      if (name == "sweep" && !section_.keys.contains("sweep"))
+      if (name == "sweep" && !has("sweep"))
         throw InputError("this chart needs a line such as \"sweep: n=2^10..2^20:x4\"");
     });
     with("kernels", [&](const std::string& list) {
@@ -192,27 +252,61 @@ class StepReader {
     question.fact = fact_at({predict.number, predict.text.simplified()});
   }
 
+  [[nodiscard]] Fact parse(const std::string& text) const {
+    if (!step_.runs()) throw InputError("a step that runs nothing has no facts; write {{ for a plain brace");
+    return parse_fact(text, step_.setup.experiment,
+                      step_.chart                        ? FactSource::chart
+                      : step_.code || step_.is_simulated ? FactSource::simulator
+                                                         : FactSource::view);
+  }
+
   [[nodiscard]] Fact fact_at(const Line& line) const {
     Fact fact;
-    at(line, [&](const std::string& text) {
-      fact = parse_fact(text, step_.experiment(), step_.chart.has_value());
-    });
+    at(line, [&](const std::string& text) { fact = parse(text); });
     fact.line = line.number;
     return fact;
   }
 
+  /// Whether its braces are written as a text's are: doubled, or round a fact.
+  [[nodiscard]] bool is_written_as_text(const QString& code) const try {
+    qsizetype openings = 0;
+    for (const QRegularExpressionMatch& match : fact_pattern().globalMatch(code)) {
+      if (match.captured() == "{" || match.captured().contains('\n')) return false;
+      if (match.captured() != "{{") std::ignore = parse(match.captured(1).simplified().toStdString());
+      ++openings;
+    }
+    return code.count('}') <= openings;
+  } catch (const InputError&) {
+    return false;
+  }
+
+  [[nodiscard]] QString with_plain_braces_in_code(const QString& text) const {
+    static const QRegularExpression code(R"(```[\s\S]*?```|`[^`\n]*`)");
+    QString escaped;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : code.globalMatch(text)) {
+      escaped += text.mid(done, match.capturedStart() - done);
+      escaped +=
+          is_written_as_text(match.captured()) ? match.captured() : match.captured().replace("{", "{{");
+      done = match.capturedEnd();
+    }
+    return escaped + text.mid(done);
+  }
+
   QString read_text(const Lines& lines) {
     QString text;
-    for (const Line& line : lines) {
-      for (const QRegularExpressionMatch& match : fact_pattern().globalMatch(line.text)) {
+    for (const Line& line : lines) text += line.text + '\n';
+    if (text.trimmed().isEmpty()) refuse(section_.heading, "the step lacks its text");
+    text = with_plain_braces_in_code(text);
+    const QStringList escaped = text.split('\n');
+    for (qsizetype i = 0; const Line& line : lines) {
+      for (const QRegularExpressionMatch& match : fact_pattern().globalMatch(escaped[i++])) {
         if (match.captured() == "{")
           refuse(line, "a brace is not closed on its line; write {{ for a plain one");
         const QString inside = match.captured(1).simplified();
         if (match.captured() != "{{") step_.facts.try_emplace(inside, fact_at({line.number, inside}));
       }
-      text += line.text + '\n';
     }
-    if (text.trimmed().isEmpty()) refuse(section_.heading, "the step lacks its text");
     return text;
   }
 
@@ -226,11 +320,16 @@ Lesson read_lesson(const LessonFile& file, const std::vector<Experiment>& experi
                    const ViewCatalog& views) {
   if (file.text.size() > longest_lesson)
     throw InputError(fmt::format("a lesson may have up to {} characters", format_count(longest_lesson)));
-  const std::vector<Section> sections = sections_of(file.text);
+  std::vector<Section> sections = sections_of(file.text);
   require_version(sections.front());
+  const qsizetype place = shipped_place(file);
+  const Materials materials{QFileInfo(file.path).dir(), take_listings(sections), place >= 0};
   Lesson lesson{file, sections.front().heading.text};
+  if (place >= 0) lesson.next = shipped_lessons().value(place + 1);
+  if (const auto next = sections.front().keys.find("next"); next != sections.front().keys.end())
+    lesson.next = materials.path_of("next", next->second.text);
   for (auto section = sections.begin() + 1; section != sections.end(); ++section)
-    lesson.steps.push_back(StepReader(*section).read(experiments, views, QFileInfo(file.path).dir()));
+    lesson.steps.push_back(StepReader(*section).read(experiments, views, materials));
   return lesson;
 }
 

@@ -25,7 +25,13 @@ struct Section {
 /// Throws InputError, which names the line.
 [[noreturn]] void refuse(const Line& line, const std::string& reason);
 
+const std::vector<std::string>& step_keys();
+
 /// The title's, and then one for each step. Throws InputError.
 std::vector<Section> sections_of(const QString& text);
+
+/// By their names, the blocks of code that a `code` or `source` key names. They leave the text.
+using Listings = std::map<QString, QString>;
+Listings take_listings(std::vector<Section>& sections);
 
 }  // namespace gx::ui

@@ -18,6 +18,18 @@ std::vector<std::string> Presentation::controls() const {
   return all_controls_ ? std::vector<std::string>() : classroom_.controls();
 }
 
+bool Presentation::shows_picture() const {
+  return !timings_enlarged_ && !(classroom_.covering() && classroom_.step().is_text_alone());
+}
+
+bool Presentation::shows_editor() const {
+  return !timings_enlarged_ && (!classroom_.covering() || classroom_.step().code);
+}
+
+bool Presentation::shows_parameters() const {
+  return !classroom_.is_apart_from_labs() && (!presenting_ || all_controls_ || !controls().empty());
+}
+
 void Presentation::set_presenting(bool presenting) {
   if (std::exchange(presenting_, presenting) == presenting) return;
   all_controls_ = false;

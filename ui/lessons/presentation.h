@@ -17,7 +17,9 @@ class Presentation : public QObject {
   /// Whether the timings have taken the picture's place.
   [[nodiscard]] bool timings_enlarged() const { return timings_enlarged_; }
   [[nodiscard]] bool shows_timings() const { return timings_enlarged_ || (!teaching() && !presenting_); }
-  [[nodiscard]] bool shows_parameters() const { return !presenting_ || all_controls_ || !controls().empty(); }
+  [[nodiscard]] bool shows_picture() const;
+  [[nodiscard]] bool shows_editor() const;
+  [[nodiscard]] bool shows_parameters() const;
   /// The only parameters to show, or nothing for all of them.
   [[nodiscard]] std::vector<std::string> controls() const;
 

@@ -3,14 +3,42 @@
 #include <QAbstractTextDocumentLayout>
 #include <QTextBlock>
 #include <QTextCursor>
+#include <QTextTable>
 
 #include <ranges>
+
+#include "ui/lessons/glossary.h"
 
 namespace gx::ui {
 namespace {
 
+/// Greys that suit a light and a dark page alike.
+constexpr QColor shade(128, 128, 128, 28);
+constexpr QColor rule(128, 128, 128, 110);
+
+void restyle(QTextTable& table, int pixels) {
+  QTextTableFormat format = table.format();
+  format.setBorder(0);
+  format.setCellSpacing(0);
+  format.setTopMargin(pixels * 0.5);
+  format.setBottomMargin(pixels * 0.5);
+  table.setFormat(format);
+  QTextTableCellFormat cell;
+  cell.setPadding(pixels * 0.25);
+  cell.setRightPadding(pixels * 1.2);
+  cell.setBottomBorder(1);
+  cell.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+  cell.setBottomBorderBrush(rule);
+  for (int row = 0; row < table.rows(); ++row) {
+    for (int column = 0; column < table.columns(); ++column) table.cellAt(row, column).setFormat(cell);
+  }
+}
+
 /// Markdown gives code the desktop's font and size, and paragraphs margins that ignore ours.
 void restyle(QTextDocument& document, int pixels) {
+  for (QTextFrame* frame : document.rootFrame()->childFrames()) {
+    if (auto* table = qobject_cast<QTextTable*>(frame)) restyle(*table, pixels);
+  }
   QTextCharFormat code;
   code.setFont(code_font(pixels * 15 / 16), QTextCharFormat::FontPropertiesSpecifiedOnly);
   for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
@@ -18,10 +46,12 @@ void restyle(QTextDocument& document, int pixels) {
     const auto is_code = [](const QTextBlock& each) {
       return each.blockFormat().hasProperty(QTextFormat::BlockCodeLanguage);
     };
-    const bool continues = (is_code(block) && is_code(block.previous())) || block.textList() != nullptr;
+    const bool continues = (is_code(block) && is_code(block.previous())) || block.textList() != nullptr ||
+                           cursor.currentTable() != nullptr;
     QTextBlockFormat spacing;
     spacing.setTopMargin(block == document.begin() || continues ? 0 : pixels * 0.4);
     spacing.setBottomMargin(0);
+    if (is_code(block)) spacing.setBackground(shade);
     cursor.mergeBlockFormat(spacing);
     for (const QTextLayout::FormatRange& range : block.textFormats()) {
       if (!is_code(block) && !range.format.fontFixedPitch() &&
@@ -60,17 +90,46 @@ void fill_in_facts(QTextDocument& document, const Findings& findings, const Pros
   }
 }
 
+/// Only a term's first mention is underlined, or half of a beginner's text would be.
+void explain_terms(QTextDocument& document, const QString& lab) {
+  std::set<QString> seen;
+  QTextCursor cursor(&document);
+  for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+    for (const QTextLayout::FormatRange& range : block.textFormats()) {
+      const bool is_code_or_fact = range.format.hasProperty(QTextFormat::FontFamilies) ||
+                                   range.format.hasProperty(QTextFormat::ForegroundBrush);
+      if (is_code_or_fact) continue;
+      for (const Mention& mention :
+           terms_in(block.text().mid(range.start, range.length), lab,
+                    range.format.fontWeight() > QFont::Normal && range.length < 25)) {
+        QTextCharFormat format;
+        format.setToolTip(mention.entry);
+        if (seen.insert(mention.entry).second) format.setUnderlineStyle(QTextCharFormat::DotLine);
+        cursor.setPosition(static_cast<int>(block.position() + range.start + mention.start));
+        cursor.setPosition(static_cast<int>(cursor.position() + mention.length), QTextCursor::KeepAnchor);
+        cursor.mergeCharFormat(format);
+      }
+    }
+  }
+}
+
 std::unique_ptr<QTextDocument> set_in(const Prose& prose, int pixels) {
   auto document = std::make_unique<QTextDocument>();
   document->setUndoRedoEnabled(false);
   document->setDefaultFont(text_font(pixels));
   document->setDocumentMargin(0);
-  document->setMarkdown(prose.markdown, QTextDocument::MarkdownNoHTML);
+  // Qt names no feature for tables alone, and the rest of GitHub's dialect would underline _this_.
+  constexpr auto tables = QTextDocument::MarkdownFeatures::fromInt(0x100);
+  // It takes a table's first cell for more of the code, unless a paragraph parts them.
+  static const QRegularExpression table_after_code(R"(```\s*\n(?=\|))");
+  document->setMarkdown(QString(prose.markdown).replace(table_after_code, "```\n\n\u00a0\n\n"),
+                        tables | QTextDocument::MarkdownNoHTML);
   // Outside an edit block, each small edit would lay the text out again.
   QTextCursor edits(document.get());
   edits.beginEditBlock();
   restyle(*document, pixels);
   if (prose.findings) fill_in_facts(*document, *prose.findings, prose);
+  if (prose.lab) explain_terms(*document, *prose.lab);
   edits.endEditBlock();
   document->setTextWidth(prose.room.width());
   return document;
@@ -98,18 +157,20 @@ void draw_answers(Canvas& canvas, QRectF area, const Question& question, int col
   }
 }
 
-void draw_question(Canvas& canvas, QRectF area, const Question& question, LaidOut& text) {
+void draw_question(Canvas& canvas, QRectF area, const Question& question, const QString& lab, LaidOut& text) {
   area = centred(area, {std::min(area.width() - 24, 780.0), area.height()});
   const auto is_short = [&](const Question::Choice& choice) {
     return Canvas::text_width(choice.label, {.pixels = 17}) < area.width() / 3 - 66;
   };
-  const int columns =
-      std::ranges::all_of(question.choices, is_short) && question.choices.size() % 3 == 0 ? 3 : 2;
+  const int columns = std::ranges::all_of(question.choices, is_short) && question.choices.size() % 3 == 0 ? 3
+                      : area.width() < 640 && question.choices.size() < 4                                 ? 1
+                                                                                                          : 2;
   const double choices_height = 52.0 * divide_up(std::ssize(question.choices), columns) + 16;
   const Prose prose{.markdown = question.text,
                     .largest = 21,
                     .smallest = 12,
-                    .room = {area.width(), std::max(0.0, area.height() - choices_height)}};
+                    .room = {area.width(), std::max(0.0, area.height() - choices_height)},
+                    .lab = lab};
   if (!text.document || text.prose != prose) text = {prose, prose.lay_out()};
   // The choices stay in sight, however long the question is.
   const double height = std::min(text.document->size().height(), prose.room.height());
@@ -117,8 +178,12 @@ void draw_question(Canvas& canvas, QRectF area, const Question& question, LaidOu
   QAbstractTextDocumentLayout::PaintContext context;
   context.palette.setColor(QPalette::Text, canvas.theme().text);
   context.clip = {0, 0, area.width(), height};
+  const QRectF place = take_top(area, height + 20);
+  canvas.tip(place, [place, &text](QPointF point) {
+    return text.document->documentLayout()->formatAt(point - place.topLeft()).toCharFormat().toolTip();
+  });
   canvas.painter().save();
-  canvas.painter().translate(take_top(area, height + 20).topLeft());
+  canvas.painter().translate(place.topLeft());
   canvas.painter().setClipRect(context.clip, Qt::IntersectClip);
   text.document->documentLayout()->draw(&canvas.painter(), context);
   canvas.painter().restore();
@@ -138,14 +203,14 @@ std::unique_ptr<QTextDocument> Prose::lay_out() const {
   }
 }
 
-Figure question_figure(const Question& question) {
+Figure question_figure(const Question& question, const QString& lab) {
   QStringList spoken{question.text.simplified()};
   for (const Question::Choice& choice : question.choices)
     spoken << QString("%1: %2.").arg(spoken.size()).arg(choice.label);
   return {.title = "Predict",
           .caption = spoken.join(' '),
-          .draw = [question, text = std::make_shared<LaidOut>()](
-                      Canvas& canvas, QRectF area) { draw_question(canvas, area, question, *text); },
+          .draw = [question, lab, text = std::make_shared<LaidOut>()](
+                      Canvas& canvas, QRectF area) { draw_question(canvas, area, question, lab, *text); },
           .follows_pointer = true};
 }
 

@@ -21,6 +21,8 @@ struct Prose {
   QSizeF room;
   QColor accent;
   QColor muted;
+  /// Set to give the glossary's terms their entries as tips. It may be empty.
+  std::optional<QString> lab;
 
   /// Slow for a long text, so keep the document for as long as the prose is equal.
   [[nodiscard]] std::unique_ptr<QTextDocument> lay_out() const;
@@ -29,6 +31,6 @@ struct Prose {
 };
 
 /// The question and its choices, which a click chooses among.
-Figure question_figure(const Question& question);
+Figure question_figure(const Question& question, const QString& lab);
 
 }  // namespace gx::ui

@@ -4,7 +4,7 @@
 #include <QProcess>
 
 #include "compute/core/errors.h"
-#include "ui/lessons/lesson_sections.h"
+#include "ui/lessons/materials.h"
 
 namespace gx::ui {
 namespace {
@@ -18,9 +18,13 @@ QStringList data_files_of(const LessonFile& lesson) {
         files << QDir::cleanPath(folder.absoluteFilePath(qt(named->path)));
     }
   };
-  for (const Section& section : sections_of(lesson.text)) {
+  std::vector<Section> sections = sections_of(lesson.text);
+  const Materials materials{QFileInfo(lesson.path).dir(), take_listings(sections)};
+  for (const Section& section : sections) {
     for (const auto& [key, line] : section.keys) {
-      key == "run" ? search(QProcess::splitCommand(line.text), QFileInfo(lesson.path).dir())
+      if (const QString path = materials.path_of(key, line.text); !path.isEmpty() && !path.startsWith(":/"))
+        files << path;
+      key == "run" ? search(QProcess::splitCommand(line.text), materials.folder)
                    : search(line.text.simplified().split(' '), {});
     }
     for (const Line& line : section.body) {

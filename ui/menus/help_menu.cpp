@@ -4,10 +4,13 @@
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QMessageBox>
+#include <QTextBrowser>
 
 #include "compute/core/version.h"
+#include "ui/lessons/glossary.h"
 #include "ui/menus/menus.h"
 #include "ui/widgets/keyboard_pointer.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {
@@ -52,10 +55,24 @@ void show_shortcuts(QWidget* window) {
   dialog->open();
 }
 
+void show_glossary(QWidget* window) {
+  auto* page = named("glossary_page", new QTextBrowser(window));
+  page->setWindowFlag(Qt::Window);
+  page->setAttribute(Qt::WA_DeleteOnClose);
+  page->setWindowTitle(QObject::tr("Glossary"));
+  page->resize(820, 620);
+  QTextDocument* document = Prose{.markdown = glossary_markdown(), .largest = 14}.lay_out().release();
+  document->setParent(page);
+  document->setDocumentMargin(16);
+  page->setDocument(document);
+  page->show();
+}
+
 }  // namespace
 
 QMenu* make_help_menu(QWidget* window) {
   auto* menu = new QMenu(QObject::tr("&Help"), window);
+  named("glossary", menu->addAction(QObject::tr("&Glossary"), window, [window] { show_glossary(window); }));
   menu->addAction(QObject::tr("&Keyboard shortcuts"), Qt::Key_F1, window,
                   [window] { show_shortcuts(window); })
       ->setObjectName("shortcuts");

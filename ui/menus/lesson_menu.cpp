@@ -1,10 +1,12 @@
 #include <QShortcut>
+#include <QTextBrowser>
 
 #include "compute/core/errors.h"
 #include "ui/files/save_file.h"
 #include "ui/menus/menus.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/message_box.h"
+#include "ui/widgets/style.h"
 
 namespace gx::ui {
 namespace {
@@ -31,15 +33,41 @@ bool save_copy(const Lesson* lesson, const QString& path, QWidget* window) try {
   return false;
 }
 
+void add_lessons(QMenu& menu, const QString& heading, const QStringList& paths, LessonLoader& lessons) {
+  menu.addAction(heading)->setEnabled(false);
+  for (int number = 0; const QString& path : paths) {
+    menu.addAction(QString("%1.  %2").arg(++number).arg(title_of(load_lesson_file(path))), &menu,
+                   [&lessons, path] { lessons.open(path); });
+  }
+}
+
+/// A window of its own, so that it can stay on the laptop while the lesson is on the projector.
+QWidget* make_notes_window(Classroom& classroom, QWidget* window) {
+  auto* notes = named("notes", new QTextBrowser(window));
+  notes->setWindowFlag(Qt::Window);
+  notes->setAttribute(Qt::WA_ShowWithoutActivating);
+  notes->setWindowTitle(QObject::tr("Speaker's notes"));
+  notes->resize(520, 320);
+  QObject::connect(&classroom, &Classroom::changed, notes, [notes, &classroom] {
+    if (classroom.lesson() == nullptr) return notes->hide();
+    const std::vector<Step>& steps = classroom.lesson()->steps;
+    const Step& step = classroom.step();
+    QStringList parts{step.title,
+                      step.notes.isEmpty() ? QObject::tr("This step has no notes.") : step.notes.trimmed()};
+    if (&step != &steps.back()) parts << QObject::tr("Next: %1").arg(steps[classroom.index() + 1].title);
+    notes->setPlainText(parts.join("\n\n"));
+  });
+  return notes;
+}
+
 }  // namespace
 
 QMenu* make_lesson_menu(Classroom& classroom, LessonLoader& lessons, FileMenu& file_menu, QWidget* window) {
   auto* menu = new QMenu(QObject::tr("Le&ssons"), window);
-  for (const QString& path : shipped_lessons()) {
-    const QString title = load_lesson_file(path).text.section('\n', 0, 0).mid(2);
-    menu->addAction(QString("%1.  %2").arg(menu->actions().size() + 1).arg(title), menu,
-                    [&lessons, path] { lessons.open(path); });
-  }
+  const QStringList course = course_lessons();
+  add_lessons(*menu, QObject::tr("Start here: a first course in CUDA"), course, lessons);
+  menu->addSeparator();
+  add_lessons(*menu, QObject::tr("Through the labs"), shipped_lessons().mid(course.size()), lessons);
   menu->addSeparator();
   const QStringList filters{QObject::tr("Lessons (*.lesson)")};
   const auto open = [&lessons, &file_menu](const QString& path) {
@@ -56,9 +84,12 @@ QMenu* make_lesson_menu(Classroom& classroom, LessonLoader& lessons, FileMenu& f
                if (save_copy(classroom.lesson(), path, window)) open(path);
              });
   });
+  QAction* notes = menu->addAction(QObject::tr("Speaker's &notes"), Qt::Key_F6,
+                                   make_notes_window(classroom, window), &QWidget::show);
   QAction* end =
       menu->addAction(QObject::tr("&End the lesson"), Qt::CTRL | Qt::Key_W, &classroom, &Classroom::end);
-  for (const auto& [action, name] : {std::pair(copy, "copy_lesson"), {end, "end_lesson"}}) {
+  for (const auto& [action, name] :
+       {std::pair(copy, "copy_lesson"), {notes, "show_notes"}, {end, "end_lesson"}}) {
     action->setObjectName(name);
     action->setEnabled(false);
     QObject::connect(&classroom, &Classroom::teaching_changed, action, &QAction::setEnabled);

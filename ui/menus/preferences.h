@@ -4,7 +4,7 @@
 
 namespace gx::ui {
 
-/// What belongs to the user and not to a workspace: the recent files and the theme.
+/// What belongs to the user and not to a workspace: the recent files, the theme and the welcome.
 inline QSettings preferences_in(const QString& folder) {
   return {folder + "/preferences.ini", QSettings::IniFormat};
 }

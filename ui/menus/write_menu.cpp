@@ -25,12 +25,12 @@ void list_exercises(QMenu& menu, Session& session) try {
   menu.clear();
   int passed = 0;
   for (int number = 0; const auto& [path, name] : shipped_exercises()) {
-    const Draft* draft = draft_for(session.choices.drafts(), name);
+    const Draft* draft = answer_to(session.choices.drafts(), {.exercise = name});
     const QString progress = draft == nullptr ? "" : draft->has_passed ? "\t✓" : QObject::tr("\tbegun");
     passed += draft != nullptr && draft->has_passed ? 1 : 0;
     const QString title = qt(parse_exercise(exercise_text(path).value_or("")).title);
     add_to(menu, session, QString("%1. %2").arg(++number).arg(title) + progress, "exercise_" + name,
-           [&session, name = name] { open_exercise(session.choices, name); });
+           [&session, name = name] { open_exercise(session.choices, exercise_starter(name)); });
   }
   menu.setTitle(QObject::tr("Exercises (%1 of %2 passed)").arg(passed).arg(menu.actions().size()));
 } catch (const InputError& error) {
@@ -58,9 +58,11 @@ void fill(QMenu& menu, Session& session, FileOpener& files, EditorPanel& editor)
         [&choices, backend] { start_kernel(choices, backend, nullptr); })
         ->setEnabled(choices.experiment().contract != nullptr);
   }
-  add(QObject::tr("Open a kernel or a program…"), "open_code", [&] {
+  add(QObject::tr("Open a kernel, a program or an exercise…"), "open_code", [&] {
     ask_path(menu.parentWidget(),
-             {QObject::tr("Open"), QFileDialog::ExistingFile, {QObject::tr("CUDA and OpenCL C (*.cu *.cl)")}},
+             {QObject::tr("Open"),
+              QFileDialog::ExistingFile,
+              {QObject::tr("Code and exercises (*.cu *.cl *.exercise)")}},
              [&files](const QString& path) { files.open(path); });
   });
   add(QObject::tr("Save the code as…"), "save_code_as", [&editor] {

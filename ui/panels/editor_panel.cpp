@@ -74,8 +74,8 @@ void EditorPanel::show_draft() {
   const Draft* draft = choices_.draft();
   name_ = draft == nullptr ? "" : draft->source.name;
   if (draft != nullptr) {
-    editor_->show_file(name_, qt(draft->source.text()));
     editor_->set_gutter_wanted(choices_.device().is_simulated());
+    editor_->show_file(name_, qt(draft->source.text()));
     constants_->list_constants();
     settings_->setHidden(draft->is_program());
     doubt_->show_error(draft->doubt());

@@ -22,6 +22,8 @@ class EditorPanel : public QFrame {
 
   [[nodiscard]] bool has_draft() const { return !name_.empty(); }
   [[nodiscard]] bool wants_parameters() const { return settings_->isChecked() && !settings_->isHidden(); }
+  /// From 1.
+  void go_to_line(int line) { editor_->setCursorPosition(line - 1, 0); }
   void save(bool asks_for_path);
   /// Asks first, if it has edits that no file holds.
   void close_draft();

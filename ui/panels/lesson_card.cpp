@@ -1,6 +1,5 @@
 #include "ui/panels/lesson_card.h"
 
-#include <QBoxLayout>
 #include <QEvent>
 #include <QPointer>
 
@@ -11,6 +10,7 @@ LessonCard::LessonCard(Classroom& classroom) : classroom_(classroom) {
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   for (QLabel* label : {title_, source_}) {
     label->setTextFormat(Qt::PlainText);
+    label->setIndent(0);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   }
   text_->setAccessibleName(tr("The step's text"));
@@ -22,19 +22,18 @@ LessonCard::LessonCard(Classroom& classroom) : classroom_(classroom) {
   previous_->setToolTip(tr("Page Up"));
   next_->setToolTip(tr("Page Down"));
 
-  auto* heading = new QHBoxLayout;
-  heading->addWidget(title_, 1);
-  for (QPushButton* button : {place_, previous_, next_}) heading->addWidget(button);
+  // At the foot, the buttons stay in one place however tall the card is.
   auto* foot = new QHBoxLayout;
+  foot->setSpacing(8);
   foot->addWidget(source_, 1);
-  foot->addWidget(return_);
+  for (QPushButton* button : {return_, place_, previous_, next_}) foot->addWidget(button);
   auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(16, 7, 12, 5);
+  layout->setContentsMargins(16, 7, 12, 6);
   layout->setSpacing(3);
-  layout->addLayout(heading);
-  layout->addWidget(text_, 1);
+  layout->addLayout(page_layout_, 1);
   layout->addLayout(foot);
-  heading->setSpacing(8);
+  page_layout_->addWidget(title_);
+  page_layout_->addWidget(text_, 1);
 
   connect(previous_, &QPushButton::clicked, &classroom, &Classroom::previous);
   connect(next_, &QPushButton::clicked, &classroom, &Classroom::next_or_end);
@@ -62,7 +61,8 @@ void LessonCard::show_page() {
   source_->setText(page_.source);
   source_->setToolTip(as_plain_tip(page_.source));
   set_role(*source_, page_.failed ? "bad" : "muted");
-  return_->setVisible(page_.strayed);
+  return_->setText(page_.return_label);
+  return_->setVisible(!page_.return_label.isEmpty());
   previous_->setEnabled(classroom_.index() > 0 || classroom_.step().frame);
   next_->setText(page_.next_label);
   fit_text();
@@ -78,10 +78,19 @@ bool LessonCard::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 // A long text shrinks a little before it has to scroll.
 void LessonCard::fit_text() {
-  const auto largest =
-      static_cast<int>(std::max(16 * current_zoom(), std::min(text_->width() / 64.0, height() / 11.0)));
-  const Prose prose{page_.markdown,         page_.findings,       largest, largest * 3 / 4, text_->size(),
-                    current_theme().accent, current_theme().muted};
+  if (classroom_.lesson() == nullptr) return;
+  // Text alone fills the window like a slide, in lines that are short enough to follow.
+  const bool is_slide = classroom_.covering() && classroom_.step().is_text_alone();
+  const int side = is_slide ? width() / 9 : 0;
+  page_layout_->setContentsMargins(side, is_slide ? height() / 25 : 0, side, 0);
+  const double roomy =
+      is_slide ? std::min(width() / 58.0, height() / 24.0) : std::min(width() / 64.0, height() / 8.7);
+  const auto largest = static_cast<int>(std::max(16 * current_zoom(), roomy));
+  title_->setStyleSheet(is_slide ? QString("font-size: %1px; padding-bottom: 10px").arg(largest * 7 / 5)
+                                 : QString());
+  const Prose prose{page_.markdown,        page_.findings,         largest,
+                    largest * 3 / 4,       text_->size(),          current_theme().accent,
+                    current_theme().muted, classroom_.step().lab()};
   if (std::exchange(shown_, prose) == prose) return;
   const QPointer<QTextDocument> old = text_->document();
   QTextDocument* document = prose.lay_out().release();

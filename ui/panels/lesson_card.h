@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QFrame>
 #include <QLabel>
 #include <QMenu>
@@ -28,12 +29,13 @@ class LessonCard : public QFrame {
   Classroom& classroom_;
   LessonPage page_;
   Prose shown_;
+  QVBoxLayout* page_layout_ = new QVBoxLayout;
   QLabel* title_ = named("step_title", make_widget<QLabel>("title"));
   QTextBrowser* text_ = named("step_text", make_widget<QTextBrowser>("clear"));
   QLabel* source_ = named("step_source", make_widget<QLabel>("muted"));
   QMenu* steps_ = new QMenu(this);
   QPushButton* place_ = make_widget<QPushButton>("link-menu");
-  QPushButton* return_ = named("return_to_step", make_widget<QPushButton>("link", tr("Back to the step")));
+  QPushButton* return_ = named("return_to_step", make_widget<QPushButton>("link"));
   QPushButton* previous_ = named("previous_step", new QPushButton(tr("Back")));
   QPushButton* next_ = named("next_step", make_widget<QPushButton>("primary"));
 };

@@ -33,7 +33,10 @@ PicturePanel::PicturePanel(Session& session, Classroom& classroom)
   layout->addWidget(pages_, 1);
   connect(tabs_, &QTabBar::currentChanged, &session.choices, &Choices::open_tab);
   connect(picture_, &FigureWidget::change_requested, &session.choices, &Choices::change);
-  connect(picture_, &FigureWidget::chosen, &classroom, &Classroom::predict);
+  connect(picture_, &FigureWidget::chosen, this, [&](Index choice) {
+    classroom.covering() ? classroom.predict(choice) : session.choices.note_option(choice);
+  });
+  connect(&classroom, &Classroom::line_marked, this, &PicturePanel::show_line);
   connect(sheet_, &SheetPage::save_requested, this, &PicturePanel::save_requested);
   connect(&choices_, &Choices::experiment_opened, this, &PicturePanel::list_views);
   connect(&choices_, &Choices::views_listed, this, &PicturePanel::list_views);
@@ -120,10 +123,7 @@ void PicturePanel::show_tab() {
   const View& view = choices_.view();
   const bool as_table = result && view.sheet;
   pages_->setCurrentIndex(choices_.source_is_open() && !classroom_.covering() ? 1 : as_table ? 2 : 0);
-  picture_->set_figure(classroom_.covering()                       ? classroom_.cover()
-                       : result                                    ? view.figure(result)
-                       : preview_.program_run() && view.of_program ? view.of_program(preview_.program_run())
-                                                                   : notice_figure(preview_.notice()));
+  picture_->set_figure(classroom_.covering() ? classroom_.cover() : preview_.figure());
   sheet_->show_sheet(picture_->figure(), as_table ? view.sheet(*result) : Sheet());
 }
 

@@ -59,6 +59,7 @@ void Choices::list_views() {
   const bool loses_source = source_is_open_ && own != nullptr;  // the editor shows it
   if (std::ranges::equal(before, views_, {}, look, look) && !loses_source) return;
   const auto same = std::ranges::find(views_, before.at(view_).name, &View::name);
+  if (same == views_.end()) option_.reset();
   view_ = same == views_.end() ? 0 : static_cast<int>(same - views_.begin());
   source_is_open_ = source_is_open_ && !loses_source;
   emit views_listed();

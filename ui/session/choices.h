@@ -74,8 +74,10 @@ class Choices : public QObject {
   [[nodiscard]] const View& view() const { return views_.at(view_); }
   [[nodiscard]] bool source_is_open() const { return source_is_open_; }
   [[nodiscard]] int tab() const { return source_is_open_ ? static_cast<int>(views_.size()) : view_; }
-  /// Which of the view's own buttons it opens with.
+  /// Which of the view's own buttons is chosen.
   [[nodiscard]] std::optional<Index> option() const { return option_; }
+  /// The picture shows it already.
+  void note_option(Index option) { option_ = option; }
   /// These do nothing if it is open already, or there is no such tab.
   void open_tab(int tab);
   void open_view(const std::string& name) { open_tab(tab_of(name)); }

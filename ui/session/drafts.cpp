@@ -30,7 +30,8 @@ QString Draft::doubt() const {
   if (!lack.empty() && !source.unconfined)
     return Drafts::tr("This system cannot keep code away from your files and the network, as %1.")
         .arg(QString::fromStdString(lack));
-  return is_trusted ? QString() : Drafts::tr("This code came in a workspace. Read it before you run it.");
+  return is_trusted ? QString()
+                    : Drafts::tr("This code came in a workspace or a lesson. Read it before you run it.");
 }
 
 void join(std::vector<Draft>& drafts, const std::vector<Draft>& more) {

@@ -17,12 +17,14 @@ struct Draft {
   std::string path;
   /// That file holds this very text.
   bool is_saved = false;
-  /// False for code that came in a workspace, until the user allows it.
+  /// False for code that came in a workspace or a lesson, until the user allows it.
   bool is_trusted = false;
   /// The name of the exercise that it answers, if any. It then counts as a whole program.
   std::string exercise;
   /// It has passed that exercise at some time.
   bool has_passed = false;
+  /// The text of that exercise, unless it is one of ours.
+  std::string own_exercise;
 
   [[nodiscard]] bool is_program() const { return experiment.empty(); }
   [[nodiscard]] bool suits(const std::string& open_experiment, Backend backend) const;

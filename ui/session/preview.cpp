@@ -6,7 +6,7 @@ namespace gx::ui {
 namespace {
 
 Request request_for(const Program& program, const Draft& draft) {
-  const auto exercise = exercise_text(draft.exercise);
+  const auto exercise = draft.own_exercise.empty() ? exercise_text(draft.exercise) : draft.own_exercise;
   return exercise ? Request(Grade{*exercise, program}) : program;
 }
 
@@ -32,6 +32,12 @@ Preview::Preview(RunService& service, Choices& choices, Messages& messages)
   connect(&choices, &Choices::experiment_opened, this, [this] {
     if (!paused_) notice_ = qt(choices_.experiment().summary);
   });
+}
+
+Figure Preview::figure() const {
+  const View& view = choices_.view();
+  if (result_) return view.figure(result_);
+  return program_run_ && view.of_program ? view.of_program(program_run_) : notice_figure(notice_);
 }
 
 void Preview::set_paused(bool paused) {

@@ -25,6 +25,8 @@ class Preview : public QObject {
   /// What to show while there is no result.
   [[nodiscard]] const QString& notice() const { return notice_; }
   [[nodiscard]] bool paused() const { return paused_; }
+  /// The chosen view of the result, or else the notice.
+  [[nodiscard]] Figure figure() const;
 
   /// False until the first run has been asked for.
   [[nodiscard]] bool started() const { return requested_ > 0; }

@@ -1,6 +1,9 @@
 #include "ui/session/writing.h"
 
+#include <filesystem>
+
 #include "compute/core/errors.h"
+#include "compute/core/text.h"
 #include "compute/exercises/exercise.h"
 #include "compute/io/settings.h"
 #include "compute/users/starter.h"
@@ -81,19 +84,36 @@ void start_kernel(Choices& choices, Backend backend, const KernelInfo* rung) {
   choose(choices, choices.drafts().add(std::move(draft)), device, settings);
 }
 
-const Draft* draft_for(const Drafts& drafts, const std::string& exercise) {
-  const auto found = std::ranges::find(drafts.all(), exercise, &Draft::exercise);
+Draft exercise_starter(const std::string& name_or_path) {
+  const std::optional<std::string> text = exercise_text(name_or_path);
+  if (!text) throw InputError("there is no exercise " + in_quotes(name_or_path) + "; `exercises` lists them");
+  const std::string name = replaced(std::filesystem::path(name_or_path).stem(), ".", "-");
+  const std::string file = name + ".cu";
+  return {.source = {file, {{file, parse_exercise(*text).starter + "\n"}}},
+          .is_trusted = true,
+          .exercise = name,
+          .own_exercise = name == name_or_path ? "" : *text};
+}
+
+const Draft* answer_to(const Drafts& drafts, const Draft& starter) {
+  const auto found = std::ranges::find_if(drafts.all(), [&](const Draft& draft) {
+    return draft.exercise == starter.exercise && draft.own_exercise.empty() == starter.own_exercise.empty();
+  });
   return found == drafts.all().end() ? nullptr : &*found;
 }
 
-void open_exercise(Choices& choices, const std::string& name) {
-  const Draft* begun = draft_for(choices.drafts(), name);
-  const std::string file = name + ".cu";
-  const std::string starter = parse_exercise(exercise_text(name).value_or("")).starter + "\n";
-  open_draft(choices, begun != nullptr
-                          ? std::string(begun->source.name)
-                          : choices.drafts().add(
-                                {.source = {file, {{file, starter}}}, .is_trusted = true, .exercise = name}));
+void open_exercise(Choices& choices, const Draft& starter) {
+  const Draft* begun = answer_to(choices.drafts(), starter);
+  const bool is_revised = begun != nullptr && begun->own_exercise != starter.own_exercise;
+  const std::string name = begun != nullptr ? begun->source.name : choices.drafts().add(starter);
+  if (is_revised) {
+    choices.drafts().change(name, [&](Draft& draft) {
+      draft.own_exercise = starter.own_exercise;
+      draft.is_trusted &= starter.is_trusted;
+      draft.has_passed = false;
+    });
+  }
+  open_draft(choices, name);
   choices.open_view("task");
 }
 

@@ -9,10 +9,12 @@ namespace gx::ui {
 std::vector<KernelInfo> copyable_rungs(const Choices& choices);
 /// A copy of a rung, or with no rung, an empty kernel in that back end's language. Throws InputError.
 void start_kernel(Choices& choices, Backend backend, const KernelInfo* rung);
-/// The draft that answers it, or null.
-const Draft* draft_for(const Drafts& drafts, const std::string& exercise);
-/// Returns to that draft, or begins one from the starter. Throws InputError.
-void open_exercise(Choices& choices, const std::string& name);
+/// The starter of one of our exercises by its name, or of a teacher's by its path. Throws InputError.
+Draft exercise_starter(const std::string& name_or_path);
+/// The draft that answers the same exercise as that starter, or null.
+const Draft* answer_to(const Drafts& drafts, const Draft& starter);
+/// Returns to that answer, or begins one. Throws InputError.
+void open_exercise(Choices& choices, const Draft& starter);
 /// Chooses it, with its experiment, a device that runs it and a problem that it takes. Throws InputError.
 void open_draft(Choices& choices, const std::string& name);
 

@@ -23,6 +23,19 @@
 #include "ui/widgets/message_box.h"
 
 namespace gx::ui {
+namespace {
+
+/// Returns whether any has come or gone.
+bool show_parts(QSplitter& splitter, std::array<bool, 2> shown) {
+  bool moved = false;
+  for (int part = 0; part < splitter.count(); ++part) {
+    moved |= splitter.widget(part)->isHidden() == shown.at(part);
+    splitter.widget(part)->setVisible(shown.at(part));
+  }
+  return moved;
+}
+
+}  // namespace
 
 MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog views, RunService& service)
     : session_(new Session(experiments, std::move(views), service, this)),
@@ -39,7 +52,9 @@ MainWindow::MainWindow(const std::vector<Experiment>& experiments, ViewCatalog v
       run_bar_(new RunBar(*session_, *write_menu_, *export_menu_)),
       banner_(new ErrorBanner),
       lesson_row_(new QWidget),
-      middle_(new QSplitter(Qt::Vertical)) {
+      middle_(new QSplitter(Qt::Vertical)),
+      work_row_(new QWidget),
+      rows_(new QSplitter(Qt::Vertical)) {
   setWindowTitle(tr("GPU Explorer"));
   setWindowIcon(QIcon(":/gpu-explorer.svg"));
   connect_parts();
@@ -57,6 +72,8 @@ void MainWindow::connect_parts() {
           [this](const QString& title, const QString& text) { show_message(this, title, text); });
   connect(presentation_, &Presentation::changed, this, &MainWindow::arrange);
   connect(editor_, &EditorPanel::changed, this, &MainWindow::arrange);
+  connect(classroom_, &Classroom::line_marked, editor_, &EditorPanel::go_to_line);
+  connect(classroom_, &Classroom::step_entered, this, &MainWindow::focus_for_step, Qt::QueuedConnection);
   connect(editor_, &EditorPanel::line_chosen, pictures_, &PicturePanel::show_line);
   connect(&pictures_->source(), &SourceView::width_wanted, this, &MainWindow::arrange, Qt::QueuedConnection);
   connect(presentation_, &Presentation::presenting_changed, this, &MainWindow::show_presenting);
@@ -87,15 +104,20 @@ void MainWindow::place_panels() {
   row->setContentsMargins(0, 0, 0, 0);
   row->setSpacing(8);
   row->addWidget(new LessonCard(*classroom_), 1);
-  lesson_row_->setMinimumHeight(160);
-  middle_->setChildrenCollapsible(false);
-  middle_->setHandleWidth(8);
+  lesson_row_->setMinimumHeight(150);
+  for (QSplitter* splitter : {middle_, rows_}) {
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(8);
+  }
   middle_->addWidget(pictures_);
   middle_->addWidget(timings_);
-  middle_->addWidget(lesson_row_);
+  rows_->addWidget(work_row_);
+  rows_->addWidget(lesson_row_);
 
   setCentralWidget(new QWidget);
-  columns_ = new QHBoxLayout(centralWidget());
+  (new QVBoxLayout(centralWidget()))->addWidget(rows_, 1);
+  columns_ = new QHBoxLayout(work_row_);
+  columns_->setContentsMargins({});
   columns_->setSpacing(8);
   columns_->addWidget(list_);
   auto* centre = new QVBoxLayout;
@@ -118,14 +140,14 @@ void MainWindow::arrange() {
   const bool teaching = presentation_->teaching();
   const bool presenting = presentation_->presenting();
   const bool enlarged = presentation_->timings_enlarged();
-  const bool editing = editor_->has_draft() && !enlarged;
+  const bool editing = editor_->has_draft() && presentation_->shows_editor();
   for (QWidget* part : std::initializer_list<QWidget*>{menuBar(), run_bar_}) part->setHidden(presenting);
-  list_->setHidden(presenting || editing);
+  list_->setHidden(presenting || editing || classroom_->is_apart_from_labs());
   const bool editor_moved = editor_->isHidden() == editing;
   editor_->setVisible(editing);
-  if (editor_moved && editing) editor_->setFocus();
+  if (editor_moved && editing && !classroom_->is_apart_from_labs()) editor_->setFocus();
   statusBar()->setHidden(presenting && teaching);
-  columns_->setContentsMargins(presenting ? QMargins(6, 6, 6, 6) : QMargins(8, 2, 10, 2));
+  centralWidget()->layout()->setContentsMargins(presenting ? QMargins(6, 6, 6, 6) : QMargins(8, 2, 10, 2));
   pictures_->set_tabs_wanted(!presenting || !teaching);
 
   const std::vector<std::string> controls = presentation_->controls();
@@ -136,14 +158,17 @@ void MainWindow::arrange() {
                           (!editing || editor_->wants_parameters()));
 
   const bool is_inside_only = editing && session_->choices.device().is_simulated();
-  const std::array<bool, 3> shown{!enlarged, presentation_->shows_timings() && !is_inside_only, teaching};
-  bool moved = editor_moved;
-  for (int part = 0; part < middle_->count(); ++part) {
-    moved |= middle_->widget(part)->isHidden() == shown.at(part);
-    middle_->widget(part)->setVisible(shown.at(part));
-  }
-  // Only their ratio counts.
-  if (moved) middle_->setSizes({7200, enlarged ? 7200 : editing ? 5200 : 2800, 2800});
+  // Only the ratio of two sizes counts.
+  if (show_parts(*middle_, {!enlarged, presentation_->shows_timings() && !is_inside_only}) || editor_moved)
+    middle_->setSizes({7200, editing ? 5200 : 2800});
+  if (show_parts(*rows_, {enlarged || presentation_->shows_picture(), teaching}))
+    rows_->setSizes({7450, 2550});
+}
+
+void MainWindow::focus_for_step() {
+  if (!classroom_->is_apart_from_labs()) return;
+  const bool is_for_typing = classroom_->step().is_exercise() && !presentation_->presenting();
+  (is_for_typing ? editor_ : centralWidget())->setFocus();
 }
 
 void MainWindow::show_presenting(bool presenting) {
@@ -187,6 +212,8 @@ void MainWindow::resume(const QString& folder) {
   file_menu_->resume(folder);
   workspace_->set_data_folder(folder + "/data");
   keeper_->resume(folder);
+  if (QWidget* welcome = make_welcome(*classroom_, *presentation_, *lessons_, folder))
+    qobject_cast<QBoxLayout*>(centralWidget()->layout())->insertWidget(0, welcome);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -49,6 +49,8 @@ class MainWindow : public QMainWindow {
   void add_menus();
   void place_panels();
   void connect_parts();
+  /// The keys of a lesson must not be typed into its code.
+  void focus_for_step();
   /// Shows and hides the panels, for exploring, for a lesson or for a projector.
   void arrange();
   void show_presenting(bool presenting);
@@ -80,6 +82,9 @@ class MainWindow : public QMainWindow {
   /// The lesson's card, and on a projector the step's controls beside it.
   QWidget* lesson_row_;
   QSplitter* middle_;
+  /// The experiments, the editor, the middle and the parameters, above the lesson.
+  QWidget* work_row_;
+  QSplitter* rows_;
   QBoxLayout* columns_ = nullptr;
   bool close_anyway_ = false;
 };

@@ -120,6 +120,22 @@ class InsideViewsTest : public QObject {
     QVERIFY(drawing.contains(">m, 20×10<") && drawing.contains(">s, 20<"));
   }
 
+  void occupancy_agrees_with_the_runtimes_answer() {
+    const char* text =
+        "#include <cstdio>\n__global__ void idle() {}\nvoid ask(int threads, int bytes) {\n  int blocks;\n"
+        "  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, idle, threads, bytes);\n"
+        "  printf(\"%d \", blocks);\n  idle<<<1, threads, bytes>>>();\n}\n"
+        "int main() { ask(100, 40000); ask(32, 0); ask(700, 0); }";
+    run_ =
+        engine_.ask<SharedProgramRun>(Program{.name = "d.cu", .files = {{"d.cu", text}}, .focus = Focus()});
+    std::string drawn;
+    for (const SimulatedLaunch& launch : run_->simulation.launches)
+      drawn += std::to_string(Occupancy(launch).blocks()) + " ";
+    QVERIFY(drawn == "5 32 2 " && run_->output == drawn);
+    show(ui::occupancy_view());
+    QVERIFY(has("Warps: 20 of 64") && has("A warp of block 4") && !has("A warp of block 5"));
+  }
+
   void the_focus_follows_an_error() {
     run_ = engine_.ask<SharedProgramRun>(
         Program{.name = "b.cu", .files = {{"b.cu", late_race}}, .focus = Focus(), .follows_errors = true});
@@ -130,4 +146,5 @@ class InsideViewsTest : public QObject {
 };
 
 QTEST_MAIN(InsideViewsTest)
+#include "compute/core/occupancy.h"
 #include "inside_views_test.moc"

@@ -46,7 +46,68 @@ class ClassroomTest : public QObject {
       driver.settle();
       QVERIFY(driver.classroom.right_choice() == 1);
       VERIFY_CONTAINS(driver.classroom.page().markdown, judgement);
+      QCOMPARE(driver.classroom.page().return_label, "Ask again");
+      driver.classroom.return_to_step();
     }
+  }
+
+  void answers_and_the_users_own_settings_outlive_a_restart() {
+    SessionDriver first;
+    first.settle();
+    first.choices.open_experiment("reduce");
+    first.choices.set_settings({{"values", "7 8"}});
+    teach(first, sums);
+    first.classroom.next();
+    first.classroom.predict(0);
+    first.settle();
+    const ui::Workspace kept = ui::read_workspace(write_workspace(first.state.current()), all_experiments());
+
+    SessionDriver second;
+    second.state.restore(kept, "kept");
+    second.lessons.restore(kept.lesson, kept.bookmark);
+    second.settle();
+    VERIFY_CONTAINS(second.classroom.page().markdown, "✗ You chose “nine”");
+    for (SessionDriver* driver : {&first, &second}) {
+      driver->classroom.end();
+      driver->settle();
+      QCOMPARE(driver->result(), Numbers{15});
+    }
+  }
+
+  void code_from_elsewhere_waits_to_be_allowed_and_stays_once_it_is_edited() {
+    SessionDriver driver(standard_backends());
+    const QByteArray code = "#include <cstdio>\nint main() { printf(\"%d\", 6 * 7); }\n";
+    driver.settle();
+    const DeviceId device = driver.choices.device().id;
+    teach(driver, "# A\n## B\ncode: b.cu\n\n{printed}\n```b.cu\n" + code + "```\n## C\n\nText alone.");
+    QVERIFY(fact(driver, "printed") == "…" && !driver.preview.program_run());
+    VERIFY_CONTAINS(driver.classroom.page().source, "once you allow it");
+    ui::Drafts& drafts = driver.choices.drafts();
+    drafts.allow("b.cu");
+    driver.settle();
+    QCOMPARE(fact(driver, "printed"), "42");
+    driver.classroom.next();
+    QVERIFY(drafts.all().empty() && !driver.presentation.shows_picture());
+
+    driver.classroom.previous();
+    drafts.allow("b.cu");
+    drafts.edit("b.cu", QByteArray(code).replace("7", "8").toStdString());
+    QVERIFY(driver.settles_on([&] { return fact(driver, "printed") == "48"; }));
+    QVERIFY(driver.classroom.page().strayed);
+    driver.classroom.end();
+    QVERIFY(drafts.find("b.cu") != nullptr && driver.choices.draft() == nullptr);
+    QCOMPARE(driver.choices.device().id, device);
+  }
+
+  void a_lesson_leads_to_the_next() {
+    SessionDriver driver;
+    scratch_file("second.lesson", "# Second\n## C\n\nMore.");
+    teach(driver, "# First\nnext: second.lesson\n## B\n\nText.");
+    QCOMPARE(driver.classroom.page().next_label, "Next lesson");
+    driver.presentation.advance(1);
+    driver.settle();
+    QCOMPARE(driver.classroom.lesson()->title, "Second");
+    QCOMPARE(driver.classroom.page().next_label, "Finish");
   }
 
   void leaving_a_question_runs_the_users_choice_and_gives_nothing_away() {
@@ -74,7 +135,7 @@ class ClassroomTest : public QObject {
     VERIFY_CONTAINS(driver.classroom.page().source, "Stopped before");
     driver.classroom.end();
     driver.settle();
-    QCOMPARE(driver.result().size(), 64U);
+    QVERIFY(driver.preview.result() && driver.result().size() != 64U);
   }
 
   void a_result_that_came_behind_another_view_counts() {

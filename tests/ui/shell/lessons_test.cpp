@@ -1,4 +1,4 @@
-// Plays the lessons that come with the program, as a class would.
+// Plays the lessons on the labs, as a class would.
 #include <QLabel>
 #include <QTextBrowser>
 
@@ -31,6 +31,7 @@ const std::map<QString, Answer>& answers() {
       {"Whose lda?", {"is our B, so its lda is 7 and its ldb is 5", 3}},
       {"Forgetting the padding", {"It is 65.", 2}},  // 5 · 1 + 3 · −1 + 7 · 9
       {"By columns, it turns round", {"It is 2:", 1}},
+      {"Padding on purpose", {"counts 3,968 such waits"}},  // 31 for each of 128 warps
       {"What that column buys", {"2.09× as long"}},
       {"What is that worth?", {"12× as fast: 22.9 ms against 276 ms", 3}},
       {"Can we catch cuBLAS?", {"0.99× the speed", 3}},
@@ -57,7 +58,7 @@ const std::map<QString, Answer>& answers() {
       {"Longer blocks", {"0 of 128", 3}},
       {"One option", {"10.45 and 5.574"}},
       {"A wilder share", {"put is worth 13.15 and the call 18.02", 3}},
-      {"How exact is enough?", {"from 10.45 to 10.49"}},  // a thousandth of its vega, 37.5
+      {"How exact is enough?", {"worth 10.49, and each 0.001 more adds a thousandth of its vega, 37.5"}},
       {"The bridge", {"4.08 GB/s", 1}},
       {"Pinned memory", {"10× as fast"}},
       {"Hiding the trip", {"3.89 ms, against 5.09 ms with one pinned copy"}},
@@ -78,11 +79,12 @@ class LessonsTest : public BackendTest {
     WindowDriver driver(standard_backends(), backend(), "scan");
     const auto& classroom = driver.find<ui::Classroom>(nullptr);
     std::set<QString> answered;
-    QCOMPARE(ui::shipped_lessons().size(), 10);
-    for (const QString& path : ui::shipped_lessons()) {
-      driver.window().open_file(path);
+    const QStringList paths = ui::shipped_lessons().mid(ui::course_lessons().size());
+    QCOMPARE(paths.size(), 10);
+    driver.window().open_file(paths.front());
+    for (const QString& path : paths) {
       driver.wait_for_files();
-      QVERIFY2(classroom.lesson() != nullptr, qPrintable(path));
+      QVERIFY2(classroom.lesson() != nullptr && classroom.lesson()->file.path == path, qPrintable(path));
       const std::vector<ui::Step> steps = classroom.lesson()->steps;
       for (int index = 0; index < std::ssize(steps); ++index) {
         const ui::Step& step = steps[index];
@@ -93,18 +95,22 @@ class LessonsTest : public BackendTest {
         const QString text = driver.find<QTextBrowser>("step_text").toPlainText().simplified();
         const QString source = driver.find<QLabel>("step_source").text();
         const QByteArray all = (step.title + ": " + text + " " + source).toUtf8();
+        take_screenshot(driver.window(), QString("%1-%2").arg(path.mid(10, 2)).arg(index + 1));
         QVERIFY2(!text.contains(QRegularExpression(R"(\(line \d|[{}…])")), all);
-        QVERIFY2(source.contains(
-                     QRegularExpression("^Run just now|^Measured just now|recording of an NVIDIA H200")),
+        QVERIFY2(!step.runs() || source.contains(QRegularExpression(
+                                     "Run just now|Measured just now|recording of an NVIDIA H200")),
                  all);
-        QVERIFY2(step.chart ||
-                     classroom.evidence().result->record.device.backend() == DeviceId(backend()).backend(),
-                 all);
-        QVERIFY2(step.chart || step.kernel == KernelChoice() ||
-                     classroom.evidence().result->record.kernel.name == step.kernel.text(),
-                 all);
-        QVERIFY2(classroom.right_choice().has_value() == step.question.has_value(), all);
-        QVERIFY2(!step.question || text.startsWith(classroom.right_choice() == 0 ? "✓" : "✗"), all);
+        const SharedResult& result = classroom.evidence().result;
+        QVERIFY2(
+            step.chart || !step.runs() ||
+                result->record.device.backend() == DeviceId(step.is_simulated ? "sim" : backend()).backend(),
+            all);
+        QVERIFY2(
+            step.chart || step.kernel == KernelChoice() || result->record.kernel.name == step.kernel.text(),
+            all);
+        const bool is_judged = step.question && !text.contains("?×");
+        QVERIFY2(classroom.right_choice().has_value() == is_judged, all);
+        QVERIFY2(!is_judged || text.startsWith(classroom.right_choice() == 0 ? "✓" : "✗"), all);
         if (const auto answer = answers().find(step.title); answer != answers().end()) {
           // A GPU that is here takes the recording's place, so its figures differ, but not what they teach.
           const bool live = std::ranges::any_of(classroom.evidence().records, [](const SharedRecord& record) {
@@ -118,12 +124,11 @@ class LessonsTest : public BackendTest {
           QVERIFY2(classroom.right_choice().value_or(-1) + 1 == answer->second.choice, all);
           answered.insert(step.title);
         }
-        for (int frames = 0; frames < 20 && classroom.lesson() != nullptr && classroom.index() == index;
-             ++frames)
-          driver.click("next_step");
+        while (classroom.page().next_label == "Go on") driver.click("next_step");
+        driver.click("next_step");
       }
-      QVERIFY(classroom.lesson() == nullptr);
     }
+    QVERIFY(classroom.lesson() == nullptr);
     QCOMPARE(answered.size(), answers().size());
   }
 };

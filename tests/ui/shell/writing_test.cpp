@@ -5,9 +5,7 @@
 
 #include "tests/support/files.h"
 #include "tests/support/session_driver.h"
-#include "tests/support/views.h"
-#include "tests/support/window_driver.h"
-#include "ui/editor/code_editor.h"
+#include "tests/support/writer.h"
 
 using namespace gx;
 using namespace gx::test;
@@ -29,47 +27,6 @@ constexpr const char* tiled_transpose =
     "void solve(const float* in, float* out, int rows, int columns) {\n"
     "  turn<<<dim3(columns / side, rows / side), dim3(side, side)>>>(in, out, rows, columns);\n"
     "}\n";
-
-class Writer : public WindowDriver {
- public:
-  explicit Writer(const std::string& experiment) : WindowDriver(experiment) {}
-
-  ui::CodeEditor& editor() { return find<ui::CodeEditor>("editor"); }
-  ui::FigureWidget& picture() { return find<ui::FigureWidget>("picture"); }
-  ui::Choices& choices() { return window().session().choices; }
-
-  void choose(const char* action) {
-    emit find<QMenu>("write").aboutToShow();
-    trigger(action);
-    wait_until_idle();
-  }
-  /// Returns once the pause in the typing has led to a run.
-  void edit(const std::function<void()>& typing) {
-    bool has_run = false;
-    const QObject listener;
-    QObject::connect(&choices(), &ui::Choices::run_changed, &listener, [&] { has_run = true; });
-    typing();
-    wait_until([&] { return has_run; });
-    wait_until_idle();
-  }
-  void replace(const QString& before, const QString& after) {
-    if (!editor().findFirst(before, false, true, false, true, true, 0, 0))
-      throw std::logic_error("no such text");
-    edit([&] { editor().replaceSelectedText(after); });
-  }
-  ui::LineMark mark_on(const QString& text) {
-    const QString all = editor().text();
-    const auto found = editor().marks().find(static_cast<int>(1 + all.left(all.indexOf(text)).count('\n')));
-    return found == editor().marks().end() ? ui::LineMark() : found->second;
-  }
-  std::set<QString> look_at(const std::string& view, const char* scene) {
-    choices().open_view(view);
-    wait_until_idle();
-    if (const QString folder = qEnvironmentVariable("SCREENSHOTS"); !folder.isEmpty())
-      window().grab().save(folder + "/" + scene + ".png");
-    return tips_of(picture());
-  }
-};
 
 bool any_has(const std::set<QString>& tips, const char* part) {
   return std::ranges::any_of(tips, [&](const QString& tip) { return tip.contains(part); });
@@ -109,6 +66,22 @@ class WritingTest : public QObject {
 
     ui::Workspace kept{.experiment = "scan", .drafts = writer.choices().drafts().all()};
     QCOMPARE(ui::read_workspace(ui::write_workspace(kept), all_experiments()).drafts, kept.drafts);
+    const ui::Draft shared = ui::with_data(kept).drafts.front();
+    QVERIFY(shared.exercise == "vector-add" && shared.has_passed && !shared.is_trusted);
+  }
+
+  void a_teachers_exercise_opens_and_a_revision_keeps_the_answer() {
+    Writer writer("scan");
+    const QByteArray exercise =
+        "# One\n## Arguments\nout int x[n]\nint n\n## Sizes\nn=1\n## Reference\n"
+        "void solve(int* x, int n) { *x = 1; }\n## Starter\n"
+        "__global__ void set(int* x) { *x = 2; }\nvoid solve(int* x, int n) { set<<<1, 1>>>(x); }";
+    writer.open(scratch_file("one.exercise", exercise));
+    QVERIFY(!writer.choices().draft()->has_passed);
+    writer.replace("= 2", "= 1");
+    QVERIFY(writer.choices().draft()->has_passed);
+    writer.open(scratch_file("one.exercise", QByteArray(exercise).replace("= 1", "= 3")));
+    QVERIFY(!writer.choices().draft()->has_passed && writer.editor().text().contains("*x = 1"));
   }
 
   void a_transpose_is_made_fast_step_by_step() {
