@@ -45,6 +45,12 @@ class LessonCommandTest : public QObject {
                     "end its name in .pdf or .html");
   }
 
+  void a_long_handout_loses_no_page() {
+    scratch_file("long.lesson", "# A\n" + QByteArray("## B\npicture: tiles.svg\n\nText.\n").repeated(12));
+    QCOMPARE(run_program("lesson long.lesson --export long.pdf").status, 0);
+    QCOMPARE(contents_of(scratch_path("long.pdf")).count("/Type /Page\n"), 6);  // two steps fit on each
+  }
+
   void a_lessons_code_runs_only_if_it_is_allowed() {
     scratch_file("code.lesson", "# A\n## B\ncode: b.cu\n\nText.\n```b.cu\nint main() { oops; }\n```\n");
     VERIFY_CONTAINS(run_program("lesson code.lesson").errors, "add --run-code");

@@ -136,6 +136,7 @@ QByteArray Handout::pdf() {
     QTextBlockFormat fresh_page;
     fresh_page.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
     QTextCursor(document_.findBlock(starts_[i])).mergeBlockFormat(fresh_page);
+    document_.setPageSize(page_size);  // lays it all out again, or Qt keeps the old number of pages
   }
   document_.print(&writer);
   document_.documentLayout()->setPaintDevice(nullptr);

@@ -49,8 +49,8 @@ Workspace load_workspace(const QString& path, const std::vector<Experiment>& exp
 bool has_unsaved(const Timings& timings, const Timings& saved);
 
 /// Takes in the data files that its settings name, so that it opens anywhere. Throws InputError.
-/// Both this and `with_data_in` leave the drafts with no path and no trust, and drop the settings that a
-/// lesson has set aside.
+/// Both this and `with_data_in` leave the drafts with no path and no trust. Of the settings that a lesson has
+/// set aside, they drop those that name a file.
 Workspace with_data(Workspace workspace);
 /// Writes those files under `folder`, and makes the settings name them there. Throws InputError, also if a
 /// setting names a file that it does not hold.

@@ -39,7 +39,10 @@ void disown(Workspace& workspace) {
     draft.path.clear();
     draft.is_saved = draft.is_trusted = false;
   }
-  workspace.bookmark.own_settings.clear();
+  std::erase_if(workspace.bookmark.own_settings, [](const auto& own) {
+    return std::ranges::any_of(own.second.settings,
+                               [](const auto& setting) { return named_file(setting.second).has_value(); });
+  });
 }
 
 }  // namespace

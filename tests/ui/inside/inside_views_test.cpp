@@ -1,5 +1,6 @@
 // The views of a replay, worked by clicks.
 #include "compute/backends/backends.h"
+#include "compute/core/occupancy.h"
 #include "compute/core/replay.h"
 #include "tests/support/views.h"
 #include "ui/files/export.h"
@@ -146,5 +147,5 @@ class InsideViewsTest : public QObject {
 };
 
 QTEST_MAIN(InsideViewsTest)
-#include "compute/core/occupancy.h"
+
 #include "inside_views_test.moc"

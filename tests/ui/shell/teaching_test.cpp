@@ -94,6 +94,17 @@ class TeachingTest : public QObject {
     QVERIFY(driver_->find<QWidget>("type").isVisible());
   }
 
+  void timings_fit_beside_a_lesson_on_a_small_screen() {
+    start();
+    teach(sums);
+    driver_->click("measure_all");
+    driver_->wait_until_idle();
+    take_screenshot(driver_->window(), "lesson-timings");
+    QCOMPARE(driver_->window().size(), QSize(1280, 720));
+    QVERIFY(driver_->find<QWidget>("timings").height() > 400 &&
+            driver_->find<QWidget>("next_step").isVisible());
+  }
+
   void a_long_step_is_laid_out_only_when_it_changes() {
     start();
     QByteArray facts;
