@@ -4,6 +4,7 @@
 
 #include "compute/core/random.h"
 #include "compute/core/text.h"
+#include "compute/engine/speed_goal.h"
 #include "compute/exercises/exercise_problem.h"
 #include "compute/io/settings.h"
 
@@ -55,10 +56,14 @@ class Grader {
       if (i == 0) counted = attempt(settings, Backend::sim, check);
       if (i > 0 || (counted && request_.device != Backend::sim)) attempt(settings, request_.device, check);
     }
-    for (const Exercise::Goal& goal : exercise_.goals)
-      graded_.checks.push_back(counted
-                                   ? check_of(goal, first, *counted)
-                                   : Graded::Check{goal.text, false, "it counts once the answer is right"});
+    for (const Exercise::Goal& goal : exercise_.goals) {
+      if (!goal.race.empty()) require_race(goal);
+      if (!goal.race.empty() && request_.device == Backend::sim) continue;
+      graded_.checks.push_back(
+          !counted            ? Graded::Check{goal.text, false, "it counts once the answer is right"}
+          : goal.race.empty() ? check_of(goal, first, *counted)
+                              : race_library(executor_, goal, request_.hand_in, request_.device, options_));
+    }
     attempt_.graded = graded_;
     shown_.attempt = std::make_shared<const Attempt>(attempt_);
     return shown_;

@@ -72,6 +72,11 @@ Exercise::Case read_case(const std::string& line, const Exercise& exercise) {
 
 Exercise::Goal read_goal(const std::string& line, const Exercise& exercise) {
   static const std::regex form(R"(((\w+) *([<>])= *([^:]+))(?:: *(.*))?)");
+  static const std::regex race_form(R"((speed *>= *(\d{1,9})% of ([^:]*\w))(?:: *(.*))?)");
+  if (line.starts_with("speed")) {
+    const std::smatch race = parts_of(line, race_form, "speed >= 50% of scan n=2^24: advice");
+    return {race[1], nullptr, true, race[2], race[4], words_of(race.str(3))};
+  }
   const std::smatch parts = parts_of(line, form, "sectors <= n / 2: advice for a student who misses it");
   const Count count = count_named(parts[2]);
   if (exercise.cases.empty()) throw InputError("the sizes must come before the goals");

@@ -32,6 +32,9 @@ struct Exercise {
     bool is_at_least = false;
     std::string bound;
     std::string advice;
+    /// With no count, the bound is a percentage of the library's speed on this: an experiment and its
+    /// settings.
+    std::vector<std::string> race;
   };
 
   /// By name, the least and the most that each size may be.

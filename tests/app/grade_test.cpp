@@ -3,7 +3,8 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
-#include "compute/exercises/exercise.h"
+#include "compute/backends/backends.h"
+#include "compute/engine/speed_goal.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/rig.h"
@@ -116,6 +117,27 @@ class GradeTest : public QObject {
       const QString refusal = refusal_of([&] { parse_exercise(text); });
       QVERIFY2(refusal.contains(words), qPrintable(refusal));
     }
+  }
+
+  // OpenCL stands in for a GPU. The bounds are ones that no timing could tip.
+  void a_goal_of_speed_races_the_library() {
+    Executor executor(standard_backends());
+    const QByteArray naive = run_program("starter transpose --kernel naive --device opencl").out;
+    const auto race = [&](const char* bound, const QByteArray& code) {
+      const QByteArray goal = "speed >= " + QByteArray(bound) + "% of transpose rows=40 columns=30: Tile it.";
+      const Exercise exercise =
+          parse_exercise(QByteArray(doubling).replace("sectors <= rows: Two is enough.", goal).toStdString());
+      return race_library(executor, exercise.goals.front(), {"mine.cl", {{"mine.cl", code.toStdString()}}},
+                          {Backend::opencl, 0}, {});
+    };
+    QVERIFY(race("0", naive).passed);
+    const Graded::Check slow = race("999999999", naive);
+    QVERIFY2(!slow.passed && slow.remark.ends_with("% of that speed. Tile it."), slow.remark.c_str());
+    QVERIFY(!race("0", QByteArray(naive).replace("= input[", "= -input[")).passed);
+
+    scratch_file("race.exercise", QByteArray(doubling).replace("sectors <= rows", "speed >= 5% of scna"));
+    scratch_file("empty.cu", "void solve(int*, int, int) {}");
+    VERIFY_CONTAINS(run_program("grade race.exercise empty.cu").errors, "did you mean scan?");
   }
 
   void a_formula_counts_as_c_does() {
