@@ -45,8 +45,11 @@ std::string feedback_page(const Exercise& exercise, const Program& hand_in, cons
                             escaped(exercise.title), escaped(hand_in.name), passed ? "good" : "bad",
                             passed ? "passed" : "not passed", graded.score());
   for (const Graded::Check& check : graded.checks) {
-    page += ui::qformat("<tr><td class=\"{}\">{}<td><code>{}</code><td>{}\n", check.passed ? "good" : "bad",
-                        check.passed ? "✓" : "✗", escaped(check.title), escaped(check.remark));
+    page += ui::qformat("<tr><td class=\"{}\">{}<td><code>{}</code><td>{}\n",
+                        check.passed      ? "good"
+                        : check.was_tried ? "bad"
+                                          : "",
+                        check.sign(), escaped(check.title), escaped(check.remark));
   }
   page += "</table>\n<pre>" + listing_of(hand_in, graded.findings) + "</pre>\n";
   for (std::size_t i = 0; !passed && i < exercise.hints.size(); ++i)

@@ -109,8 +109,8 @@ void say_grade(std::FILE* stream, const std::string& path, const Graded& graded,
                           passed || with_checks ? "" : "  " + reason_of(graded)));
   for (std::size_t i = 0; with_checks && i < graded.checks.size(); ++i) {
     const Graded::Check& check = graded.checks[i];
-    say(stream, fmt::format("  {} {}{}{}", check.passed ? "✓" : "✗", check.title,
-                            check.remark.empty() ? "" : ": ", check.remark));
+    say(stream, fmt::format("  {} {}{}{}", check.sign(), check.title, check.remark.empty() ? "" : ": ",
+                            check.remark));
   }
 }
 

@@ -55,6 +55,12 @@ class DirectService : public ui::RunService {
 /// "course-04-coalescing"
 QString name_of_shipped(const QString& path) { return QFileInfo(path).completeBaseName(); }
 
+void list_lessons() {
+  for (const QString& path : ui::shipped_lessons())
+    say(stdout,
+        (name_of_shipped(path).leftJustified(28) + title_of(ui::load_lesson_file(path))).toStdString());
+}
+
 ui::Lesson lesson_named(const std::string& name) try {
   QString path = ui::qt(name);
   for (const QString& shipped : ui::shipped_lessons()) {
@@ -92,9 +98,7 @@ QString fault_of(const ui::Classroom& classroom) {
 
 ExitStatus lesson_command(Engine& engine, const Arguments& arguments) {
   if (arguments.lesson.empty()) {
-    for (const QString& path : ui::shipped_lessons())
-      say(stdout,
-          (name_of_shipped(path).leftJustified(28) + title_of(ui::load_lesson_file(path))).toStdString());
+    list_lessons();
     return done;
   }
   const std::string path = arguments.handout.value_or("");

@@ -51,25 +51,30 @@ class Grader {
         settings[argument.name] = std::to_string(sizes.at(argument.name));
         title += (title.empty() ? "" : " ") + argument.name + "=" + settings[argument.name];
       }
-      Graded::Check& check = graded_.checks.emplace_back(Graded::Check{title, false, "it was not tried"});
+      Graded::Check& check =
+          graded_.checks.emplace_back(Graded::Check{title, false, "it was not tried", !has_given_up_});
       settings["seed"] = std::to_string(request_.seed + i);
       if (i == 0) counted = attempt(settings, Backend::sim, check);
       if (i > 0 || (counted && request_.device != Backend::sim)) attempt(settings, request_.device, check);
     }
-    for (const Exercise::Goal& goal : exercise_.goals) {
-      if (!goal.race.empty()) require_race(goal);
-      if (!goal.race.empty() && request_.device == Backend::sim) continue;
-      graded_.checks.push_back(
-          !counted            ? Graded::Check{goal.text, false, "it counts once the answer is right"}
-          : goal.race.empty() ? check_of(goal, first, *counted)
-                              : race_library(executor_, goal, request_.hand_in, request_.device, options_));
-    }
+    check_goals(first, graded_.first_failure() == nullptr ? counted : std::nullopt);
     attempt_.graded = graded_;
     shown_.attempt = std::make_shared<const Attempt>(attempt_);
     return shown_;
   }
 
  private:
+  void check_goals(const Sizes& sizes, const std::optional<Simulation>& counted) {
+    for (const Exercise::Goal& goal : exercise_.goals) {
+      if (!goal.race.empty()) require_race(goal);
+      if (!goal.race.empty() && request_.device == Backend::sim) continue;
+      graded_.checks.push_back(
+          !counted            ? Graded::Check{goal.text, false, "it counts once every size is right", false}
+          : goal.race.empty() ? check_of(goal, sizes, *counted)
+                              : race_library(executor_, goal, request_.hand_in, request_.device, options_));
+    }
+  }
+
   /// Returns what the simulator saw, if the answer was right.
   std::optional<Simulation> attempt(const Settings& settings, const DeviceId& device,
                                     Graded::Check& check) try {

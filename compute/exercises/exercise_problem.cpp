@@ -83,6 +83,10 @@ class ExerciseProblem : public Problem {
         verdict = compare(arrays[slot], answer.after[slot],
                           arrays_[slot]->role == Role::output ? answer.before[slot] : Array(), halt)
                       .verdict("the reference", "`" + arrays_[slot]->name + "` at");
+        if (const Index columns = arrays[slot].columns(); arrays[slot].shape().size() == 2)
+          verdict.fault = replaced(verdict.fault, fmt::format("` at {} ", verdict.worst_cell),
+                                   fmt::format("` at row {}, column {} ", verdict.worst_cell / columns,
+                                               verdict.worst_cell % columns));
         if (!std::exchange(is_first, false)) verdict.wrong_cells.clear();  // those are the first output's
         if (!verdict.passed) break;
       }

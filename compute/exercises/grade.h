@@ -25,6 +25,10 @@ struct Graded {
     bool passed = false;
     /// Why it did not, or for a goal, what was counted.
     std::string remark;
+    /// False if an earlier failure has kept it from being looked at.
+    bool was_tried = true;
+
+    [[nodiscard]] const char* sign() const { return passed ? "✓" : was_tried ? "✗" : "○"; }
   };
 
   std::vector<Check> checks;

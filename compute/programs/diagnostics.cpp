@@ -98,6 +98,8 @@ std::vector<Finding> compile_errors(const Program& program, const std::string& m
     if (!std::regex_match(start, parts, located)) continue;
     if (parts[3] == "error")
       errors.push_back({Finding::Kind::compile, Finding::Severity::error, {program.name}, {}, {}, parts[4]});
+    if (parts[3] == "error" && errors.back().message.ends_with(" not configured"))
+      errors.back().message += ": launch a kernel as name<<<blocks, threads>>>(arguments)";
     // An error inside a header is followed by notes that lead to the user's line.
     const std::string file = std::filesystem::path(parts[1]).lexically_normal();
     if (!errors.empty() && errors.back().place.line == 0 && program.files.contains(file))

@@ -82,6 +82,7 @@ class GradeTest : public QObject {
     QVERIFY(marks.startsWith("file,passed,score,reason"));
     QVERIFY(marks.contains("class/right.cu,true,100,"));
     QVERIFY(marks.contains("class/one_thread.cu,false,75,"));
+    QVERIFY(marks.contains("class/fixed_size.cu,false,50,"));  // its goal does not count yet
     QVERIFY(contents_of(scratch_path("pages/class-broken.html")).contains("add&lt;&lt;&lt;"));
   }
 
@@ -93,6 +94,9 @@ class GradeTest : public QObject {
     const QJsonValue file = run_program("grade double.exercise double.cu --json").json()["files"][0];
     QCOMPARE(file["score"], 100);
     QCOMPARE(file["checks"][1]["remark"], "it has 2, and the goal is at most 2");
+
+    scratch_file("double.exercise", QByteArray(doubling).replace("*= 2;", "*= i == 6 ? 3 : 2;"));
+    VERIFY_CONTAINS(run_program("grade double.exercise double.cu").out, "at row 1, column 2 is");
 
     scratch_file("double.exercise", QByteArray(doubling).replace("*= 2;", "*= ;"));
     const Finished run = run_program("grade double.exercise double.cu");

@@ -24,6 +24,9 @@ QFont sized(QFont font, double pixels, const QWidget& widget) {
   return font;
 }
 
+/// On a projector the code needs the room more.
+double gutter_zoom() { return std::max(1.0, current_zoom() / 1.4); }
+
 /// Scintilla wraps no annotation.
 QString wrapped(const QString& text, const QFontMetrics& metrics, int width) {
   QStringList lines;
@@ -50,8 +53,9 @@ CodeEditor::CodeEditor() {
   setAnnotationDisplay(AnnotationBoxed);
   setCaretLineVisible(true);
   for (const int marker : {error_marker, named_marker}) markerDefine(Background, marker);
-  standardCommands()->find(QsciCommand::Cancel)->setKey(0);  // Esc is Stop
-  viewport()->setAcceptDrops(false);                         // a dropped file is the window's
+  standardCommands()->find(QsciCommand::Cancel)->setKey(0);              // Esc is Stop
+  standardCommands()->find(QsciCommand::SelectionDuplicate)->setKey(0);  // Ctrl+D is the theme
+  viewport()->setAcceptDrops(false);                                     // a dropped file is the window's
   setAcceptDrops(false);
   connect(this, &QsciScintilla::textChanged, this, [this] {
     if (!is_loading_) emit typed();
@@ -137,14 +141,15 @@ void CodeEditor::draw_marks() {
   // The pane may have changed the size of its letters.
   const double zoom = -static_cast<double>(SendScintilla(SCI_GETZOOM)) * logicalDpiY() / 72;
   const auto style = [&](Style number, const QColor& ink, const QColor& paper, double pixels) {
-    return QsciStyle(number, {}, ink, paper, sized(text_font(11), pixels + zoom, *this));
+    return QsciStyle(number, {}, ink, paper, sized(text_font(11), pixels + zoom / current_zoom(), *this));
   };
-  const QsciStyle plain = style(plain_cost, theme.muted, theme.surface, 10.5);
-  const QsciStyle wasteful = style(wasteful_cost, theme.bad, theme.tint(theme.bad, 0.12), 10.5);
+  const double cost_pixels = 10.5 * gutter_zoom() / current_zoom();
+  const QsciStyle plain = style(plain_cost, theme.muted, theme.surface, cost_pixels);
+  const QsciStyle wasteful = style(wasteful_cost, theme.bad, theme.tint(theme.bad, 0.12), cost_pixels);
   const QsciStyle error = style(error_note, theme.bad, theme.surface, 12.5);
   const QsciStyle warning = style(warning_note, theme.text, theme.tint(theme.series(1), 0.12), 12.5);
   setMarginWidth(0, "9999");
-  setMarginWidth(gutter, has_gutter_ ? static_cast<int>(132 * current_zoom()) : 0);
+  setMarginWidth(gutter, has_gutter_ ? static_cast<int>(132 * gutter_zoom()) : 0);
   clearMarginText();
   clearAnnotations();
   for (const int marker : {error_marker, named_marker}) markerDeleteAll(marker);
@@ -154,7 +159,7 @@ void CodeEditor::draw_marks() {
     const int line = std::min(number, lines()) - 1;
     QStringList costs = mark.costs;
     while (costs.size() > 1 &&
-           metrics.horizontalAdvance(costs.join(", ")) * 10.5 / 12.5 > marginWidth(gutter) - 8)
+           metrics.horizontalAdvance(costs.join(", ")) * cost_pixels / 12.5 > marginWidth(gutter) - 8)
       costs.pop_back();
     if (!costs.isEmpty()) setMarginText(line, " " + costs.join(", "), mark.is_wasteful ? wasteful : plain);
     if (mark.has_error || mark.is_named) markerAdd(line, mark.has_error ? error_marker : named_marker);

@@ -16,6 +16,9 @@ class GpuLexer : public QsciLexerCPP {
  public:
   using QsciLexerCPP::QsciLexerCPP;
 
+  /// Only braces indent, or the line after `if (i < n) return;` would look like its body.
+  const char* blockStartKeyword(int* /*style*/) const override { return nullptr; }
+
   [[nodiscard]] const char* keywords(int set) const override {
     if (set == 1) {
       return "alignas auto bool break case char class const constexpr continue do double else enum extern "

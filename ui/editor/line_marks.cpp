@@ -25,7 +25,7 @@ LineMark mark_of(const Counts& counts) {
   if (counts.bank_conflicts > 0)
     add(each(counts.wavefronts(), counts.wavefronts() - counts.bank_conflicts) + "-way conflict", true);
   if (counts.idle_share() >= 0.1) add(qformat("{:.0f}% idle", 100 * counts.idle_share()), false);
-  if (parts.isEmpty() && counts.wavefronts() > 0) add("no conflict", false);
+  if (parts.isEmpty() && counts.wavefronts() > 0) add("no bank conflict", false);
 
   QStringList tips{sectors.isEmpty()
                        ? "In all:"

@@ -66,11 +66,11 @@ void draw_occupancy(Canvas& canvas, QRectF area, const Scene& scene) {
     draw_focus(canvas, focus, scene);
   }
   canvas.text(take_top(area, 26),
-              qformat("A multiprocessor holds {} of {}: {}% occupancy.", counted(blocks, "block"),
+              qformat("A multiprocessor could hold {} of {}: {}% occupancy.", counted(blocks, "block"),
                       counted(occupancy.block_warps, "warp"), occupancy.percent()),
               {.pixels = 14, .align = align_left, .bold = true});
   canvas.text(take_bottom(area, 22),
-              "These are an H100's limits. Its registers may allow fewer blocks still.",
+              "On an H100, which keeps 1 KiB of each block for itself. Registers may allow fewer.",
               {.pixels = 12, .colour = canvas.theme().muted, .align = align_left});
   const auto resource = [](const char* name, Index used, Index all, Index allowed, auto text) {
     return Resource{name, qt(text(used) + " of " + text(all)), 1.0 * used / all, allowed};

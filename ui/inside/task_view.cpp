@@ -9,23 +9,29 @@ namespace {
 void write(const Canvas& canvas, QRectF& area, const QString& text, const QColor& colour) {
   const TextStyle style{.colour = colour, .align = Qt::AlignLeft | Qt::AlignTop};
   const double height = std::min(area.height(), Canvas::paragraph_height(area.width(), text, style) + 6);
-  canvas.paragraph(take_top(area, height), text, style);
+  canvas.paragraph(take_top(area, height), QString(text).remove('`'), style);
 }
 
 /// Only the first failure is explained, since the others mostly follow from it.
-void draw_checks(const Canvas& canvas, QRectF& area, const Graded& graded) {
+void draw_checks(Canvas& canvas, QRectF& area, const Graded& graded) {
   QRectF row;
   for (const Graded::Check& check : graded.checks) {
-    const QString text = (check.passed ? "✓ " : "✗ ") + qt(check.title);
-    const TextStyle style{
-        .colour = check.passed ? canvas.theme().good : canvas.theme().bad, .align = align_left, .bold = true};
+    const QString text = check.sign() + (" " + qt(check.title));
+    const TextStyle style{.colour = check.passed      ? canvas.theme().good
+                                    : check.was_tried ? canvas.theme().bad
+                                                      : canvas.theme().muted,
+                          .align = align_left,
+                          .bold = true};
     const double width = Canvas::text_width(text, style) + 18;
     if (row.width() < width) row = take_top(area, 22);
-    canvas.text(take_left(row, width), text, style);
+    const QRectF place = take_left(row, width);
+    canvas.text(place, text, style);
+    canvas.tip(place,
+               qt(check.remark.empty() ? "The answer is right at this size" : check.remark).remove('`'));
   }
   take_top(area, 4);
   if (const Graded::Check* failure = graded.first_failure())
-    write(canvas, area, qt(failure->title + ": " + failure->remark).remove('`'), canvas.theme().bad);
+    write(canvas, area, qt(failure->title + ": " + failure->remark), canvas.theme().bad);
 }
 
 void draw_hints(Canvas& canvas, QRectF& area, const std::vector<std::string>& hints) {

@@ -76,6 +76,10 @@ void draw_lanes(Canvas& canvas, QRectF area, const Now& now) {
     canvas.text({lanes.left() + lanes.width() * lane / warp_size, area.top(), 60, 15},
                 qformat("lane {}", lane), small);
 
+  const auto line_at = [&](int warp) {
+    const auto step = now.moments.latest_step(warp, now.moment);
+    return step ? scene.line_of(scene.replay.steps[*step]) : 0;
+  };
   std::vector<Replay::Lanes> active(warps);
   for (int warp = 0; warp < warps; ++warp) {
     const auto step = now.moments.step_at(warp, now.moment);
@@ -99,7 +103,10 @@ void draw_lanes(Canvas& canvas, QRectF area, const Now& now) {
              .colour =
                  [&](Index warp, Index lane) {
                    if (thread_at(warp, lane) >= scene.threads()) return QColor();
-                   return has_lane(active[warp], lane) ? theme.series(0) : theme.tint(theme.muted, 0.18);
+                   if (!has_lane(active[warp], lane)) return theme.tint(theme.muted, 0.18);
+                   // Only those on the line above are at full strength.
+                   return line_at(static_cast<int>(warp)) == line_at(now.warp()) ? theme.series(0)
+                                                                                 : theme.pale(0);
                  },
              .tip =
                  [=](Index warp, Index lane) {
@@ -121,11 +128,12 @@ void draw_history(Canvas& canvas, QRectF area, const Now& now) {
   const Theme& theme = canvas.theme();
   const Index count = now.moments.count();
   const Index barriers = std::ssize(now.moments.starts()) - 2;
-  canvas.text(take_bottom(area, 17),
-              qformat("Step {} of {}{}. A paler warp has more idle lanes{}.", format_count(now.moment + 1),
-                      format_count(count), now.scene.replay.is_cut_short ? " that were recorded" : "",
-                      barriers > 0 ? ", and a line is a barrier" : ""),
-              {.pixels = 11, .colour = theme.muted, .align = align_left});
+  canvas.text(
+      take_bottom(area, 17),
+      qformat("Step {} of {}{}. Time runs right, and faint means idle{}.", format_count(now.moment + 1),
+              format_count(count), now.scene.replay.is_cut_short ? " that were recorded" : "",
+              barriers > 0 ? ". A line is a barrier" : ""),
+      {.pixels = 11, .colour = theme.muted, .align = align_left});
   draw_grid(canvas, area,
             {now.scene.warps(), count, [&](Index warp, Index moment) {
                const auto step = now.moments.step_at(static_cast<int>(warp), moment);

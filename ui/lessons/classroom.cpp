@@ -134,6 +134,7 @@ void Classroom::enter(int index) {
 void Classroom::return_to_step() {
   const bool asks_again = right_choice_ && !page().strayed;
   if (asks_again) answers_.erase(index_);
+  if (on_step_subject()) setter_.forget_edits();
   if (!right_choice_ || asks_again) return enter(index_);
   emit step_entered();
   reveal();

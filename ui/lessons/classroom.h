@@ -102,6 +102,7 @@ class Classroom : public QObject {
   [[nodiscard]] bool on_step_view() const;
   [[nodiscard]] bool strayed() const;
   [[nodiscard]] bool needs_cpu() const;
+  [[nodiscard]] QString text() const;
   [[nodiscard]] QString source() const;
   [[nodiscard]] QString run_source() const;
   [[nodiscard]] Finding lookup(const Fact& fact) const;

@@ -48,24 +48,31 @@ Figure Classroom::cover() const {
   return step().illustration.value_or(notice_figure(running() ? tr("Measuring…") : source()));
 }
 
-LessonPage Classroom::page() const {
-  QString text = (strayed() ? QString() : judgement_) + step().text.trimmed();
-  if (evidence_.program && evidence_.program->attempt &&
-      evidence_.program->attempt->graded.first_failure() == nullptr)
-    text.prepend(tr("**✓ Passed.** "));
+QString Classroom::text() const {
+  if (asking()) {
+    const QString invitation =
+        tr("Click your prediction, or press its number. The program then runs, and shows who was right.");
+    // The picture may have no room for all of a long question, and the card scrolls.
+    const bool is_long = question().text.count('\n') > 16 || question().text.size() > 1500;
+    return invitation + (is_long ? "\n\n" + QString(question().text).replace("{", "{{") : QString());
+  }
   if (step().question && stage_ == Stage::idle)
-    text = tr("This step starts with a question. Go back to it when you are ready.");
-  if (asking())
-    text = tr("Click your prediction, or press its number. The program then runs, and shows who was right.");
-  // The picture may have no room for all of a long question, and the card scrolls.
-  if (asking() && (question().text.count('\n') > 16 || question().text.size() > 1500))
-    text += "\n\n" + QString(question().text).replace("{", "{{");
+    return tr("This step starts with a question. Go back to it when you are ready.");
+  const SharedProgramRun& run = evidence_.program;
+  if (run && run->attempt && run->attempt->graded.first_failure() == nullptr)
+    return tr(
+        "**✓ Passed.** Your code is right at every size, and meets every goal. It stays in the Write menu, "
+        "under Exercises.");
+  return (strayed() ? QString() : judgement_) + step().text.trimmed();
+}
+
+LessonPage Classroom::page() const {
   Findings findings;
   bool is_noisy = false;
   for (const auto& [braced, fact] : step().facts) is_noisy |= (findings[braced] = lookup(fact)).is_noisy;
   const bool is_astray =
       stage_ == Stage::idle || strayed() || !fault_.isEmpty() || (step().chart && !paused());
-  return {.markdown = text,
+  return {.markdown = text(),
           .findings = findings,
           .source = (is_noisy ? tr("The times are too noisy for an exact ratio. ") : QString()) + source(),
           .failed = !fault_.isEmpty(),

@@ -185,7 +185,9 @@ Finding find_in_result(const Term& term, const Result& result) {
 Finding find_in_simulation(const std::string& name, const Simulation& simulation,
                            const std::string& printed) {
   const gx::Finding* error = simulation.first_error();
-  if (name == "finding") return word(error != nullptr ? name_of(error->kind) : "no error");
+  if (name == "finding" && error == nullptr) return word("no error");
+  if (name == "finding")
+    return word(error->kind == gx::Finding::Kind::compile ? "does not compile" : name_of(error->kind));
   if (name == "printed") {
     const QString text = qt(printed).simplified();
     return {true, text.size() > 4 * longest_quote ? text.left(4 * longest_quote) + " …" : text,

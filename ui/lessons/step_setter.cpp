@@ -14,7 +14,8 @@ void StepSetter::set(const Step& step, std::optional<Index> option) {
   if (step.has_experiment()) set_run(step, option);
   if (step.code && !choices_.inventory().devices.empty()) {
     set_aside(choices_.experiment().name);
-    step.is_exercise() ? open_exercise(choices_, *step.code) : set_code(*step.code);
+    step.is_exercise() ? open_exercise(choices_, *step.code)
+                       : set_code(*step.code, step.question.has_value());
     choices_.reopen_view(step.view, option);
   }
   if (earlier.name != lent_.name) take_back(earlier);
@@ -41,24 +42,29 @@ void StepSetter::set_run(const Step& step, std::optional<Index> option) {
     throw InputError("this step needs the simulator, and there is none here");
 }
 
-void StepSetter::set_code(const Draft& code) {
+void StepSetter::set_code(const Draft& code, bool must_be_unedited) {
   const std::vector<Draft>& drafts = choices_.drafts().all();
-  const auto same = std::ranges::find_if(drafts, [&](const Draft& draft) {
-    return draft.is_program() && draft.exercise.empty() && draft.source.text() == code.source.text();
-  });
-  const std::string name = same != drafts.end() ? same->source.name : choices_.drafts().add(code);
-  lent_ = choices_.drafts().find(name)->source;
+  std::string& name = drafts_[code.source.text()];
+  if (must_be_unedited || choices_.drafts().find(name) == nullptr) {
+    const auto same = std::ranges::find_if(drafts, [&](const Draft& draft) {
+      return draft.is_program() && draft.exercise.empty() && draft.source.text() == code.source.text();
+    });
+    name = same != drafts.end() ? same->source.name : choices_.drafts().add(code);
+  }
+  lent_ = {name, {{name, code.source.text()}}};
   open_draft(choices_, name);
 }
 
 void StepSetter::take_back(const Program& lent) {
   const Draft* draft = choices_.drafts().find(lent.name);
-  if (draft != nullptr && draft->path.empty() && draft->source.files == lent.files)
-    choices_.drafts().close(lent.name);
+  if (draft == nullptr || !draft->path.empty() || draft->source.text() != lent.text()) return;
+  drafts_.erase(lent.text());
+  choices_.drafts().close(lent.name);
 }
 
 void StepSetter::give_back(bool returns) {
   take_back(std::exchange(lent_, {}));
+  forget_edits();
   for (const auto& [experiment, own] : std::exchange(own_settings, {})) {
     choices_.restore_kernel(experiment, own.kernel);
     choices_.restore_settings(experiment, own.settings);

@@ -12,6 +12,8 @@ class StepSetter {
 
   /// Throws InputError if it needs the simulator, and there is none.
   void set(const Step& step, std::optional<Index> option);
+  /// The next `set` gives that code afresh, and not as the user has edited it.
+  void forget_edits() { drafts_.clear(); }
   /// With `returns`, the experiment, device and view that were open come back too.
   void give_back(bool returns);
 
@@ -31,7 +33,7 @@ class StepSetter {
 
   void set_aside(const std::string& experiment);
   void set_run(const Step& step, std::optional<Index> option);
-  void set_code(const Draft& code);
+  void set_code(const Draft& code, bool must_be_unedited);
   /// Once it has been edited or saved it is the user's, and stays.
   void take_back(const Program& lent);
 
@@ -41,6 +43,8 @@ class StepSetter {
   DeviceId timed_device_;
   /// The step's code, under the name that its draft got.
   Program lent_;
+  /// By the text of a step's code, the draft that it was last given as.
+  std::map<std::string, std::string> drafts_;
 };
 
 }  // namespace gx::ui

@@ -4,6 +4,7 @@
 #include "compute/core/errors.h"
 #include "ui/files/save_file.h"
 #include "ui/menus/menus.h"
+#include "ui/menus/preferences.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/message_box.h"
 #include "ui/widgets/style.h"
@@ -37,7 +38,8 @@ void add_lessons(QMenu& menu, const QString& heading, const QStringList& paths, 
   menu.addAction(heading)->setEnabled(false);
   for (int number = 0; const QString& path : paths) {
     menu.addAction(QString("%1.  %2").arg(++number).arg(title_of(load_lesson_file(path))), &menu,
-                   [&lessons, path] { lessons.open(path); });
+                   [&lessons, path] { lessons.open(path); })
+        ->setData(path);
   }
 }
 
@@ -62,8 +64,27 @@ QWidget* make_notes_window(Classroom& classroom, QWidget* window) {
 
 }  // namespace
 
+void mark_finished_lessons(QMenu& menu, Classroom& classroom, const QString& folder) {
+  const auto mark = [&menu, folder] {
+    const QStringList finished = preferences_in(folder).value("finished").toStringList();
+    for (QAction* action : menu.actions()) {
+      if (finished.contains(action->data().toString()))
+        action->setText(action->text().section('\t', 0, 0) + "\t✓");
+    }
+  };
+  mark();
+  QObject::connect(&classroom, &Classroom::step_entered, &menu, [=, &classroom] {
+    const Lesson& lesson = *classroom.lesson();
+    if (&classroom.step() != &lesson.steps.back() || !shipped_lessons().contains(lesson.file.path)) return;
+    QStringList finished = preferences_in(folder).value("finished").toStringList() << lesson.file.path;
+    finished.removeDuplicates();
+    preferences_in(folder).setValue("finished", finished);
+    mark();
+  });
+}
+
 QMenu* make_lesson_menu(Classroom& classroom, LessonLoader& lessons, FileMenu& file_menu, QWidget* window) {
-  auto* menu = new QMenu(QObject::tr("Le&ssons"), window);
+  auto* menu = named("lessons", new QMenu(QObject::tr("Le&ssons"), window));
   const QStringList course = course_lessons();
   add_lessons(*menu, QObject::tr("Start here: a first course in CUDA"), course, lessons);
   menu->addSeparator();

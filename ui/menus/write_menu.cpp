@@ -43,7 +43,7 @@ void fill(QMenu& menu, Session& session, FileOpener& files, EditorPanel& editor)
     return add_to(menu, session, text, name, act);
   };
   menu.clear();
-  auto* exercises = menu.findChild<QMenu*>();
+  auto* exercises = menu.findChild<QMenu*>("exercises");
   list_exercises(*exercises, session);
   menu.addMenu(exercises);
   menu.addSeparator();
@@ -69,9 +69,14 @@ void fill(QMenu& menu, Session& session, FileOpener& files, EditorPanel& editor)
     editor.save(true);
   })->setEnabled(editor.has_draft());
   menu.addSeparator();
-  for (const Draft& draft : choices.drafts().all())
-    add(qt(draft.source.name).replace("&", "&&"), draft.source.name,
-        [&choices, name = draft.source.name] { open_draft(choices, name); });
+  auto* drafts = menu.findChild<QMenu*>("drafts");
+  drafts->clear();
+  for (const Draft& draft : choices.drafts().all()) {
+    if (!draft.exercise.empty() && draft.own_exercise.empty()) continue;  // those are under Exercises
+    add_to(*drafts, session, qt(draft.source.name).replace("&", "&&"), draft.source.name,
+           [&choices, name = draft.source.name] { open_draft(choices, name); });
+  }
+  menu.addMenu(drafts)->setEnabled(!drafts->isEmpty());
 }
 
 }  // namespace
@@ -79,6 +84,7 @@ void fill(QMenu& menu, Session& session, FileOpener& files, EditorPanel& editor)
 QMenu* make_write_menu(Session& session, FileOpener& files, EditorPanel& editor, QWidget* window) {
   auto* menu = named("write", new QMenu(QObject::tr("&Write"), window));
   named("exercises", new QMenu(menu));
+  named("drafts", new QMenu(QObject::tr("Your code"), menu));
   QObject::connect(menu, &QMenu::aboutToShow, menu, [&, menu] { fill(*menu, session, files, editor); });
   return menu;
 }

@@ -33,14 +33,15 @@ EditorPanel::EditorPanel(Session& session, SourceFiles& files)
   auto* search = new SearchBox(*editor_);
   search->setMaximumWidth(190);
 
-  auto* tools = new QHBoxLayout;
+  auto* tools = new QHBoxLayout(tools_);
+  tools->setContentsMargins({});
   tools->addWidget(title_, 1);
   for (QWidget* tool : std::initializer_list<QWidget*>{search, settings_, save_button, close_button})
     tools->addWidget(tool);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(10, 6, 8, 6);
   layout->setSpacing(5);
-  layout->addLayout(tools);
+  layout->addWidget(tools_);
   layout->addWidget(doubt_);
   layout->addWidget(editor_, 1);
   layout->addWidget(printed_);
@@ -53,8 +54,10 @@ EditorPanel::EditorPanel(Session& session, SourceFiles& files)
     constants_->list_constants();
     show_title();
   });
-  connect(editor_, &CodeEditor::cursorPositionChanged, this,
-          [this](int line) { emit line_chosen(line + 1); });
+  connect(editor_, &CodeEditor::cursorPositionChanged, this, [this](int line) {
+    // The picture stays where it is while a line that runs nothing, such as a declaration, is edited.
+    if (editor_->marks().empty() || editor_->marks().contains(line + 1)) emit line_chosen(line + 1);
+  });
   connect(editor_, &CodeEditor::save_wanted, this, [this] { save(false); });
   connect(save_button, &QPushButton::clicked, this, [this] { save(false); });
   connect(close_button, &QPushButton::clicked, this, &EditorPanel::close_draft);

@@ -22,6 +22,7 @@ class EditorPanel : public QFrame {
 
   [[nodiscard]] bool has_draft() const { return !name_.empty(); }
   [[nodiscard]] bool wants_parameters() const { return settings_->isChecked() && !settings_->isHidden(); }
+  void set_tools_wanted(bool wanted) { tools_->setVisible(wanted); }
   /// From 1.
   void go_to_line(int line) { editor_->setCursorPosition(line - 1, 0); }
   void save(bool asks_for_path);
@@ -43,6 +44,7 @@ class EditorPanel : public QFrame {
   Choices& choices_;
   SourceFiles& files_;
   std::string name_;
+  QWidget* tools_ = new QWidget;
   QLabel* title_ = named("draft", make_widget<QLabel>("muted"));
   QPushButton* settings_ = named("draft_settings", make_widget<QPushButton>("choice", tr("Settings")));
   ErrorBanner* doubt_ = named("doubt", new ErrorBanner);

@@ -57,7 +57,9 @@ void LessonCard::show_page() {
   if (classroom_.lesson() == nullptr) return;
   page_ = classroom_.page();
   title_->setText(classroom_.step().title);
-  place_->setText(tr("%1 of %2").arg(classroom_.index() + 1).arg(classroom_.lesson()->steps.size()));
+  const qsizetype number = course_lessons().indexOf(classroom_.lesson()->file.path) + 1;
+  place_->setText((number > 0 ? tr("Lesson %1, step ").arg(number) : QString()) +
+                  tr("%1 of %2").arg(classroom_.index() + 1).arg(classroom_.lesson()->steps.size()));
   source_->setText(page_.source);
   source_->setToolTip(as_plain_tip(page_.source));
   set_role(*source_, page_.failed ? "bad" : "muted");

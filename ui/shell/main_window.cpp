@@ -90,10 +90,10 @@ void MainWindow::add_menus() {
   file_menu_->addMenu(export_menu_);
   file_menu_->addSeparator();
   file_menu_->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-  QMenu* lesson_menu = make_lesson_menu(*classroom_, *lessons_, *file_menu_, this);
+  lesson_menu_ = make_lesson_menu(*classroom_, *lessons_, *file_menu_, this);
   for (QMenu* menu :
        std::initializer_list<QMenu*>{file_menu_, make_edit_menu(session_->history, this), write_menu_,
-                                     view_menu_, lesson_menu, compare_menu_, make_help_menu(this)})
+                                     view_menu_, lesson_menu_, compare_menu_, make_help_menu(this)})
     menuBar()->addMenu(menu);
   addActions(menuBar()->actions());  // so that their keys work while the bar is hidden
   add_teaching_keys(*session_, *presentation_, this);
@@ -148,6 +148,7 @@ void MainWindow::arrange() {
   if (editor_moved && editing && !classroom_->is_apart_from_labs()) editor_->setFocus();
   statusBar()->setHidden(presenting && teaching);
   centralWidget()->layout()->setContentsMargins(presenting ? QMargins(6, 6, 6, 6) : QMargins(8, 2, 10, 2));
+  editor_->set_tools_wanted(!presenting);
   pictures_->set_tabs_wanted(!presenting || !teaching);
 
   const std::vector<std::string> controls = presentation_->controls();
@@ -212,6 +213,7 @@ void MainWindow::resume(const QString& folder) {
   file_menu_->resume(folder);
   workspace_->set_data_folder(folder + "/data");
   keeper_->resume(folder);
+  mark_finished_lessons(*lesson_menu_, *classroom_, folder);
   if (QWidget* welcome = make_welcome(*classroom_, *presentation_, *lessons_, folder))
     qobject_cast<QBoxLayout*>(centralWidget()->layout())->insertWidget(0, welcome);
 }

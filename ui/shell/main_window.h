@@ -71,6 +71,7 @@ class MainWindow : public QMainWindow {
   QMenu* write_menu_;
   ExportMenu* export_menu_;
   QMenu* compare_menu_;
+  QMenu* lesson_menu_ = nullptr;
   FileMenu* file_menu_;
   ViewMenu* view_menu_;
   ExperimentList* list_;

@@ -80,8 +80,10 @@ Viewpoint FigureWidget::exported_viewpoint() const {
 }
 
 double FigureWidget::scale() const {
+  const bool is_beside_editor = width() < window()->width() * 0.55;
   if (current_zoom() > 1)
-    return std::max(1.0, std::min(width() / 850.0, height() / (framing_ == Framing::headed ? 380.0 : 360.0)));
+    return std::max(1.0, std::min(width() / (is_beside_editor ? 560.0 : 850.0),
+                                  height() / (framing_ == Framing::headed ? 380.0 : 360.0)));
   if (framing_ == Framing::bare) return std::clamp(width() / 1100.0, 1.0, 2.5);
   return std::clamp(std::min(width() / 960.0, height() / 470.0), 1.0, 3.0);
 }

@@ -75,8 +75,8 @@ void Checker::check_written(const Warp& warp, const Access& access) {
                 access.instruction.op == Op::load ? "reads" : "builds on",
                 named.element(access.addresses[first_of(unset)], bytes),
                 is_shared ? "Shared memory starts with whatever an earlier block left: have the threads set "
-                            "it, then "
-                            "call __syncthreads()."
+                            "it, then call __syncthreads(). If a guard or a return skips that write, write 0 "
+                            "there instead."
                           : "cudaMalloc does not clear memory: copy the data in, all of it, or clear it with "
                             "cudaMemset.")};
       });
@@ -138,7 +138,8 @@ Explanation Checker::explain_overrun(const Stray& stray) const {
     advice = "Its size, in bytes, is the third value between <<< and >>>.";
   } else if (region != nullptr && region->name.empty()) {
     advice =
-        "Guard the access, as with `if (i < n)`, and check that the allocation's size was given in bytes.";
+        "Guard each part of the index, as with `if (i < n)`. If the array seems too small, check that its "
+        "size was given in bytes.";
   }
   return {named.name,
           fmt::format("{}, but {} has only {}. {}", deed, named.title(), named.size(bytes), advice)};

@@ -135,7 +135,9 @@ void Races::report(const Use& use, const Touch& earlier, Op earlier_op) {
 const char* Races::advice(const Use& use, const Touch& earlier, Op earlier_op, const Suspect& race) const {
   const int apart = distance(earlier, use.touch);
   if (race.severity == Finding::Severity::warning)
-    return "That is harmless only because the value stays the same.";
+    return race.collides && apart == 3 ? "That is harmless only because the value stays the same. If each "
+                                         "block should have cells of its own, the index needs blockIdx."
+                                       : "That is harmless only because the value stays the same.";
   if (earlier.time < use.horizon.acquired && !use.touch.is_volatile && (apart == 3 || !polled_.empty()))
     return "If a lock or a flag is meant to, call __threadfence() before releasing it. An atomic alone does "
            "not hand over other data.";

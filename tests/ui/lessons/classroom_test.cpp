@@ -94,6 +94,12 @@ class ClassroomTest : public QObject {
     drafts.edit("b.cu", QByteArray(code).replace("7", "8").toStdString());
     QVERIFY(driver.settles_on([&] { return fact(driver, "printed") == "48"; }));
     QVERIFY(driver.classroom.page().strayed);
+    driver.classroom.next();
+    driver.classroom.previous();
+    driver.settle();
+    QVERIFY(fact(driver, "printed") == "48" && drafts.all().size() == 1);
+    driver.classroom.return_to_step();
+    QCOMPARE(driver.choices.draft()->source.text(), code.toStdString());
     driver.classroom.end();
     QVERIFY(drafts.find("b.cu") != nullptr && driver.choices.draft() == nullptr);
     QCOMPARE(driver.choices.device().id, device);

@@ -32,23 +32,23 @@ const std::map<QString, Expected>& expected() {
       {"A whole program", {"printed 198"}},
       {"The wrong memory", {"host-pointer", 3}},
       {"More threads than elements",
-       {"finds: out-of-bounds", 0, "x[i] = i", "if (i < n) x[i] = i", "finds: no error"}},
+       {"present: out-of-bounds", 0, "x[i] = i", "if (i < n) x[i] = i", "present: no error"}},
       {"How many threads?", {"It starts 1,152", 3}},
       {"Neighbours", {"They need 4 sectors"}},
-      {"A stride", {"It touches 32", 3, "* 8", "* 2", "It touches 8"}},
+      {"A stride", {"touches 32", 3, "* 8", "* 2", "touches 8"}},
       {"Fetch once, and share", {"takes 16 sectors"}},
-      {"Everybody must arrive", {"is: barrier", 2}},
+      {"Everybody must arrive", {"present: barrier", 2}},
       {"Counting together", {"is: race", 2}},
       {"One at a time", {"is now 64"}},
-      {"Read too early",
-       {"finds: race", 0, "x[t] = copy", "__syncthreads(); x[t] = copy", "finds: no error"}},
+      {"Nothing makes it wait",
+       {"present: race", 0, "x[t] = copy", "__syncthreads(); x[t] = copy", "present: no error"}},
       {"Along a row", {"has 0 conflicts"}},
       {"Reading a column", {"992 wavefronts", 3}},
-      {"One unused column", {"now 992", 0, "tile[32][32]", "tile[32][33]", "now 0"}},
-      {"Half and half", {"It is 0%", 1}},
-      {"A full house", {"is 100%", 0, "256", "768", "is 75%"}},
-      {"Tiny blocks", {"reach 50%", 2}},
-      {"Shared memory has a price", {"is 25%", 0, "12288", "6144", "is 56%"}},
+      {"One unused column", {"wastes 992", 0, "tile[32][32]", "tile[32][33]", "wastes 0"}},
+      {"Half and half", {"loses 0%", 1}},
+      {"A full house", {"of 100%", 0, "256", "768", "of 75%"}},
+      {"Tiny blocks", {"allow 50%", 2}},
+      {"Shared memory has a price", {"allow 25%", 0, "12288", "6144", "allow 56%"}},
       {"The same cells, over and over", {"read 64 times"}}};
   return known;
 }
@@ -102,6 +102,8 @@ class CourseTest : public QObject {
     QCOMPARE(met.size(), expected().size());
     writer.wait_for_files();
     writer.trigger("end_lesson");
+    const QList<QAction*> listed = writer.find<QMenu>("lessons").actions();
+    QCOMPARE(std::ranges::count_if(listed, [](QAction* each) { return each->text().endsWith("✓"); }), 10);
     QVERIFY(writer.choices().settings().given() == own && writer.choices().device().id == Backend::cpu);
   }
 
