@@ -4,13 +4,15 @@ include(Kernels)
 add_kernels(primitives cpu
   reduce_tree.cpp reduce_chunks.cpp
   scan_hillis_steele.cpp scan_blelloch.cpp scan_reduce_then_scan.cpp
-  sort_bitonic.cpp sort_radix.cpp sort_standard.cpp)
+  sort_bitonic.cpp sort_radix.cpp sort_standard.cpp
+  histogram_private_copies.cpp)
 add_kernels(primitives opencl textbook_family.cpp sort_radix.cpp)
 add_kernels(primitives cuda
   textbook_family.cu
   reduce_vectors.cu reduce_cub_warp.cu reduce_cub_block.cu reduce_cub_lambda.cu reduce_cub.cu
   scan_look_back.cu scan_cub_warp.cu scan_cub_block.cu scan_cub.cu
-  sort_radix.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu)
+  sort_radix.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu
+  histogram_cub.cu)
 add_kernels(gemm cpu naive.cpp openblas.cpp)
 add_kernels(gemm opencl textbook_family.cpp pipelined.cpp clblast.cpp)
 add_kernels(gemm cuda textbook_family.cu pipelined.cu split_operands.cu thin.cu wmma.cu wgmma.cu cublas.cpp)

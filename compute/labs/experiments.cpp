@@ -27,10 +27,10 @@ std::vector<Experiment> with_reading_settings(std::vector<Experiment> experiment
 const std::vector<Experiment>& all_experiments() {
   static const std::vector experiments = with_reading_settings(
       {primitives::reduce_experiment(), primitives::scan_experiment(), primitives::sort_experiment(),
-       gemm::gemm_experiment(), transpose::transpose_experiment(), ldpc::encode_experiment(),
-       ldpc::transport_experiment(), ldpc::decode_experiment(), options::options_experiment(),
-       options::surface_experiment(), options::implied_experiment(), options::job_experiment(),
-       transfer::transfer_experiment()});
+       primitives::histogram_experiment(), gemm::gemm_experiment(), transpose::transpose_experiment(),
+       ldpc::encode_experiment(), ldpc::transport_experiment(), ldpc::decode_experiment(),
+       options::options_experiment(), options::surface_experiment(), options::implied_experiment(),
+       options::job_experiment(), transfer::transfer_experiment()});
   return experiments;
 }
 

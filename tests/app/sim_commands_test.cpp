@@ -69,7 +69,7 @@ class SimCommandsTest : public QObject {
         VERIFY_CONTAINS(run.errors, "the simulator has no kernel for " + name);
       }
     }
-    QCOMPARE(simulated.join(' '), "reduce scan sort gemm transpose ldpc-encode black-scholes");
+    QCOMPARE(simulated.join(' '), "reduce scan sort histogram gemm transpose ldpc-encode black-scholes");
   }
 
   void whatever_needs_a_time_is_refused_and_writes_nothing() {

@@ -6,6 +6,7 @@ namespace gx::ui {
 View reduce_view();
 View scan_view();
 View sort_view();
+View histogram_view();
 View steps_view();
 View drift_view();
 View cub_view();
@@ -50,6 +51,7 @@ std::vector<View> views_of(const std::string& experiment) {
       {"reduce", {reduce_view(), steps_view(), drift_view(), cub_view()}},
       {"scan", {scan_view(), steps_view(), drift_view(), cub_view()}},
       {"sort", {sort_view(), steps_view(), cub_view()}},
+      {"histogram", {histogram_view(), cub_view()}},
       {"gemm",
        {layout_view(), order_view(), swap_view(), call_view(), mistake_view(), routes_view(), tiles_view(),
         product_view()}},

@@ -53,6 +53,18 @@ inline KernelInfo bitonic_info() {
       .traces = true};
 }
 
+inline KernelInfo global_atomics_info() {
+  return {.experiment = "histogram",
+          .name = "global-atomics",
+          .idea = "Every value adds 1 to its bin in global memory, so threads with the same bin queue up."};
+}
+
+inline KernelInfo shared_atomics_info() {
+  return {.experiment = "histogram",
+          .name = "shared-atomics",
+          .idea = "Each block counts in a private copy in shared memory, and adds that to the result once."};
+}
+
 inline KernelInfo as_textbook(KernelInfo info, std::string path) {
   info.main_source = std::move(path);
   info.is_textbook = true;

@@ -1,6 +1,6 @@
 #include "compute/core/combinations.h"
 #include "compute/core/parameter_specs.h"
-#include "compute/labs/primitives/problem.h"
+#include "compute/labs/primitives/histogram_problem.h"
 
 namespace gx::primitives {
 namespace {
@@ -18,9 +18,8 @@ ParameterSpec algorithm_parameter(std::vector<std::string> algorithms) {
                                 std::move(algorithms)));
 }
 
-/// The input, then the experiment's `own` parameters, then the scope and its sizes.
-std::vector<ParameterSpec> parameters(const std::vector<ParameterSpec>& own, double longest,
-                                      double most_items) {
+/// The input, and then the experiment's `own` parameters.
+std::vector<ParameterSpec> input_parameters(const std::vector<ParameterSpec>& own, double longest) {
   std::vector<ParameterSpec> specs{
       {.name = "values",
        .label = "Values",
@@ -36,6 +35,13 @@ std::vector<ParameterSpec> parameters(const std::vector<ParameterSpec>& own, dou
              {"i32", "u32", "i64", "f32", "f64"})};
   specs.back().initial = "f32";
   specs.insert(specs.end(), own.begin(), own.end());
+  return specs;
+}
+
+/// The same, and then the scope and its sizes.
+std::vector<ParameterSpec> parameters(const std::vector<ParameterSpec>& own, double longest,
+                                      double most_items) {
+  std::vector<ParameterSpec> specs = input_parameters(own, longest);
   specs.insert(
       specs.end(),
       {choice("scope", "Scope",
@@ -142,6 +148,33 @@ SettingsList sort_cases() {
          types() * variants * SettingsList{{{"n", "20011"}, {"distribution", "digits"}}};
 }
 
+SettingsList histogram_cases() {
+  const SettingsList inputs = each("n", {"0", "1", "1001"}) + each("values", {"3,9,2,9,2,0,5"});
+  // CUB keeps up to 256 bins in shared memory, and our blocks 4,096.
+  const SettingsList bins = each("bins", {"1", "7", "256", "257", "4095", "4096", "4097", "70001"});
+  const SettingsList limits{{{"lower", "2"}, {"upper", "7"}},
+                            {{"lower", "-0.5"}, {"upper", "9.5"}},
+                            {{"lower", "20"}, {"upper", "30"}},
+                            {{"lower", "-4e18"}, {"upper", "4e18"}}};
+  const SettingsList special =
+      each("values", {"1,nan,inf,-inf,0,-0", "nan", "0.1,0.2,0.3,0.7,0.9", "-1,-1e-30,0.99999994"});
+  // Every 49th value is on an edge, and 49 * (1 / 49) is less than 1 in f64.
+  const SettingsList on_edges{
+      {{"n", "980"}, {"distribution", "ramp"}, {"bins", "20"}, {"lower", "0"}, {"upper", "980"}}};
+  const SettingsList all_equal =
+      SettingsList{{{"n", "3001"}, {"distribution", "ones"}}} * each("bins", {"1", "10", "70001"});
+  return types() * (inputs + on_edges + limits * SettingsList{{{"n", "300"}, {"distribution", "digits"}}}) +
+         each("type", {"i32", "f32"}) * (each("n", {"2003"}) * bins + around({256}) + all_equal +
+                                         each("n", {"2^20+3"}) * each("bins", {"100", "2^16"})) +
+         each("type", {"f32", "f64"}) * special *
+             SettingsList{{{"bins", "8"}}, {{"lower", "-1"}, {"upper", "1"}}};
+}
+
+ParameterSpec limit_parameter(const char* name, const char* label, const char* help) {
+  constexpr double widest = HistogramProblem::widest_float_limit;
+  return real_parameter(name, label, help, {.range = {-widest, widest}, .slider = {-10, 10}});
+}
+
 }  // namespace
 
 Experiment reduce_experiment() {
@@ -229,6 +262,44 @@ Experiment sort_experiment() {
                              {{"n", "2^26"}, {"type", "u32"}, {"pairs", "true"}}}},
       .reference_source = "compute/labs/primitives/plain/sort.h",
       .contract = &primitives_contract()};
+}
+
+Experiment histogram_experiment() {
+  const auto bell_of = [](const char* n) {
+    return Settings{{"n", n}, {"type", "i32"}, {"distribution", "normal"}, {"bins", "200"}};
+  };
+  const char* sixteen = "3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 4, 0";
+  return {.name = "histogram",
+          .label = "Histogram",
+          .lab = "Primitives",
+          .summary = "Counts how many values fall in each of a row of equal bins.",
+          .parameters = input_parameters(
+              {size_parameter("bins", "Bins", "How many equal parts the range is cut into.",
+                              {.initial = "10", .range = {1, 0x1p18}, .slider = {1, 0x1p16}}),
+               limit_parameter("lower", "Lower limit",
+                               "Where the first bin begins. Smaller values are not counted. Left out, it "
+                               "follows the values."),
+               limit_parameter("upper", "Upper limit",
+                               "Where the last bin ends. It is not included: only smaller values are "
+                               "counted. Left out, it follows the values."),
+               seed_parameter()},
+              0x1p32 - 1),
+          .presets = {{"Sixteen digits in five bins", typed(sixteen, {{"bins", "5"}})},
+                      {"Values outside the range",
+                       typed(sixteen, {{"bins", "3"}, {"lower", "2"}, {"upper", "8"}})},
+                      {"A bell curve", {{"n", "2^20"}, {"distribution", "normal"}, {"bins", "64"}}},
+                      {"Every thread wants one bin", {{"n", "2^20"}, {"distribution", "ones"}}},
+                      {"More bins than shared memory holds",
+                       {{"n", "2^22"}, {"distribution", "normal"}, {"bins", "2^16"}}},
+                      {"268 million, for a GPU", bell_of("2^28")}},
+          .make_problem = make_problem<HistogramProblem>,
+          .verification = histogram_cases(),
+          .report = {.quick = bell_of("2^18"),
+                     .cpu = bell_of("2^24"),
+                     .gpu = bell_of("2^28"),
+                     .size = "n",
+                     .sweep = "2^10..{}:x4"},
+          .reference_source = "compute/labs/primitives/plain/histogram.h"};
 }
 
 }  // namespace gx::primitives

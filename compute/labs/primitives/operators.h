@@ -100,17 +100,24 @@ struct AnyOperator : OnValues<T> {
   }
 };
 
+/// Calls `function` with a zero of the problem's type. That is never u8, so no kernel is built for it.
+template <class Function>
+Launch visit_value_type(const ValuesProblem& problem, const Function& function) {
+  return visit_type(problem.type, [&]<class T>(T zero) -> Launch {
+    if constexpr (sizeof(T) > 1) return function(zero);
+    throw std::logic_error("no such type");
+  });
+}
+
 /// Calls `function` with the problem's operator, such as Sum<float>.
 template <class ProblemType, class Function>
 Launch visit_operator(const ProblemType& problem, const Function& function) {
-  return visit_type(problem.type, [&]<class T>(T) -> Launch {
-    if constexpr (sizeof(T) > 1) {
-      if (problem.operation == Operation::sum) return function(Sum<T>());
-      if (problem.operation == Operation::product) return function(Product<T>());
-      if (problem.operation == Operation::min) return function(Min<T>());
-      if (problem.operation == Operation::max) return function(Max<T>());
-      if constexpr (std::is_same_v<ProblemType, ReduceProblem>) return function(ArgMax<T>());
-    }
+  return visit_value_type(problem, [&]<class T>(T) -> Launch {
+    if (problem.operation == Operation::sum) return function(Sum<T>());
+    if (problem.operation == Operation::product) return function(Product<T>());
+    if (problem.operation == Operation::min) return function(Min<T>());
+    if (problem.operation == Operation::max) return function(Max<T>());
+    if constexpr (std::is_same_v<ProblemType, ReduceProblem>) return function(ArgMax<T>());
     throw std::logic_error("no such operator");
   });
 }

@@ -84,11 +84,8 @@ std::function<std::string(const Problem&)> only_at(Scope scope) {
   };
 }
 
-ArrayProblem::ArrayProblem(Parameters& parameters)
+ValuesProblem::ValuesProblem(Parameters& parameters)
     : type(settle_type(parameters)),
-      scope(parameters.choice<Scope>("scope")),
-      block_size(static_cast<int>(parameters.integer("block_size"))),
-      items_per_thread(static_cast<int>(parameters.integer("items_per_thread"))),
       distribution(parameters.choice<Distribution>("distribution")),
       seed(parameters.integer("seed")) {
   if (parameters.has("values")) {
@@ -99,17 +96,26 @@ ArrayProblem::ArrayProblem(Parameters& parameters)
   count = parameters.integer("n");
 }
 
-BufferSpec ArrayProblem::input_buffer() const {
+BufferSpec ValuesProblem::input_buffer() const {
   const auto make = [this](const std::stop_token& stop) {
     return given ? *given : generate(type, {count}, distribution, Random(seed, 0), stop);
   };
   return {.type = type, .shape = {count}, .make = make, .overview = true};
 }
 
+std::string ValuesProblem::values_phrase() const {
+  return counted(static_cast<double>(count), fmt::format("{} value", name_of(type)));
+}
+
+ArrayProblem::ArrayProblem(Parameters& parameters)
+    : ValuesProblem(parameters),
+      scope(parameters.choice<Scope>("scope")),
+      block_size(static_cast<int>(parameters.integer("block_size"))),
+      items_per_thread(static_cast<int>(parameters.integer("items_per_thread"))) {}
+
 std::string ArrayProblem::input_phrase() const {
-  std::string values = counted(static_cast<double>(count), fmt::format("{} value", name_of(type)));
-  if (scope == Scope::device) return values;
-  return fmt::format("{}, {} to a {}", values, format_count(static_cast<double>(segment())),
+  if (scope == Scope::device) return values_phrase();
+  return fmt::format("{}, {} to a {}", values_phrase(), format_count(static_cast<double>(segment())),
                      scope_names.at(static_cast<std::size_t>(scope)));
 }
 

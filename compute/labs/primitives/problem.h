@@ -14,11 +14,27 @@ std::string name_of(Operation operation);
 /// On every device, so that a laptop's results match the lecturer's.
 constexpr int warp_size = 32;
 
-/// One array in and one out. The input is cut into segments that are solved apart: one for the
-/// whole device, or one for each block or warp. The last may be partial.
-struct ArrayProblem : Problem {
+/// One array in, which is the user's own or generated, and one out.
+struct ValuesProblem : Problem {
   enum Slot : std::uint8_t { input, output };
 
+  explicit ValuesProblem(Parameters& parameters);
+
+  ElementType type;
+  Index count = 0;
+  std::optional<Array> given;
+  Distribution distribution;
+  Index seed;
+
+ protected:
+  [[nodiscard]] BufferSpec input_buffer() const;
+  /// "8 i32 values"
+  [[nodiscard]] std::string values_phrase() const;
+};
+
+/// The input is cut into segments that are solved apart: one for the whole device, or one for each block or
+/// warp. The last may be partial.
+struct ArrayProblem : ValuesProblem {
   explicit ArrayProblem(Parameters& parameters);
 
   [[nodiscard]] Cost cost() const override;
@@ -32,17 +48,11 @@ struct ArrayProblem : Problem {
   /// Whether rounding errors cancel, so that the check can be tighter.
   [[nodiscard]] bool input_is_noise() const { return !given && is_noise(distribution); }
 
-  ElementType type;
-  Index count = 0;
   Scope scope;
   int block_size;
   int items_per_thread;
-  std::optional<Array> given;
-  Distribution distribution;
-  Index seed;
 
  protected:
-  [[nodiscard]] BufferSpec input_buffer() const;
   /// "8 i32 values, in blocks of 128"
   [[nodiscard]] std::string input_phrase() const;
 };
@@ -104,5 +114,6 @@ const Contract& primitives_contract();
 Experiment reduce_experiment();
 Experiment scan_experiment();
 Experiment sort_experiment();
+Experiment histogram_experiment();
 
 }  // namespace gx::primitives

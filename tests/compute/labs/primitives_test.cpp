@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "compute/labs/primitives/plain/histogram.h"
 #include "compute/labs/primitives/plain/reduce.h"
 #include "compute/labs/primitives/plain/scan.h"
 #include "compute/labs/primitives/plain/sort.h"
@@ -91,6 +92,36 @@ class PrimitivesTest : public BackendTest {
     add("unsigned keys", "sort", {{"values", "4294967295,0,2147483648"}, {"type", "u32"}, {"scope", "warp"}},
         "0 2147483648 4294967295");
     add("overflow", "reduce", {{"values", "3e38,3e38"}, {"type", "f32"}}, "inf");
+
+    const auto add_histogram = [&](const char* row, const char* values, Settings settings,
+                                   const char* counts) {
+      settings.insert({"values", values});
+      add(row, "histogram", settings, counts);
+    };
+    add_histogram("upper is not included", "-1,0,1,2,7,8,9", {{"bins", "4"}, {"lower", "0"}, {"upper", "8"}},
+                  "2 1 0 1");
+    add_histogram("edges between integers", "0,1,2,3,4,5,6,7,8,9", {{"bins", "3"}}, "4 3 3");
+    add_histogram("limits between integers", "0,1,1,2", {{"bins", "2"}, {"lower", "0.5"}, {"upper", "2.5"}},
+                  "2 1");
+    add_histogram("no bin for nan", "nan,inf,-inf,-0,0.5", {{"bins", "2"}, {"lower", "0"}, {"upper", "1"}},
+                  "1 1");
+    add_histogram("the whole of u32", "0,2147483647,2147483648,4294967295", {{"bins", "2"}, {"type", "u32"}},
+                  "2 2");
+    add_histogram("beyond a double's digits", "9007199254740995,9007199254740996",
+                  {{"bins", "2"}, {"lower", "9007199254740992"}, {"upper", "9007199254741000"}}, "1 1");
+    for (const std::string type : {"f32", "f64"}) {
+      add_histogram((type + " decimals on their edges").c_str(), "-0.3,-0.2,-0.1,0,0.1",
+                    {{"bins", "4"}, {"lower", "-0.3"}, {"upper", "0.1"}, {"type", type}}, "1 1 1 1");
+      add_histogram((type + " just short of an edge").c_str(), "-1e-30,0.99999994",
+                    {{"bins", "2"}, {"lower", "-1"}, {"upper", "1"}, {"type", type}}, "1 1");
+      add_histogram((type + " a guess that falls short").c_str(), "41,49,82,98",
+                    {{"bins", "2"}, {"lower", "0"}, {"upper", type == "f32" ? "82" : "98"}, {"type", type}},
+                    type == "f32" ? "0 2" : "1 2");
+      add_histogram((type + " own limits take in all").c_str(), "0.3,0.7,0.45",
+                    {{"bins", "1"}, {"type", type}}, "3");
+    }
+    add("empty histogram", "histogram", {{"n", "0"}, {"bins", "3"}}, "0 0 0");
+    add("all in one bin", "histogram", {{"n", "70001"}, {"distribution", "ones"}, {"bins", "2"}}, "70001 0");
   }
   void known_answers() {
     QFETCH(std::string, experiment);
@@ -202,6 +233,32 @@ class PrimitivesTest : public BackendTest {
       expect("sort", settings, {}, plain::sort(input, segment));
       expect("sort", settings, {{"order", "descending"}}, plain::sort(input, segment, std::greater()));
     }
+  }
+
+  // With more bins than a block keeps in shared memory.
+  void a_histogram_agrees_with_the_plain_definition() {
+    Numbers edges(5001);
+    std::iota(edges.begin(), edges.end(), -3500);
+    for (const Result& result : run_all("histogram", {{"n", "1001"},
+                                                      {"type", "i32"},
+                                                      {"distribution", "normal"},
+                                                      {"bins", "5000"},
+                                                      {"lower", "-3500"},
+                                                      {"upper", "1500"}})) {
+      QCOMPARE(output_of(result, "edges"), edges);
+      QCOMPARE(output_of(result, "result"),
+               (primitives::plain::histogram<double, double>(numbers_of(result.arrays[0]), edges)));
+    }
+  }
+
+  void bad_settings_name_their_cause() {
+    const auto refusal = [](const char* experiment, const Settings& settings) {
+      return refusal_of([&] { setup_of(experiment, settings); });
+    };
+    QCOMPARE(refusal("histogram", {{"lower", "3"}, {"upper", "3"}}), "lower=3 must be less than upper=3");
+    VERIFY_CONTAINS(refusal("histogram", {{"values", "1,2"}, {"lower", "5"}}), "upper=3; give both");
+    VERIFY_CONTAINS(refusal("histogram", {{"type", "i64"}, {"upper", "1e19"}}),
+                    "upper cannot be 1e+19 for integers");
   }
 
   // Its partial results are not plain values, so the first, a middle and the last level are each another

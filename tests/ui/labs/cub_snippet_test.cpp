@@ -37,18 +37,20 @@ class CubSnippetTest : public QObject {
         {"scan", {{"op", "max"}}},
         {"scan", {{"op", "product"}, {"mode", "inclusive"}, {"algorithm", "warp_scans"}}},
         {"sort", {}},
-        {"sort", {{"pairs", "true"}, {"order", "descending"}, {"items_per_thread", "2"}}}};
+        {"sort", {{"pairs", "true"}, {"order", "descending"}, {"items_per_thread", "2"}}},
+        {"histogram", {}},
+        {"histogram", {{"type", "i32"}}}};
     QString source = "#include <cub/cub.cuh>\n";
     int number = 0;
     for (const std::string scope : {"device", "block", "warp"}) {
       for (auto [experiment, settings] : problems) {
-        settings["scope"] = scope;
+        if (experiment == "histogram" && scope != "device") continue;
+        if (scope != "device") settings["scope"] = scope;
         const QString snippet = snippet_for(experiment, settings);
         const QString body = snippet.section("\n\n", 1);
-        const QString signature =
-            scope == "device"
-                ? "void f(T* in, T* out, int64_t* index, uint32_t* positions, uint32_t* indices)"
-                : "__global__ void f()";
+        const QString signature = scope == "device" ? "void f(T* in, T* out, int64_t* index, uint32_t* "
+                                                      "positions, uint32_t* indices, unsigned* counts)"
+                                                    : "__global__ void f()";
         source += QString("namespace n%1 {\n%2\n%3 {\n%4\n}\n}\n")
                       .arg(++number)
                       .arg(snippet.section("\n\n", 0, 0), signature, body);

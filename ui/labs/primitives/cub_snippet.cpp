@@ -1,8 +1,9 @@
 #include "ui/labs/primitives/cub_snippet.h"
 
 #include "compute/core/text.h"
-#include "compute/labs/primitives/problem.h"
+#include "compute/labs/primitives/histogram_problem.h"
 #include "ui/drawing/canvas.h"
+#include "ui/drawing/qformat.h"
 
 namespace gx::ui {
 namespace {
@@ -34,14 +35,30 @@ QStringList operator_lines(const CombineProblem& problem) {
           QString("constexpr T identity = %1;").arg(identity)};
 }
 
+/// Defines the edges, which CUB calls levels.
+QStringList level_lines(const HistogramProblem& problem) {
+  const QString levels =
+      qformat("constexpr int levels = {};  // the edges: one more than the bins", problem.bins + 1);
+  if (problem.divides_exactly())
+    return {levels,
+            qformat("constexpr int64_t lower = {:.0f}, upper = {:.0f};", problem.lower, problem.upper)};
+  return {levels, qformat("const {}* edges;  // on the device. HistogramEven needs none, but may round.",
+                          is_float(problem.type) ? "T" : "int64_t")};
+}
+
 /// The routine, and its arguments after the temporary storage.
-std::pair<QString, QString> device_call(const ArrayProblem& array_problem) {
-  if (const auto* sort = dynamic_cast<const SortProblem*>(&array_problem)) {
+std::pair<QString, QString> device_call(const ValuesProblem& any) {
+  if (const auto* histogram = dynamic_cast<const HistogramProblem*>(&any)) {
+    if (histogram->divides_exactly())
+      return {"DeviceHistogram::HistogramEven", "in, counts, levels, lower, upper, n"};
+    return {"DeviceHistogram::HistogramRange", "in, counts, levels, edges, n"};
+  }
+  if (const auto* sort = dynamic_cast<const SortProblem*>(&any)) {
     return {QString("DeviceRadixSort::Sort%1%2")
                 .arg(sort->pairs ? "Pairs" : "Keys", sort->descending ? "Descending" : ""),
             sort->pairs ? "in, out, positions, indices, n" : "in, out, n"};
   }
-  const auto& problem = dynamic_cast<const CombineProblem&>(array_problem);
+  const auto& problem = dynamic_cast<const CombineProblem&>(any);
   const QString scan = problem.inclusive ? "DeviceScan::Inclusive" : "DeviceScan::Exclusive";
   if (problem.operation == Operation::argmax) return {"DeviceReduce::ArgMax", "in, out, index, n"};
   if (problem.operation == Operation::sum)
@@ -51,7 +68,7 @@ std::pair<QString, QString> device_call(const ArrayProblem& array_problem) {
 }
 
 QStringList device_lines(const Result& result) {
-  const auto& problem = result.problem<ArrayProblem>();
+  const auto& problem = result.problem<ValuesProblem>();
   const auto [routine, arguments] = device_call(problem);
   const bool ran = result.record.kernel.name.starts_with("cub");
   return {"// On the host. With no storage, the first call only says how much it needs.",
@@ -128,11 +145,18 @@ QStringList kernel_lines(const Result& result) {
 
 }  // namespace
 
+bool is_device_wide(const Result& result) {
+  const auto* scoped = dynamic_cast<const ArrayProblem*>(result.setup.problem.get());
+  return scoped == nullptr || scoped->scope == Scope::device;
+}
+
 QStringList cub_snippet(const Result& result) {
-  const auto& problem = result.problem<ArrayProblem>();
+  const auto& problem = result.problem<ValuesProblem>();
   QStringList lines{QString("using T = %1;").arg(type_name(problem.type))};
   if (const auto* combine = dynamic_cast<const CombineProblem*>(&problem)) lines << operator_lines(*combine);
-  return lines << QString() << (problem.scope == Scope::device ? device_lines(result) : kernel_lines(result));
+  if (const auto* histogram = dynamic_cast<const HistogramProblem*>(&problem))
+    lines << level_lines(*histogram);
+  return lines << QString() << (is_device_wide(result) ? device_lines(result) : kernel_lines(result));
 }
 
 }  // namespace gx::ui

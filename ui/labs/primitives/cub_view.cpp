@@ -1,4 +1,3 @@
-#include "compute/labs/primitives/problem.h"
 #include "ui/drawing/figure.h"
 #include "ui/labs/primitives/cub_snippet.h"
 
@@ -38,7 +37,7 @@ void draw_snippet(Canvas& canvas, QRectF area, const Result& result) {
 }
 
 QString snippet_caption(const Result& result) {
-  if (result.problem<primitives::ArrayProblem>().scope == primitives::Scope::device) {
+  if (is_device_wide(result)) {
     return "A device-wide routine is called twice, because CUB never allocates memory itself.";
   }
   return "At block and warp scope CUB is a class that you use inside your own kernel.";

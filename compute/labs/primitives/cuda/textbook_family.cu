@@ -6,6 +6,7 @@
 #include "compute/labs/primitives/atomics.h"
 #include "compute/labs/primitives/chunks.h"
 #include "compute/labs/primitives/descriptions.h"
+#include "compute/labs/primitives/histogram_problem.h"
 #include "compute/labs/primitives/key_order.h"
 #include "compute/labs/primitives/levels.h"
 #include "compute/labs/primitives/operators.h"
@@ -40,6 +41,12 @@ namespace reduce_then_scan {
 }
 namespace bitonic {
 #include "compute/labs/primitives/cuda/sort_bitonic.cu"
+}
+namespace global_atomics {
+#include "compute/labs/primitives/cuda/histogram_global_atomics.cu"
+}
+namespace shared_atomics {
+#include "compute/labs/primitives/cuda/histogram_shared_atomics.cu"
 }
 
 namespace {
@@ -197,6 +204,25 @@ Launch prepare_bitonic(CudaDevice& device, const SortProblem& problem, Buffers& 
   });
 }
 
+template <bool is_shared>
+Launch prepare_histogram(CudaDevice& device, const HistogramProblem& problem, Buffers& buffers) {
+  const auto blocks = static_cast<int>(striding_blocks(device, problem.count, global_atomics::block_size));
+  return visit_value_type(problem, [&]<class T>(T) -> Launch {
+    using Edge = EdgeOf<T>;
+    const auto histogram =
+        std::array{&global_atomics::histogram<T, Edge>, &shared_atomics::histogram<T, Edge>}[is_shared];
+    return {[=, &device, &problem, &buffers](Steps& steps) {
+      const Buffer& counts = buffers[HistogramProblem::output];
+      GX_CUDA(cudaMemsetAsync(counts.as(), 0, counts.bytes(), device.stream()));
+      steps.in_slices(problem.count, HistogramProblem::work_per_value, [&](Index begin, Index count) {
+        histogram(buffers[HistogramProblem::input].as<T>() + begin, counts.as<unsigned>(), count,
+                  buffers[HistogramProblem::edges].as<Edge>(), problem.bins, problem.scale(), blocks,
+                  device.stream());
+      });
+    }};
+  });
+}
+
 KernelInfo rung(KernelInfo info, const std::string& file) {
   return as_textbook(std::move(info), "compute/labs/primitives/cuda/" + file);
 }
@@ -214,7 +240,9 @@ Kernels cuda_textbook_family() {
           make_kernel(prepare_hillis_steele, rung(hillis_steele_info(), "scan_hillis_steele.cu")),
           make_kernel(prepare_blelloch, rung(blelloch_info(), "scan_blelloch.cu")),
           make_kernel(prepare_reduce_then_scan, rung(reduce_then_scan_info(), "scan_reduce_then_scan.cu")),
-          make_kernel(prepare_bitonic, rung(bitonic_info(), "sort_bitonic.cu"))};
+          make_kernel(prepare_bitonic, rung(bitonic_info(), "sort_bitonic.cu")),
+          make_kernel(prepare_histogram<false>, rung(global_atomics_info(), "histogram_global_atomics.cu")),
+          make_kernel(prepare_histogram<true>, rung(shared_atomics_info(), "histogram_shared_atomics.cu"))};
 }
 
 }  // namespace gx::primitives

@@ -9,6 +9,13 @@ typedef BITS Bits, Key;
 #include "compute/labs/primitives/sort_key.h"
 Key order(Key key) { return sort_key(key, FLIP, IS_FLOAT); }
 
+#elif defined(EDGE)
+
+// A histogram.
+#define HAS_TYPES
+typedef VALUE Value;
+typedef EDGE Edge;
+
 #elif defined(OP_argmax)
 
 // The operators are those of operators.h, since OpenCL C has no templates. The host defines VALUE, its
@@ -86,4 +93,8 @@ typedef ulong Word;
 #include "compute/labs/primitives/opencl/scan_reduce_then_scan.cl"
 #elif defined(RUNG_sort_bitonic)
 #include "compute/labs/primitives/opencl/sort_bitonic.cl"
+#elif defined(RUNG_histogram_global_atomics)
+#include "compute/labs/primitives/opencl/histogram_global_atomics.cl"
+#elif defined(RUNG_histogram_shared_atomics)
+#include "compute/labs/primitives/opencl/histogram_shared_atomics.cl"
 #endif

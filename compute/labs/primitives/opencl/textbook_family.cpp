@@ -7,6 +7,7 @@
 #include "compute/labs/primitives/atomics.h"
 #include "compute/labs/primitives/chunks.h"
 #include "compute/labs/primitives/descriptions.h"
+#include "compute/labs/primitives/histogram_problem.h"
 #include "compute/labs/primitives/key_order.h"
 #include "compute/labs/primitives/levels.h"
 #include "compute/labs/primitives/passes.h"
@@ -173,6 +174,22 @@ Launch prepare_bitonic(OpenClDevice& device, const SortProblem& problem, Buffers
   });
 }
 
+template <bool is_shared>
+Launch prepare_histogram(OpenClDevice& device, const HistogramProblem& problem, Buffers& buffers) {
+  const cl::Kernel kernel =
+      build(device, is_shared ? "histogram_shared_atomics" : "histogram_global_atomics", "count_values",
+            fmt::format("-DVALUE={} -DEDGE={}", opencl_name(problem.type), opencl_name(problem.edge_type())));
+  const Grid grid{striding_blocks(device, problem.count, device.group_size()), device.group_size()};
+  return {[=, &device, &problem, &buffers](Steps& steps) {
+    const Buffer& counts = buffers[HistogramProblem::output];
+    device.fill(counts, 0);
+    steps.in_slices(problem.count, HistogramProblem::work_per_value, [&](Index begin, Index count) {
+      device.launch(kernel, grid, buffers[HistogramProblem::input], counts, begin, begin + count,
+                    buffers[HistogramProblem::edges], problem.bins, problem.scale());
+    });
+  }};
+}
+
 KernelInfo rung(KernelInfo info, const std::string& file) {
   return as_textbook(std::move(info), "compute/labs/primitives/opencl/" + file);
 }
@@ -191,7 +208,9 @@ Kernels opencl_textbook_family() {
           make_kernel(prepare_hillis_steele, rung(hillis_steele_info(), "scan_hillis_steele.cl")),
           make_kernel(prepare_blelloch, rung(blelloch_info(), "scan_blelloch.cl")),
           make_kernel(prepare_reduce_then_scan, rung(reduce_then_scan_info(), "scan_reduce_then_scan.cl")),
-          make_kernel(prepare_bitonic, rung(bitonic_info(), "sort_bitonic.cl"))};
+          make_kernel(prepare_bitonic, rung(bitonic_info(), "sort_bitonic.cl")),
+          make_kernel(prepare_histogram<false>, rung(global_atomics_info(), "histogram_global_atomics.cl")),
+          make_kernel(prepare_histogram<true>, rung(shared_atomics_info(), "histogram_shared_atomics.cl"))};
 }
 
 }  // namespace gx::primitives
