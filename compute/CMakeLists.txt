@@ -41,7 +41,8 @@ embed_sources(embedded)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER sources EXCLUDE REGEX "^backends/(cuda|sim)/|^(agent|simulator)/|^programs/runner/|^labs/.*/(cpu|opencl|cuda|capi)/")
 add_library(gpu-explorer-compute SHARED
-  ${sources} backends/cuda/module_loader.cpp backends/sim/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded})
+  ${sources} backends/cuda/module_loader.cpp backends/sim/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded}
+  labs/primitives/cpu/last_pass.cpp labs/primitives/opencl/last_pass.cpp)
 target_include_directories(gpu-explorer-compute PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 set(opencl_version CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
 target_compile_definitions(gpu-explorer-compute PRIVATE ${opencl_version})

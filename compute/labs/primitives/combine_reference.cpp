@@ -18,6 +18,7 @@ class Running {
     if (operation_ == Operation::product) value_ = 1;
     if (operation_ == Operation::min) value_ = whole ? Limits::max() : Limits::infinity();
     if (operation_ == Operation::max) value_ = whole ? Limits::lowest() : -Limits::infinity();
+    if (problem.initial) add(static_cast<T>(*problem.initial));
   }
 
   void add(T element) {
@@ -151,7 +152,8 @@ Checker CombineProblem::make_checker(const Arrays& inputs, const std::stop_token
   return visit_type(type, [&]<class T>(T) -> Checker {
     return [this, reference = Reference<T>(*this, inputs[input], stop)](
                const Arrays& arrays, Allowance allowance, const std::stop_token& stop) {
-      const SumTolerance sum_tolerance(type, std::min(allowance.sum_depth, segment()), input_is_noise());
+      const Index terms = segment() + (initial ? 1 : 0);
+      const SumTolerance sum_tolerance(type, std::min(allowance.sum_depth, terms), input_is_noise());
       const Array& actual = arrays[output];
       const auto compare = [&](Comparison& comparison, Index i, const Running<T>& exact) {
         if (operation == Operation::argmax)

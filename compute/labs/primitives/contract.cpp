@@ -113,6 +113,8 @@ std::string refusal_of(const ArrayProblem& problem) {
   if (problem.count < 1 || problem.count > INT32_MAX) return "takes from 1 to 2^31 - 1 values";
   if (combining != nullptr && combining->operation == Operation::argmax)
     return "gives a value, and so takes no op=argmax";
+  if (combining != nullptr && combining->initial)
+    return "takes no initial value, since solve(in, out, n) has no argument for it; leave initial out";
   return sorting != nullptr && sorting->pairs ? "takes only pairs=false" : "";
 }
 

@@ -12,6 +12,13 @@ ParameterSpec operator_parameter(std::vector<std::string> operations) {
       std::move(operations));
 }
 
+ParameterSpec initial_parameter() {
+  return real_parameter("initial", "Initial value",
+                        "What each segment starts from, as if it stood before the first value. Left out, it "
+                        "is the operator's identity.",
+                        {.range = {-HUGE_VAL, HUGE_VAL}});
+}
+
 ParameterSpec algorithm_parameter(std::vector<std::string> algorithms) {
   return under(advanced, choice("algorithm", "CUB algorithm",
                                 "How CUB's block-scope kernel combines its threads. Other kernels ignore it.",
@@ -125,16 +132,24 @@ SettingsList long_inputs() {
   return {{{"type", "f32"}, {"n", "2^22+3"}}, {{"type", "i64"}, {"n", "2^21+5"}}};
 }
 
+/// 3 is no operator's identity, and lies among the digits, so that it sometimes wins a min or a max.
+SettingsList initial_values() {
+  const SettingsList digits{{{"initial", "3"}, {"distribution", "digits"}, {"n", "70"}}};
+  return digits * (types() + each("type", {"i32"}) * each("op", {"product", "min", "max"}) *
+                                 each("scope", {"device", "block", "warp"})) +
+         each("initial", {"-2.5"}) * (each("n", {"0", "1", "70001"}) + each("values", {"1,nan,3"}));
+}
+
 SettingsList reduce_cases() {
   return for_each_variant(each("op", {"sum", "product", "min", "max", "argmax"})) + boundaries() +
-         long_inputs() +
+         long_inputs() + initial_values() +
          block_shapes(each("algorithm", {"warp_reductions", "raking", "raking_commutative_only"}));
 }
 
 SettingsList scan_cases() {
   const SettingsList modes = each("mode", {"exclusive", "inclusive"});
   return for_each_variant(each("op", {"sum", "product", "min", "max"}) * modes) +
-         (boundaries() + long_inputs()) * modes +
+         (boundaries() + long_inputs() + initial_values()) * modes +
          block_shapes(each("algorithm", {"raking", "raking_memoize", "warp_scans"}));
 }
 
@@ -183,7 +198,7 @@ Experiment reduce_experiment() {
           .lab = "Primitives",
           .summary = "Combines an array into one value, or into one for each block or warp.",
           .parameters =
-              parameters({operator_parameter({"sum", "product", "min", "max", "argmax"}),
+              parameters({operator_parameter({"sum", "product", "min", "max", "argmax"}), initial_parameter(),
                           algorithm_parameter({"warp_reductions", "raking", "raking_commutative_only"})},
                          0x1p36, 32),
           .presets = {{"Sum of 1 to 8", typed(one_to_eight)},
@@ -210,7 +225,7 @@ Experiment scan_experiment() {
               {operator_parameter({"sum", "product", "min", "max"}),
                choice("mode", "Mode", "Whether an output leaves out its own input, or includes it.",
                       {"exclusive", "inclusive"}),
-               algorithm_parameter({"raking", "raking_memoize", "warp_scans"})},
+               initial_parameter(), algorithm_parameter({"raking", "raking_memoize", "warp_scans"})},
               0x1p36, 32),
           .presets = {{"Exclusive sum of 1 to 8", typed(one_to_eight)},
                       {"Step by step: Hillis-Steele", digits("16", {{"mode", "inclusive"}}), "steps",

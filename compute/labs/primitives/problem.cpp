@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
+
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 
@@ -24,18 +26,32 @@ Array random_factors(ElementType type, Index count, Random random, const std::st
   });
 }
 
+/// Reduce, scan, sort and histogram each have parameters that the others lack.
+bool is_set(const Parameters& parameters, std::string_view name) {
+  return std::ranges::any_of(parameters.entries(),
+                             [&](const auto& entry) { return entry.spec->name == name; }) &&
+         parameters.has(name);
+}
+
+Array initial_of(const Parameters& parameters) {
+  return Array::of(is_set(parameters, "initial") ? std::vector{parameters.real("initial")}
+                                                 : std::vector<double>());
+}
+
 /// A bound on the size of every result, so that an integer type can be chosen that does not wrap.
-long double largest_result(const Array& values, const std::string& operation) {
+long double largest_result(const Array& values, const Array& initial, const std::string& operation) {
   return visit_type(values.type(), [&]<class T>(T) {
     long double sum = 0;
     long double lowest = 0;
     long double highest = 0;
     long double product = 1;
-    for (const long double value : std::span(values.data<T>(), values.size())) {
+    const auto take = [&](long double value) {
       lowest = std::min(lowest, sum += value);
       highest = std::max(highest, sum);
       if (product < 0x1p64) product *= std::max(1.0L, std::abs(value));
-    }
+    };
+    if (initial.size() > 0 && std::isfinite(initial.at(0))) take(initial.at(0));
+    std::for_each_n(values.data<T>(), values.size(), take);
     return operation == "sum" ? highest - lowest : operation == "product" ? product : 0;
   });
 }
@@ -50,9 +66,9 @@ ElementType settle_type(Parameters& parameters) {
   const ElementType own = values.numbers.type();
   std::vector types{own};
   if (!is_float(own)) {
-    const bool combines = std::ranges::count(parameters.entries(), "op",
-                                             [](const auto& entry) { return entry.spec->name; }) > 0;
-    const long double largest = largest_result(values.numbers, combines ? parameters.word("op") : "");
+    const Data initial = make_data(initial_of(parameters));
+    const long double largest = largest_result(values.numbers, initial.numbers,
+                                               is_set(parameters, "op") ? parameters.word("op") : "");
     types = {own == u32 || (own == i64 && values.typed) ? own : i32, i64, f64};
     std::erase_if(types, [&](ElementType type) {
       return type != f64 && largest >= (type == i32 ? 0x1p31 : type == u32 ? 0x1p32 : 0x1p63);
@@ -65,9 +81,25 @@ ElementType settle_type(Parameters& parameters) {
             "type");
       parameters.reading("values").notes.push_back(overflow + ", which no integer type holds");
     }
+    std::erase_if(types, [&](ElementType type) { return !initial.fits(type); });
   }
   parameters.infer_type(types);
   return type_named(parameters.word("type"));
+}
+
+double checked_initial(const Parameters& parameters, ElementType type) {
+  if (parameters.word("op") == "argmax")
+    throw InputError("op=argmax gives a position, and an initial value has none; leave initial out",
+                     "initial");
+  const double initial = parameters.real("initial");
+  try {
+    std::ignore = initial_of(parameters).converted(type);
+  } catch (const InputError& error) {
+    throw InputError(replaced(error.what(), "number 1", "initial") + "; change it or the type", "initial");
+  }
+  if (!is_float(type) && std::abs(initial) >= 0x1p53)
+    throw InputError("initial would lose its last digits; for i64, keep its size below 2^53", "initial");
+  return initial;
 }
 
 }  // namespace
@@ -135,6 +167,11 @@ CombineProblem::CombineProblem(Parameters& parameters)
       operation(parameters.choice<Operation>("op")),
       algorithm(parameters.choice<int>("algorithm")) {
   if (scope != Scope::block) parameters.drop({"algorithm"});
+  if (parameters.has("initial")) initial = checked_initial(parameters, type);
+}
+
+std::string CombineProblem::initial_phrase() const {
+  return initial ? fmt::format(", starting from {}", *initial) : "";
 }
 
 std::vector<BufferSpec> CombineProblem::buffers() const {
@@ -159,7 +196,7 @@ std::vector<Output> CombineProblem::outputs(const Arrays& arrays) const {
 std::string ReduceProblem::title() const {
   std::string name = name_of(operation);
   name[0] += 'A' - 'a';
-  return fmt::format("{} of {}", name, input_phrase());
+  return fmt::format("{} of {}{}", name, input_phrase(), initial_phrase());
 }
 
 ScanProblem::ScanProblem(Parameters& parameters) : CombineProblem(parameters) {
@@ -168,8 +205,8 @@ ScanProblem::ScanProblem(Parameters& parameters) : CombineProblem(parameters) {
 }
 
 std::string ScanProblem::title() const {
-  return fmt::format("{} {} scan of {}", inclusive ? "Inclusive" : "Exclusive", name_of(operation),
-                     input_phrase());
+  return fmt::format("{} {} scan of {}{}", inclusive ? "Inclusive" : "Exclusive", name_of(operation),
+                     input_phrase(), initial_phrase());
 }
 
 SortProblem::SortProblem(Parameters& parameters)

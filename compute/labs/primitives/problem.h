@@ -71,11 +71,22 @@ struct CombineProblem : ArrayProblem {
   }
   [[nodiscard]] Index output_count() const { return is_scan ? count : segments(); }
 
+  template <class T>
+  [[nodiscard]] T initial_or(T otherwise) const {
+    return initial ? static_cast<T>(*initial) : otherwise;
+  }
+
   Operation operation;
+  /// What each segment starts from, as if it stood before the segment's first value.
+  std::optional<double> initial;
   /// CUB's block algorithm, by its place among the parameter's choices.
   int algorithm;
   bool is_scan = false;
   bool inclusive = false;
+
+ protected:
+  /// ", starting from 100", or nothing.
+  [[nodiscard]] std::string initial_phrase() const;
 };
 
 struct ReduceProblem : CombineProblem {

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "compute/core/contract.h"
 #include "compute/labs/primitives/plain/histogram.h"
 #include "compute/labs/primitives/plain/reduce.h"
 #include "compute/labs/primitives/plain/scan.h"
@@ -91,6 +92,16 @@ class PrimitivesTest : public BackendTest {
         "-9007199254740993 -1 3");
     add("unsigned keys", "sort", {{"values", "4294967295,0,2147483648"}, {"type", "u32"}, {"scope", "warp"}},
         "0 2147483648 4294967295");
+    add("an initial sum", "reduce", {{"values", eight}, {"initial", "100"}}, "136");
+    add("only the initial value", "reduce", {{"n", "0"}, {"op", "min"}, {"initial", "7"}}, "7");
+    add("each warp has the initial value", "reduce",
+        {{"n", "40"}, {"distribution", "ones"}, {"scope", "warp"}, {"initial", "-2"}}, "30 6");
+    add("an initial value widens the type", "reduce", {{"values", "1,2"}, {"initial", "2147483647"}},
+        "2147483650");
+    add("an initial fraction", "reduce", {{"values", "1,2"}, {"initial", "0.5"}}, "3.5");
+    add("an exclusive scan starts with it", "scan", {{"values", "1,2,3"}, {"initial", "10"}}, "10 11 13");
+    add("an inclusive scan takes it in", "scan",
+        {{"values", "1,7,3"}, {"initial", "5"}, {"op", "max"}, {"mode", "inclusive"}}, "5 7 7");
     add("overflow", "reduce", {{"values", "3e38,3e38"}, {"type", "f32"}}, "inf");
 
     const auto add_histogram = [&](const char* row, const char* values, Settings settings,
@@ -259,6 +270,12 @@ class PrimitivesTest : public BackendTest {
     VERIFY_CONTAINS(refusal("histogram", {{"values", "1,2"}, {"lower", "5"}}), "upper=3; give both");
     VERIFY_CONTAINS(refusal("histogram", {{"type", "i64"}, {"upper", "1e19"}}),
                     "upper cannot be 1e+19 for integers");
+    VERIFY_CONTAINS(refusal("reduce", {{"op", "argmax"}, {"initial", "1"}}), "leave initial out");
+    VERIFY_CONTAINS(refusal("scan", {{"type", "u32"}, {"initial", "-1"}}), "initial is -1, but u32 holds");
+    VERIFY_CONTAINS(refusal("scan", {{"type", "i64"}, {"initial", "9007199254740993"}}), "last digits");
+    const Setup setup = setup_of("scan", {{"initial", "1"}});
+    VERIFY_CONTAINS(setup.experiment->contract->call(*setup.problem).refusal.c_str(),
+                    "takes no initial value");
   }
 
   // Its partial results are not plain values, so the first, a middle and the last level are each another
@@ -280,6 +297,7 @@ class PrimitivesTest : public BackendTest {
     QCOMPARE(labels("scan", "hillis-steele", {}), "stride 1; stride 2; shift right");
     QCOMPARE(labels("scan", "blelloch", {{"mode", "inclusive"}}),
              "up, stride 1; up, stride 2; clear the root; down, stride 2; down, stride 1; add own input");
+    QCOMPARE(labels("reduce", "tree", {{"initial", "5"}}), "stride 2; stride 1; take in 5");
     QCOMPARE(labels("sort", "bitonic", {}), "mirror in 2s; mirror in 4s; stride 1");
   }
 
@@ -354,6 +372,9 @@ class PrimitivesTest : public BackendTest {
     QCOMPARE(numbers_of(result.trace[1].state), (Numbers{1, 3, 6, 10, 14}));
     QCOMPARE(numbers_of(result.trace[2].state), (Numbers{1, 3, 6, 10, 15}));
     QCOMPARE(numbers_of(result.trace[3].state), (Numbers{0, 1, 3, 6, 10}));
+    const Result warps =
+        run("reduce", {{"n", "40"}, {"distribution", "ones"}, {"scope", "warp"}, {"initial", "5"}}, "tree");
+    QCOMPARE(warps.trace.back().state.at(32), 13);
     QVERIFY(run("scan", {{"n", "65"}}, "hillis-steele").trace.empty());
   }
 };

@@ -26,6 +26,17 @@ class CubSnippetTest : public QObject {
     QVERIFY(!ui::cub_snippet(result).join('\n').contains("1,023"));
   }
 
+  void an_initial_value_reaches_the_call() {
+    VERIFY_CONTAINS(snippet_for("reduce", {{"initial", "100"}}), "constexpr T initial = 100;");
+    VERIFY_CONTAINS(snippet_for("reduce", {{"initial", "100"}}),
+                    "Reduce(storage, bytes, in, out, n, Op(), initial)");
+    VERIFY_CONTAINS(snippet_for("scan", {{"initial", "1"}, {"mode", "inclusive"}}), "InclusiveScanInit(");
+    VERIFY_CONTAINS(snippet_for("scan", {{"initial", "1"}, {"scope", "warp"}}),
+                    "ExclusiveScan(mine, mine, initial, Op())");
+    VERIFY_CONTAINS(snippet_for("reduce", {{"initial", "1"}, {"scope", "warp"}}),
+                    "if (threadIdx.x % 32 == 0) mine = Op()(initial, mine);");
+  }
+
   void every_form_compiles() {
     const QString nvcc = QStandardPaths::findExecutable("nvcc");
     if (nvcc.isEmpty()) QSKIP("nvcc is not on the PATH");
@@ -36,6 +47,9 @@ class CubSnippetTest : public QObject {
         {"scan", {}},
         {"scan", {{"op", "max"}}},
         {"scan", {{"op", "product"}, {"mode", "inclusive"}, {"algorithm", "warp_scans"}}},
+        {"reduce", {{"initial", "0.5"}}},
+        {"scan", {{"op", "max"}, {"initial", "-inf"}}},
+        {"scan", {{"mode", "inclusive"}, {"initial", "100"}}},
         {"sort", {}},
         {"sort", {{"pairs", "true"}, {"order", "descending"}, {"items_per_thread", "2"}}},
         {"histogram", {}},

@@ -1,5 +1,6 @@
 // The input above the output, for reduce, scan and sort.
 #include "ui/drawing/figure.h"
+#include "ui/drawing/qformat.h"
 #include "ui/labs/primitives/track.h"
 
 namespace gx::ui {
@@ -93,11 +94,12 @@ void draw_scan(Canvas& canvas, QRectF area, const Result& result) {
 QString scan_caption(const Result& result) {
   constexpr std::array phrases{"sum", "product", "smallest", "largest"};
   const auto& problem = result.problem<ScanProblem>();
+  const QString start = problem.initial ? qformat(" It takes in the initial {} too.", *problem.initial) : "";
   return QString(problem.inclusive
                      ? "Each output is the %1 of the input above it and all those to its left."
                      : "Each output is the %1 of the inputs to its left, without the one above it.")
              .arg(phrases.at(static_cast<std::size_t>(problem.operation))) +
-         scope_remark(problem);
+         start + scope_remark(problem);
 }
 
 bool draws_routes(const SortProblem& problem) { return problem.pairs && problem.count <= 128; }

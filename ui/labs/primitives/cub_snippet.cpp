@@ -15,24 +15,38 @@ QString type_name(ElementType type) {
   return names.at(static_cast<std::size_t>(type));
 }
 
-/// Defines `op` and `identity`, for an operator that CUB has no shortcut for.
+/// CUB's routines for a sum take no initial value.
+bool is_plain_sum(const CombineProblem& problem) {
+  return problem.operation == Operation::sum && !problem.initial;
+}
+
+QString start_name(const CombineProblem& problem) { return problem.initial ? "initial" : "identity"; }
+
+QString literal(double value, ElementType type) {
+  if (std::isinf(value)) return value < 0 ? "-INFINITY" : "INFINITY";
+  return is_float(type) ? qformat("{}", value) : qformat("{:.0f}", value);
+}
+
+/// Defines `Op`, and `identity` or `initial`, where CUB has no shortcut.
 QStringList operator_lines(const CombineProblem& problem) {
   const bool floats = is_float(problem.type);
-  if (problem.operation == Operation::sum) return {};
+  if (is_plain_sum(problem)) return {};
   if (problem.operation == Operation::argmax)
     return problem.scope == Scope::device
                ? QStringList()
                : QStringList{"using Pair = cub::KeyValuePair<int, T>;  // an index and its value"};
-  QString body = "a * b";
+  QString body = problem.operation == Operation::sum ? "a + b" : "a * b";
   QString identity = "1";
-  if (problem.operation != Operation::product) {
+  if (problem.operation == Operation::min || problem.operation == Operation::max) {
     const bool min = problem.operation == Operation::min;
     body = min ? "b < a ? b : a" : "b > a ? b : a";
     identity = floats ? (min ? "INFINITY" : "-INFINITY")
                       : QString("cuda::std::numeric_limits<T>::%1()").arg(min ? "max" : "min");
   }
-  return {QString("struct Op { __host__ __device__ T operator()(T a, T b) const { return %1; } };").arg(body),
-          QString("constexpr T identity = %1;").arg(identity)};
+  return {
+      QString("struct Op { __host__ __device__ T operator()(T a, T b) const { return %1; } };").arg(body),
+      QString("constexpr T %1 = %2;")
+          .arg(start_name(problem), problem.initial ? literal(*problem.initial, problem.type) : identity)};
 }
 
 /// Defines the edges, which CUB calls levels.
@@ -61,10 +75,10 @@ std::pair<QString, QString> device_call(const ValuesProblem& any) {
   const auto& problem = dynamic_cast<const CombineProblem&>(any);
   const QString scan = problem.inclusive ? "DeviceScan::Inclusive" : "DeviceScan::Exclusive";
   if (problem.operation == Operation::argmax) return {"DeviceReduce::ArgMax", "in, out, index, n"};
-  if (problem.operation == Operation::sum)
-    return {(problem.is_scan ? scan : "DeviceReduce::") + "Sum", "in, out, n"};
-  if (!problem.is_scan) return {"DeviceReduce::Reduce", "in, out, n, Op(), identity"};
-  return {scan + "Scan", problem.inclusive ? "in, out, Op(), n" : "in, out, Op(), identity, n"};
+  if (is_plain_sum(problem)) return {(problem.is_scan ? scan : "DeviceReduce::") + "Sum", "in, out, n"};
+  if (!problem.is_scan) return {"DeviceReduce::Reduce", "in, out, n, Op(), " + start_name(problem)};
+  if (problem.inclusive && !problem.initial) return {scan + "Scan", "in, out, Op(), n"};
+  return {scan + (problem.inclusive ? "ScanInit" : "Scan"), "in, out, Op(), " + start_name(problem) + ", n"};
 }
 
 QStringList device_lines(const Result& result) {
@@ -101,7 +115,7 @@ std::pair<QString, QStringList> sort_call(const SortProblem& problem) {
 }
 
 std::pair<QString, QStringList> combine_call(const CombineProblem& problem, const QString& algorithm) {
-  const bool sum = problem.operation == Operation::sum;
+  const bool sum = is_plain_sum(problem);
   const bool argmax = problem.operation == Operation::argmax;
   const QString element = argmax ? "Pair" : "T";
   const QString name = problem.is_scan ? "Scan" : "Reduce";
@@ -113,12 +127,16 @@ std::pair<QString, QStringList> combine_call(const CombineProblem& problem, cons
   QStringList lines{
       element + " mine{};  // " +
       (problem.items_per_thread > 1 ? "combine this thread's items first" : "load this thread's item")};
+  if (problem.initial && (!problem.is_scan || problem.inclusive)) {
+    lines << QString("if (threadIdx.x%1 == 0) mine = Op()(initial, mine);")
+                 .arg(problem.scope == Scope::warp ? " % 32" : "");
+  }
   if (!problem.is_scan) {
     const QString call = sum ? "Sum(mine)" : QString("Reduce(mine, %1())").arg(argmax ? "cub::ArgMax" : "Op");
     return {type, lines << QString("mine = collective.%1;  // valid in %2 0 only")
                                .arg(call, problem.scope == Scope::warp ? "lane" : "thread")};
   }
-  const QString rest = sum ? "" : (problem.inclusive ? ", Op()" : ", identity, Op()");
+  const QString rest = sum ? "" : (problem.inclusive ? ", Op()" : ", " + start_name(problem) + ", Op()");
   return {type, lines << QString("collective.%1%2(mine, mine%3);")
                              .arg(problem.inclusive ? "Inclusive" : "Exclusive", sum ? "Sum" : "Scan", rest)};
 }

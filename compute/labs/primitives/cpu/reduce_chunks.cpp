@@ -1,6 +1,7 @@
 // The cores fold a chunk each with SIMD, and one then combines the chunks' totals. The chunks are
 // fixed, so a float sum comes out the same for any number of threads.
 #include "compute/labs/primitives/cpu/loops.h"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -36,10 +37,10 @@ Launch prepare(CpuDevice& /*device*/, const ReduceProblem& problem, Buffers& buf
 }  // namespace
 
 Kernel cpu_reduce_chunks() {
-  return make_kernel(prepare,
-                     {.experiment = "reduce",
-                      .name = "chunks",
-                      .idea = "Each core folds chunks in SIMD lanes; then their totals are combined."});
+  return with_last_pass(prepare,
+                        {.experiment = "reduce",
+                         .name = "chunks",
+                         .idea = "Each core folds chunks in SIMD lanes; then their totals are combined."});
 }
 
 }  // namespace gx::primitives

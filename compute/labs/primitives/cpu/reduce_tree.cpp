@@ -2,6 +2,7 @@
 // the inner loop for what the threads do between two barriers.
 #include "compute/labs/primitives/cpu/loops.h"
 #include "compute/labs/primitives/descriptions.h"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/levels.h"
 
 namespace gx::primitives {
@@ -41,6 +42,6 @@ Launch prepare(CpuDevice& /*device*/, const ReduceProblem& problem, Buffers& buf
 
 }  // namespace
 
-Kernel cpu_reduce_tree() { return make_kernel(prepare, tree_info()); }
+Kernel cpu_reduce_tree() { return with_last_pass(prepare, tree_info()); }
 
 }  // namespace gx::primitives

@@ -4,6 +4,7 @@
 // that prefix combined with the left child's total.
 #include "compute/labs/primitives/cpu/loops.h"
 #include "compute/labs/primitives/descriptions.h"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/passes.h"
 
 namespace gx::primitives {
@@ -54,6 +55,6 @@ Launch prepare(CpuDevice& /*device*/, const ScanProblem& problem, Buffers& buffe
 
 }  // namespace
 
-Kernel cpu_scan_blelloch() { return make_kernel(prepare, blelloch_info()); }
+Kernel cpu_scan_blelloch() { return with_last_pass(prepare, blelloch_info()); }
 
 }  // namespace gx::primitives

@@ -2,6 +2,7 @@
 // it, and the stride doubles. That is only log2(n) passes, but n·log2(n) operations in all.
 #include "compute/labs/primitives/cpu/loops.h"
 #include "compute/labs/primitives/descriptions.h"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/passes.h"
 
 namespace gx::primitives {
@@ -48,6 +49,6 @@ Launch prepare(CpuDevice& /*device*/, const ScanProblem& problem, Buffers& buffe
 
 }  // namespace
 
-Kernel cpu_scan_hillis_steele() { return make_kernel(prepare, hillis_steele_info()); }
+Kernel cpu_scan_hillis_steele() { return with_last_pass(prepare, hillis_steele_info()); }
 
 }  // namespace gx::primitives

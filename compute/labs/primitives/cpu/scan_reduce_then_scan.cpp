@@ -2,6 +2,7 @@
 // chunk's total, scan those few totals, and then scan all the chunks at once.
 #include "compute/labs/primitives/cpu/loops.h"
 #include "compute/labs/primitives/descriptions.h"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -48,6 +49,6 @@ Launch prepare(CpuDevice& /*device*/, const ScanProblem& problem, Buffers& buffe
 
 }  // namespace
 
-Kernel cpu_scan_reduce_then_scan() { return make_kernel(prepare, reduce_then_scan_info()); }
+Kernel cpu_scan_reduce_then_scan() { return with_last_pass(prepare, reduce_then_scan_info()); }
 
 }  // namespace gx::primitives

@@ -1,8 +1,11 @@
-// cub::DeviceReduce. Sum is built in; any other operator goes to Reduce as a functor, with its identity.
+// cub::DeviceReduce. Sum is built in; any other operator goes to Reduce as a functor, with its identity
+// or the initial value.
 #include <cub/device/device_reduce.cuh>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/transform_output_iterator.h>
+
+#include <cuda/std/functional>
 
 #include "compute/labs/primitives/cuda/cub_call.cuh"
 #include "compute/labs/primitives/operators.h"
@@ -24,12 +27,18 @@ struct Finish {
 };
 
 template <class Op, class T = typename Op::Value>
-cudaError_t reduce(void* temporary, std::size_t& bytes, const T* input, typename Op::Result* output,
-                   Index count, cudaStream_t stream) {
+cudaError_t reduce(void* temporary, std::size_t& bytes, const ReduceProblem& problem, const Buffers& buffers,
+                   cudaStream_t stream) {
+  const T* input = buffers[ReduceProblem::input].as<T>();
+  auto* output = buffers[ReduceProblem::output].as<typename Op::Result>();
+  const Index count = problem.count;
   if constexpr (std::is_same_v<Op, Sum<T>>) {
-    return cub::DeviceReduce::Sum(temporary, bytes, input, output, count, stream);
+    if (!problem.initial) return cub::DeviceReduce::Sum(temporary, bytes, input, output, count, stream);
+    return cub::DeviceReduce::Reduce(temporary, bytes, input, output, count, ::cuda::std::plus<>(),
+                                     problem.initial_or(Op::identity()), stream);
   } else if constexpr (std::is_same_v<typename Op::Partial, T>) {
-    return cub::DeviceReduce::Reduce(temporary, bytes, input, output, count, Op(), Op::identity(), stream);
+    return cub::DeviceReduce::Reduce(temporary, bytes, input, output, count, Op(),
+                                     problem.initial_or(Op::identity()), stream);
   } else {
     // Iterators pair each value with its index on the way in, and keep the index on the way out.
     const auto pairs = thrust::make_transform_iterator(thrust::counting_iterator<Index>(0), Lift<Op>{input});
@@ -42,10 +51,7 @@ Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffer
   return visit_operator(problem, [&]<class Op>(Op) {
     return two_phase_call(buffers, problem.count, cub_reduce_depth(device, problem.count),
                           [&](void* temporary, std::size_t& bytes) {
-                            return reduce<Op>(temporary, bytes,
-                                              buffers[ReduceProblem::input].as<typename Op::Value>(),
-                                              buffers[ReduceProblem::output].as<typename Op::Result>(),
-                                              problem.count, device.stream());
+                            return reduce<Op>(temporary, bytes, problem, buffers, device.stream());
                           });
   });
 }

@@ -12,20 +12,21 @@ namespace {
 
 template <class T>
 cudaError_t reduce(void* temporary, std::size_t& bytes, const T* input, T* output, Index count,
-                   AnyOperator<T> op, cudaStream_t stream) {
+                   AnyOperator<T> op, T initial, cudaStream_t stream) {
   // A lambda can capture values. This one captures which operator to apply.
   const auto combine = ::cuda::proclaim_return_type<T>([op] __device__(T a, T b) -> T { return op(a, b); });
-  return cub::DeviceReduce::Reduce(temporary, bytes, input, output, count, combine, op.identity(), stream);
+  return cub::DeviceReduce::Reduce(temporary, bytes, input, output, count, combine, initial, stream);
 }
 
 Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
   return visit_operator(problem, [&]<class Op>(Op) {
     using T = typename Op::Value;
+    const AnyOperator<T> op{{}, problem.operation};
     return two_phase_call(buffers, problem.count, cub_reduce_depth(device, problem.count),
                           [&](void* temporary, std::size_t& bytes) {
                             return reduce(temporary, bytes, buffers[ReduceProblem::input].as<T>(),
-                                          buffers[ReduceProblem::output].as<T>(), problem.count,
-                                          AnyOperator<T>{{}, problem.operation}, device.stream());
+                                          buffers[ReduceProblem::output].as<T>(), problem.count, op,
+                                          problem.initial_or(op.identity()), device.stream());
                           });
   });
 }

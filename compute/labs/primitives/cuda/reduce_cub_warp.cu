@@ -2,6 +2,7 @@
 #include <cub/warp/warp_reduce.cuh>
 
 #include "compute/labs/primitives/cuda/shapes.cuh"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/operators.h"
 
 namespace gx::primitives {
@@ -31,11 +32,11 @@ Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffer
 }  // namespace
 
 Kernel cuda_reduce_cub_warp() {
-  return make_kernel(prepare, {.experiment = "reduce",
-                               .name = "cub-warp",
-                               .idea = "cub::WarpReduce, which is five shuffles.",
-                               .is_library = true,
-                               .limit = only_at(Scope::warp)});
+  return with_last_pass(prepare, {.experiment = "reduce",
+                                  .name = "cub-warp",
+                                  .idea = "cub::WarpReduce, which is five shuffles.",
+                                  .is_library = true,
+                                  .limit = only_at(Scope::warp)});
 }
 
 }  // namespace gx::primitives

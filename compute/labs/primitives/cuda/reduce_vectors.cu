@@ -2,6 +2,7 @@
 // few thousand blocks take a long chunk each, and a thread keeps four 16-byte loads in flight.
 #include "compute/labs/primitives/cuda/device_level.cuh"
 #include "compute/labs/primitives/cuda/warp.cuh"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -47,10 +48,11 @@ Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffer
 }  // namespace
 
 Kernel cuda_reduce_vectors() {
-  return make_kernel(prepare, {.experiment = "reduce",
-                               .name = "vectors",
-                               .idea = "Each thread folds a long run of 16-byte loads before the shuffles.",
-                               .limit = only_at(Scope::device)});
+  return with_last_pass(prepare,
+                        {.experiment = "reduce",
+                         .name = "vectors",
+                         .idea = "Each thread folds a long run of 16-byte loads before the shuffles.",
+                         .limit = only_at(Scope::device)});
 }
 
 }  // namespace gx::primitives

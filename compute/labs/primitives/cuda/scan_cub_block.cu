@@ -3,6 +3,7 @@
 #include <cub/block/block_scan.cuh>
 
 #include "compute/labs/primitives/cuda/shapes.cuh"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/operators.h"
 
 namespace gx::primitives {
@@ -43,11 +44,11 @@ Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers)
 }  // namespace
 
 Kernel cuda_scan_cub_block() {
-  return make_kernel(prepare, {.experiment = "scan",
-                               .name = "cub-block",
-                               .idea = "cub::BlockScan, with the chosen algorithm.",
-                               .is_library = true,
-                               .limit = only_at(Scope::block)});
+  return with_last_pass(prepare, {.experiment = "scan",
+                                  .name = "cub-block",
+                                  .idea = "cub::BlockScan, with the chosen algorithm.",
+                                  .is_library = true,
+                                  .limit = only_at(Scope::block)});
 }
 
 }  // namespace gx::primitives

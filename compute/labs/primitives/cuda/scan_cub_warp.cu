@@ -3,6 +3,7 @@
 #include <cub/warp/warp_scan.cuh>
 
 #include "compute/labs/primitives/cuda/shapes.cuh"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/operators.h"
 
 namespace gx::primitives {
@@ -32,11 +33,11 @@ Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers)
 }  // namespace
 
 Kernel cuda_scan_cub_warp() {
-  return make_kernel(prepare, {.experiment = "scan",
-                               .name = "cub-warp",
-                               .idea = "cub::WarpScan, which is Hillis and Steele's scan in shuffles.",
-                               .is_library = true,
-                               .limit = only_at(Scope::warp)});
+  return with_last_pass(prepare, {.experiment = "scan",
+                                  .name = "cub-warp",
+                                  .idea = "cub::WarpScan, which is Hillis and Steele's scan in shuffles.",
+                                  .is_library = true,
+                                  .limit = only_at(Scope::warp)});
 }
 
 }  // namespace gx::primitives

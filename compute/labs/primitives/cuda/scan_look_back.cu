@@ -5,6 +5,7 @@
 // tiles fill the registers, and each block asks the L2 cache to fetch a tile some way ahead. The memory
 // then stays busy, and that tile's loads will be quick.
 #include "compute/labs/primitives/cuda/tile_prefix.cuh"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -175,7 +176,7 @@ Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers)
 }  // namespace
 
 Kernel cuda_scan_look_back() {
-  return make_kernel(
+  return with_last_pass(
       prepare,
       {.experiment = "scan",
        .name = "look-back",

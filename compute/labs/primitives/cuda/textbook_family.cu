@@ -5,6 +5,7 @@
 #include "compute/backends/cuda/cuda_device.h"
 #include "compute/labs/primitives/atomics.h"
 #include "compute/labs/primitives/chunks.h"
+#include "compute/labs/primitives/cuda/last_pass.cuh"
 #include "compute/labs/primitives/descriptions.h"
 #include "compute/labs/primitives/histogram_problem.h"
 #include "compute/labs/primitives/key_order.h"
@@ -234,12 +235,12 @@ Kernels cuda_textbook_family() {
       .experiment = "reduce",
       .name = "shuffles",
       .idea = "Warps total their values in registers, so a block needs only one barrier."};
-  return {make_kernel(prepare_atomics, rung(atomics_info(), "reduce_atomics.cu")),
-          make_kernel(prepare_levels<true>, rung(tree_info(), "reduce_tree.cu")),
-          make_kernel(prepare_levels<false>, rung(shuffles_info, "reduce_shuffles.cu")),
-          make_kernel(prepare_hillis_steele, rung(hillis_steele_info(), "scan_hillis_steele.cu")),
-          make_kernel(prepare_blelloch, rung(blelloch_info(), "scan_blelloch.cu")),
-          make_kernel(prepare_reduce_then_scan, rung(reduce_then_scan_info(), "scan_reduce_then_scan.cu")),
+  return {with_last_pass(prepare_atomics, rung(atomics_info(), "reduce_atomics.cu")),
+          with_last_pass(prepare_levels<true>, rung(tree_info(), "reduce_tree.cu")),
+          with_last_pass(prepare_levels<false>, rung(shuffles_info, "reduce_shuffles.cu")),
+          with_last_pass(prepare_hillis_steele, rung(hillis_steele_info(), "scan_hillis_steele.cu")),
+          with_last_pass(prepare_blelloch, rung(blelloch_info(), "scan_blelloch.cu")),
+          with_last_pass(prepare_reduce_then_scan, rung(reduce_then_scan_info(), "scan_reduce_then_scan.cu")),
           make_kernel(prepare_bitonic, rung(bitonic_info(), "sort_bitonic.cu")),
           make_kernel(prepare_histogram<false>, rung(global_atomics_info(), "histogram_global_atomics.cu")),
           make_kernel(prepare_histogram<true>, rung(shared_atomics_info(), "histogram_shared_atomics.cu"))};

@@ -9,7 +9,9 @@
 #include "compute/labs/primitives/descriptions.h"
 #include "compute/labs/primitives/histogram_problem.h"
 #include "compute/labs/primitives/key_order.h"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/levels.h"
+#include "compute/labs/primitives/opencl/operator_options.h"
 #include "compute/labs/primitives/passes.h"
 
 namespace gx::primitives {
@@ -35,15 +37,6 @@ namespace bitonic {
 }
 
 static_assert(sizeof(long) == sizeof(cl_long), "the rungs pass the host's long for the device's");
-
-std::string operator_options(const CombineProblem& problem) {
-  const std::string value = opencl_name(problem.type);
-  std::string limits = "-DLOWEST=-INFINITY -DHIGHEST=INFINITY -DWRAPPING=" + value;
-  if (problem.type == ElementType::i32) limits = "-DLOWEST=INT_MIN -DHIGHEST=INT_MAX -DWRAPPING=uint";
-  if (problem.type == ElementType::u32) limits = "-DLOWEST=0 -DHIGHEST=UINT_MAX -DWRAPPING=uint";
-  if (problem.type == ElementType::i64) limits = "-DLOWEST=LONG_MIN -DHIGHEST=LONG_MAX -DWRAPPING=ulong";
-  return fmt::format("-DVALUE={} {} -DOP_{}", value, limits, name_of(problem.operation));
-}
 
 cl::Kernel build(OpenClDevice& device, std::string_view rung, const char* name, const std::string& options) {
   return device.kernel("compute/labs/primitives/opencl/textbook_family.cl", name,
@@ -202,12 +195,12 @@ Kernels opencl_textbook_family() {
       .name = "long-stretches",
       .idea = "The same tree, after each work-item has folded many elements by itself.",
       .limit = only_at(Scope::device)};
-  return {make_kernel(prepare_atomics, rung(atomics_info(), "reduce_atomics.cl")),
-          make_kernel(prepare_tree, rung(tree_info(), "reduce_tree.cl")),
-          make_kernel(prepare_long_chunks, rung(long_chunks_info, "reduce_long_chunks.cl")),
-          make_kernel(prepare_hillis_steele, rung(hillis_steele_info(), "scan_hillis_steele.cl")),
-          make_kernel(prepare_blelloch, rung(blelloch_info(), "scan_blelloch.cl")),
-          make_kernel(prepare_reduce_then_scan, rung(reduce_then_scan_info(), "scan_reduce_then_scan.cl")),
+  return {with_last_pass(prepare_atomics, rung(atomics_info(), "reduce_atomics.cl")),
+          with_last_pass(prepare_tree, rung(tree_info(), "reduce_tree.cl")),
+          with_last_pass(prepare_long_chunks, rung(long_chunks_info, "reduce_long_chunks.cl")),
+          with_last_pass(prepare_hillis_steele, rung(hillis_steele_info(), "scan_hillis_steele.cl")),
+          with_last_pass(prepare_blelloch, rung(blelloch_info(), "scan_blelloch.cl")),
+          with_last_pass(prepare_reduce_then_scan, rung(reduce_then_scan_info(), "scan_reduce_then_scan.cl")),
           make_kernel(prepare_bitonic, rung(bitonic_info(), "sort_bitonic.cl")),
           make_kernel(prepare_histogram<false>, rung(global_atomics_info(), "histogram_global_atomics.cl")),
           make_kernel(prepare_histogram<true>, rung(shared_atomics_info(), "histogram_shared_atomics.cl"))};
