@@ -156,7 +156,8 @@ Setup make_setup(const Experiment& experiment, Parameters parameters) {
   const bool has_type = std::ranges::count(experiment.parameters, "type", &ParameterSpec::name) > 0;
   for (const auto& [spec, value, given] : setup.asked.entries()) {
     if (spec->section == reading_section && !given) setup.parameters.drop({spec->name});
-    if (has_type && spec->is_data() && setup.parameters.has(spec->name))
+    if (has_type && spec->is_data() && setup.parameters.has(spec->name) &&
+        setup.parameters.reading(spec->name).type.empty())
       setup.parameters.reading(spec->name).type = setup.parameters.word("type");
   }
   return setup;

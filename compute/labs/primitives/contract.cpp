@@ -115,6 +115,7 @@ std::string refusal_of(const ArrayProblem& problem) {
     return "gives a value, and so takes no op=argmax";
   if (combining != nullptr && combining->initial)
     return "takes no initial value, since solve(in, out, n) has no argument for it; leave initial out";
+  if (sorting != nullptr && sorting->payload) return "sorts keys alone, and so takes no payload";
   return sorting != nullptr && sorting->pairs ? "takes only pairs=false" : "";
 }
 

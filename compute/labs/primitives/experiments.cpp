@@ -19,6 +19,18 @@ ParameterSpec initial_parameter() {
                         {.range = {-HUGE_VAL, HUGE_VAL}});
 }
 
+ParameterSpec payload_parameter() {
+  return {
+      .name = "payload",
+      .label = "Payload",
+      .kind = ParameterKind::list,
+      .help =
+          "A number of your own for each key, which moves with it. It has its own type, and sets pairs=true.",
+      .replaces = {"n"},
+      .resets = {"pairs"},
+      .section = advanced};
+}
+
 ParameterSpec algorithm_parameter(std::vector<std::string> algorithms) {
   return under(advanced, choice("algorithm", "CUB algorithm",
                                 "How CUB's block-scope kernel combines its threads. Other kernels ignore it.",
@@ -158,7 +170,12 @@ SettingsList sort_cases() {
   const SettingsList variants = each("order", {"ascending", "descending"}) * pairs;
   const SettingsList extremes{
       {{"type", "i32"}, {"values", "2147483647,-2147483648,0,2147483647,-2147483648"}}};
-  return for_each_variant(variants) + boundaries() * pairs + block_shapes(variants) +
+  std::string long_payload = "0";  // for more than one block
+  for (int i = 1; i < 300; ++i) long_payload += "," + std::to_string(i * i);
+  const SettingsList payloads =
+      each("payload", {"7", "0.5,nan,-0,1e300", "9007199254740993,-1,2", long_payload});
+  return for_each_variant(variants) + payloads * each("scope", {"device", "block", "warp"}) +
+         boundaries() * pairs + block_shapes(variants) +
          extremes * variants * each("scope", {"device", "block", "warp"}) +
          types() * variants * SettingsList{{{"n", "20011"}, {"distribution", "digits"}}};
 }
@@ -257,14 +274,16 @@ Experiment sort_experiment() {
           parameters({choice("order", "Order", "Equal keys keep their input order either way.",
                              {"ascending", "descending"}),
                       choice("pairs", "With positions",
-                             "Whether each key carries its position in the input along.", {"false", "true"})},
+                             "Whether each key carries its position in the input along.", {"false", "true"}),
+                      payload_parameter()},
                      0x1p32 - 1, 16),
       .presets = {{"Eight keys and their positions", typed(shuffled, {{"pairs", "true"}})},
                   {"Step by step: bitonic", typed(shuffled), "steps", "bitonic"},
                   {"Each warp on its own", {{"n", "112"}, {"scope", "warp"}, {"block_size", "64"}}},
                   {"Each block on its own", {{"n", "2000"}, {"scope", "block"}, {"items_per_thread", "4"}}},
                   {"Few distinct keys", digits("4096", {{"pairs", "true"}})},
-                  {"67 million, for a GPU", {{"n", "2^26"}, {"type", "u32"}}}},
+                  {"67 million, for a GPU", {{"n", "2^26"}, {"type", "u32"}}},
+                  {"Keys with a payload", typed(shuffled, {{"payload", "1.5, 4, 2.5, 6, 3, 0.5, 5, 7"}})}},
       .make_problem = make_problem<SortProblem>,
       .verification = sort_cases(),
       .report = {.quick = {{"n", "2^16"}, {"type", "u32"}},

@@ -24,16 +24,23 @@ TraceStep trace_initial(const CombineProblem& problem, const Array& output) {
 
 }  // namespace
 
-void add_initial_pass(Launch& launch, const Launch& pass, const CombineProblem& problem,
-                      const Buffers& buffers) {
-  ++launch.sum_depth;
-  launch.run = [first = launch.run, last = pass.run, &problem, &buffers](Steps& steps) {
+void add_pass(Launch& launch, const Launch& pass) {
+  launch.run = [first = launch.run, last = pass.run](Steps& steps) {
     first(steps);
     last(steps);
+  };
+}
+
+void add_initial_pass(Launch& launch, const Launch& pass, const CombineProblem& problem,
+                      const Buffers& buffers) {
+  const auto trace = [&](Steps& steps) {
     if (!steps.tracing()) return;
     steps.record(trace_initial(
         problem, steps.read(buffers[CombineProblem::output], problem.type, problem.output_count())));
   };
+  add_pass(launch, pass);
+  add_pass(launch, {trace});
+  ++launch.sum_depth;
 }
 
 }  // namespace gx::primitives

@@ -83,7 +83,10 @@ ElementType settle_type(Parameters& parameters) {
     }
     std::erase_if(types, [&](ElementType type) { return !initial.fits(type); });
   }
-  parameters.infer_type(types);
+  Parameters keys = parameters;  // a sort's payload has a type of its own
+  if (is_set(keys, "payload")) keys.drop({"payload"});
+  keys.infer_type(types);
+  parameters.set("type", keys.word("type"));
   return type_named(parameters.word("type"));
 }
 
@@ -100,6 +103,29 @@ double checked_initial(const Parameters& parameters, ElementType type) {
   if (!is_float(type) && std::abs(initial) >= 0x1p53)
     throw InputError("initial would lose its last digits; for i64, keep its size below 2^53", "initial");
   return initial;
+}
+
+/// It is only moved, so it keeps every digit, whatever the keys' type.
+Array settle_payload(Parameters& parameters) {
+  const Data& data = parameters.data("payload");
+  if (!data.rounded.empty())
+    throw InputError("payload: no type here holds " + data.rounded + " exactly", "payload");
+  if (parameters.has("values") && parameters.integer("n") != data.numbers.size()) {
+    throw InputError(
+        fmt::format("payload has {}, but values has {}; give one for each key",
+                    counted(static_cast<double>(data.numbers.size()), "number"), parameters.integer("n")),
+        "payload");
+  }
+  if (parameters.entry("pairs").given && parameters.word("pairs") == "false")
+    throw InputError("a payload travels with the keys' positions, so it needs pairs=true", "pairs");
+  parameters.derive("n", data.numbers.size(), "payload");
+  parameters.set("pairs", "true");
+  const ElementType own = data.numbers.type();
+  const bool narrow =
+      own == ElementType::u8 || (own == ElementType::i64 && !data.typed && data.fits(ElementType::i32));
+  const ElementType type = narrow ? ElementType::i32 : own;
+  parameters.reading("payload").type = name_of(type);
+  return parameters.data_as("payload", type);
 }
 
 }  // namespace
@@ -212,7 +238,11 @@ std::string ScanProblem::title() const {
 SortProblem::SortProblem(Parameters& parameters)
     : ArrayProblem(parameters),
       descending(parameters.word("order") == "descending"),
-      pairs(parameters.word("pairs") == "true") {
+      pairs(parameters.word("pairs") == "true" || parameters.has("payload")) {
+  if (parameters.has("payload")) {
+    payload = settle_payload(parameters);
+    count = payload->size();
+  }
   if (scope == Scope::device || block_size * items_per_thread <= largest_block_sort) return;
   throw InputError(
       fmt::format("items_per_thread cannot be {} with block_size={}: a block sorts {} keys at most, so it "
@@ -231,15 +261,22 @@ std::vector<BufferSpec> SortProblem::buffers() const {
   const auto count_up = [carried](const std::stop_token& stop) {
     return tabulate<std::uint32_t>(carried, stop, [](Index i) { return i; });
   };
-  return {input_buffer(),
-          {.type = type, .shape = {count}, .overview = true},
-          {.type = ElementType::u32, .shape = carried, .make = count_up},
-          {.type = ElementType::u32, .shape = carried, .overview = true}};
+  std::vector<BufferSpec> specs{input_buffer(),
+                                {.type = type, .shape = {count}, .overview = true},
+                                {.type = ElementType::u32, .shape = carried, .make = count_up},
+                                {.type = ElementType::u32, .shape = carried, .overview = true}};
+  if (!payload) return specs;
+  specs.push_back({.type = payload->type(),
+                   .shape = {count},
+                   .make = [own = *payload](const std::stop_token&) { return own; }});
+  specs.push_back({.type = payload->type(), .shape = {count}, .overview = true});
+  return specs;
 }
 
 std::vector<Output> SortProblem::outputs(const Arrays& arrays) const {
   std::vector<Output> outputs{array_output("result", arrays[output])};
   if (pairs) outputs.push_back(array_output("indices", arrays[indices]));
+  if (payload) outputs.push_back(array_output("payload", arrays[payload_output]));
   return outputs;
 }
 

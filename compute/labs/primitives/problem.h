@@ -103,6 +103,8 @@ struct ScanProblem : CombineProblem {
 struct SortProblem : ArrayProblem {
   /// Both are empty without pairs.
   enum PairSlot : std::uint8_t { positions = 2, indices };
+  /// These two exist only with a payload.
+  enum PayloadSlot : std::uint8_t { payload_input = 4, payload_output };
 
   explicit SortProblem(Parameters& parameters);
 
@@ -116,6 +118,8 @@ struct SortProblem : ArrayProblem {
 
   bool descending;
   bool pairs;
+  /// The user's own value for each key. It follows the positions, so it needs pairs.
+  std::optional<Array> payload;
 };
 
 /// A KernelInfo::limit for a kernel that works at one scope.

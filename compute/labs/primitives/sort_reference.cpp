@@ -104,10 +104,24 @@ Verdict check_order_and_contents(const SortProblem& problem, const Arrays& array
   return verdict;
 }
 
+/// The indices have passed their own check by now.
+Verdict compare_payload(const Arrays& arrays, const std::stop_token& stop) {
+  const Array& moved = arrays[SortProblem::payload_output];
+  const auto* origins = arrays[SortProblem::indices].data<std::uint32_t>();
+  return visit_type(moved.type(), [&]<class T>(T) {
+    const auto compare = [&](Comparison& comparison, Index i) {
+      comparison.add(i, moved.data<T>()[i], arrays[SortProblem::payload_input].data<T>()[origins[i]]);
+    };
+    Verdict verdict = compare_each(moved.size(), 1 << 16, stop, compare).verdict("the reference", "payload");
+    verdict.wrong_cells.clear();  // they are not the main output's
+    return verdict;
+  });
+}
+
 }  // namespace
 
 Checker SortProblem::make_checker(const Arrays& inputs, const std::stop_token& stop) const {
-  return visit_type(type, [&]<class T>(T) -> Checker {
+  Checker check_keys = visit_type(type, [&]<class T>(T) -> Checker {
     if (segment() > longest_sorted_again) {
       return [this, contents = fingerprint<T>(inputs[input], inputs[positions], stop)](
                  const Arrays& arrays, Allowance, const std::stop_token& stop) {
@@ -119,6 +133,12 @@ Checker SortProblem::make_checker(const Arrays& inputs, const std::stop_token& s
       return compare_with_order<T>(*this, arrays, order, stop);
     };
   });
+  if (!payload) return check_keys;
+  return [check_keys](const Arrays& arrays, Allowance allowance, const std::stop_token& stop) {
+    const Verdict keys = check_keys(arrays, allowance, stop);
+    const Verdict carried = keys.passed ? compare_payload(arrays, stop) : keys;
+    return carried.passed ? keys : carried;
+  };
 }
 
 }  // namespace gx::primitives

@@ -168,6 +168,32 @@ class PrimitivesTest : public BackendTest {
     }
   }
 
+  void a_payload_moves_with_its_key() {
+    for (const char* scope : {"device", "block", "warp"}) {
+      for (const Result& result :
+           run_all("sort", {{"values", "7,2,7,1"}, {"payload", "0.1,0.2,0.3,0.4"}, {"scope", scope}})) {
+        QCOMPARE(output_of(result, "payload"), (Numbers{0.4, 0.2, 0.1, 0.3}));
+        QCOMPARE(result.setup.parameters.data("values").reading.type, "i32");
+        QCOMPARE(result.setup.parameters.data("payload").reading.type, "f64");
+        VERIFY_PASSED(result);
+      }
+    }
+  }
+
+  void a_wrong_payload_or_count_fails() {
+    const auto fault = [&](const Setup& setup, std::size_t slot) {
+      const Target target = executor().target(setup, backend(), {});
+      const Kernel wrong =
+          damaged(*target.kernel, Moment::after, slot, [](Array& output) { set_element(output, 1, 99); });
+      return QString::fromStdString(executor().run(setup, {target.device, &wrong}, {}).record.verdict.fault);
+    };
+    VERIFY_CONTAINS(fault(setup_of("sort", {{"values", "2,1"}, {"payload", "5,6"}}),
+                          primitives::SortProblem::payload_output),
+                    "payload 1 is 99 and should be 5");
+    VERIFY_CONTAINS(fault(setup_of("histogram", {{"values", "1,2,2"}, {"bins", "2"}}), 1),
+                    "bin 1 is 99 and should be 2");
+  }
+
   // A few keys can come through an unstable network in order by luck.
   void many_equal_keys_keep_their_order() {
     for (const Result& result :
@@ -273,6 +299,9 @@ class PrimitivesTest : public BackendTest {
     VERIFY_CONTAINS(refusal("reduce", {{"op", "argmax"}, {"initial", "1"}}), "leave initial out");
     VERIFY_CONTAINS(refusal("scan", {{"type", "u32"}, {"initial", "-1"}}), "initial is -1, but u32 holds");
     VERIFY_CONTAINS(refusal("scan", {{"type", "i64"}, {"initial", "9007199254740993"}}), "last digits");
+    VERIFY_CONTAINS(refusal("sort", {{"values", "1,2,3"}, {"payload", "1,2"}}),
+                    "payload has 2 numbers, but values has 3");
+    VERIFY_CONTAINS(refusal("sort", {{"payload", "1,2"}, {"pairs", "false"}}), "needs pairs=true");
     const Setup setup = setup_of("scan", {{"initial", "1"}});
     VERIFY_CONTAINS(setup.experiment->contract->call(*setup.problem).refusal.c_str(),
                     "takes no initial value");

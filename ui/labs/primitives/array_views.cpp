@@ -108,10 +108,14 @@ void draw_sort(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<SortProblem>();
   if (!problem.pairs || problem.count == 0) return draw_scan(canvas, area, result);
   Track output = output_track(canvas, result);
+  if (problem.payload || !draws_routes(problem)) {
+    Track carried = problem.payload
+                        ? track_of(result, SortProblem::payload_output, "Payload", canvas.theme().series(2))
+                        : track_of(result, SortProblem::indices, "Came from", canvas.theme().series(2));
+    std::swap(carried.shows_indices, output.shows_indices);
+    draw_track(canvas, take_bottom(area, (area.height() - 32) / 3 + 32), problem, carried);
+  }
   if (!draws_routes(problem)) {
-    Track origins = track_of(result, SortProblem::indices, "Came from", canvas.theme().series(2));
-    std::swap(origins.shows_indices, output.shows_indices);
-    draw_track(canvas, take_bottom(area, (area.height() - 32) / 3 + 32), problem, origins);
     draw_pair(canvas, area, problem, input_track(canvas, result), output);
     return;
   }
@@ -130,6 +134,8 @@ void draw_sort(Canvas& canvas, QRectF area, const Result& result) {
 
 QString sort_caption(const Result& result) {
   const auto& problem = result.problem<SortProblem>();
+  if (problem.payload)
+    return "Each key took its payload along, which now stands below it." + scope_remark(problem);
   if (draws_routes(problem))
     return "Arrows follow the positions that the keys carried. The sort is stable: those of equal keys never "
            "cross.";

@@ -174,7 +174,11 @@ QStringList cub_snippet(const Result& result) {
   if (const auto* combine = dynamic_cast<const CombineProblem*>(&problem)) lines << operator_lines(*combine);
   if (const auto* histogram = dynamic_cast<const HistogramProblem*>(&problem))
     lines << level_lines(*histogram);
-  return lines << QString() << (is_device_wide(result) ? device_lines(result) : kernel_lines(result));
+  lines << QString() << (is_device_wide(result) ? device_lines(result) : kernel_lines(result));
+  if (const auto* sort = dynamic_cast<const SortProblem*>(&problem); sort != nullptr && sort->payload)
+    lines << "// Then fetch each payload from its key's position. Or pass the payload in place of the "
+             "positions.";
+  return lines;
 }
 
 }  // namespace gx::ui

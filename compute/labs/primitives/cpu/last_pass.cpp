@@ -13,4 +13,14 @@ Launch initial_pass(CpuDevice& /*device*/, const CombineProblem& problem, Buffer
   });
 }
 
+Launch payload_pass(CpuDevice& /*device*/, const SortProblem& problem, Buffers& buffers) {
+  return visit_payload_bits(problem, [&]<class Bits>(Bits) -> Launch {
+    const Bits* from = buffers[SortProblem::payload_input].as<Bits>();
+    const auto* indices = buffers[SortProblem::indices].as<std::uint32_t>();
+    Bits* to = buffers[SortProblem::payload_output].as<Bits>();
+    return {
+        [=, &problem](Steps&) { for_each_item(problem.count, [=](Index i) { to[i] = from[indices[i]]; }); }};
+  });
+}
+
 }  // namespace gx::primitives

@@ -6,6 +6,7 @@
 #include "compute/labs/primitives/cpu/loops.h"
 #include "compute/labs/primitives/descriptions.h"
 #include "compute/labs/primitives/key_order.h"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/passes.h"
 
 namespace gx::primitives {
@@ -60,6 +61,6 @@ Launch prepare(CpuDevice& /*device*/, const SortProblem& problem, Buffers& buffe
 
 }  // namespace
 
-Kernel cpu_sort_bitonic() { return make_kernel(prepare, bitonic_info()); }
+Kernel cpu_sort_bitonic() { return with_last_pass(prepare, bitonic_info()); }
 
 }  // namespace gx::primitives

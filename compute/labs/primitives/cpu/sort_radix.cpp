@@ -3,6 +3,7 @@
 // its share of each pile begins.
 #include "compute/labs/primitives/cpu/loops.h"
 #include "compute/labs/primitives/key_order.h"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -57,11 +58,11 @@ Launch prepare(CpuDevice& /*device*/, const SortProblem& problem, Buffers& buffe
 }  // namespace
 
 Kernel cpu_sort_radix() {
-  return make_kernel(prepare,
-                     {.experiment = "sort",
-                      .name = "radix",
-                      .idea = "Count each byte's values, then deal the keys out by it, lowest byte first.",
-                      .limit = only_at(Scope::device)});
+  return with_last_pass(prepare,
+                        {.experiment = "sort",
+                         .name = "radix",
+                         .idea = "Count each byte's values, then deal the keys out by it, lowest byte first.",
+                         .limit = only_at(Scope::device)});
 }
 
 }  // namespace gx::primitives

@@ -2,6 +2,7 @@
 // parallel.
 #include "compute/labs/primitives/cpu/loops.h"
 #include "compute/labs/primitives/key_order.h"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -50,10 +51,10 @@ Launch prepare(CpuDevice& /*device*/, const SortProblem& problem, Buffers& buffe
 }  // namespace
 
 Kernel cpu_sort_standard() {
-  return make_kernel(prepare, {.experiment = "sort",
-                               .name = "stable-sort",
-                               .idea = "std::stable_sort, on one core for each segment.",
-                               .is_library = true});
+  return with_last_pass(prepare, {.experiment = "sort",
+                                  .name = "stable-sort",
+                                  .idea = "std::stable_sort, on one core for each segment.",
+                                  .is_library = true});
 }
 
 }  // namespace gx::primitives

@@ -28,4 +28,20 @@ Launch initial_pass(CudaDevice& device, const CombineProblem& problem, Buffers& 
   });
 }
 
+template <class Bits>
+__global__ void gather(const Bits* from, const std::uint32_t* indices, Bits* to, Index count) {
+  const Index i = Index{blockIdx.x} * last_pass_threads + threadIdx.x;
+  if (i < count) to[i] = from[indices[i]];
+}
+
+Launch payload_pass(CudaDevice& device, const SortProblem& problem, Buffers& buffers) {
+  return visit_payload_bits(problem, [&]<class Bits>(Bits) -> Launch {
+    return {[&](Steps&) {
+      gather<<<blocks_for(problem.count, last_pass_threads), last_pass_threads, 0, device.stream()>>>(
+          buffers[SortProblem::payload_input].as<Bits>(), buffers[SortProblem::indices].as<std::uint32_t>(),
+          buffers[SortProblem::payload_output].as<Bits>(), problem.count);
+    }};
+  });
+}
+
 }  // namespace gx::primitives

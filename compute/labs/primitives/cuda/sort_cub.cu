@@ -3,6 +3,7 @@
 #include <cub/device/device_radix_sort.cuh>
 
 #include "compute/labs/primitives/cuda/cub_call.cuh"
+#include "compute/labs/primitives/last_pass.h"
 #include "compute/labs/primitives/problem.h"
 
 namespace gx::primitives {
@@ -45,11 +46,11 @@ Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers)
 }  // namespace
 
 Kernel cuda_sort_cub() {
-  return make_kernel(prepare, {.experiment = "sort",
-                               .name = "cub",
-                               .idea = "NVIDIA's cub::DeviceRadixSort.",
-                               .is_library = true,
-                               .limit = only_at(Scope::device)});
+  return with_last_pass(prepare, {.experiment = "sort",
+                                  .name = "cub",
+                                  .idea = "NVIDIA's cub::DeviceRadixSort.",
+                                  .is_library = true,
+                                  .limit = only_at(Scope::device)});
 }
 
 }  // namespace gx::primitives

@@ -3,6 +3,7 @@
 #include <cub/block/block_radix_sort.cuh>
 
 #include "compute/labs/primitives/cuda/segment_keys.cuh"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -47,11 +48,11 @@ Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers)
 }  // namespace
 
 Kernel cuda_sort_cub_block() {
-  return make_kernel(prepare, {.experiment = "sort",
-                               .name = "cub-block",
-                               .idea = "cub::BlockRadixSort, for keys or pairs in either order.",
-                               .is_library = true,
-                               .limit = only_at(Scope::block)});
+  return with_last_pass(prepare, {.experiment = "sort",
+                                  .name = "cub-block",
+                                  .idea = "cub::BlockRadixSort, for keys or pairs in either order.",
+                                  .is_library = true,
+                                  .limit = only_at(Scope::block)});
 }
 
 }  // namespace gx::primitives

@@ -2,6 +2,7 @@
 #include <cub/warp/warp_merge_sort.cuh>
 
 #include "compute/labs/primitives/cuda/segment_keys.cuh"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -47,11 +48,11 @@ Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers)
 }  // namespace
 
 Kernel cuda_sort_cub_warp() {
-  return make_kernel(prepare, {.experiment = "sort",
-                               .name = "cub-warp",
-                               .idea = "cub::WarpMergeSort's stable sort.",
-                               .is_library = true,
-                               .limit = only_at(Scope::warp)});
+  return with_last_pass(prepare, {.experiment = "sort",
+                                  .name = "cub-warp",
+                                  .idea = "cub::WarpMergeSort's stable sort.",
+                                  .is_library = true,
+                                  .limit = only_at(Scope::warp)});
 }
 
 }  // namespace gx::primitives

@@ -2,6 +2,7 @@
 // within a pile. This is the "onesweep" form (Adinets and Merrill, 2022): a pass reads and writes each key
 // once, because a tile learns where its share of each pile begins by looking back at earlier tiles.
 #include "compute/labs/primitives/cuda/radix_histogram.cuh"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -210,11 +211,11 @@ Launch prepare(CudaDevice& device, const SortProblem& problem, Buffers& buffers)
 }  // namespace
 
 Kernel cuda_sort_radix() {
-  return make_kernel(prepare,
-                     {.experiment = "sort",
-                      .name = "radix",
-                      .idea = "Deal the keys out by each byte in turn, in one sweep each, with look-back.",
-                      .limit = only_at(Scope::device)});
+  return with_last_pass(prepare,
+                        {.experiment = "sort",
+                         .name = "radix",
+                         .idea = "Deal the keys out by each byte in turn, in one sweep each, with look-back.",
+                         .limit = only_at(Scope::device)});
 }
 
 }  // namespace gx::primitives

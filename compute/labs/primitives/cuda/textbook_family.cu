@@ -241,7 +241,7 @@ Kernels cuda_textbook_family() {
           with_last_pass(prepare_hillis_steele, rung(hillis_steele_info(), "scan_hillis_steele.cu")),
           with_last_pass(prepare_blelloch, rung(blelloch_info(), "scan_blelloch.cu")),
           with_last_pass(prepare_reduce_then_scan, rung(reduce_then_scan_info(), "scan_reduce_then_scan.cu")),
-          make_kernel(prepare_bitonic, rung(bitonic_info(), "sort_bitonic.cu")),
+          with_last_pass(prepare_bitonic, rung(bitonic_info(), "sort_bitonic.cu")),
           make_kernel(prepare_histogram<false>, rung(global_atomics_info(), "histogram_global_atomics.cu")),
           make_kernel(prepare_histogram<true>, rung(shared_atomics_info(), "histogram_shared_atomics.cu"))};
 }

@@ -16,4 +16,15 @@ Launch initial_pass(OpenClDevice& device, const CombineProblem& problem, Buffers
   });
 }
 
+Launch payload_pass(OpenClDevice& device, const SortProblem& problem, Buffers& buffers) {
+  return visit_payload_bits(problem, [&](auto zero) -> Launch {
+    const cl::Kernel kernel = device.kernel("compute/labs/primitives/opencl/gather.cl", "gather",
+                                            sizeof zero == 8 ? "-DBITS=ulong" : "-DBITS=uint");
+    return {[&, kernel](Steps&) {
+      device.launch(kernel, device.grid_for(problem.count), buffers[SortProblem::payload_input],
+                    buffers[SortProblem::indices], buffers[SortProblem::payload_output], problem.count);
+    }};
+  });
+}
+
 }  // namespace gx::primitives

@@ -3,6 +3,7 @@
 #include "compute/backends/opencl/opencl_device.h"
 #include "compute/labs/primitives/chunks.h"
 #include "compute/labs/primitives/key_order.h"
+#include "compute/labs/primitives/last_pass.h"
 
 namespace gx::primitives {
 namespace {
@@ -42,7 +43,7 @@ Launch prepare(OpenClDevice& device, const SortProblem& problem, Buffers& buffer
 }  // namespace
 
 Kernel opencl_sort_radix() {
-  return make_kernel(
+  return with_last_pass(
       prepare,
       {.experiment = "sort",
        .name = "radix",
