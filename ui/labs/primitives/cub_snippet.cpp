@@ -33,7 +33,7 @@ QStringList operator_lines(const CombineProblem& problem) {
   if (is_plain_sum(problem)) return {};
   if (problem.operation == Operation::argmax)
     return problem.scope == Scope::device
-               ? QStringList()
+               ? QStringList{"// ArgMax has this form from CUDA 12.9. It has no rule for a NaN, so then we call Reduce."}
                : QStringList{"using Pair = cub::KeyValuePair<int, T>;  // an index and its value"};
   QString body = problem.operation == Operation::sum ? "a + b" : "a * b";
   QString identity = "1";

@@ -1,5 +1,5 @@
-// cub::DeviceReduce. Sum is built in; any other operator goes to Reduce as a functor, with its identity
-// or the initial value.
+// cub::DeviceReduce. Sum and ArgMax are built in; any other operator goes to Reduce as a functor, with its
+// identity or the initial value.
 #include <cub/device/device_reduce.cuh>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
@@ -47,7 +47,36 @@ cudaError_t reduce(void* temporary, std::size_t& bytes, const ReduceProblem& pro
   }
 }
 
+// ArgMax has had this form since CUDA 12.9. The one before is deprecated, and has only an int for the index.
+#if CUB_VERSION >= 200800
+/// ArgMax has no rule for a NaN, and answers 1 for no values. Reduce does those, as it does in an older
+/// toolkit.
+bool suits_argmax(const ReduceProblem& problem) {
+  if (problem.operation != Operation::argmax || problem.count == 0) return false;
+  return !problem.given || visit_type(problem.type, [&]<class T>(T) {
+    const T* values = problem.given->data<T>();
+    return std::none_of(values, values + problem.count, [](T value) { return is_nan(value); });
+  });
+}
+
+Launch prepare_argmax(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
+  return visit_value_type(problem, [&]<class T>(T) {
+    const T* input = buffers[ReduceProblem::input].as<T>();
+    T* largest = buffers.scratch(sizeof(T)).template as<T>();
+    Index* index = buffers[ReduceProblem::output].as<Index>();
+    return two_phase_call(buffers, problem.count, 0,
+                          [=, &device, &problem](void* temporary, std::size_t& bytes) {
+                            return cub::DeviceReduce::ArgMax(temporary, bytes, input, largest, index,
+                                                             problem.count, device.stream());
+                          });
+  });
+}
+#endif
+
 Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
+#if CUB_VERSION >= 200800
+  if (suits_argmax(problem)) return prepare_argmax(device, problem, buffers);
+#endif
   return visit_operator(problem, [&]<class Op>(Op) {
     return two_phase_call(buffers, problem.count, cub_reduce_depth(device, problem.count),
                           [&](void* temporary, std::size_t& bytes) {
@@ -61,7 +90,7 @@ Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffer
 Kernel cuda_reduce_cub() {
   return make_kernel(prepare, {.experiment = "reduce",
                                .name = "cub",
-                               .idea = "NVIDIA's cub::DeviceReduce: Sum, or Reduce with a functor.",
+                               .idea = "NVIDIA's cub::DeviceReduce: Sum, ArgMax, or Reduce with a functor.",
                                .is_library = true,
                                .limit = only_at(Scope::device)});
 }
