@@ -59,6 +59,14 @@ class ViewsTest : public ViewTest {
     }
   }
 
+  void the_steps_say_whose_they_are_and_why() {
+    const auto drawing = [&](const char* experiment) {
+      return ui::encode_figure(show(experiment, {{"n", "4"}}, "steps")->figure(), "svg", {});
+    };
+    VERIFY_CONTAINS(drawing("reduce"), "Kernel: tree. No other records its steps");
+    VERIFY_CONTAINS(drawing("scan"), "Kernel: hillis-steele. Only hillis-steele and blelloch record");
+  }
+
   void a_surface_turns_with_the_mouse_and_exports_as_polygons() {
     const auto widget = show("price-surface", {}, "surface");
     const QByteArray before = ui::encode_figure(widget->figure(), "svg", {});

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <set>
 
+#include "compute/core/text.h"
 #include "compute/labs/primitives/problem.h"
 #include "ui/drawing/grid.h"
 #include "ui/labs/view_text.h"
@@ -155,14 +156,27 @@ QString count_text(const Result& result, int frame) {
                  depth, all_depth);
 }
 
+/// Opening this view picks a kernel that records its steps, which may not be the one that the user had.
+QString kernel_text(const Result& result) {
+  std::vector<std::string> tracing;
+  for (const KernelInfo& kernel : result.ladder) {
+    if (kernel.traces) tracing.push_back(kernel.name);
+  }
+  const KernelInfo& kernel = result.record.kernel;
+  if (!kernel.traces)
+    return qformat("{} does not record its steps. Choose the kernel {}.", kernel.name, listed(tracing));
+  if (tracing.size() == 1)
+    return qformat("Kernel: {}. No other records its steps, so this view switches to it.", kernel.name);
+  return qformat("Kernel: {}. Only {} record their steps, so this view switches to one of them.", kernel.name,
+                 listed(tracing, "and"));
+}
+
 void draw_steps(Canvas& canvas, QRectF area, const Result& result) {
   const Trace& trace = result.trace;
-  if (trace.empty()) {
-    return canvas.notice(
-        area, result.record.kernel.traces
-                  ? QString("Steps are drawn for 2 to %1 values.").arg(largest_trace)
-                  : QString("This kernel does not record its steps. Try a “Step by step” preset."));
-  }
+  if (!result.record.kernel.traces) return canvas.notice(area, kernel_text(result));
+  canvas.text(take_top(area, 24).adjusted(0, 0, 0, -6), kernel_text(result), {.align = align_left});
+  if (trace.empty())
+    return canvas.notice(area, QString("Steps are drawn for 2 to %1 values.").arg(largest_trace));
   const int steps = static_cast<int>(trace.size());
   const int frame = std::min(steps, canvas.viewpoint().frame.value_or(steps));
   canvas.text(take_bottom(area, 22).adjusted(0, 6, 0, 0), count_text(result, frame), {.bold = true});
