@@ -16,7 +16,7 @@ ParameterSpec initial_parameter() {
   return real_parameter("initial", "Initial value",
                         "What each segment starts from, as if it stood before the first value. Left out, it "
                         "is the operator's identity.",
-                        {.range = {-HUGE_VAL, HUGE_VAL}});
+                        {.range = {-HUGE_VAL, HUGE_VAL}, .slider = {-100, 100}});
 }
 
 ParameterSpec payload_parameter() {

@@ -85,17 +85,18 @@ QStringList device_lines(const Result& result) {
   const auto& problem = result.problem<ValuesProblem>();
   const auto [routine, arguments] = device_call(problem);
   const bool ran = result.record.kernel.name.starts_with("cub");
-  return {"// On the host. With no storage, the first call only says how much it needs.",
-          QString("int64_t n = %1;").arg(problem.count),
-          "size_t bytes = 0;",
-          QString("cub::%1(nullptr, bytes, %2);").arg(routine, arguments),
-          ran ? qt("// CUB asked for " + counted(static_cast<double>(result.record.scratch_bytes), "byte") +
-                   " in this run.")
-              : QString("// Run the cub kernel on a CUDA device to see how many bytes it asks for."),
-          "void* storage;",
-          "cudaMalloc(&storage, bytes);",
-          "// The second call does the work. Keep the storage for the next one.",
-          QString("cub::%1(storage, bytes, %2);").arg(routine, arguments)};
+  return {
+      "// On the host. With no storage, the first call only says how much it needs.",
+      QString("int64_t n = %1;").arg(problem.count),
+      "size_t bytes = 0;",
+      QString("cub::%1(nullptr, bytes, %2);").arg(routine, arguments),
+      ran ? qt("// CUB asked for " + counted(static_cast<double>(result.record.scratch_bytes), "byte") +
+               (routine.endsWith("ArgMax") ? " in this run, with room for the maximum." : " in this run."))
+          : QString("// Run the cub kernel on a CUDA device to see how many bytes it asks for."),
+      "void* storage;",
+      "cudaMalloc(&storage, bytes);",
+      "// The second call does the work. Keep the storage for the next one.",
+      QString("cub::%1(storage, bytes, %2);").arg(routine, arguments)};
 }
 
 /// The collective's type, and the lines that call it through `collective`.
