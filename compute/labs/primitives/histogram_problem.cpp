@@ -18,7 +18,7 @@ Range range_around(const Array& values, double widest) {
   const double size = std::max(-low, high);
   if (!is_float(values.type()) && size < 0x1p53) return {low, high + 1};
 
-  const double span = std::max(high - low, size * 1e-5);
+  const double span = high > low ? std::max(high - low, size * 1e-5) : size;
   const double exponent = span > 1e-30 ? std::floor(std::log10(span)) : 0;
   // Dividing gives 0.3, where multiplying by 0.1 would not.
   const auto multiple = [exponent](double steps) {

@@ -80,20 +80,19 @@ void draw_histogram(Canvas& canvas, QRectF area, const Result& result) {
   area.adjust(0, 0, -24, 0);  // the last edge's label reaches past the bars
 
   constexpr int left_margin = 80;
+  canvas.text(take_bottom(area, 20).adjusted(left_margin, 0, 0, 0), "Value");
   const Span bins = canvas.visible(0, 1, problem.bins).columns;
   const QStringList edges = edge_labels(problem, bins);
   const auto edge_style =
       style_to_fit(edges, (area.width() - left_margin) / static_cast<double>(bins.count), 16);
   const double fullest =
       std::max(1.0, result.envelopes[HistogramProblem::output].extent(bins.first, bins.end()).high);
-  PlotAxis values{.label = "Value",
-                  .range = {value_at(problem, bins.first), value_at(problem, bins.end())},
-                  .grid = false,
-                  .margin = 48};
+  PlotAxis values{
+      .range = {value_at(problem, bins.first), value_at(problem, bins.end())}, .grid = false, .margin = 28};
   if (edge_style) values.format = [](double) { return QString(); };
   const PlotAxis counts{
       .label = "Count",
-      .range = {0, fullest * (1 + label_height / std::max(area.height() - 90, label_height))},
+      .range = {0, fullest * (1 + label_height / std::max(area.height() - 70, label_height))},
       .whole_numbers = true,
       .format = [](double count) { return short_number(count); },
       .margin = left_margin};
