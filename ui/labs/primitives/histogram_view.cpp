@@ -67,7 +67,7 @@ QString tally_text(const Result& result) {
   const auto* counts = result.arrays[HistogramProblem::output].data<std::uint32_t>();
   const auto in_bins = static_cast<double>(std::accumulate(counts, counts + problem.bins, Index{0}));
   const auto all = static_cast<double>(problem.count);
-  const QString text = qformat("Counted: {} of {}", format_count(in_bins), counted(all, "value"));
+  QString text = qformat("Counted: {} of {}", format_count(in_bins), counted(all, "value"));
   if (in_bins == all || !result.record.verdict.passed) return text;
   return text + qformat("    Outside the range{}: {}",
                         is_float(problem.type) && problem.given ? ", or NaN" : "",
