@@ -53,9 +53,9 @@ void WorkspaceFile::offer(const Workspace& workspace, const QString& path) {
   has_unsaved(session_.logbook.timings(), saved_) ? emit would_discard(path, replace) : replace();
 }
 
-void WorkspaceFile::save(const QString& path) {
+void WorkspaceFile::save(const QString& path, const std::function<void()>& then) {
   // What is still being read belongs in it.
-  session_.background.then([this, path] {
+  session_.background.then([this, path, then] {
     const Workspace workspace = state_.current();
     session_.background.run(
         tr("Saving %1").arg(QFileInfo(path).fileName()),
@@ -63,12 +63,13 @@ void WorkspaceFile::save(const QString& path) {
           require_replaceable(path, experiments);
           return save_with_data(path, workspace);
         },
-        [this, path, timings = workspace.timings](const QStringList& data) {
+        [this, path, then, timings = workspace.timings](const QStringList& data) {
           saved_ = timings;
           emit path_changed(path_ = path);
           emit session_.messages.noted(data.isEmpty()
                                            ? tr("Saved %1").arg(path)
                                            : tr("Saved %1, which holds %2").arg(path, data.join(", ")));
+          if (then) then();
         },
         [this, path](const QString& reason) {
           emit session_.messages.warned(tr("The workspace was not saved"),

@@ -16,7 +16,8 @@ class WorkspaceFile : public QObject {
   /// The data files that a workspace holds are written there as it opens.
   void set_data_folder(const QString& folder) { data_folder_ = folder; }
   void open(const QString& path);
-  void save(const QString& path);
+  /// `then` is called only if that succeeds.
+  void save(const QString& path, const std::function<void()>& then = {});
   /// Where it was last opened from or saved.
   [[nodiscard]] const QString& path() const { return path_; }
 

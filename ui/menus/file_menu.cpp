@@ -2,6 +2,7 @@
 
 #include <QDropEvent>
 #include <QMimeData>
+#include <QPushButton>
 
 #include "ui/menus/preferences.h"
 #include "ui/widgets/file_dialog.h"
@@ -15,22 +16,31 @@ FileMenu::FileMenu(FileOpener& files, WorkspaceFile& workspace, QWidget* window)
   recent_ = addMenu(tr("Open &recent"));
   recent_->setObjectName("recent");
   recent_->setEnabled(false);
-  addAction(tr("&Save the workspace"), Qt::CTRL | Qt::Key_S, this, [this] {
-    workspace_.path().isEmpty() ? ask_to_save() : workspace_.save(workspace_.path());
-  })->setObjectName("save");
-  addAction(tr("Save the workspace &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, &FileMenu::ask_to_save)
-      ->setObjectName("save_as");
+  addAction(tr("&Save the workspace"), Qt::CTRL | Qt::Key_S, this, [this] { save(); })->setObjectName("save");
+  addAction(tr("Save the workspace &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] {
+    ask_to_save();
+  })->setObjectName("save_as");
   addSeparator();
   window->setAcceptDrops(true);
   window->installEventFilter(this);
   connect(&files, &FileOpener::opening, this, &FileMenu::remember);
   connect(&workspace, &WorkspaceFile::path_changed, this, &FileMenu::remember);
-  connect(&workspace, &WorkspaceFile::would_discard, this,
-          [window](const QString& path, const std::function<void()>& agree) {
-            ask(window, tr("Unsaved measurements"),
-                tr("Opening %1 discards the measurements that you have not saved.").arg(path),
-                QMessageBox::Open, agree);
-          });
+  connect(&workspace, &WorkspaceFile::would_discard, this, &FileMenu::ask_before_opening);
+}
+
+void FileMenu::ask_before_opening(const QString& path, const std::function<void()>& discard) {
+  const QString where = workspace_.path().isEmpty() ? QString() : tr(" to %1").arg(workspace_.path());
+  QMessageBox* box =
+      ask(parentWidget(), tr("Unsaved measurements"),
+          tr("Opening %1 discards the measurements that you have not saved.\n\nSave the workspace%2 first?")
+              .arg(path, where),
+          QMessageBox::Open, discard);
+  box->button(QMessageBox::Open)->setText(tr("Open without saving"));
+  QPushButton* save_button = box->addButton(QMessageBox::Save);
+  box->setDefaultButton(save_button);
+  // It is opened afresh: the save may have replaced that very file, and a sweep may have measured more since.
+  connect(save_button, &QPushButton::clicked, this,
+          [this, path] { save([this, path] { workspace_.open(path); }); });
 }
 
 bool FileMenu::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -58,11 +68,15 @@ void FileMenu::ask_to_open() {
            [this](const QString& path) { files_.open(path); });
 }
 
-void FileMenu::ask_to_save() {
+void FileMenu::save(const std::function<void()>& then) {
+  workspace_.path().isEmpty() ? ask_to_save(then) : workspace_.save(workspace_.path(), then);
+}
+
+void FileMenu::ask_to_save(const std::function<void()>& then) {
   const QString filter = tr("Workspace (*.gxw)");
   ask_path(parentWidget(),
            {tr("Save the workspace"), QFileDialog::AnyFile, {filter}, QFileInfo(workspace_.path()).path()},
-           [this](const QString& path) { workspace_.save(path); });
+           [this, then](const QString& path) { workspace_.save(path, then); });
 }
 
 void FileMenu::remember(const QString& path) {

@@ -20,7 +20,10 @@ class FileMenu : public QMenu {
 
  private:
   void ask_to_open();
-  void ask_to_save();
+  /// Asks for a path if the workspace has none. `then` is called only once it has been saved.
+  void save(const std::function<void()>& then = {});
+  void ask_to_save(const std::function<void()>& then = {});
+  void ask_before_opening(const QString& path, const std::function<void()>& discard);
   void list_recent();
 
   FileOpener& files_;

@@ -4,8 +4,10 @@
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QDir>
+#include <QFileDialog>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 
 #include <csignal>
@@ -102,6 +104,39 @@ class KeepingTest : public QObject {
     QCOMPARE(window.kernels(), std::multiset<std::string>{"unsaved"});
     window.answer(QMessageBox::Open);
     QCOMPARE(window.kernels(), std::multiset<std::string>{"saved"});
+  }
+
+  void the_question_can_save_first_and_discards_nothing_unless_that_works() {
+    Window window;
+    const QString other = scratch_file("sorting.gxw", ui::write_workspace({.experiment = "sort"}));
+    const QString mine = Window::folder() + "-mine.gxw";
+    const auto save_first = [&](const QString& path) {
+      window.open(other);
+      window.answer(QMessageBox::Save);
+      auto& dialog = window.find<QFileDialog>(nullptr);
+      dialog.setOption(QFileDialog::DontConfirmOverwrite);
+      dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+      path.isEmpty() ? dialog.reject() : static_cast<QDialog&>(dialog).accept();
+      window.wait_until_idle();
+    };
+    window.measure("precious");
+    save_first({});
+    QCOMPARE(window.kernels(), std::multiset<std::string>{"precious"});
+    save_first(scratch_file("not-ours.gxw", "{broken"));
+    VERIFY_CONTAINS(window.box()->text(), "was not saved");
+    window.answer(QMessageBox::Ok);
+    QCOMPARE(window.kernels(), std::multiset<std::string>{"precious"});
+
+    save_first(mine);
+    QVERIFY(window.kernels().empty() && window.window().result()->record.experiment == "sort");
+    VERIFY_CONTAINS(contents_of(mine), "precious");
+
+    // Saved into the very file that is being opened, they are still there afterwards.
+    window.measure("later");
+    window.open(other);
+    window.answer(QMessageBox::Save);
+    QCOMPARE(window.kernels(), std::multiset<std::string>{"later"});
+    QVERIFY(window.box() == nullptr);
   }
 
   void opening_asks_about_timings_that_are_in_no_file() {
