@@ -42,6 +42,9 @@ struct Arguments {
   std::string view;
   std::string plot_size = "1200x675";
   double plot_scale = 1;
+  std::optional<double> plot_font_size;
+  std::optional<std::string> plot_title;
+  bool plot_bare = false;
   std::string theme = "light";
   std::string folder;
   bool quick = false;

@@ -41,7 +41,8 @@ ui::ExportOptions plot_options(const Arguments& arguments) {
   const auto sides = split(lowercase(arguments.plot_size), 'x');
   const Index width = parse_digits(sides.front()).value_or(0);
   const Index height = parse_digits(sides.back()).value_or(0);
-  if (sides.size() != 2 || width < 320 || height < 200 || std::max(width, height) > longest_side) {
+  if (sides.size() != 2 || width < ui::smallest_picture.width() || height < ui::smallest_picture.height() ||
+      std::max(width, height) > longest_side) {
     throw InputError("--plot-size cannot be " + in_quotes(arguments.plot_size) +
                      "; it takes WxH, from 320x200 to 16384x16384");
   }
@@ -50,10 +51,20 @@ ui::ExportOptions plot_options(const Arguments& arguments) {
     throw InputError(
         "--plot-scale takes a number from 0.25 up, that leaves the picture within 16384 pixels a side");
   }
-  return {.size = {static_cast<int>(width), static_cast<int>(height)},
+  const QSize size(static_cast<int>(width), static_cast<int>(height));
+  const double font_points = arguments.plot_font_size.value_or(ui::usual_font_points);
+  if (!(font_points >= ui::smallest_font_points && font_points <= ui::largest_font_points(size))) {
+    throw InputError(fmt::format(
+        "--plot-font-size takes {:g} to {:g} points at {}x{}; larger text needs a larger --plot-size",
+        ui::smallest_font_points, ui::largest_font_points(size), width, height));
+  }
+  return {.size = size,
           .scale = arguments.plot_scale,
           .theme = std::ranges::find(ui::named_themes(), arguments.theme, &ui::NamedTheme::first)->second,
-          .viewpoint = {.probe = {.thread = arguments.thread, .line = arguments.line}}};
+          .viewpoint = {.probe = {.thread = arguments.thread, .line = arguments.line}},
+          .font_points = font_points,
+          .title = arguments.plot_title ? std::optional(ui::qt(*arguments.plot_title)) : std::nullopt,
+          .bare = arguments.plot_bare};
 }
 
 ui::SweepStyle sweep_style(const Arguments& arguments) {

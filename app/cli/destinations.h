@@ -9,7 +9,7 @@
 
 namespace gx::app {
 
-/// Throws InputError for a bad --plot, --plot-size or --plot-scale.
+/// Throws InputError for a bad --plot, --plot-size, --plot-scale or --plot-font-size.
 ui::ExportOptions plot_options(const Arguments& arguments);
 ui::SweepStyle sweep_style(const Arguments& arguments);
 /// Throws InputError unless `view` is a timing chart that these axes can give. `option` is what adds an axis.

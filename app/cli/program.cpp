@@ -52,6 +52,10 @@ void add_plot_options(CLI::App& command, Arguments& arguments, const std::string
   add_option(command, "--plot-size", "WxH", arguments.plot_size, "In pixels; 1200x675 unless given");
   add_option(command, "--plot-scale", "X", arguments.plot_scale,
              "A PNG's pixels for each of those, such as 2");
+  add_option(command, "--plot-font-size", "PT", arguments.plot_font_size,
+             "Of the labels, in points; 9 unless given");
+  add_option(command, "--plot-title", "TEXT", arguments.plot_title, "In place of the plot's own title");
+  command.add_flag("--plot-bare", arguments.plot_bare, "No title, caption or foot, as for a paper");
   add_choice(command, "--theme", arguments.theme, {"light", "dark", "print"}, "The plot's colours");
 }
 

@@ -53,6 +53,8 @@ class FailureTest : public QObject {
     add("run scan --plot nowhere/p.png", "there is no folder");
     add("run scan --plot p.png --view side", "unknown scan view \"side\"; choose array");
     add("run scan --plot p.png --plot-size 9", "it takes WxH");
+    add("run scan --plot p.png --plot-font-size 40", "takes 5 to 30 points at 1200x675");
+    add("run scan --plot p.png --plot-font-size nan", "--plot-font-size");
     add("run scan --json --output -", "two results would go to standard output");
     add("run scan --output sum=s.csv", "unknown output \"sum\"; choose result");
     add("run scan --output /dev/full", "No space left");

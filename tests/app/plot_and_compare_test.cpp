@@ -84,6 +84,14 @@ class PlotAndCompareTest : public QObject {
     QCOMPARE(chosen.out.count('\n'), 4);
   }
 
+  void a_plot_takes_a_title_and_a_font_size_or_is_bare() {
+    const QByteArray paper =
+        picture_of("google.csv --plot-bare --plot-title \"Zeit & Größe\" --plot-font-size 18");
+    for (const char* part : {"Zeit &amp; Größe</text>", "matrix(2,0,0,2,", "BM_a on host"})
+      VERIFY_CONTAINS(paper, part);
+    QVERIFY(!paper.contains("Recorded in") && !paper.contains("time against arg"));
+  }
+
   void of_several_experiments_the_first_is_drawn_unless_one_is_named() {
     scratch_file("mine.csv", "experiment,device,kernel,median_ms\nblur,laptop,box,2\nedges,laptop,sobel,3\n");
     VERIFY_CONTAINS(run_program("plot mine.csv --plot mine.png").errors, "blur; --experiment chooses edges");

@@ -18,20 +18,28 @@ QString format_of(const std::string& path) {
   return path == "-" ? "png" : QFileInfo(qt(path)).suffix().toLower();
 }
 
-void paint_on(QPaintDevice& device, const Figure& figure, const ExportOptions& options, double scale = 1) {
-  Canvas canvas(device, *options.theme, options.viewpoint, scale);
-  paint_figure(canvas, options.size, figure, Framing::standalone);
+/// For a file's properties, which have one even where the picture has none.
+QString title_of(const Figure& figure, const ExportOptions& options) {
+  return options.title && !options.title->isEmpty() ? *options.title : figure.title;
+}
+
+void paint_on(QPaintDevice& device, Figure figure, const ExportOptions& options, double scale = 1) {
+  if (options.bare) figure.title = figure.caption = figure.origin = QString();
+  figure.title = options.title.value_or(figure.title);
+  const double growth = options.font_points / usual_font_points;
+  Canvas canvas(device, *options.theme, options.viewpoint, scale * growth);
+  paint_figure(canvas, QSizeF(options.size) / growth, figure, Framing::standalone);
 }
 
 void write_png(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {
   QImage image = render_figure(figure, options);
-  image.setText("Title", printable(figure.title));
+  image.setText("Title", printable(title_of(figure, options)));
   if (!image.save(&buffer, "PNG")) throw InputError("the picture could not be encoded as PNG");
 }
 
 void write_pdf(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {
   QPdfWriter writer(&buffer);
-  writer.setTitle(printable(figure.title));
+  writer.setTitle(printable(title_of(figure, options)));
   writer.setCreator("GPU Explorer");
   writer.setResolution(pixels_per_inch);
   writer.setPageSize(
@@ -46,7 +54,7 @@ void write_svg(QBuffer& buffer, const Figure& figure, const ExportOptions& optio
   generator.setResolution(pixels_per_inch);
   generator.setSize(options.size);
   generator.setViewBox(QRect({}, options.size));
-  generator.setTitle(figure.title.toHtmlEscaped());  // Qt writes these two as they are
+  generator.setTitle(title_of(figure, options).toHtmlEscaped());  // Qt writes these two as they are
   generator.setDescription(figure.caption.toHtmlEscaped());
   paint_on(generator, figure, options);
   // Qt lets control characters through, and names one font, which the reader may not have.
@@ -62,6 +70,11 @@ const std::vector<NamedTheme>& named_themes() {
   static const std::vector<NamedTheme> themes{
       {"light", &light_theme()}, {"dark", &dark_theme()}, {"print", &print_theme()}};
   return themes;
+}
+
+double largest_font_points(QSize size) {
+  return std::floor(usual_font_points * std::min(1.0 * size.width() / smallest_picture.width(),
+                                                 1.0 * size.height() / smallest_picture.height()));
 }
 
 QImage render_figure(const Figure& figure, const ExportOptions& options) {

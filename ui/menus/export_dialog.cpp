@@ -17,8 +17,8 @@ ExportDialog::ExportDialog(Figure figure, const ExportOptions& options, QWidget*
   setAttribute(Qt::WA_DeleteOnClose);
   preview_->setFixedSize(preview_size);
   preview_->setAlignment(Qt::AlignCenter);
-  width_->setRange(320, 4096);
-  height_->setRange(200, 4096);
+  width_->setRange(smallest_picture.width(), 4096);
+  height_->setRange(smallest_picture.height(), 4096);
   width_->setValue(options.size.width());
   height_->setValue(options.size.height());
   scale_->setRange(0.5, 4);
@@ -31,20 +31,25 @@ ExportDialog::ExportDialog(Figure figure, const ExportOptions& options, QWidget*
     if (theme == options.theme) theme_->setCurrentIndex(theme_->count() - 1);
   }
 
-  auto* fields = new QHBoxLayout;
-  const auto add = [&](const QString& label, const char* name, QWidget* field) {
-    auto* caption = make_widget<QLabel>("muted", label);
-    caption->setBuddy(field);
-    field->setObjectName(name);
-    fields->addWidget(caption);
-    fields->addWidget(field);
-    fields->addSpacing(8);
-  };
-  add(tr("&Width"), "export_width", width_);
-  add(tr("&Height"), "export_height", height_);
-  add(tr("PNG &scale"), "export_scale", scale_);
-  add(tr("&Theme"), "export_theme", theme_);
-  fields->addStretch();
+  font_->setRange(smallest_font_points, largest_font_points(options.size));
+  font_->setDecimals(1);
+  font_->setSuffix(" pt");
+  font_->setValue(options.font_points);
+  font_->setKeyboardTracking(false);
+  font_->setToolTip(tr("The size of the labels. Other text, lines and markers grow with them."));
+  bare_->setChecked(options.bare);
+  bare_->setToolTip(tr("Leaves out the title, the caption and the line at the foot"));
+  title_->setPlaceholderText(tr("None"));
+  if (!options.bare) title_->setText(figure_.title);
+
+  connect(bare_, &QCheckBox::toggled, this, [this](bool bare) {
+    // A title of the user's own stays.
+    if (title_->text() == (bare ? figure_.title : QString()))
+      title_->setText(bare ? QString() : figure_.title);
+    show_preview();
+  });
+  connect(title_, &QLineEdit::textEdited, this, &ExportDialog::show_preview);
+  connect(font_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::show_preview);
   for (QSpinBox* side : {width_, height_}) {
     side->setSingleStep(50);
     side->setKeyboardTracking(false);
@@ -75,19 +80,48 @@ ExportDialog::ExportDialog(Figure figure, const ExportOptions& options, QWidget*
   foot->addWidget(buttons);
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(preview_);
-  layout->addLayout(fields);
+  layout->addLayout(lay_out_fields());
   layout->addLayout(foot);
   show_preview();
+}
+
+QLayout* ExportDialog::lay_out_fields() {
+  auto* sizes = new QHBoxLayout;
+  auto* words = new QHBoxLayout;
+  const auto add = [](QHBoxLayout* row, const QString& label, const char* name, QWidget* field) {
+    auto* caption = make_widget<QLabel>("muted", label);
+    caption->setBuddy(field);
+    field->setObjectName(name);
+    row->addWidget(caption);
+    row->addWidget(field);
+    row->addSpacing(8);
+  };
+  add(sizes, tr("&Width"), "export_width", width_);
+  add(sizes, tr("&Height"), "export_height", height_);
+  add(sizes, tr("&Font size"), "export_font_size", font_);
+  add(sizes, tr("PNG &scale"), "export_scale", scale_);
+  add(sizes, tr("&Theme"), "export_theme", theme_);
+  sizes->addStretch();
+  add(words, tr("T&itle"), "export_title", title_);
+  words->addWidget(bare_);
+  auto* rows = new QVBoxLayout;
+  rows->addLayout(sizes);
+  rows->addLayout(words);
+  return rows;
 }
 
 ExportOptions ExportDialog::options() const {
   return {{width_->value(), height_->value()},
           scale_->value(),
           named_themes().at(theme_->currentIndex()).second,
-          viewpoint_};
+          viewpoint_,
+          font_->value(),
+          title_->text(),
+          bare_->isChecked()};
 }
 
 void ExportDialog::show_preview() {
+  font_->setMaximum(largest_font_points({width_->value(), height_->value()}));
   ExportOptions shown = options();
   const QSize pixels = shown.size * shown.scale;
   const QSizeF centimetres = QSizeF(shown.size) * 2.54 / pixels_per_inch;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QSpinBox>
 
 #include "ui/files/export.h"
@@ -10,7 +12,7 @@
 
 namespace gx::ui {
 
-/// Shows a figure as it will be saved, and lets the user choose its size, scale and colours.
+/// Shows a figure as it will be saved, and lets the user choose its size, text and colours.
 class ExportDialog : public QDialog {
   Q_OBJECT
 
@@ -23,6 +25,7 @@ class ExportDialog : public QDialog {
 
  private:
   [[nodiscard]] ExportOptions options() const;
+  QLayout* lay_out_fields();
   void show_preview();
 
   Figure figure_;
@@ -31,7 +34,10 @@ class ExportDialog : public QDialog {
   QSpinBox* width_ = new QSpinBox;
   QSpinBox* height_ = new QSpinBox;
   QDoubleSpinBox* scale_ = new QDoubleSpinBox;
+  QDoubleSpinBox* font_ = new QDoubleSpinBox;
   QComboBox* theme_ = new QComboBox;
+  QLineEdit* title_ = new QLineEdit;
+  QCheckBox* bare_ = named("export_bare", new QCheckBox(tr("&Bare figure, for a paper")));
   QLabel* outcome_ = make_widget<QLabel>("muted");
 };
 

@@ -73,6 +73,7 @@ ExportOptions ExportMenu::options_for(const Viewpoint& viewpoint) const {
   ExportOptions options = chosen_.value_or(ExportOptions{.scale = 2});
   if (options.theme != &print_theme()) options.theme = &current_theme();
   options.viewpoint = viewpoint;
+  options.title.reset();  // it was another figure's
   return options;
 }
 
