@@ -13,5 +13,5 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*)
 qt_add_resources(gpu-explorer-ui resources PREFIX / BASE ${resources}
   FILES ${resources}/style.qss ${resources}/check.svg ${resources}/chevron.svg ${resources}/gpu-explorer.svg
-  ${resources}/h200.csv ${lessons})
+  ${resources}/kernel-looks.txt ${resources}/h200.csv ${lessons})
 qt_add_resources(gpu-explorer-ui glossary PREFIX / BASE ${PROJECT_SOURCE_DIR}/docs FILES ${PROJECT_SOURCE_DIR}/docs/glossary.md)

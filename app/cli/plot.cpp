@@ -106,8 +106,7 @@ Records restyled(const Records& records, const std::vector<std::string>& axis_na
     Record copy = *record;
     const QString series = axis_names.empty() ? ui::qt(copy.kernel.name) : ui::series_name(copy, others);
     if (copy.version.empty())
-      copy.rung =
-          ui::rung_for_look(copy, places.try_emplace(series, static_cast<int>(places.size())).first->second);
+      copy.rung = places.try_emplace(series, static_cast<int>(places.size())).first->second;
     if (!ui::tool_of(copy).empty()) copy.experiment = ui::tool_of(copy);
     if (one_file) copy.recording.clear();
     copies.push_back(std::make_shared<const Record>(std::move(copy)));

@@ -1,5 +1,8 @@
 #include "tests/support/views.h"
 
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+
 #include "compute/backends/backends.h"
 #include "ui/labs/views.h"
 
@@ -46,6 +49,20 @@ std::vector<QPoint> places_of(ui::FigureWidget& widget, const QString& tip) {
   std::vector<QPoint> places(areas.size());
   std::ranges::transform(areas, places.begin(), &QRect::center);
   return places;
+}
+
+QString text_of(const ui::Figure& figure, const ui::ExportOptions& options) {
+  QXmlStreamReader svg(ui::encode_figure(figure, "svg", options));
+  svg.readNextStartElement();
+  const QString text = svg.readElementText(QXmlStreamReader::IncludeChildElements);
+  return svg.hasError() ? svg.errorString() : text.simplified();
+}
+
+QString mouse_advice_in(const ui::Figure& figure) {
+  static const QRegularExpression advice(
+      R"(\b(hover|click|drag|scroll|zoom|point at|press|choose|wheel)\b.{0,40})",
+      QRegularExpression::CaseInsensitiveOption);
+  return advice.match(text_of(figure)).captured();
 }
 
 void hover(QWidget& widget, QPointF point) {

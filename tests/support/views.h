@@ -4,6 +4,7 @@
 
 #include "compute/engine/engine.h"
 #include "tests/support/rig.h"
+#include "ui/files/export.h"
 #include "ui/widgets/figure_widget.h"
 
 namespace gx::test {
@@ -25,6 +26,10 @@ ui::View view_named(const std::string& experiment, const std::string& name);
 std::set<QString> tips_of(ui::FigureWidget& widget);
 /// The middle of each part of the figure that has this tip.
 std::vector<QPoint> places_of(ui::FigureWidget& widget, const QString& tip);
+/// The words of its SVG.
+QString text_of(const ui::Figure& figure, const ui::ExportOptions& options = {});
+/// The first place at which its SVG tells the reader to use the mouse, or nothing.
+QString mouse_advice_in(const ui::Figure& figure);
 void hover(QWidget& widget, QPointF point);
 
 }  // namespace gx::test

@@ -1,6 +1,7 @@
 #include "ui/charts/contest.h"
 
 #include "compute/core/text.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 
 namespace gx::ui {

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 #include "ui/charts/sweep_lines.h"
 #include "ui/drawing/grid.h"
@@ -161,9 +162,9 @@ void draw_maps(Canvas& canvas, QRectF area, const HeatPicture& picture) {
   draw_warning(canvas, area, picture.data);
   std::vector<Series> keys;
   std::vector<const Panel*> shown;
+  ChartStyles styles(canvas.theme());
   for (const Panel& panel : picture.panels) {
-    Series& key = keys.emplace_back(kernel_style(canvas.theme(), *panel.line->points.front().record));
-    key.name = panel.line->name;
+    Series& key = keys.emplace_back(styles.named(*panel.line->points.front().record, panel.line->name));
     key.line = Qt::NoPen;
     if (!canvas.viewpoint().hidden.contains(key.name)) shown.push_back(&panel);
   }
@@ -171,7 +172,9 @@ void draw_maps(Canvas& canvas, QRectF area, const HeatPicture& picture) {
   const QRectF foot = take_bottom(area, 22);
   draw_key(canvas, foot, picture);
   if (shown.size() > most_panels)
-    canvas.text(foot, QString("%1 of %2 maps; the legend chooses").arg(most_panels).arg(shown.size()),
+    canvas.text(foot,
+                QString("%1 of %2 maps").arg(most_panels).arg(shown.size()) +
+                    (canvas.viewpoint().on_screen ? "; the legend chooses" : ""),
                 {.pixels = 12, .colour = canvas.theme().muted, .align = align_right});
   const auto count = static_cast<Index>(std::min(shown.size(), most_panels));
   const Index columns = count > 1 ? 2 : 1;

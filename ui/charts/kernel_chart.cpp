@@ -17,7 +17,7 @@ PlotAxis time_axis(const Records& records) {
   if (times.high < 50 * times.low)
     return {.label = "Time (shorter is faster)", .range = {0, times.high}, .format = time_tick};
   return {.label = "Time (shorter is faster), log scale",
-          .range = {std::pow(10, std::floor(std::log10(times.low / 1.5))), times.high},
+          .range = {times.low / 1.6, times.high * 1.3},
           .log_base = 10,
           .format = time_tick};
 }
@@ -54,29 +54,38 @@ QString result_text(const Record& record, const Record* library) {
   return parts.join(QStringLiteral("  ·  "));
 }
 
-double draw_bar(const Canvas& canvas, const PlotFrame& frame, const QRectF& row, const Record& record) {
+double draw_time(const Canvas& canvas, const PlotFrame& frame, const QRectF& row, const Record& record,
+                 const Series& look) {
   const Theme& theme = canvas.theme();
   const auto x_of = [&](double milliseconds) {
     return std::clamp(frame.pixel(milliseconds, 0).x(), frame.area.left() + 1,
                       std::max(frame.area.left() + 1, frame.area.right()));
   };
   const Statistics& kernel = record.timing.kernel;
-  const double middle = row.center().y();
+  const QPointF median(x_of(kernel.median_ms), row.center().y());
   const double thickness = std::clamp(row.height() * 0.62, 3.0, 64.0);
-  const QRectF bar(frame.area.left(), middle - thickness / 2, x_of(kernel.median_ms) - frame.area.left(),
-                   thickness);
-  const QColor colour = kernel_style(theme, record).colour;
-  if (!record.timing.measured) {
-    canvas.box(bar, theme.tint(colour, 0.2), 2, colour);
-    return bar.right();
+  const auto draw_whiskers = [&] {
+    if (!record.timing.measured || kernel.spread() == 0) return median.x();
+    canvas.line({x_of(kernel.q1_ms), median.y()}, {x_of(kernel.q3_ms), median.y()}, theme.text, 1.2);
+    const double half = std::min(thickness / 4, 8.0);
+    for (const double quartile : {kernel.q1_ms, kernel.q3_ms})
+      canvas.line({x_of(quartile), median.y() - half}, {x_of(quartile), median.y() + half}, theme.text, 1.2);
+    return x_of(kernel.q3_ms);
+  };
+  // A single run is only a hint, so it is faint.
+  const QColor colour = record.timing.measured ? look.colour : theme.tint(look.colour, 0.4);
+  // A bar's length means something only from zero, which a logarithmic or zoomed axis lacks.
+  if (frame.x.range.min == 0) {
+    draw_filled_bar(
+        canvas, {QPointF(frame.area.left(), median.y() - thickness / 2), median + QPointF(0, thickness / 2)},
+        colour, look.fill);
+    return draw_whiskers();
   }
-  canvas.box(bar, record.recording.empty() ? colour : theme.tint(colour, 0.55), 2, colour);
-  if (kernel.spread() == 0) return bar.right();
-  canvas.line({x_of(kernel.q1_ms), middle}, {x_of(kernel.q3_ms), middle}, theme.text, 1.2);
-  for (const double quartile : {kernel.q1_ms, kernel.q3_ms})
-    canvas.line({x_of(quartile), middle - thickness / 4}, {x_of(quartile), middle + thickness / 4},
-                theme.text, 1.2);
-  return x_of(kernel.q3_ms);
+  const double end = draw_whiskers();
+  const double size = std::clamp(thickness, 7.0, 14.0);
+  if (kernel.median_ms >= frame.x.range.min && kernel.median_ms <= frame.x.range.max)
+    draw_shape(canvas, median, look.marker.value_or(0), size, colour, look.fill);
+  return std::max(end, median.x() + size / 2);
 }
 
 }  // namespace
@@ -95,7 +104,7 @@ Figure kernel_chart(Records records, const SharedRecord& baseline) {
                      (has_ratios ? " × is speed over the library's." : ""),
           .origin = devices_of(rows->records),
           .draw = [rows, reach](Canvas& canvas, QRectF area) {
-            draw_rows(canvas, area, *rows, {time_axis, reach, draw_bar});
+            draw_rows(canvas, area, *rows, {time_axis, reach, draw_time});
           }};
 }
 

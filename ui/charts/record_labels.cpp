@@ -20,11 +20,6 @@ QString footprint_text(const Footprint& footprint) {
   return qt(footprint.function.empty() ? "Launch" : footprint.function) + ": " + parts.join(", ");
 }
 
-/// Seven colours and five markers make 35 pairs, and each back end has a range of them.
-int first_look(const DeviceInfo& device) {
-  return device.backend() == Backend::cuda ? 2 : device.backend() == Backend::opencl ? 12 : 21;
-}
-
 std::string other_cell(const Record& record, const std::string& column) {
   const auto cell = std::ranges::find(record.other_cells, column, &NamedTexts::value_type::first);
   return cell == record.other_cells.end() ? std::string() : cell->second;
@@ -54,15 +49,6 @@ bool has_spread(const Records& records) {
     return record->timing.kernel.samples > 1 || record->timing.kernel.spread() > 0;
   });
 }
-
-Series kernel_style(const Theme& theme, const Record& record) {
-  const int pair = record.rung + first_look(record.device);
-  return {.colour = theme.series(pair),
-          .line = record.recording.empty() ? Qt::SolidLine : Qt::DashLine,
-          .marker = pair};
-}
-
-int rung_for_look(const Record& record, int look) { return look - first_look(record.device); }
 
 QString time_tick(double milliseconds) { return milliseconds > 0 ? qt(format_time(milliseconds)) : "0"; }
 

@@ -9,10 +9,6 @@
 
 namespace gx::ui {
 
-/// A kernel keeps its colour and marker from chart to chart. A recording's line is dashed.
-Series kernel_style(const Theme& theme, const Record& record);
-/// The rung that gives a record the colour and marker of that number, whatever its back end.
-int rung_for_look(const Record& record, int look);
 /// A tick of an axis of times.
 QString time_tick(double milliseconds);
 /// The upright axis of a chart that draws its own rows, with `margin` pixels for their names.

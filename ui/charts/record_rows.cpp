@@ -1,6 +1,7 @@
 #include "ui/charts/record_rows.h"
 
 #include "compute/core/text.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/drawing/zoomed_plot.h"
 
 namespace gx::ui {
@@ -13,13 +14,18 @@ QString device_name(const Record& record) {
 }
 
 /// The rows whose devices are not hidden.
-std::vector<std::size_t> switch_devices(Canvas& canvas, QRectF& area, const Records& records) {
+std::vector<std::size_t> switch_devices(Canvas& canvas, QRectF& area, const Records& records,
+                                        ChartStyles& styles) {
   std::vector<Series> devices;
   std::vector<std::size_t> shown;
   for (std::size_t i = 0; i < records.size(); ++i) {
     const QString name = device_name(*records[i]);
     if (std::ranges::count(devices, name, &Series::name) == 0)
-      devices.push_back({.name = name, .colour = canvas.theme().line, .line = Qt::NoPen});
+      devices.push_back({.name = name,
+                         .colour = canvas.theme().muted,
+                         .line = Qt::NoPen,
+                         .marker = 1,
+                         .fill = styles.of(*records[i], name).fill});
     if (!canvas.viewpoint().hidden.contains(name)) shown.push_back(i);
   }
   // The rows name their devices too, so a short panel does without the legend.
@@ -58,7 +64,8 @@ RecordRows::RecordRows(Records all, const SharedRecord& baseline,
 
 void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowStyle& style) {
   const double top = area.top();
-  std::vector<std::size_t> shown = switch_devices(canvas, area, rows.records);
+  ChartStyles styles(canvas.theme());
+  std::vector<std::size_t> shown = switch_devices(canvas, area, rows.records, styles);
   if (shown.empty()) return;
   const std::vector<QString> names =
       area.top() > top && canvas.viewpoint().on_screen ? short_names(rows) : rows.names;
@@ -108,16 +115,20 @@ void draw_rows(Canvas& canvas, QRectF area, const RecordRows& rows, const RowSty
   all > room ? canvas.zoomable(frame.area, 1, all, 1) : canvas.zoomable(frame.area, 0, 1, zoom_steps);
 
   QRectF rest(area.left(), frame.area.top(), right - area.left(), frame.area.height());
-  for (const std::size_t i : shown) {
+  for (bool striped = false; const std::size_t i : shown) {
     const SharedRecord& record = rows.records[i];
     QRectF row = take_top(rest, frame.area.height() / count);
+    // Stripes lead the eye from a name to a mark that may be far from it.
+    QColor stripe = canvas.theme().muted;
+    stripe.setAlpha(16);
+    if (std::exchange(striped, !striped)) canvas.box(row, stripe);
     canvas.tip(row, [record](QPointF) { return timing_details(*record); });
     QRectF name = take_left(row, name_width);
-    Series look = kernel_style(canvas.theme(), *record);
-    look.marker_size = std::min(8.0, row.height() - 3);
+    Series look = styles.of(*record, device_name(*record));
+    look.marker_size = std::min(look.marker_size, row.height() - 3);
     draw_marker(canvas, take_right(name, 22).center(), look);
     canvas.text(name, names[i], {.pixels = text.pixels, .align = align_right});
-    if (record->verdict.passed) row.setLeft(style.draw(canvas, frame, row, *record));
+    if (record->verdict.passed) row.setLeft(style.draw(canvas, frame, row, *record, look));
     canvas.text(row.adjusted(8, 0, 0, 0), rows.remarks[i],
                 {.pixels = text.pixels,
                  .colour = record->verdict.passed ? canvas.theme().text : canvas.theme().bad,

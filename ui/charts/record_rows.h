@@ -23,7 +23,8 @@ struct RowStyle {
   /// The value on it at which a record's drawing ends. Unset, that is the end of the axis.
   std::function<double(const Record&)> reach;
   /// Draws a right result, and returns where its remark may start.
-  std::function<double(const Canvas&, const PlotFrame&, const QRectF& row, const Record&)> draw;
+  std::function<double(const Canvas&, const PlotFrame&, const QRectF& row, const Record&, const Series& look)>
+      draw;
 };
 
 /// The legend switches devices, and the wheel zooms.

@@ -1,5 +1,6 @@
 #include "compute/core/text.h"
 #include "ui/charts/contest.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 #include "ui/charts/timing_charts.h"
 #include "ui/drawing/zoomed_plot.h"
@@ -63,11 +64,11 @@ void draw_roofline(Canvas& canvas, QRectF area, const RooflinePicture& picture) 
   std::vector<Series> series;
   Extent intensities;
   Extent rates;
+  ChartStyles styles(canvas.theme());
   for (const Dot& dot : picture.dots) {
     auto line = std::ranges::find(series, dot.series, &Series::name);
     if (line == series.end()) {
-      line = series.insert(line, kernel_style(canvas.theme(), *dot.record));
-      line->name = dot.series;
+      line = series.insert(line, styles.named(*dot.record, dot.series));
       line->line = Qt::NoPen;
       line->marker_size = 10;
     }

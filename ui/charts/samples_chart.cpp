@@ -20,7 +20,8 @@ PlotAxis offset_axis(const Records& records) {
           .format = [](double percent) { return (percent > 0 ? "+" : "") + short_number(percent) + "%"; }};
 }
 
-double draw_histogram(const Canvas& canvas, const PlotFrame& frame, const QRectF& row, const Record& record) {
+double draw_histogram(const Canvas& canvas, const PlotFrame& frame, const QRectF& row, const Record& record,
+                      const Series& look) {
   const auto x_of = [&](double milliseconds) {
     return std::max(frame.area.left(),
                     std::min(frame.pixel(percent_off(record, milliseconds), 0).x(), frame.area.right()));
@@ -38,7 +39,7 @@ double draw_histogram(const Canvas& canvas, const PlotFrame& frame, const QRectF
     if (counts[bin] == 0) continue;
     const double height = std::max(1.5, counts[bin] * unit);
     canvas.box({frame.area.left() + width * static_cast<double>(bin), floor - height, width - 0.6, height},
-               kernel_style(canvas.theme(), record).colour);
+               look.colour);
   }
   const Statistics& kernel = record.timing.kernel;
   canvas.line({x_of(kernel.q1_ms), floor + 2},

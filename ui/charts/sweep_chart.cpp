@@ -1,4 +1,5 @@
 #include "ui/charts/contest.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 #include "ui/charts/sweep_lines.h"
 #include "ui/drawing/zoomed_plot.h"
@@ -15,6 +16,8 @@ struct SweepPicture {
   ParameterSpec x;
   SweepStyle style;
   std::vector<Crossover> crossovers;
+  /// The axis spans these, so that a gap shows.
+  std::set<double> asked;
 };
 
 double log_base_for(Scale scale, Extent extent, double base) {
@@ -104,18 +107,10 @@ void draw_sweep(Canvas& canvas, QRectF area, const SweepPicture& picture) {
   const auto points = std::make_shared<std::vector<const SweepPoint*>>();
   Extent positions;
   Extent values;
+  for (const double position : picture.asked) positions.include({position, position});
+  ChartStyles styles(canvas.theme());
   for (const SweepLine& line : picture.data.lines) {
-    Series& key = keys.emplace_back(kernel_style(canvas.theme(), *line.points.front().record));
-    key.name = line.name;
-    // A line that would look like an earlier one keeps its colour and marker, and changes its dashes.
-    const auto is_taken = [&] {
-      return std::any_of(keys.begin(), keys.end() - 1, [&](const Series& other) {
-        return other.colour == key.colour && other.line == key.line;
-      });
-    };
-    for (const Qt::PenStyle dashes : {Qt::DashDotLine, Qt::DotLine, Qt::DashDotDotLine}) {
-      if (is_taken()) key.line = dashes;
-    }
+    const Series& key = keys.emplace_back(styles.named(*line.points.front().record, line.name));
     if (canvas.viewpoint().hidden.contains(line.name)) continue;
     series.push_back(key);
     for (const SweepPoint& point : line.points) {
@@ -148,10 +143,13 @@ void draw_sweep(Canvas& canvas, QRectF area, const SweepPicture& picture) {
 
 }  // namespace
 
-Figure sweep_chart(const Records& records, const ParameterSpec& x, const SweepStyle& style) {
+Figure sweep_chart(const Records& records, const ParameterSpec& x, const SweepStyle& style,
+                   const std::vector<Value>& asked) {
   if (records.empty()) return kernel_chart({});
   const auto picture = std::make_shared<SweepPicture>(
       SweepPicture{{records, {&x}, style}, x, style, find_crossovers(records, x)});
+  for (const Value& value : asked) picture->asked.insert(position_of(to_text(value), x));
+  picture->data.warn_of_gaps(x, picture->asked);
   picture->crossovers.resize(std::min(picture->crossovers.size(), most_crossovers));
   return {.title = qt(records.front()->experiment + ": " +
                       metric_names.at(static_cast<std::size_t>(style.metric)) + " against " + x.name),

@@ -87,9 +87,26 @@ QString settings_by_source(const Records& records, const std::vector<std::string
         (record->recording.empty() ? "Here: " : qt("In " + record->recording + ": ")) +
         (settings.isEmpty() ? "unset" : settings) + ".";
   }
-  QString text = "⚠ The settings differ.";
+  QString text = " The settings differ.";
   for (const auto& [file, settings] : sources) text += " " + settings;
   return text;
+}
+
+std::set<double> positions_in(const std::vector<const SweepLine*>& lines) {
+  std::set<double> positions;
+  for (const SweepLine* line : lines) {
+    for (const SweepPoint& point : line->points) positions.insert(point.x);
+  }
+  return positions;
+}
+
+/// "a, b and 5 more"
+std::string first_of(std::vector<std::string> words, std::size_t most) {
+  if (words.size() > most + 1) {
+    words[most] = format_count(static_cast<double>(words.size() - most)) + " more";
+    words.resize(most + 1);
+  }
+  return listed(words, "and");
 }
 
 /// `leads` holds the logarithm of the GPU's speed over the CPU's, by rising x.
@@ -136,19 +153,56 @@ SweepLines::SweepLines(const Records& records, const Axes& axes, const SweepStyl
   const auto has_no_match = [](const SweepPoint& point) {
     return std::isnan(point.value) && point.record->verdict.passed;
   };
-  if (std::erase_if(
-          lines, [&](const SweepLine& line) { return std::ranges::all_of(line.points, has_no_match); }) > 0 &&
-      yardstick)
-    warning = (warning + " Runs that share no problem with " + yardstick->name() +
-               " have no speed-up, and are left out.")
-                  .trimmed();
+  const auto leaves_some_out = [&](const SweepLine& line) {
+    return std::ranges::any_of(line.points, has_no_match);
+  };
+  if (yardstick && std::ranges::any_of(lines, leaves_some_out))
+    warning +=
+        " Runs that share no problem with " + yardstick->name() + " have no speed-up, and are left out.";
+  std::erase_if(lines, [&](const SweepLine& line) { return std::ranges::all_of(line.points, has_no_match); });
+}
+
+void SweepLines::warn_of_gaps(const ParameterSpec& x, std::set<double> wanted) {
+  std::map<std::pair<QString, bool>, std::vector<const SweepLine*>> recorded_alike;
+  for (const SweepLine& line : lines) {
+    const Record& record = *line.points.front().record;
+    if (record.recording.empty()) {
+      wanted.merge(positions_in({&line}));
+    } else {
+      recorded_alike[{line.name.mid(qt(record.kernel.name).size()), record.kernel.is_library}].push_back(
+          &line);
+    }
+  }
+  std::map<std::vector<double>, std::vector<std::string>> lines_by_gaps;
+  for (const auto& [place, alike] : recorded_alike) {
+    // Kernels that take turns, as those that `tuned` picks do, fill each other's gaps.
+    const std::set<double> together = positions_in(alike);
+    std::size_t points = 0;
+    for (const SweepLine* line : alike) points += line->points.size();
+    for (const SweepLine* line : alike) {
+      std::vector<double> gaps;
+      std::ranges::set_difference(wanted, points == together.size() ? together : positions_in({line}),
+                                  std::back_inserter(gaps));
+      lines_by_gaps[gaps].push_back(QString(line->name).remove(", recorded").toStdString());
+    }
+  }
+  const bool all_alike = lines_by_gaps.size() == 1;
+  lines_by_gaps.erase(std::vector<double>());
+  constexpr std::ptrdiff_t most_sentences = 2;
+  for (const auto& [gaps, names] : lines_by_gaps | std::views::take(most_sentences)) {
+    std::vector<std::string> texts;
+    for (const double gap : gaps) texts.push_back(position_text(x, gap).toStdString());
+    warning += qt(" The recording lacks " + x.name + " = " + first_of(texts, 4) +
+                  (all_alike ? "" : " for " + first_of(names, 2)) + ".");
+  }
+  if (std::ssize(lines_by_gaps) > most_sentences) warning += " Other recorded lines have gaps too.";
 }
 
 void draw_warning(const Canvas& canvas, QRectF& area, const SweepLines& data) {
   if (data.warning.isEmpty()) return;
   const TextStyle style{.pixels = 12, .colour = canvas.theme().bad, .align = align_left};
-  canvas.paragraph(take_top(area, Canvas::paragraph_height(area.width(), data.warning, style) + 4),
-                   data.warning, style);
+  const QString text = "⚠" + data.warning;
+  canvas.paragraph(take_top(area, Canvas::paragraph_height(area.width(), text, style) + 4), text, style);
 }
 
 QString SweepLines::text_of(double value) const {
@@ -157,8 +211,7 @@ QString SweepLines::text_of(double value) const {
   return qt(metric == Metric::time ? format_time(value) : format_si(value, unit));
 }
 
-double position_of(const Record& record, const ParameterSpec& parameter) {
-  const std::string text = record.parameter(parameter.name);
+double position_of(const std::string& text, const ParameterSpec& parameter) {
   if (parameter.kind != ParameterKind::choice) return parse_real(text).value_or(NAN);
   const auto choice = std::ranges::find(parameter.choices, text);
   return choice == parameter.choices.end() ? NAN : static_cast<double>(choice - parameter.choices.begin());

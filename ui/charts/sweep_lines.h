@@ -24,11 +24,14 @@ struct SweepLines {
   /// shows, the first being x.
   SweepLines(const Records& records, const Axes& axes, const SweepStyle& style);
 
+  /// Adds to the warning where a recorded line lacks a position that is `wanted`, or was measured here.
+  void warn_of_gaps(const ParameterSpec& x, std::set<double> wanted);
   /// "12.4 µs", "2.9 TB/s" or "3.1×"
   [[nodiscard]] QString text_of(double value) const;
 
   std::vector<SweepLine> lines;
-  /// Says so if a recording has other settings than the rest.
+  /// Says so if a recording has other settings than the rest, or if something is left out. Each sentence
+  /// starts with a space.
   QString warning;
   Metric metric;
   /// "Speed-up over the CPU"
@@ -39,8 +42,11 @@ struct SweepLines {
 /// Off the top of `area`, if there is one.
 void draw_warning(const Canvas& canvas, QRectF& area, const SweepLines& data);
 
-/// A number's value, or a choice's place in its list. NaN if the record has neither.
-double position_of(const Record& record, const ParameterSpec& parameter);
+/// A number's value, or a choice's place in its list. NaN if the text is neither.
+double position_of(const std::string& text, const ParameterSpec& parameter);
+inline double position_of(const Record& record, const ParameterSpec& parameter) {
+  return position_of(record.parameter(parameter.name), parameter);
+}
 QString position_text(const ParameterSpec& parameter, double position);
 QString axis_label(const ParameterSpec& parameter);
 

@@ -25,12 +25,14 @@ struct SweepStyle {
   bool with_transfers = false;
 };
 
-/// A bar for each record, with its quartiles and its speed over the library's. `baseline`, if it is among
-/// them, is named as such.
+/// A bar for each record, or a marker where the axis has no zero, with its quartiles and its speed over the
+/// library's. `baseline`, if it is among them, is named as such.
 Figure kernel_chart(Records records, const SharedRecord& baseline = {});
 
-/// A line against `x` for each kernel, device and value of whatever else varies.
-Figure sweep_chart(const Records& records, const ParameterSpec& x, const SweepStyle& style);
+/// A line against `x` for each kernel, device and value of whatever else varies. It says where a recording
+/// lacks a point that was measured here, or that is among the values `asked` for.
+Figure sweep_chart(const Records& records, const ParameterSpec& x, const SweepStyle& style,
+                   const std::vector<Value>& asked = {});
 /// A map over `x` and `y` for each of those, with its best cell marked.
 Figure heat_map(const Records& records, const ParameterSpec& x, const ParameterSpec& y,
                 const SweepStyle& style);
@@ -48,8 +50,9 @@ using Axes = std::vector<const ParameterSpec*>;
 
 /// One of those by its name: "kernels", "sweep", "heat-map", "roofline" or "samples".
 inline Figure timing_chart(const std::string& name, Records records, const Axes& axes,
-                           const SweepStyle& style, SharedRecord chosen = {}) {
-  if (name == "sweep") return sweep_chart(records, *axes[0], style);
+                           const SweepStyle& style, SharedRecord chosen = {},
+                           const std::vector<Value>& asked = {}) {
+  if (name == "sweep") return sweep_chart(records, *axes[0], style, asked);
   if (name == "heat-map") return heat_map(records, *axes[0], *axes[1], style);
   if (name == "roofline") return roofline_chart(std::move(records), std::move(chosen));
   return name == "samples" ? samples_chart(std::move(records)) : kernel_chart(std::move(records));

@@ -13,6 +13,7 @@ Index draw_choices(Canvas& canvas, QRectF& row, const QStringList& labels, Index
   const Theme& theme = canvas.theme();
   const Index chosen = std::min<Index>(canvas.viewpoint().choice.value_or(initial), labels.size() - 1);
   for (Index i = 0; i < labels.size(); ++i) {
+    if (i != chosen && !canvas.viewpoint().on_screen) continue;
     const QRectF box = take_room(row, labels[i]);
     canvas.box(box, i == chosen ? theme.tint(theme.accent, 0.18) : QColor(), 5,
                i == chosen ? theme.accent : theme.line);

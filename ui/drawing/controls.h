@@ -7,7 +7,7 @@
 
 namespace gx::ui {
 
-/// Returns the one that the user has chosen, or else `initial`.
+/// Returns the one that the user has chosen, or else `initial`. A file shows only that one.
 Index draw_choices(Canvas& canvas, QRectF& row, const QStringList& labels, Index initial);
 /// A small one, in outline. With no action it is greyed. Left out of files.
 void draw_step_button(Canvas& canvas, QRectF& row, const QString& label, const QString& tip,

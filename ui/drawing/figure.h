@@ -3,6 +3,7 @@
 #include <QString>
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Figure {
   QString title;
   /// What to notice.
   QString caption;
+  /// What to do with the mouse. It follows the caption on the screen, and no file has it.
+  QString hint;
   /// The device and kernel. Only a file shows it, since the window says the same around the figure.
   QString origin;
   /// Marks a result that failed its check.
@@ -25,12 +28,15 @@ struct Figure {
   int frames = 0;
   /// It changes under the pointer, and so is painted again whenever that moves.
   bool follows_pointer = false;
+
+  [[nodiscard]] QString caption_on_screen() const { return (caption + " " + hint).trimmed(); }
 };
 
 /// Only says why there is nothing to draw.
 Figure notice_figure(const QString& text);
 
-/// `titled` leaves out the caption, `headed` has both, and `standalone` adds a background and the origin.
+/// `titled` leaves out the caption, and `headed` has both. `standalone` is for files: it adds a background
+/// and the origin, and has no hints.
 enum class Framing : std::uint8_t { bare, titled, headed, standalone };
 
 void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing framing);
@@ -58,6 +64,11 @@ struct View {
   bool is_inside = false;
   /// The same view of a whole program, if there is one.
   std::function<Figure(const SharedProgramRun&)> of_program;
+  std::function<QString(const Result&)> hint;
+  /// Where the picture comes from, if it is not of a run.
+  const char* origin = nullptr;
+  /// What is wrong on purpose with a result that passes its check, if anything is.
+  std::function<QString(const Result&)> objection;
 
   [[nodiscard]] bool lacks_extras(const Result& result) const {
     return extras != Extras() && extras != result.extras;
@@ -72,6 +83,10 @@ struct View {
   }
   [[nodiscard]] Figure figure(const SharedResult& result) const;
 };
+
+/// Why a result that passed its check has earned no tick: one of these views objects to it, or a further run
+/// failed. Otherwise nothing.
+QString objection_to(const Result& result, std::span<const View> views);
 
 /// An experiment's views, the main one first.
 using ViewCatalog = std::function<std::vector<View>(const std::string& experiment)>;

@@ -71,15 +71,6 @@ void set_up_axis(QCPAxis& axis, const PlotAxis& spec, const Theme& theme, int ti
   axis.grid()->setZeroLinePen(QPen(theme.line, 1));
 }
 
-QCPScatterStyle marker_style(const Series& series) {
-  constexpr std::array shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
-                              QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
-                              QCPScatterStyle::ssTriangleInverted};
-  if (!series.marker) return {};
-  return {shapes.at(*series.marker % shapes.size()), series.colour,
-          series.hollow ? QColor(Qt::transparent) : series.colour, series.marker_size};
-}
-
 QCPPainter& plot_painter(const Canvas& canvas) {
   return static_cast<QCPPainter&>(
       canvas.painter());  // NOLINT(*-static-cast-downcast): begin_painting made it
@@ -100,8 +91,11 @@ std::vector<QRectF> draw_keys(const Canvas& canvas, QRectF& area, const std::vec
   for (const Series& each : series) {
     const bool hidden = canvas.viewpoint().hidden.contains(each.name);
     const TextStyle style{.pixels = 12, .align = align_left};
-    const double width = std::min(Canvas::text_width(each.name, style) + 20, area.width() - 30);
-    if (width + (most_lines == 1 && &each != &series.back() ? 100 : 10) > line.width() && !places.empty()) {
+    // Dashes need room on both sides of a marker.
+    const double key_width = each.line == Qt::NoPen ? 18 : each.marker ? 48 : 30;
+    const double width = std::min(Canvas::text_width(each.name, style) + 20, area.width() - key_width);
+    const double needed = key_width + width - 20 + (most_lines == 1 && &each != &series.back() ? 90 : 0);
+    if (needed > line.width() && !places.empty()) {
       if (--most_lines == 0) {
         canvas.text(line, QString("and %1 more").arg(series.size() - places.size()), style);
         break;
@@ -109,12 +103,11 @@ std::vector<QRectF> draw_keys(const Canvas& canvas, QRectF& area, const std::vec
       line = take_top(area, legend_line);
     }
     canvas.painter().setOpacity(hidden ? 0.4 : 1);
-    const QRectF key = take_left(line, each.line == Qt::NoPen ? 18 : 30).adjusted(0, 0, -6, 0);
+    const QRectF key = take_left(line, key_width).adjusted(0, 0, -6, 0);
     const double y = key.center().y();
     canvas.line({key.left(), y}, {key.right(), y}, each.colour, 2, each.line);
     if (each.marker) {
-      draw_marker(canvas, key.center(),
-                  {.colour = each.colour, .marker = each.marker, .hollow = each.hollow});
+      draw_shape(canvas, key.center(), *each.marker, 9, each.colour, each.fill);
     } else if (each.line == Qt::NoPen) {
       canvas.box(centred(key, {12, 12}), each.colour, 2);
     }
@@ -159,7 +152,6 @@ PlotFrame draw_plot(const Canvas& canvas, const QRectF& area, const Plot& plot) 
     for (const QPointF& point : series.points) graph->addData(point.x(), point.y());
     graph->setPen(QPen(series.colour, 2 * canvas.theme().stroke, series.line));
     graph->setLineStyle(series.line == Qt::NoPen ? QCPGraph::lsNone : QCPGraph::lsLine);
-    graph->setScatterStyle(marker_style(series));
     graph->setAdaptiveSampling(false);
   }
 
@@ -168,7 +160,15 @@ PlotFrame draw_plot(const Canvas& canvas, const QRectF& area, const Plot& plot) 
   painter.translate(pixels.topLeft());
   chart.toPainter(&painter, pixels.width(), pixels.height());
   painter.restore();
-  return {frame.rect().translated(pixels.topLeft()), plot.x, plot.y};
+  PlotFrame drawn{frame.rect().translated(pixels.topLeft()), plot.x, plot.y};
+  for (const Series& series : plot.series) {
+    for (const QPointF& point : series.points) {
+      const QPointF centre = drawn.pixel(point.x(), point.y());
+      if (std::isfinite(centre.x() + centre.y()) && drawn.area.adjusted(-1, -1, 1, 1).contains(centre))
+        draw_marker(canvas, centre, series);
+    }
+  }
+  return drawn;
 }
 
 void draw_legend(const Canvas& canvas, QRectF& area, const std::vector<Series>& series) {
@@ -185,9 +185,8 @@ void draw_switches(Canvas& canvas, QRectF& area, const std::vector<Series>& seri
 }
 
 void draw_marker(const Canvas& canvas, QPointF centre, const Series& series) {
-  const QCPScatterStyle marker = marker_style(series);
-  marker.applyTo(&plot_painter(canvas), QPen());
-  marker.drawShape(&plot_painter(canvas), centre);
+  if (series.marker)
+    draw_shape(canvas, centre, *series.marker, series.marker_size, series.colour, series.fill);
 }
 
 std::vector<double> round_ticks(double low, double high, int count) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "compute/core/parameters.h"
-#include "ui/drawing/canvas.h"
+#include "ui/drawing/marker.h"
 
 namespace gx::ui {
 
@@ -37,7 +37,7 @@ struct Series {
   /// Each number has its own shape.
   std::optional<int> marker;
   double marker_size = 8;
-  bool hollow = false;
+  Fill fill = Fill::solid;
 };
 
 struct Plot {

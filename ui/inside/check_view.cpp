@@ -84,11 +84,13 @@ void draw_result(Canvas& canvas, QRectF area, const Result& result) {
               result.simulation ? &*result.simulation : nullptr});
 }
 
+constexpr const char* pointing_hint = "Point at a cell for the thread that wrote it.";
+
 Figure figure_of_attempt(const SharedProgramRun& run) {
   if (!run->attempt || run->attempt->verdict.method.empty())
     return notice_figure("The kernel gave no result.");
   return {.title = qt(run->attempt->output_name + ", at " + run->attempt->sizes),
-          .caption = "Point at a cell for the thread that wrote it.",
+          .hint = pointing_hint,
           .origin = "Simulator",
           .draw = [run](Canvas& canvas, QRectF area) {
             const Attempt& attempt = *run->attempt;
@@ -104,13 +106,10 @@ Figure figure_of_attempt(const SharedProgramRun& run) {
 View check_view() {
   return {.name = "check",
           .label = "Check",
-          .caption =
-              [](const Result& result) {
-                return qt(result.record.verdict.summary()) +
-                       (result.simulation ? ". Point at a cell for the thread that wrote it." : ".");
-              },
+          .caption = [](const Result& result) { return qt(result.record.verdict.summary() + "."); },
           .draw = draw_result,
-          .of_program = figure_of_attempt};
+          .of_program = figure_of_attempt,
+          .hint = [](const Result& result) { return QString(result.simulation ? pointing_hint : ""); }};
 }
 
 }  // namespace gx::ui

@@ -176,12 +176,13 @@ void draw_memory(Canvas& canvas, QRectF area, const Scene& scene) {
 }
 
 QString caption_of(const Scene& /*scene*/) {
-  return "Global memory comes in sectors of 32 bytes, and a warp pays for each that it touches. Click a cell "
-         "for who read and wrote it.";
+  return "Global memory comes in sectors of 32 bytes, and a warp pays for each that it touches.";
 }
 
 }  // namespace
 
-View memory_view() { return inside_view("memory", "Memory", caption_of, draw_memory); }
+View memory_view() {
+  return inside_view("memory", "Memory", caption_of, draw_memory, "Click a cell for who read and wrote it.");
+}
 
 }  // namespace gx::ui

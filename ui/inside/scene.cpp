@@ -204,7 +204,7 @@ void draw_error(const Canvas& canvas, QRectF& area, const Scene& scene) {
 }
 
 View inside_view(const char* name, const char* label, QString (*caption)(const Scene&),
-                 void (*draw)(Canvas&, QRectF area, const Scene&)) {
+                 void (*draw)(Canvas&, QRectF area, const Scene&), const char* hint) {
   const auto caption_of = [caption](const Simulation& simulation) {
     const auto scene = Scene::of(simulation);
     return scene ? caption(*scene) : QString();
@@ -231,9 +231,11 @@ View inside_view(const char* name, const char* label, QString (*caption)(const S
                 return Figure{
                     .title = qt(run->name),
                     .caption = caption_of(run->simulation),
+                    .hint = hint,
                     .origin = "Simulator",
                     .draw = [=](Canvas& canvas, QRectF area) { paint(canvas, area, run->simulation); }};
-              }};
+              },
+          .hint = [hint](const Result&) { return QString(hint); }};
 }
 
 }  // namespace gx::ui

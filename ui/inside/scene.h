@@ -68,6 +68,6 @@ void draw_error(const Canvas& canvas, QRectF& area, const Scene& scene);
 
 /// For results and for whole programs alike.
 View inside_view(const char* name, const char* label, QString (*caption)(const Scene&),
-                 void (*draw)(Canvas&, QRectF area, const Scene&));
+                 void (*draw)(Canvas&, QRectF area, const Scene&), const char* hint = "");
 
 }  // namespace gx::ui

@@ -60,7 +60,8 @@ Figure task_figure(const SharedProgramRun& run) {
   if (!run->attempt) return notice_figure({});
   const bool passed = run->attempt->graded.first_failure() == nullptr;
   return {.title = qt(run->attempt->title),
-          .caption = passed ? "Passed. The next one is under Write, in Exercises." : "",
+          .caption = passed ? "Passed." : "",
+          .hint = passed ? "The next one is under Write, in Exercises." : "",
           .origin = "Simulator",
           .draw = [run](Canvas& canvas, QRectF area) { draw_task(canvas, area, run); }};
 }

@@ -6,7 +6,7 @@
 
 namespace gx::ui {
 
-/// For a view whose caption is the same whatever the result.
+/// For a view whose caption or hint is the same whatever the result.
 inline auto fixed_caption(const char* text) {
   return [text](const Result&) { return QString(text); };
 }

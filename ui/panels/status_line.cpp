@@ -51,12 +51,18 @@ void StatusLine::show_record() {
   }
   // A measurement may be old or restored, so its verdict stands in for the picture's only if it failed.
   const Verdict& verdict = record->verdict.passed ? result->record.verdict : record->verdict;
-  set_role(*verdict_, verdict.passed ? "good" : "bad");
-  verdict_->setText(qt((verdict.passed ? "✓ " : "✗ ") + verdict.summary()));
+  // The last experiment's result stays until the next one has its own.
+  const bool is_of_views = result->record.experiment == session_.choices.experiment().name;
+  const QString fault = !verdict.passed
+                            ? qt(verdict.summary())
+                            : objection_to(*result, is_of_views ? std::span(session_.choices.views())
+                                                                : std::span<const View>());
+  set_role(*verdict_, fault.isEmpty() ? "good" : "bad");
+  verdict_->setText(fault.isEmpty() ? qt("✓ " + verdict.summary()) : "✗ " + fault);
   verdict_->setToolTip(tr("The largest error is %1, where %2 was allowed.")
                            .arg(verdict.max_error, 0, 'g', 3)
                            .arg(verdict.tolerance, 0, 'g', 3));
-  if (!verdict.passed) {
+  if (!fault.isEmpty()) {
     verdict_->setToolTip(as_plain_tip(verdict_->text()));
     verdict_->setText(verdict_->fontMetrics().elidedText(verdict_->text(), Qt::ElideRight, width() * 3 / 4));
   }

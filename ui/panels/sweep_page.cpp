@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 
+#include "compute/core/text.h"
 #include "compute/io/settings.h"
 #include "ui/panels/sweep_form.h"
 #include "ui/session/recordings.h"
@@ -143,6 +144,14 @@ Records SweepPage::points_in(const Timings& timings) const {
   for (const auto& [path, set] : timings)
     std::ranges::copy(set.latest_where(is_swept), std::back_inserter(points));
   return points;
+}
+
+QString SweepPage::lack_in(const Records& swept) const {
+  const auto is_recorded = [](const SharedRecord& record) { return !record->recording.empty(); };
+  if (session_.logbook.open_paths().empty() || std::ranges::any_of(swept, is_recorded)) return {};
+  return tr("The recording has no sweep of %1 over %2.")
+      .arg(qt(session_.choices.experiment().name), qt(listed(form_->names(), "and")))
+      .toHtmlEscaped();
 }
 
 Figure SweepPage::figure_of(const Records& swept) const {

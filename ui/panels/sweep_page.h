@@ -32,6 +32,8 @@ class SweepPage : public QWidget {
   /// The latest record of each point of the sweeps that are like the form's.
   [[nodiscard]] Records points_in(const Timings& timings) const;
   [[nodiscard]] Figure figure_of(const Records& swept) const;
+  /// Says so if a recording is open, and has none of these points.
+  [[nodiscard]] QString lack_in(const Records& swept) const;
 
  signals:
   /// The chart should be made again.

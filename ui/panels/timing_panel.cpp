@@ -268,7 +268,10 @@ void TimingPanel::redraw_long_tab(Tab tab) {
                             : tr("The first %1 of %2 timings are here. An export has them all.")
                                   .arg(qt(format_count(static_cast<double>(most))),
                                        qt(format_count(static_cast<double>(count))));
-  if (tab == sweep) return charts_[sweep]->set_figure(sweep_->figure_of(records));
+  if (tab == sweep) {
+    if (left_out_.isEmpty()) left_out_ = sweep_->lack_in(records);
+    return charts_[sweep]->set_figure(sweep_->figure_of(records));
+  }
   listed_ = records;
   table_->set_sheet(timing_sheet(std::move(records)));
 }

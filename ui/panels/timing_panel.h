@@ -60,7 +60,7 @@ class TimingPanel : public QFrame {
   Records listed_;
   /// What the open tab was made from, if it is a long one. A new preview then leaves it as it is.
   std::optional<Timings> drawn_;
-  /// Says how many records that tab has no room for.
+  /// Says how many records that tab has no room for, or that the recording has none for it.
   QString left_out_;
   /// Points may come faster than is worth drawing.
   QTimer pause_;

@@ -40,7 +40,7 @@ void FigureWidget::set_figure(Figure figure) {
   hotspots_.clicks.clear();
   figure_ = std::move(figure);
   setAccessibleName(figure_.title);
-  setAccessibleDescription(figure_.caption);
+  setAccessibleDescription(figure_.caption_on_screen());
   update();
 }
 

@@ -1,17 +1,59 @@
 #include <QWheelEvent>
-#include <QXmlStreamReader>
 
 #include "app/cli/report_page.h"
+#include "compute/backends/backends.h"
 #include "compute/io/settings.h"
 #include "tests/support/records.h"
 #include "tests/support/views.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 #include "ui/charts/sweep_lines.h"
 #include "ui/charts/timing_sheets.h"
-#include "ui/files/export.h"
+#include "ui/session/recordings.h"
 
 using namespace gx;
 using namespace gx::test;
+
+namespace {
+
+using Triple = std::array<double, 3>;
+using Sight = std::array<Triple, 3>;
+
+/// Normal sight, then Machado, Oliveira and Fernandes's protanopia, deuteranopia and tritanopia.
+constexpr std::array<Sight, 4> sights{
+    {{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+     {{{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}}},
+     {{{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}}},
+     {{{1.256, -0.077, -0.179}, {-0.078, 0.931, 0.148}, {0.005, 0.691, 0.304}}}}};
+
+/// In CIELAB, where about 2 is the least difference that can be seen.
+Triple as_seen(const QColor& colour, const Sight& sight) {
+  const auto times = [](const Sight& matrix, const Triple& vector) {
+    Triple product{};
+    std::ranges::transform(matrix, product.begin(), [&](const Triple& row) {
+      return std::clamp(row[0] * vector[0] + row[1] * vector[1] + row[2] * vector[2], 0.0, 1.0);
+    });
+    return product;
+  };
+  Triple light{colour.redF(), colour.greenF(), colour.blueF()};
+  for (double& part : light) part = part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+  constexpr Sight to_xyz{{{0.434, 0.376, 0.190}, {0.213, 0.715, 0.072}, {0.018, 0.109, 0.873}}};
+  Triple xyz = times(to_xyz, times(sight, light));
+  for (double& part : xyz) part = part > 0.008856 ? std::cbrt(part) : 7.787 * part + 16.0 / 116;
+  return {116 * xyz[1] - 16, 500 * (xyz[0] - xyz[1]), 200 * (xyz[1] - xyz[2])};
+}
+
+double least_difference(const QColor& first, const QColor& second) {
+  double least = HUGE_VAL;
+  for (const Sight& sight : sights) {
+    const Triple a = as_seen(first, sight);
+    const Triple b = as_seen(second, sight);
+    least = std::min(least, std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]));
+  }
+  return least;
+}
+
+}  // namespace
 
 class TimingChartsTest : public QObject {
   Q_OBJECT
@@ -32,11 +74,21 @@ class TimingChartsTest : public QObject {
     return records;
   }
 
-  static QString text_of(const ui::Figure& figure, const ui::Viewpoint& viewpoint = {}) {
-    QXmlStreamReader svg(ui::encode_figure(figure, "svg", {.viewpoint = viewpoint}));
-    svg.readNextStartElement();
-    const QString text = svg.readElementText(QXmlStreamReader::IncludeChildElements);
-    return svg.hasError() ? svg.errorString() : text;
+  static SharedRecord recorded(Record record) {
+    record.recording = "card.csv";
+    return shared(std::move(record));
+  }
+
+  /// The most pixels of a colour that lie side by side.
+  static int longest_run(const ui::Figure& figure, const QColor& colour,
+                         const ui::Viewpoint& viewpoint = {}) {
+    const QImage image = ui::render_figure(figure, {.size = {800, 300}, .viewpoint = viewpoint});
+    int longest = 0;
+    for (int y = 0; y < image.height(); ++y) {
+      for (int x = 0, run = 0; x < image.width(); ++x)
+        longest = std::max(longest, run = image.pixel(x, y) == colour.rgb() ? run + 1 : 0);
+    }
+    return longest;
   }
 
  private slots:
@@ -151,7 +203,7 @@ class TimingChartsTest : public QObject {
     Record tensor = made_up("cuda:0", "split", 1'000'000, 1);
     const auto text = [&] {
       return text_of(
-          ui::roofline_chart({shared(made_up("cuda:0", "plain", 1'000'000, 10)), shared(tensor)}, {}), {});
+          ui::roofline_chart({shared(made_up("cuda:0", "plain", 1'000'000, 10)), shared(tensor)}, {}));
     };
     QCOMPARE(text().count("1 GB/s, "), 1);
     tensor.peak_flops = 3e10;
@@ -169,7 +221,7 @@ class TimingChartsTest : public QObject {
     QCOMPARE(tips_of(widget).size(), 6U);
     QTest::mouseClick(&widget, Qt::LeftButton, {}, {60, 16});
     QCOMPARE(tips_of(widget).size(), 1U);
-    QVERIFY(!text_of(widget.figure(), widget.exported_viewpoint()).contains("loop on"));
+    QVERIFY(!text_of(widget.figure(), {.viewpoint = widget.exported_viewpoint()}).contains("loop on"));
     QTest::mouseClick(&widget, Qt::LeftButton, {}, {60, 16});
     widget.grab();
     QWheelEvent wheel({400, 200}, {400, 200}, {}, {0, 360}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
@@ -177,14 +229,120 @@ class TimingChartsTest : public QObject {
     QCOMPARE(tips_of(widget).size(), 1U);
   }
 
-  void no_two_kernels_look_alike() {
-    std::set<std::pair<QRgb, int>> looks;
-    for (const char* device : {"cuda:0", "opencl:0", "cpu"}) {
-      for (Record record = made_up(device, "", 1, 1); record.rung < 9; ++record.rung) {
-        const ui::Series look = ui::kernel_style(ui::light_theme(), record);
-        QVERIFY(looks.emplace(look.colour.rgb(), look.marker.value_or(0) % 5).second);
+  // If this fails for a new kernel, give it a place in resources/kernel-looks.txt.
+  void no_two_kernels_look_alike_to_any_viewer() {
+    std::map<std::string, std::map<std::string, KernelInfo>> experiments;
+    for (const KernelInfo& kernel : Engine(standard_backends()).ask<Inventory>(FindDevices()).kernels)
+      experiments[kernel.experiment][kernel.name] = kernel;
+    for (const SharedRecord& record : ui::open_recording(ui::shipped_recording))
+      experiments[record->experiment][record->kernel.name] = record->kernel;
+    for (const ui::NamedTheme& theme : ui::named_themes()) {
+      for (const auto& [experiment, kernels] : experiments) {
+        std::vector<ui::Series> looks;
+        for (const auto& [name, kernel] : kernels) {
+          ui::Series look = ui::kernel_style(*theme.second, {.experiment = experiment, .kernel = kernel});
+          look.name = ui::qt(name);
+          for (const ui::Series& other : looks) {
+            const bool both_grey = look.colour == other.colour && look.colour.hsvSaturation() < 40;
+            QVERIFY2(look.marker != other.marker &&
+                         (both_grey || least_difference(look.colour, other.colour) > 12),
+                     qPrintable(ui::qt(theme.first + ", " + experiment + ": ") + look.name + " and " +
+                                other.name));
+          }
+          looks.push_back(look);
+        }
       }
     }
+  }
+
+  void a_kernel_keeps_its_colour_on_every_device_and_in_any_company() {
+    const QColor colour = ui::kernel_style(ui::light_theme(), "scan", "blelloch").colour;
+    for (int rung = 0; const char* device : {"cuda:0", "opencl:1", "cpu"}) {
+      Record record = made_up(device, "blelloch", 8, 1);
+      record.rung = rung++;
+      for (const Records& records :
+           {Records{shared(record)}, {shared(made_up(device, "cub", 8, 2)), shared(record)}}) {
+        QVERIFY(longest_run(ui::kernel_chart(records), colour) > 100);
+        QVERIFY(longest_run(ui::sweep_chart(records, spec("n"), {}), colour) > 5);
+      }
+    }
+  }
+
+  void one_kernel_on_several_devices_differs_in_dashes_and_fill() {
+    ui::ChartStyles styles(ui::light_theme());
+    std::set<Qt::PenStyle> dashes;
+    std::set<ui::Fill> fills;
+    for (const SharedRecord& record :
+         {shared(made_up("cuda:0", "blelloch", 8, 1)), shared(made_up("cuda:1", "blelloch", 8, 1)),
+          shared(made_up("opencl:0", "blelloch", 8, 1)), shared(made_up("cpu", "blelloch", 8, 1)),
+          recorded(made_up("cuda:0", "blelloch", 8, 1))}) {
+      const ui::Series look = styles.named(*record, ui::series_name(*record, {}));
+      QCOMPARE(look.colour, ui::kernel_style(ui::light_theme(), "scan", "blelloch").colour);
+      QVERIFY(dashes.insert(look.line).second && fills.insert(look.fill).second);
+    }
+    QCOMPARE(styles.named(made_up("cuda:0", "cub", 8, 1), "cub on cuda:0").line, Qt::SolidLine);
+    const auto mine = [&](const char* name) {
+      return styles.named(made_up("cuda:0", name, 8, 1), QString(name) + " on cuda:0");
+    };
+    QVERIFY(mine("first.cu").line != mine("second.cu").line);
+  }
+
+  void a_bar_is_drawn_only_from_zero() {
+    const QColor colour = ui::kernel_style(ui::light_theme(), "scan", "blelloch").colour;
+    const auto chart = [](double other_ms) {
+      return ui::kernel_chart(
+          {shared(made_up("cpu", "blelloch", 8, 10)), shared(made_up("cpu", "look-back", 8, other_ms))});
+    };
+    QVERIFY(longest_run(chart(5), colour) > 300);
+    VERIFY_CONTAINS(text_of(chart(0.01)), "log scale");
+    const ui::Viewpoint zoomed{.zoom = {{0, {0.5, 0, 0.5, 1}}}};
+    for (const int run : {longest_run(chart(0.01), colour), longest_run(chart(5), colour, zoomed)})
+      QVERIFY2(run > 10 && run < 20, qPrintable(QString::number(run)));
+  }
+
+  void a_sweep_says_which_points_the_recording_lacks() {
+    Records card;
+    for (const Index n : {10, 1000}) card.push_back(recorded(made_up("cuda:0", "cub", n, 1)));
+    const auto text = [](const Records& records, const std::vector<Value>& asked = {}) {
+      return text_of(ui::sweep_chart(records, spec("n"), {}, asked));
+    };
+    QVERIFY(!text(card, {Index{10}, Index{1000}}).contains("lacks"));
+    VERIFY_CONTAINS(text(card, {Index{10}, Index{100}, Index{5000}}),
+                    "The recording lacks n = 100 and 5,000.");
+    Records all = race();
+    all.insert(all.end(), card.begin(), card.end());
+    VERIFY_CONTAINS(text(all), "The recording lacks n = 1, 100,000 and 1,000,000.");
+    card.push_back(recorded(made_up("cuda:0", "blelloch", 10, 1)));
+    VERIFY_CONTAINS(text(card, {Index{10}, Index{1000}}), "lacks n = 1,000 for blelloch on Chip (CUDA).");
+    card.push_back(recorded(made_up("cuda:0", "look-back", 1000, 1)));  // as `tuned` would take over
+    QVERIFY(!text(card, {Index{10}, Index{1000}}).contains("lacks"));
+  }
+
+  void a_speed_up_says_that_it_leaves_out_a_point_with_no_match() {
+    Records records = race();
+    const auto text = [&] {
+      return text_of(ui::sweep_chart(records, spec("n"), {.metric = ui::Metric::speed_up}));
+    };
+    QVERIFY(!text().contains("left out"));
+    records.erase(records.begin());
+    VERIFY_CONTAINS(text(), "have no speed-up, and are left out");
+  }
+
+  void an_export_takes_a_font_size_and_a_title_or_is_bare() {
+    const ui::Figure chart = ui::sweep_chart(race(), spec("n"), {});
+    QCOMPARE(mouse_advice_in(chart), "");
+    // Twice the font size is the picture of half the size, enlarged.
+    QCOMPARE(ui::render_figure(chart, {.size = {1200, 800}, .font_points = 18}),
+             ui::render_figure(chart, {.size = {600, 400}, .scale = 2}));
+    const auto drawn = [](const ui::Figure& figure, const ui::ExportOptions& options) {
+      return QString(ui::encode_figure(figure, "svg", options)).section("<defs>", 1);
+    };
+    const QString titled = drawn(chart, {.title = "<b>Mine</b> %1"});
+    QVERIFY(titled.contains("&lt;b&gt;Mine&lt;/b&gt; %1") && !titled.contains(chart.title));
+    for (const char* part : {"time against n", "Median time", ">Chip<"})
+      QVERIFY2(drawn(chart, {}).contains(part) && !drawn(chart, {.bare = true}).contains(part), part);
+    VERIFY_CONTAINS(drawn(chart, {.bare = true}), "cub on cuda:0");
+    VERIFY_CONTAINS(drawn({.title = "Scan", .warning = "Wrong result"}, {.bare = true}), "Wrong result");
   }
 
   void a_recording_is_named_as_one_and_its_text_stays_text() {

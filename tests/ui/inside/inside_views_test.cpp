@@ -109,6 +109,15 @@ class InsideViewsTest : public QObject {
     }
   }
 
+  void only_the_screen_speaks_of_the_mouse() {
+    for (const ui::View& view : ui::program_views()) QCOMPARE(mouse_advice_in(view.of_program(run_)), "");
+    VERIFY_CONTAINS(ui::memory_view().of_program(run_).caption_on_screen(), "Click a cell");
+    const ui::Figure check =
+        ui::check_view().figure(engine_.ask<SharedResult>(Run{"scan", {}, Backend::sim}));
+    VERIFY_CONTAINS(check.caption_on_screen(), "Point at a cell");
+    QCOMPARE(mouse_advice_in(check), "");
+  }
+
   void a_programs_matrix_takes_its_width_from_the_accesses() {
     const char* text =
         "__global__ void sum(float* m, float* s, int rows, int width) {\n"

@@ -1,4 +1,5 @@
 #include <QClipboard>
+#include <QLabel>
 #include <QLineEdit>
 #include <QTabBar>
 
@@ -74,6 +75,39 @@ class GemmViewsTest : public ViewTest {
   void the_tiles_view_names_each_elements_thread() {
     QVERIFY(tips_of(*show("gemm", {{"size", "64"}}, "tiles"))
                 .contains("C[3][2]: thread 67, which is lane 3 of warp 2"));
+  }
+
+  void a_footer_names_the_kernels_that_are_drawn() {
+    const auto origin = [&](const char* experiment, const char* view) {
+      return show(experiment, {}, view)->figure().origin;
+    };
+    VERIFY_CONTAINS(origin("gemm", "layout"), "kernel openblas");
+    for (const QString& text : {origin("gemm", "tiles"), origin("transpose", "banks")})
+      QVERIFY2(text.contains("our GPU kernels") && !text.contains("openblas"), qPrintable(text));
+    VERIFY_CONTAINS(origin("black-scholes", "vectors"), "kernels scalar and vector");
+    VERIFY_CONTAINS(show("gemm", {}, "tiles")->figure().caption, "not the one that ran");
+  }
+
+  void a_wrong_call_gets_no_tick_in_any_view() {
+    WindowDriver driver("gemm");
+    const auto verdict = [&] {
+      driver.wait_until_idle();
+      return driver.find<QLabel>("verdict").text();
+    };
+    VERIFY_CONTAINS(verdict(), "✓ Matches");
+    driver.pick("preset", "Mistake: operands");
+    VERIFY_CONTAINS(verdict(), "✗ Wrong call");
+    VERIFY_CONTAINS(driver.find<ui::FigureWidget>("picture").figure().origin, "Wrong call");
+    driver.find<QTabBar>("views").setCurrentIndex(1);
+    VERIFY_CONTAINS(verdict(), "✗ Wrong call");
+    QCOMPARE(driver.find<QLabel>("verdict").property("role"), "bad");
+  }
+
+  void a_further_run_that_fails_takes_the_tick_away() {
+    const Result wrong{.record = {.kernel = {.name = "naive"}, .verdict = {.fault = "element 3"}}};
+    const Result result{.record = {.verdict = {.passed = true}},
+                        .variants = {{.result = std::make_shared<const Result>(wrong)}}};
+    QCOMPARE(ui::objection_to(result, {}), "naive: Wrong result: element 3");
   }
 
   void the_banks_view_queues_a_column_on_one_bank_or_on_all() {

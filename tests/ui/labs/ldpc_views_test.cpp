@@ -21,10 +21,61 @@ class LdpcViewsTest : public ViewTest {
     QVERIFY(tips_with(*widget, "fails").empty());
     QTest::mouseClick(widget.get(), Qt::LeftButton, {},
                       places_of(*widget, "Bit 29 is 0\nExtension parity, in column 14").at(0));
-    QCOMPARE(tips_with(*widget, "fails"), QStringList{"Check 1 of row 4 fails"});
+    QCOMPARE(
+        tips_with(*widget, "fails"),
+        QStringList{"Check 1 of row 4 fails\nXOR of bits 0, 3, 22, 29:\n0 ⊕ 0 ⊕ 0 ⊕ 1 = 1, and should be 0"});
     QTest::mouseClick(widget.get(), Qt::LeftButton, {},
                       places_of(*widget, "Bit 0 is 0\nPunctured, in column 0").at(0));
     QCOMPARE(tips_with(*widget, "fails").size(), 22);
+  }
+
+  void a_check_shows_the_xor_of_the_bits_that_it_names() {
+    const Settings settings{{"bg", "2"}, {"zc", "2"}, {"message", "c0ffe0"}};
+    const auto codeword = show("ldpc-encode", settings, "codeword");
+    const QString bits = tips_with(*codeword, "Bit ").join('\n');
+    const QStringList checks = tips_with(*codeword, "XOR");
+    QCOMPARE(checks.size(), 84);
+    for (const QString& check : checks) {
+      QStringList values;
+      for (const QString& position : check.section("bits", 1).section(':', 0, 0).split(','))
+        values << (bits.contains("Bit " + position.trimmed() + " is 1") ? "1" : "0");
+      QCOMPARE(check.section('\n', -1), values.join(" ⊕ ") + " = 0");
+    }
+    QVERIFY(!checks.filter("1 ⊕").empty());
+    const QStringList in_graph = tips_with(*show("ldpc-encode", settings, "graph"), "XOR");
+    QVERIFY(!in_graph.empty());
+    for (const QString& tip : in_graph)
+      QVERIFY2(checks.contains(tip.section("codeword:\n", 1)), qPrintable(tip));
+
+    const auto decoding = show("ldpc-decode", {{"bg", "2"}, {"zc", "4"}}, "iterations");
+    decoding->set_frame(0);
+    QVERIFY(!tips_with(*decoding, "fails").empty());
+    QCOMPARE(tips_with(*decoding, "fails"), tips_with(*decoding, "= 1, and should be 0"));
+  }
+
+  void hovering_over_a_check_rings_its_bits() {
+    const auto widget = show("ldpc-encode", {{"bg", "2"}, {"zc", "2"}, {"message", "000000"}}, "codeword");
+    const QPoint check = places_of(*widget, tips_with(*widget, "Check 1 of row 4 ").at(0)).at(0);
+    const auto surroundings = [&](const char* bit) {
+      const QPoint place = places_of(*widget, tips_with(*widget, bit).at(0)).at(0);
+      return QRect(place - QPoint(10, 10), QSize(20, 20));
+    };
+    const QRect taken = surroundings("Bit 29 is");
+    const QRect other = surroundings("Bit 40 is");
+    const QImage before = widget->grab().toImage();
+    hover(*widget, check);
+    const QImage after = widget->grab().toImage();
+    QVERIFY(after.copy(taken) != before.copy(taken) && after.copy(other) == before.copy(other));
+  }
+
+  void a_skipped_reversal_is_no_success() {
+    const auto origin = [&](const char* reverse) {
+      return show("ldpc-encode", {{"zc", "2"}, {"format", "oai"}, {"reverse", reverse}}, "bridge")
+          ->figure()
+          .origin;
+    };
+    VERIFY_CONTAINS(origin("true"), "passed its check");
+    VERIFY_CONTAINS(origin("false"), "The reversal is skipped");
   }
 
   void a_block_of_the_graph_shows_its_shift() {

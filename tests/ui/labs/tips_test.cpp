@@ -1,4 +1,5 @@
 // Every view, on a problem small enough to work out by hand, must have the right numbers under the pointer.
+// Its export must not speak of the mouse.
 #include <QRegularExpression>
 
 #include "compute/labs/experiments.h"
@@ -108,7 +109,9 @@ class TipsTest : public ViewTest {
     QFETCH(std::string, view);
     const auto& [experiment, settings, wanted] = examples()[example];
     QVERIFY2(wanted.contains(view), "this view needs a line in examples()");
-    const auto tips = tips_of(*show(experiment, settings, view));
+    const auto widget = show(experiment, settings, view);
+    QCOMPARE(mouse_advice_in(widget->figure()), "");
+    const auto tips = tips_of(*widget);
     const QStringList all(tips.begin(), tips.end());
     // A last digit must end its number, so that 14 does not pass for 140.
     const QRegularExpression words(QRegularExpression::escape(wanted.at(view)).replace("\\#", "\\d") +

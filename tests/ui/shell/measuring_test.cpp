@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QDir>
 #include <QLabel>
@@ -135,6 +136,33 @@ class MeasuringTest : public QObject {
     driver_->find<QSpinBox>("export_width").setValue(500);
     driver_->click("export_copy");
     QCOMPARE(QApplication::clipboard()->image().size(), QSize(1000, 1350));
+  }
+
+  void the_dialog_sets_the_font_and_the_title_and_keeps_all_but_the_title() {
+    driver_->wait_until_idle();
+    const ui::Figure figure = driver_->find<ui::FigureWidget>("picture").figure();
+    driver_->trigger("export_picture");
+    auto& title = driver_->find<QLineEdit>("export_title");
+    QCOMPARE(title.text(), figure.title);
+    driver_->find<QDoubleSpinBox>("export_font_size").setValue(14);
+    driver_->click("export_bare");
+    QTest::keyClicks(&title, "Mine");
+    driver_->click("export_copy");
+    QCOMPARE(QApplication::clipboard()->image(),
+             ui::render_figure(figure, {.scale = 2, .font_points = 14, .title = "Mine", .bare = true}));
+    driver_->trigger("copy_picture");
+    QCOMPARE(QApplication::clipboard()->image(),
+             ui::render_figure(figure, {.scale = 2, .font_points = 14, .bare = true}));
+  }
+
+  void a_sweep_that_the_recording_lacks_says_so() {
+    driver_->trigger("shipped");
+    driver_->wait_until_idle();
+    start_sweep("1000");
+    WindowDriver::wait_until([&] { return label("progress").endsWith("done"); });
+    VERIFY_CONTAINS(chart_text(), "The recording lacks n = 1,000.");
+    driver_->pick("swept0", "block_size");
+    QCOMPARE(label("timing_note"), "The recording has no sweep of scan over block_size.");
   }
 
   void a_whole_lab_goes_into_a_new_folder() {

@@ -1,6 +1,7 @@
 #include "ui/drawing/controls.h"
 #include "ui/labs/gemm/call_program.h"
 #include "ui/labs/gemm/cells.h"
+#include "ui/labs/view_text.h"
 
 namespace gx::ui {
 namespace {
@@ -74,15 +75,21 @@ void draw_call(Canvas& canvas, QRectF area, const Result& result) {
 
 QString call_caption(const Result& result) {
   if (!result.record.kernel.is_library)
-    return qt("The " + result.record.kernel.name +
-              " kernel took these arguments, as a library would. Click one to change it.");
+    return qt("The " + result.record.kernel.name + " kernel took these arguments, as a library would.");
   if (result.problem<GemmProblem>().route == gemm::Route::transpose_first)
     return "The call that ran, on column-major copies. The copied program makes those too.";
-  return "The call that ran. All three libraries get the same one. Click an argument to change it.";
+  return "The call that ran. All three libraries get the same one.";
 }
 
 }  // namespace
 
-View call_view() { return {"call", "Call", call_caption, draw_call}; }
+View call_view() {
+  return {.name = "call",
+          .label = "Call",
+          .caption = call_caption,
+          .draw = draw_call,
+          .hint = fixed_caption("Click an argument to change it."),
+          .objection = wrong_call};
+}
 
 }  // namespace gx::ui

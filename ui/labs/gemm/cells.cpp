@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "compute/labs/gemm/diagnosis.h"
 #include "compute/labs/gemm/issued_call.h"
 #include "ui/labs/view_text.h"
 
@@ -92,6 +93,11 @@ void draw_short_call(Canvas& canvas, const QRectF& area, const gemm::GemmProblem
     const QPointF below(0, place.height() / 2 - 0.7 * style.pixels);
     if (wrong) canvas.line(place.bottomLeft() - below, place.bottomRight() - below, style.colour, 1.5);
   }
+}
+
+QString wrong_call(const Result& result) {
+  const gemm::Diagnosis diagnosis = gemm::diagnose(result.problem<gemm::GemmProblem>());
+  return diagnosis.right ? QString() : qt("Wrong call, run as issued. " + diagnosis.headline);
 }
 
 Settings with_right_call(Settings changes) {

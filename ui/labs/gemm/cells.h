@@ -45,6 +45,9 @@ void draw_cell(const Canvas& canvas, const QRectF& area, const QColor& colour, c
 void draw_short_call(Canvas& canvas, const QRectF& area, const gemm::GemmProblem& problem,
                      const gemm::BlasCall& call);
 
+/// The check holds a kernel to the call as issued, so a wrong call passes it. Nothing for a right one.
+QString wrong_call(const Result& result);
+
 /// Removes any mistake, and any edit of the call.
 Settings with_right_call(Settings changes = {});
 

@@ -230,7 +230,8 @@ View layout_view() {
           .label = "Layout",
           .caption = layout_caption,
           .draw = draw_layout,
-          .follows_pointer = true};
+          .follows_pointer = true,
+          .objection = wrong_call};
 }
 
 }  // namespace gx::ui

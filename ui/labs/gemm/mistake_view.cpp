@@ -52,8 +52,12 @@ void draw_mistake(Canvas& canvas, QRectF area, const Result& result) {
   if (!right) return canvas.notice(area, qt(result.variants.front().refusal));
   const gemm::Diagnosis diagnosis = gemm::diagnose(problem);
 
-  canvas.text(take_top(area, 30), qt((diagnosis.right ? "✓ " : "✗ ") + diagnosis.headline),
-              {.pixels = 20, .colour = diagnosis.right ? theme.good : theme.bad, .bold = true});
+  const bool is_right = diagnosis.right && result.record.verdict.passed;
+  const std::string headline = diagnosis.right && !is_right
+                                   ? "The call is right, but the kernel's result is not."
+                                   : diagnosis.headline;
+  canvas.text(take_top(area, 30), qt((is_right ? "✓ " : "✗ ") + headline),
+              {.pixels = 20, .colour = is_right ? theme.good : theme.bad, .bold = true});
   const TextStyle style{.pixels = 14};
   if (diagnosis.reason.empty()) {
     QRectF buttons = centred(take_top(area, 30), {390, 26});
@@ -101,12 +105,13 @@ void draw_mistake(Canvas& canvas, QRectF area, const Result& result) {
 View mistake_view() {
   return {.name = "mistake",
           .label = "Mistake",
-          .caption =
-              fixed_caption("Both calls really ran. Choose a mistake or one of their presets, or change an "
-                            "argument in the Call tab."),
+          .caption = fixed_caption("Both calls really ran."),
           .draw = draw_mistake,
           .example = {{"a", "1 2 0; 4 3 1; 2 0 5"}, {"b", "3 1 4; 0 2 1; 5 0 2"}, {"mistake", "unswapped"}},
-          .extras = {.variants = {with_right_call()}}};
+          .extras = {.variants = {with_right_call()}},
+          .hint = fixed_caption(
+              "Choose a mistake or one of their presets, or change an argument in the Call tab."),
+          .objection = wrong_call};
 }
 
 }  // namespace gx::ui

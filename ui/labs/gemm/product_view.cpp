@@ -85,7 +85,8 @@ View product_view() {
           .caption = product_caption,
           .draw = draw_product,
           .example = {{"m", "192"}, {"n", "256"}, {"k", "128"}, {"type", "bf16"}},
-          .extras = {.drift = true}};
+          .extras = {.drift = true},
+          .objection = wrong_call};
 }
 
 }  // namespace gx::ui

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 #include "ui/labs/gemm/cells.h"
 

@@ -95,8 +95,7 @@ QString narration(int step, const GemmProblem& problem) {
                        problem.b.factor().layout == gemm::Layout::row &&
                        problem.c.layout == gemm::Layout::row;
   if (!by_rows)
-    return "That is why row-major data goes in B first. Yours is stored otherwise, so see the Call tab for "
-           "your call.";
+    return "That is why row-major data goes in B first. Yours is stored otherwise, so your call differs.";
   return "In column-major order these are the very arrays that you already have. So pass B first, and copy "
          "nothing.";
 }
@@ -158,13 +157,14 @@ void draw_swap(Canvas& canvas, QRectF area, const Result& result) {
 }  // namespace
 
 View swap_view() {
-  return {.name = "swap",
-          .label = "Swap",
-          .caption = fixed_caption(
-              "Why a column-major library gets B first. Press Play, and follow the outlined sum. "
-              "Large matrices are drawn smaller."),
-          .draw = draw_swap,
-          .frames = [](const Result&) { return steps; }};
+  return {
+      .name = "swap",
+      .label = "Swap",
+      .caption = fixed_caption("Why a column-major library gets B first. Large matrices are drawn smaller."),
+      .draw = draw_swap,
+      .frames = [](const Result&) { return steps; },
+      .hint = fixed_caption("Press Play, and follow the outlined sum."),
+      .objection = wrong_call};
 }
 
 }  // namespace gx::ui

@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/labs/gemm/warp_load.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/drawing/controls.h"
 #include "ui/labs/gemm/cells.h"
 #include "ui/labs/view_text.h"
@@ -40,6 +41,7 @@ struct Scene {
   QString b_name;
   QString c_name;
   Index element_bytes;
+  const char* kernel;
 };
 
 struct Owner {
@@ -118,10 +120,9 @@ void draw_block(Canvas& canvas, QRectF area, const Scene& scene) {
   canvas.text({b.right() + 2, b.top(), 26, b.height()}, scene.b_name, name);
   canvas.text({c.right() + 2, c.top(), 26, c.height()}, scene.c_name, name);
   const Matrix whole{scene.a.rows, scene.b.columns};
-  canvas.text(
-      {area.left(), c.bottom() + 2, area.width(), 18},
-      QString("Block 1 of %1. Point at it to choose a thread.").arg(qt(format_count(tiling.blocks(whole)))),
-      {.pixels = 12, .colour = theme.muted});
+  canvas.text({area.left(), c.bottom() + 2, area.width(), 18},
+              qformat("{}: block 1 of {}", scene.kernel, format_count(tiling.blocks(whole))),
+              {.pixels = 12, .colour = theme.muted});
 }
 
 void draw_key(const Canvas& canvas, QRectF area, const Tiling& tiling) {
@@ -196,7 +197,7 @@ void draw_reuse(Canvas& canvas, QRectF area, const Scene& scene, const std::vect
     canvas.text(label, short_number(fetches) + "×", {.pixels = 12, .align = align_right, .bold = is_chosen});
     row.setSize({std::max(2.0, row.width() * fetches / fetches_of(rungs.front().tiling, scene)),
                  std::min(14.0, row.height() - 4)});
-    canvas.box(row, is_chosen ? theme.series(5) : theme.pale(5), 2);
+    canvas.box(row, kernel_style(theme, "gemm", rung.name).colour, 2, is_chosen ? theme.text : QColor());
   }
 }
 
@@ -224,7 +225,8 @@ void draw_tiles(Canvas& canvas, QRectF area, const Result& result) {
               name(problem.second()),
               name(problem.first()),
               name(problem.c),
-              gemm::format_of(problem.precision).bytes};
+              gemm::format_of(problem.precision).bytes,
+              rung.name};
   if (rung.tiling.along_k.width == 8) {  // wmma works on copies whose lines are aligned
     for (Matrix* matrix : {&scene.a, &scene.b}) matrix->ld = divide_up(matrix->ld, 8) * 8;
   }
@@ -245,16 +247,28 @@ void draw_tiles(Canvas& canvas, QRectF area, const Result& result) {
   draw_load(canvas, side, scene, gemm::Factor::b);
 }
 
+QString tiles_caption(const Result& result) {
+  const KernelInfo& ran = result.record.kernel;
+  const bool is_drawn =
+      result.record.device.backend() != Backend::cpu &&
+      std::ranges::any_of(rungs_for(result), [&](const Rung& rung) { return rung.name == ran.name; });
+  return QString(
+             "A block fetches a tile once, and all of its threads use it. So each element of A and B is "
+             "fetched less often.") +
+         (is_drawn ? "" : " These are our GPU kernels, and not the one that ran.");
+}
+
 }  // namespace
 
 View tiles_view() {
   return {.name = "tiles",
           .label = "Tiles",
-          .caption = fixed_caption("A block fetches a tile once, and all of its threads use it. So each "
-                                   "element of A and B is fetched less often."),
+          .caption = tiles_caption,
           .draw = draw_tiles,
           .example = {{"m", "256"}, {"n", "128"}, {"k", "64"}},
-          .follows_pointer = true};
+          .follows_pointer = true,
+          .hint = fixed_caption("Point at the block to choose a thread."),
+          .origin = "Worked out from the tilings of our GPU kernels, and not from a run"};
 }
 
 }  // namespace gx::ui

@@ -18,12 +18,13 @@ struct BitMap {
   /// A click chooses a position.
   bool clickable = false;
   int zoom_part = 0;
+  /// Rings join a check under the pointer to its bits.
+  bool rings_pointer = false;
+  std::vector<Index> ringed;
 };
 
-void draw_bit_map(Canvas& canvas, QRectF area, const BitMap& map);
-/// A map of the checks, with those in `syndrome` marked.
-void draw_checks(Canvas& canvas, const QRectF& area, Index zc, const std::vector<std::uint8_t>& syndrome,
-                 const QString& heading);
+/// Returns the position under the pointer.
+std::optional<Index> draw_bit_map(Canvas& canvas, QRectF area, const BitMap& map);
 std::vector<Index> ones_in(const std::vector<std::uint8_t>& bits);
 
 }  // namespace gx::ui

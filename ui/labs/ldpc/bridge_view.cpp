@@ -84,6 +84,13 @@ void draw_bridge(Canvas& canvas, QRectF area, const Result& result) {
   for (const Line& line : lines) draw_line(canvas, take_top(area, height), line, &line == &lines.back());
 }
 
+QString skipped_reversal(const Result& result) {
+  const auto* bridge = dynamic_cast<const BridgeProblem*>(result.setup.problem.get());
+  return bridge == nullptr || bridge->reverses
+             ? ""
+             : "The reversal is skipped, so the kernel got each byte's bits in the wrong order.";
+}
+
 Extras stage_runs() {
   Extras extras;
   for (const bool as_given : {true, false}) {
@@ -105,7 +112,8 @@ View bridge_view() {
               "The first bytes that each stage wrote, on the way from OpenAirInterface's format and "
               "back to it."),
           .draw = draw_bridge,
-          .extras = stage_runs()};
+          .extras = stage_runs(),
+          .objection = skipped_reversal};
 }
 
 }  // namespace gx::ui

@@ -2,6 +2,7 @@
 #include "compute/labs/ldpc/problem.h"
 #include "compute/labs/ldpc/transport_problem.h"
 #include "ui/labs/ldpc/bit_map.h"
+#include "ui/labs/ldpc/checks.h"
 #include "ui/labs/ldpc/parts.h"
 #include "ui/labs/view_text.h"
 
@@ -66,29 +67,40 @@ void draw_codeword(Canvas& canvas, QRectF area, const Result& result) {
     return theme.tint(colour_of(theme, part_of(code, position, word.fillers)),
                       (word.bits[position] != 0 ? 1 : 0.2) * (in_message ? 0.5 : 1));
   };
-  draw_bit_map(
-      canvas, take_left(area, area.width() * 0.66).adjusted(0, 0, -20, 0),
-      {heading, code.zc, code.columns(), colour,
-       [&](Index position) { return QString::number(word.bits[position]); }, tip, changed, chosen, true});
+  const QRectF left = take_left(area, area.width() * 0.66).adjusted(0, 0, -20, 0);
 
   Bits received = word.bits;
   if (chosen) received[*chosen] ^= 1;
   const Bits failed = ldpc::syndrome(code, received, static_cast<int>(code.rows.size()));
   const auto count = static_cast<double>(std::ranges::count(failed, 1));
-  draw_checks(canvas, area, code.zc, failed,
-              qt(chosen ? "Flipped on its own, it fails " + counted(count, "check")
-                        : format_count(count) + " of " +
-                              counted(static_cast<double>(failed.size()), "check") + " fail"));
+  const std::vector<Index> checked =
+      draw_checks(canvas, area, code, received, failed,
+                  qt(chosen ? "Flipped on its own, it fails " + counted(count, "check")
+                            : format_count(count) + " of " +
+                                  counted(static_cast<double>(failed.size()), "check") + " fail"));
+  draw_bit_map(canvas, left,
+               {.heading = heading,
+                .zc = code.zc,
+                .columns = code.columns(),
+                .colour = colour,
+                .label = [&](Index position) { return QString::number(word.bits[position]); },
+                .tip = tip,
+                .marked = changed,
+                .chosen = chosen,
+                .clickable = true,
+                .ringed = checked});
 }
 
 }  // namespace
 
 View codeword_view() {
-  return {
-      "codeword", "Codeword",
-      fixed_caption("Click a message bit to see the parity that depends on it, or any bit to see the checks "
-                    "that watch it."),
-      draw_codeword};
+  return {.name = "codeword",
+          .label = "Codeword",
+          .caption = fixed_caption("In a codeword, the bits of each check XOR to 0."),
+          .draw = draw_codeword,
+          .follows_pointer = true,
+          .hint = fixed_caption("Hover over a check to see its XOR. Click a bit to see the checks that watch "
+                                "it, and the parity that depends on it.")};
 }
 
 }  // namespace gx::ui

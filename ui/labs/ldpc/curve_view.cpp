@@ -3,6 +3,7 @@
 #include "compute/core/text.h"
 #include "compute/labs/ldpc/decode_problem.h"
 #include "compute/labs/ldpc/error_curve.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/ldpc/recorded_curves.h"
 #include "ui/labs/view_text.h"
@@ -12,11 +13,10 @@ namespace {
 
 using namespace ldpc;
 
-void draw_interval(Canvas& canvas, const PlotFrame& frame, const ErrorPoint& point) {
+void draw_interval(Canvas& canvas, const PlotFrame& frame, const ErrorPoint& point, const QColor& colour) {
   const Range interval = point.interval();
   const QPointF top = frame.pixel(point.ebn0, interval.max);
   const QPointF bottom = frame.pixel(point.ebn0, std::max(interval.min, frame.y.range.min));
-  const QColor colour = canvas.theme().series(0);
   canvas.line(top, bottom, colour, 1.5, point.errors > 0 ? Qt::SolidLine : Qt::DotLine);
   canvas.line(top - QPointF(4, 0), top + QPointF(4, 0), colour, 1.5);
   if (interval.min > frame.y.range.min)
@@ -40,12 +40,12 @@ void draw_curve(Canvas& canvas, QRectF area, const Result& result) {
   const auto& problem = result.problem<DecodeProblem>();
   const std::vector<ErrorPoint> points = error_points(result);
   if (points.empty()) return canvas.notice(area, curve_progress(result));
-  std::vector<Series> series{{.name = qt(result.record.device.title() + ", with 95% intervals"),
-                              .colour = canvas.theme().series(0),
-                              .marker = 0}};
+  std::vector series{kernel_style(canvas.theme(), result.variants.front().result->record)};
+  series.front().name = qt(result.record.device.title() + ", with 95% intervals");
   const std::vector<QPointF> recorded = srsran_curve(problem.code.bg, problem.code.zc, problem.decoding.rows);
   if (!recorded.empty() && problem.decoding.iterations == 10)
-    series.push_back({"srsRAN Project, recorded", canvas.theme().series(1), recorded, Qt::DashLine, 1});
+    series.push_back(
+        {"srsRAN Project, recorded", canvas.theme().muted, recorded, Qt::DashLine, 3, 8, Fill::hollow});
 
   Range x{points.front().ebn0, points.back().ebn0};
   double lowest = 0.01;
@@ -65,7 +65,7 @@ void draw_curve(Canvas& canvas, QRectF area, const Result& result) {
                                            .log_base = 10,
                                            .format = [](double rate) { return short_number(rate); }},
                                      .series = series});
-  for (const ErrorPoint& point : points) draw_interval(canvas, frame, point);
+  for (const ErrorPoint& point : points) draw_interval(canvas, frame, point, series.front().colour);
   // The curve falls to the right, which leaves this corner free.
   if (next_batch(result))
     canvas.paragraph(
@@ -82,10 +82,9 @@ QString curve_caption(const Result& result) {
   }
   const bool at_limit = share_of_work_done(result) >= 1 && !next_batch(result);
   const auto& problem = result.problem<DecodeProblem>();
-  return qformat("Base graph {}, Zc {}, rate {:.2f}, with up to {}. {}", problem.code.bg, problem.code.zc,
+  return qformat("Base graph {}, Zc {}, rate {:.2f}, with up to {}.{}", problem.code.bg, problem.code.zc,
                  problem.rate(), counted(problem.decoding.iterations, "iteration"),
-                 at_limit ? "The sweep ended when it had done all the work allowed."
-                          : "Hover over a point for its number of blocks.");
+                 at_limit ? " The sweep ended when it had done all the work allowed." : "");
 }
 
 }  // namespace
@@ -98,7 +97,8 @@ View curve_view() {
           .example = {{"bg", "2"}, {"zc", "104"}, {"parity_rows", "12"}},
           .extras = {.plan = "error-curve"},
           .title = "Block error rate against noise",
-          .progress = curve_progress};
+          .progress = curve_progress,
+          .hint = fixed_caption("Hover over a point for its number of blocks.")};
 }
 
 }  // namespace gx::ui

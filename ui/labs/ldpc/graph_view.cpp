@@ -1,5 +1,6 @@
 #include "compute/labs/ldpc/problem.h"
 #include "ui/drawing/grid.h"
+#include "ui/labs/ldpc/checks.h"
 #include "ui/labs/ldpc/parts.h"
 #include "ui/labs/view_text.h"
 
@@ -61,6 +62,15 @@ QString meaning(const Code& code, Index row, Index column) {
                           : "An empty block");
 }
 
+/// Each row of the lifted matrix is a check. Nothing until they are tall enough to point at.
+QString check_at(const Lens& lens, const Result& result, QPointF point) {
+  if (lens.cells(0, 0, 1).height() < 2) return {};
+  const auto& problem = result.problem<ldpc::BatchProblem>();
+  const ldpc::Bits word = problem.first_codeword(result.arrays);
+  if (word.empty()) return {};
+  return "\n\nIn the first codeword:\n" + check_text(problem.code, word, block_at(lens, 1, point).first);
+}
+
 void draw_graph(Canvas& canvas, QRectF area, const Result& result) {
   const Code& code = result.problem<ldpc::BatchProblem>().code;
   const Theme& theme = canvas.theme();
@@ -75,9 +85,9 @@ void draw_graph(Canvas& canvas, QRectF area, const Result& result) {
     for (const Edge& edge : code.rows[row]) draw_block(canvas, lens, code, row, edge, true);
   }
   canvas.zoomable(lens.area, 0, rows * zc, code.columns() * zc);
-  canvas.tip(lens.area, [&code, lens](QPointF point) {
+  canvas.tip(lens.area, [&code, &result, lens](QPointF point) {
     const auto [row, column] = block_at(lens, code.zc, point);
-    return meaning(code, row, column);
+    return meaning(code, row, column) + check_at(lens, result, point);
   });
 
   const QPointF pointer = canvas.viewpoint().pointer.value_or(QPointF());
@@ -94,10 +104,8 @@ void draw_graph(Canvas& canvas, QRectF area, const Result& result) {
 
 QString graph_caption(const Result& result) {
   const Code& code = result.problem<ldpc::BatchProblem>().code;
-  return qformat(
-      "Each of the {0}×{1} blocks is empty, or a shifted {2}×{2} identity. Point at one, or zoom into the "
-      "lifted matrix.",
-      code.rows.size(), code.columns(), code.zc);
+  return qformat("Each of the {0}×{1} blocks is empty, or a shifted {2}×{2} identity.", code.rows.size(),
+                 code.columns(), code.zc);
 }
 
 }  // namespace
@@ -107,7 +115,9 @@ View graph_view() {
           .label = "Graph",
           .caption = graph_caption,
           .draw = draw_graph,
-          .follows_pointer = true};
+          .follows_pointer = true,
+          .hint = fixed_caption("Point at one, or zoom into the lifted matrix, where each row is a check."),
+          .origin = "The base graph of 3GPP TS 38.212, section 5.3.2"};
 }
 
 }  // namespace gx::ui

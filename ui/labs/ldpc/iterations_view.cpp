@@ -3,6 +3,7 @@
 #include "compute/labs/ldpc/parity_check.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/ldpc/bit_map.h"
+#include "ui/labs/ldpc/checks.h"
 #include "ui/labs/view_text.h"
 
 namespace gx::ui {
@@ -13,13 +14,15 @@ using ldpc::DecodeProblem;
 
 /// The first block, after some iterations.
 struct State {
+  /// A bit that is still unknown counts as 0.
+  Bits guess;
   std::vector<Index> wrong;
   Bits failed;
 };
 
 State state_of(const DecodeProblem& problem, const Array& beliefs, const Bits& sent) {
-  State state;
-  Bits guess(beliefs.size());
+  State state{.guess = Bits(beliefs.size())};
+  Bits& guess = state.guess;
   for (Index i = 0; i < beliefs.size(); ++i) {
     const int belief = beliefs.data<int>()[i];
     guess[i] = belief < 0 ? 1 : 0;
@@ -51,8 +54,7 @@ void draw_progress(Canvas& canvas, QRectF area, const std::vector<State>& states
 }
 
 void draw_iterations(Canvas& canvas, QRectF area, const Result& result) {
-  if (result.trace.empty())
-    return canvas.notice(area, "Choose the layered kernel, which records its iterations.");
+  if (result.trace.empty()) return canvas.notice(area, "Only the layered kernel records its iterations.");
   const auto& problem = result.problem<DecodeProblem>();
   const Theme& theme = canvas.theme();
   const Bits sent = ldpc::whole_codeword(problem.code, result.arrays[DecodeProblem::messages],
@@ -74,7 +76,11 @@ void draw_iterations(Canvas& canvas, QRectF area, const Result& result) {
                    short_number(beliefs.at(bit)));
   };
   const QString when = frame == 0 ? "From the channel" : QString("After iteration %1").arg(frame);
-  draw_bit_map(canvas, take_left(area, area.width() * 0.64).adjusted(0, 0, -16, 0),
+  const QRectF left = take_left(area, area.width() * 0.64).adjusted(0, 0, -16, 0);
+  const std::vector<Index> checked =
+      draw_checks(canvas, area.adjusted(0, 0, -12, 0), problem.code, state.guess, state.failed,
+                  qt(counted(static_cast<double>(std::ranges::count(state.failed, 1)), "failed check")));
+  draw_bit_map(canvas, left,
                {.heading = when + qt(": " + counted(static_cast<double>(state.wrong.size()), "bit") +
                                      " wrong or unknown"),
                 .zc = problem.code.zc,
@@ -84,9 +90,8 @@ void draw_iterations(Canvas& canvas, QRectF area, const Result& result) {
                       return beliefs.at(bit) == 0 ? theme.surface : theme.diverging(beliefs.at(bit) / 64);
                     },
                 .tip = tip,
-                .marked = state.wrong});
-  draw_checks(canvas, area.adjusted(0, 0, -12, 0), problem.code.zc, state.failed,
-              qt(counted(static_cast<double>(std::ranges::count(state.failed, 1)), "failed check")));
+                .marked = state.wrong,
+                .ringed = checked});
 }
 
 QString iterations_caption(const Result& result) {
@@ -105,7 +110,9 @@ View iterations_view() {
       .caption = iterations_caption,
       .draw = draw_iterations,
       .needs_trace = true,
-      .frames = [](const Result& result) { return std::max(0, static_cast<int>(result.trace.size()) - 1); }};
+      .frames = [](const Result& result) { return std::max(0, static_cast<int>(result.trace.size()) - 1); },
+      .follows_pointer = true,
+      .hint = fixed_caption("Hover over a check to see its XOR.")};
 }
 
 }  // namespace gx::ui

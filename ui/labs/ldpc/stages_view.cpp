@@ -1,4 +1,5 @@
 #include "ui/charts/contest.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 #include "ui/labs/view_text.h"
 
@@ -31,7 +32,7 @@ void draw_stages(Canvas& canvas, QRectF area, const Result& result) {
     canvas.text(take_left(row, 180).adjusted(0, 0, -12, 0), names.at(i),
                 {.pixels = 14, .align = align_right});
     canvas.box(take_left(row, std::max(1.0, (row.width() - 130) * times[i] / std::ranges::max(times))),
-               theme.series(i < 4 ? 4 : 0), 3);
+               kernel_style(theme, record).colour, 3);
     canvas.text(row.adjusted(8, 0, 0, 0), qt(record.time_text()), {.align = align_left});
   }
 }

@@ -1,4 +1,5 @@
 #include "compute/labs/options/reference.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/options/questions.h"
@@ -20,7 +21,7 @@ void draw_error(Canvas& canvas, const PlotFrame& frame, const QRectF& row, const
   };
   canvas.line(point(error), point(allowed), theme.muted, 1, Qt::DotLine);
   canvas.line(point(allowed) - QPointF(0, 7), point(allowed) + QPointF(0, 7), theme.text, 2);
-  canvas.box(centred({point(error), QSizeF()}, {11, 11}), theme.series(5), 5.5);
+  canvas.box(centred({point(error), QSizeF()}, {11, 11}), kernel_style(theme, *run.record()).colour, 5.5);
   canvas.text({point(error).x() - 68, row.top(), 58, row.height()}, error_text(error),
               {.pixels = 12, .align = align_right});
   canvas.tip(row,

@@ -105,10 +105,12 @@ std::vector<Series> lines_for(Canvas& canvas, QRectF& area, std::vector<Quote>& 
                               const std::function<QPointF(const Quote&)>& place) {
   const std::map<double, Series> keys = expiry_keys(canvas.theme(), quotes);
   const auto key_of = [&](const Quote& quote) { return keys.lower_bound(quote.option[years]); };
-  const std::array sides{
-      Series{.name = "Calls", .colour = canvas.theme().text, .marker = 0},
-      Series{
-          .name = "Puts", .colour = canvas.theme().text, .line = Qt::DashLine, .marker = 0, .hollow = true}};
+  const std::array sides{Series{.name = "Calls", .colour = canvas.theme().text, .marker = 0},
+                         Series{.name = "Puts",
+                                .colour = canvas.theme().text,
+                                .line = Qt::DashLine,
+                                .marker = 0,
+                                .fill = Fill::hollow}};
   const bool by_side = quotes.size() > 1 && keys.begin()->second.line != Qt::NoPen;
   std::vector<Series> legend;
   for (const bool put : {false, true}) {
@@ -127,7 +129,7 @@ std::vector<Series> lines_for(Canvas& canvas, QRectF& area, std::vector<Quote>& 
   for (const Quote& quote : quotes) {
     const bool dashed = by_side && quote.is_put.value_or(false);
     Series& line = lines.try_emplace({key_of(quote)->first, dashed}, key_of(quote)->second).first->second;
-    if (dashed) std::tie(line.line, line.hollow) = std::pair(Qt::DashLine, true);
+    if (dashed) std::tie(line.line, line.fill) = std::pair(Qt::DashLine, Fill::hollow);
     line.points.push_back(place(quote));
   }
   const auto all = lines | std::views::values;
@@ -154,7 +156,7 @@ void draw_smile(Canvas& canvas, QRectF area, const Result& result) {
   };
   const double at_the_money = one_spot ? quotes[0].option[spot] : 1;
   std::vector<Series> lines = lines_for(canvas, area, quotes, place);
-  if (quotes.empty()) return canvas.notice(area, "Every line is switched off. Click one in the legend.");
+  if (quotes.empty()) return canvas.notice(area, "Every line is switched off in the legend.");
   Extent strikes{0.9 * at_the_money, 1.1 * at_the_money};
   Extent heights;
   for (const Quote& quote : quotes) {

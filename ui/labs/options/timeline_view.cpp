@@ -105,8 +105,8 @@ void draw_timeline(Canvas& canvas, QRectF area, const Result& result) {
 
 QString timeline_caption(const Result& result) {
   return result.record.device.backend() == Backend::cpu
-             ? "The median job. On the CPU nothing travels: choose an "
-               "OpenCL or CUDA device to compare transfer methods."
+             ? "The median job. On the CPU nothing travels, so the transfer methods need an OpenCL or CUDA "
+               "device."
              : "Each method's median job, from the device's events. The "
                "host writes the inputs and reads the prices.";
 }

@@ -1,4 +1,5 @@
 #include "compute/core/text.h"
+#include "ui/charts/kernel_looks.h"
 #include "ui/charts/record_labels.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/options/questions.h"
@@ -41,9 +42,9 @@ void draw_lines(Canvas& canvas, QRectF area, const Result& result) {
   Plot plot{.x = {.label = "Work-group size, log scale", .range = {0.8, 1280}, .log_base = 4}};
   Extent times;
   for (std::size_t kernel = 0; kernel < kernels.size(); ++kernel) {
-    Series& line = plot.series.emplace_back(Series{.name = run_of(result, 0, kernel).name,
-                                                   .colour = canvas.theme().series(kernel),
-                                                   .marker = static_cast<int>(kernel)});
+    Series& line =
+        plot.series.emplace_back(kernel_style(canvas.theme(), result.record.experiment, kernels.at(kernel)));
+    line.name = run_of(result, 0, kernel).name;
     for (std::size_t size = 0; size < sizes.size(); ++size) {
       const Record* record = run_of(result, size, kernel).record();
       if (record == nullptr) continue;
@@ -71,8 +72,7 @@ void draw_lines(Canvas& canvas, QRectF area, const Result& result) {
       continue;
     }
     const Statistics& time = run.record()->timing.kernel;
-    canvas.line(frame.pixel(size, time.q1_ms), frame.pixel(size, time.q3_ms), canvas.theme().series(i % 2),
-                1.5);
+    canvas.line(frame.pixel(size, time.q1_ms), frame.pixel(size, time.q3_ms), plot.series[i % 2].colour, 1.5);
     canvas.tip(centred({frame.pixel(size, time.median_ms), QSizeF()}, {16, 16}),
                timing_details(*run.record()));
   }
@@ -86,8 +86,8 @@ void draw_vectors(Canvas& canvas, QRectF area, const Result& result) {
 
 QString vectors_caption(const Result& result) {
   return (result.record.device.backend() == Backend::cpu
-              ? "The same formula, one option at a time and in SIMD registers. For work-group sizes, choose "
-                "an OpenCL or CUDA device."
+              ? "The same formula, one option at a time and in SIMD registers. Work-group sizes need an "
+                "OpenCL or CUDA device."
               : "The same formula with one option, or a vector of them, to a thread. AMD's sample uses "
                 "work-groups of 1.") +
          stand_in_note(result);

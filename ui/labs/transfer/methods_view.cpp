@@ -37,7 +37,7 @@ QString methods_caption(const Result& result) {
   const QString size =
       qt(format_bytes(static_cast<double>(result.problem<transfer::TransferProblem>().bytes)));
   if (device.backend() == Backend::cpu)
-    return "The CPU has one way to copy " + size + ". Choose an OpenCL or CUDA device to compare several.";
+    return "The CPU has one way to copy " + size + ". An OpenCL or CUDA device has several.";
   return "Each method moves " + size + " both ways, touches every byte, and is checked. " +
          (device.shares_host_memory ? "This device shares the host's memory, so each comes down to one copy."
                                     : "The bus is the limit, and pageable memory does not reach it.");

@@ -91,7 +91,8 @@ View banks_view() {
           .caption = fixed_caption("Shared memory has 32 banks, and each serves one thread a turn. One "
                                    "column of padding spreads a column over them all."),
           .draw = draw_banks,
-          .follows_pointer = true};
+          .follows_pointer = true,
+          .origin = "Worked out from the tiles of our GPU kernels, and not from a run"};
 }
 
 }  // namespace gx::ui
