@@ -64,10 +64,9 @@ double draw_time(const Canvas& canvas, const PlotFrame& frame, const QRectF& row
   const Statistics& kernel = record.timing.kernel;
   const QPointF median(x_of(kernel.median_ms), row.center().y());
   const double thickness = std::clamp(row.height() * 0.62, 3.0, 64.0);
-  const auto draw_whiskers = [&] {
+  const auto draw_whiskers = [&](double half) {
     if (!record.timing.measured || kernel.spread() == 0) return median.x();
     canvas.line({x_of(kernel.q1_ms), median.y()}, {x_of(kernel.q3_ms), median.y()}, theme.text, 1.2);
-    const double half = std::min(thickness / 4, 8.0);
     for (const double quartile : {kernel.q1_ms, kernel.q3_ms})
       canvas.line({x_of(quartile), median.y() - half}, {x_of(quartile), median.y() + half}, theme.text, 1.2);
     return x_of(kernel.q3_ms);
@@ -79,9 +78,9 @@ double draw_time(const Canvas& canvas, const PlotFrame& frame, const QRectF& row
     draw_filled_bar(
         canvas, {QPointF(frame.area.left(), median.y() - thickness / 2), median + QPointF(0, thickness / 2)},
         colour, look.fill);
-    return draw_whiskers();
+    return draw_whiskers(thickness / 4);
   }
-  const double end = draw_whiskers();
+  const double end = draw_whiskers(2.5);
   const double size = std::clamp(thickness, 7.0, 14.0);
   if (kernel.median_ms >= frame.x.range.min && kernel.median_ms <= frame.x.range.max)
     draw_shape(canvas, median, look.marker.value_or(0), size, colour, look.fill);

@@ -185,7 +185,9 @@ void draw_layout(Canvas& canvas, QRectF area, const Result& result) {
   constexpr double gutter = 76;
   const auto& problem = result.problem<GemmProblem>();
   QRectF foot = take_bottom(area, 26);
-  const bool heat = draw_choices(canvas, foot, {"Colour rows", "Heat map"}, is_large(problem) ? 1 : 0) == 1;
+  const Index colouring = canvas.viewpoint().choice.value_or(is_large(problem) ? 1 : 0);
+  if (canvas.viewpoint().on_screen) draw_choices(canvas, foot, {"Colour rows", "Heat map"}, colouring);
+  const bool heat = colouring >= 1;
   const auto bands = arrange_pictures(problem, area.adjusted(gutter, 0, 0, -8));
   std::vector<Picture> pictures;
   for (const Band& band : bands) pictures.insert(pictures.end(), band.pictures.begin(), band.pictures.end());

@@ -99,8 +99,7 @@ View codeword_view() {
           .caption = fixed_caption("In a codeword, the bits of each check XOR to 0."),
           .draw = draw_codeword,
           .follows_pointer = true,
-          .hint = fixed_caption("Hover over a check to see its XOR. Click a bit to see the checks that watch "
-                                "it, and the parity that depends on it.")};
+          .hint = fixed_caption("Hover over a check for its XOR, or click a bit to flip it.")};
 }
 
 }  // namespace gx::ui
