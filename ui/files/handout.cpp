@@ -16,7 +16,7 @@ namespace {
 constexpr int text_pixels = 13;
 /// Of an A4 page, within its margins.
 constexpr QSize page_size(660, 1000);
-constexpr QSize figure_size(900, 440);
+constexpr QSize figure_size(900, 380);
 
 QString listing_of(const std::string& code) {
   QString listing;
@@ -75,7 +75,9 @@ void Handout::add_picture(const Figure& figure, const Step& step) {
   render_figure(figure, {.size = figure_size,
                          .scale = 2,
                          .theme = &print_theme(),
-                         .viewpoint = {.choice = step.option, .probe = {.line = step.line}}})
+                         .viewpoint = {.choice = step.option, .probe = {.line = step.line}},
+                         .title = figure.title,
+                         .bare = true})
       .save(&png, "PNG");
   QTextImageFormat image;
   image.setName("data:image/png;base64," + png.data().toBase64());

@@ -36,8 +36,7 @@ Preview::Preview(RunService& service, Choices& choices, Messages& messages)
 
 Figure Preview::figure() const {
   const View& view = choices_.view();
-  // An exercise's task draws no result, and opens before the last one is forgotten.
-  if (result_ && view.draw) return view.figure(result_);
+  if (result_) return view.figure(result_);
   return program_run_ && view.of_program ? view.of_program(program_run_) : notice_figure(notice_);
 }
 
