@@ -37,6 +37,7 @@ Triple as_seen(const QColor& colour, const Sight& sight) {
   };
   Triple light{colour.redF(), colour.greenF(), colour.blueF()};
   for (double& part : light) part = part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+  // NOLINTNEXTLINE(modernize-use-std-numbers): 0.434 is no logarithm
   constexpr Sight to_xyz{{{0.434, 0.376, 0.190}, {0.213, 0.715, 0.072}, {0.018, 0.109, 0.873}}};
   Triple xyz = times(to_xyz, times(sight, light));
   for (double& part : xyz) part = part > 0.008856 ? std::cbrt(part) : 7.787 * part + 16.0 / 116;
