@@ -5,6 +5,7 @@
 #include "compute/core/compare_each.h"
 #include "compute/core/host_outputs.h"
 #include "compute/core/random.h"
+#include "compute/core/text.h"
 #include "compute/users/agent_device.h"
 
 namespace gx {

@@ -115,9 +115,9 @@ QString unknown_kernel(const Step& step, const Inventory& inventory) {
 
 Figure chart_figure(const Step& step, const Records& records) {
   const Chart chart = step.chart.value_or(Chart());
-  Axes axes;
-  if (chart.name == "sweep") axes = {parse_sweep(step.experiment(), chart.sweep).parameter};
-  return timing_chart(chart.name, records, axes, chart.style, records.back());
+  if (chart.name != "sweep") return timing_chart(chart.name, records, {}, chart.style, records.back());
+  const Sweep sweep = parse_sweep(step.experiment(), chart.sweep);
+  return timing_chart(chart.name, records, {sweep.parameter}, chart.style, records.back(), sweep.values);
 }
 
 }  // namespace gx::ui

@@ -45,6 +45,12 @@ QString snippet_caption(const Result& result) {
 
 }  // namespace
 
-View cub_view() { return {"cub", "CUB call", snippet_caption, draw_snippet}; }
+View cub_view() {
+  return {.name = "cub",
+          .label = "CUB call",
+          .caption = snippet_caption,
+          .draw = draw_snippet,
+          .origin = "Written from the settings, and not from a run"};
+}
 
 }  // namespace gx::ui
