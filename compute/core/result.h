@@ -29,7 +29,7 @@ struct Record {
   NamedTexts scalar_outputs;
   DeviceInfo device;
   KernelInfo kernel;
-  /// The kernel's place in its ladder, which gives it its colour and marker.
+  /// The kernel's place in its ladder.
   int rung = 0;
   /// Of one of our kernels, once it has been measured. The function with most registers comes first.
   std::vector<Footprint> footprints;

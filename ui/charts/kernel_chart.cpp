@@ -14,7 +14,8 @@ PlotAxis time_axis(const Records& records) {
     if (record->verdict.passed && kernel.q1_ms > 0) times.include({kernel.q1_ms, kernel.q3_ms});
   }
   if (times.empty()) times = {1, 1};
-  if (times.high < 50 * times.low)
+  // Bars say more than marks do, for as long as the shortest can be seen.
+  if (times.high < 150 * times.low)
     return {.label = "Time (shorter is faster)", .range = {0, times.high}, .format = time_tick};
   return {.label = "Time (shorter is faster), log scale",
           .range = {times.low / 1.6, times.high * 1.3},

@@ -109,8 +109,8 @@ class EngineTest : public QObject {
                kernel.main_source.c_str());
       experiments.insert(kernel.experiment);
     }
-    QCOMPARE(experiments, (std::set<std::string>{"reduce", "scan", "sort", "gemm", "transpose", "ldpc-encode",
-                                                 "black-scholes"}));
+    QCOMPARE(experiments, (std::set<std::string>{"reduce", "scan", "sort", "histogram", "gemm", "transpose",
+                                                 "ldpc-encode", "black-scholes"}));
   }
 
   void a_size_that_does_not_fit_is_dropped_and_the_rest_go_on() {

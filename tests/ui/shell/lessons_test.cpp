@@ -89,6 +89,14 @@ class LessonsTest : public BackendTest {
       for (int index = 0; index < std::ssize(steps); ++index) {
         const ui::Step& step = steps[index];
         QCOMPARE(classroom.asking(), step.question.has_value());
+        // A chart that names its devices is the same whichever is chosen, so it is measured only once.
+        if (backend() != "cpu" && step.chart &&
+            step.chart->devices.front() != ui::Chart::DeviceRole::chosen) {
+          if (answers().contains(step.title)) answered.insert(step.title);
+          if (classroom.asking()) driver.click("next_step");
+          driver.click("next_step");
+          continue;
+        }
         if (classroom.asking()) QTest::keyClick(&driver.window(), Qt::Key_1);
         WindowDriver::wait_until([&] { return !classroom.asking() && !classroom.running(); });
 
