@@ -92,7 +92,7 @@ void CodeEditor::show_file(const std::string& name, const QString& text) {
     if (is_new) setText(text), SendScintilla(SCI_EMPTYUNDOBUFFER);
     marks_.clear();
     fit_to(static_cast<int>(
-        std::clamp<qsizetype>(std::ranges::max(text.split('\n'), {}, &QString::size).size(), 46, 110)));
+        std::clamp<qsizetype>(std::ranges::max(text.split('\n'), {}, &QString::size).size(), 42, 110)));
     take_theme();
   }
   if (this->text() == text) return;

@@ -110,7 +110,7 @@ void CodePane::fit_to(int longest_line) {
 }
 
 void CodePane::fit_lines() {
-  const QByteArray line(longest_line_ + 8, 'm');
+  const QByteArray line(longest_line_ + (isReadOnly() ? 8 : 6), 'm');
   // A projector's letters start larger, and may shrink further.
   for (int points = isReadOnly() ? 0 : 2; points >= (current_zoom() > 1 ? -3 : -1); --points) {
     zoomTo(points);

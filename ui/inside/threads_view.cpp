@@ -21,6 +21,11 @@ struct Now {
   Index moment = 0;
 
   [[nodiscard]] int warp() const { return probe.thread / warp_size; }
+  /// That which a warp has run last, or 0.
+  [[nodiscard]] int line_of(int any_warp) const {
+    const auto step = moments.latest_step(any_warp, moment);
+    return step ? scene.line_of(scene.replay.steps[*step]) : 0;
+  }
   [[nodiscard]] Probe at(Index other) const {
     Probe moved = probe;
     moved.moment = other;
@@ -76,10 +81,6 @@ void draw_lanes(Canvas& canvas, QRectF area, const Now& now) {
     canvas.text({lanes.left() + lanes.width() * lane / warp_size, area.top(), 60, 15},
                 qformat("lane {}", lane), small);
 
-  const auto line_at = [&](int warp) {
-    const auto step = now.moments.latest_step(warp, now.moment);
-    return step ? scene.line_of(scene.replay.steps[*step]) : 0;
-  };
   std::vector<Replay::Lanes> active(warps);
   for (int warp = 0; warp < warps; ++warp) {
     const auto step = now.moments.step_at(warp, now.moment);
@@ -105,8 +106,8 @@ void draw_lanes(Canvas& canvas, QRectF area, const Now& now) {
                    if (thread_at(warp, lane) >= scene.threads()) return QColor();
                    if (!has_lane(active[warp], lane)) return theme.tint(theme.muted, 0.18);
                    // Only those on the line above are at full strength.
-                   return line_at(static_cast<int>(warp)) == line_at(now.warp()) ? theme.series(0)
-                                                                                 : theme.pale(0);
+                   return now.line_of(static_cast<int>(warp)) == now.line_of(now.warp()) ? theme.series(0)
+                                                                                         : theme.pale(0);
                  },
              .tip =
                  [=](Index warp, Index lane) {

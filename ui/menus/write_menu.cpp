@@ -46,6 +46,9 @@ void fill(QMenu& menu, Session& session, FileOpener& files, EditorPanel& editor)
   auto* exercises = menu.findChild<QMenu*>("exercises");
   list_exercises(*exercises, session);
   menu.addMenu(exercises);
+  add(QObject::tr("Start this exercise again"), "restart_exercise", [&choices] {
+    restart_exercise(choices);
+  })->setEnabled(choices.draft() != nullptr && !choices.draft()->exercise.empty());
   menu.addSeparator();
   for (const KernelInfo& rung : copyable_rungs(choices)) {
     add(QObject::tr("Edit a copy of %1, in %2").arg(qt(rung.name), language_of(rung.backend)),

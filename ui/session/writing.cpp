@@ -117,6 +117,16 @@ void open_exercise(Choices& choices, const Draft& starter) {
   choices.open_view("task");
 }
 
+void restart_exercise(Choices& choices) {
+  const Draft& answer = *choices.draft();
+  const std::string text =
+      answer.own_exercise.empty() ? exercise_text(answer.exercise).value_or("") : answer.own_exercise;
+  choices.drafts().change(answer.source.name, [starter = parse_exercise(text).starter + "\n"](Draft& draft) {
+    draft.source.files.at(draft.source.name) = starter;
+    draft.is_saved = false;
+  });
+}
+
 void open_draft(Choices& choices, const std::string& name) {
   const Draft draft = *choices.drafts().find(name);
   const DeviceId device = device_for(choices, draft);

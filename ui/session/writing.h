@@ -15,6 +15,8 @@ Draft exercise_starter(const std::string& name_or_path);
 const Draft* answer_to(const Drafts& drafts, const Draft& starter);
 /// Returns to that answer, or begins one. Throws InputError.
 void open_exercise(Choices& choices, const Draft& starter);
+/// Puts the starter in the place of the picked answer, as one edit that the editor can undo.
+void restart_exercise(Choices& choices);
 /// Chooses it, with its experiment, a device that runs it and a problem that it takes. Throws InputError.
 void open_draft(Choices& choices, const std::string& name);
 

@@ -67,6 +67,29 @@ const std::map<QString, Answer>& answers() {
   return known;
 }
 
+void require_answer(const ui::Classroom& classroom, const Answer& answer, const QString& text,
+                    const QByteArray& all) {
+  // A GPU that is here takes the recording's place, so its figures differ, but not what they teach.
+  const bool live = std::ranges::any_of(classroom.evidence().records, [](const SharedRecord& record) {
+    return record->device.is_gpu && record->recording.empty();
+  });
+  const auto without_figures = [live](QString words) {
+    static const QRegularExpression figure(R"([\d.,]+( ?[µmkMGT]?(s|B/s|FLOP/s)\b)?)");
+    return live ? words.replace(figure, "#") : words;
+  };
+  QVERIFY2(without_figures(text).contains(without_figures(answer.words)), all);
+  QVERIFY2(classroom.right_choice().value_or(-1) + 1 == answer.choice, all);
+}
+
+/// A chart that names its devices is the same whichever is chosen, so it is measured only once.
+bool passes_over(WindowDriver& driver, const ui::Step& step, const std::string& backend) {
+  if (backend == "cpu" || !step.chart || step.chart->devices.front() == ui::Chart::DeviceRole::chosen)
+    return false;
+  if (step.question) driver.click("next_step");
+  driver.click("next_step");
+  return true;
+}
+
 }  // namespace
 
 class LessonsTest : public BackendTest {
@@ -89,14 +112,8 @@ class LessonsTest : public BackendTest {
       for (int index = 0; index < std::ssize(steps); ++index) {
         const ui::Step& step = steps[index];
         QCOMPARE(classroom.asking(), step.question.has_value());
-        // A chart that names its devices is the same whichever is chosen, so it is measured only once.
-        if (backend() != "cpu" && step.chart &&
-            step.chart->devices.front() != ui::Chart::DeviceRole::chosen) {
-          if (answers().contains(step.title)) answered.insert(step.title);
-          if (classroom.asking()) driver.click("next_step");
-          driver.click("next_step");
-          continue;
-        }
+        if (answers().contains(step.title)) answered.insert(step.title);
+        if (passes_over(driver, step, backend())) continue;
         if (classroom.asking()) QTest::keyClick(&driver.window(), Qt::Key_1);
         WindowDriver::wait_until([&] { return !classroom.asking() && !classroom.running(); });
 
@@ -119,19 +136,8 @@ class LessonsTest : public BackendTest {
         const bool is_judged = step.question && !text.contains("?×");
         QVERIFY2(classroom.right_choice().has_value() == is_judged, all);
         QVERIFY2(!is_judged || text.startsWith(classroom.right_choice() == 0 ? "✓" : "✗"), all);
-        if (const auto answer = answers().find(step.title); answer != answers().end()) {
-          // A GPU that is here takes the recording's place, so its figures differ, but not what they teach.
-          const bool live = std::ranges::any_of(classroom.evidence().records, [](const SharedRecord& record) {
-            return record->device.is_gpu && record->recording.empty();
-          });
-          const auto without_figures = [live](QString words) {
-            static const QRegularExpression figure(R"([\d.,]+( ?[µmkMGT]?(s|B/s|FLOP/s)\b)?)");
-            return live ? words.replace(figure, "#") : words;
-          };
-          QVERIFY2(without_figures(text).contains(without_figures(answer->second.words)), all);
-          QVERIFY2(classroom.right_choice().value_or(-1) + 1 == answer->second.choice, all);
-          answered.insert(step.title);
-        }
+        if (const auto answer = answers().find(step.title); answer != answers().end())
+          require_answer(classroom, answer->second, text, all);
         while (classroom.page().next_label == "Go on") driver.click("next_step");
         driver.click("next_step");
       }

@@ -94,6 +94,18 @@ class TeachingTest : public QObject {
     QVERIFY(driver_->find<QWidget>("type").isVisible());
   }
 
+  void a_views_option_outlives_a_restart() {
+    start("option");
+    driver_->window().session().choices.open_view("tiles");
+    driver_->wait_until_idle();
+    picture().repaint();
+    QTest::mouseClick(&picture(), Qt::LeftButton, {}, picture().click_areas().at(1).center().toPoint());
+    QCOMPARE(picture().viewpoint().choice, 1);
+    driver_->window().close();
+    start("option");
+    QCOMPARE(picture().viewpoint().choice, 1);
+  }
+
   void timings_fit_beside_a_lesson_on_a_small_screen() {
     start();
     teach(sums);

@@ -63,6 +63,10 @@ class WritingTest : public QObject {
     writer.choose("exercise_vector-add");
     VERIFY_CONTAINS(writer.editor().text(), "if (i < n)");
     QCOMPARE(writer.find<QMenu>("exercises").title(), "Exercises (1 of 40 passed)");
+    writer.choose("restart_exercise");
+    VERIFY_CONTAINS(writer.editor().text(), "Your code goes here");
+    writer.edit([&] { writer.editor().undo(); });
+    VERIFY_CONTAINS(ui::qt(writer.choices().draft()->source.text()), "if (i < n)");
 
     ui::Workspace kept{.experiment = "scan", .drafts = writer.choices().drafts().all()};
     QCOMPARE(ui::read_workspace(ui::write_workspace(kept), all_experiments()).drafts, kept.drafts);
