@@ -16,7 +16,7 @@ Service start(Machine& machine, const DeviceId& id, const std::filesystem::path&
   device.activate();
   device.follow_users_code();
   if (id.backend() == Backend::opencl) load_opencl(device, built_in / file);
-  void* library = dlopen((built_in / "program.so").c_str(), RTLD_NOW);
+  void* library = dlopen((built_in / ".built.so").c_str(), RTLD_NOW);
   if (library == nullptr) throw DoesNotCompile(dlerror());
   const auto caller = reinterpret_cast<SolveCaller>(dlsym(library, solve_caller_name));
   return {&device, [caller](const LinkWord* arguments) {

@@ -19,11 +19,11 @@ std::optional<std::string> compile(const Program& program, const Tools& tools,
     if (headers)
       arguments = {arguments[0], "-Xclang", "-include-pch", "-Xclang", *headers / (compilation + ".pch")};
     if (compilation != "host") {
-      arguments.insert(arguments.end(), {"-o", "program." + compilation + ".ptx"});
+      arguments.insert(arguments.end(), {"-o", ".built." + compilation + ".ptx"});
       return tools.compile(compilation, arguments);
     }
     arguments.insert(arguments.end(),
-                     {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "program.name", "-o", "program.o"});
+                     {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", ".built.name", "-o", ".built.o"});
     if (auto failure = tools.compile(compilation, arguments)) return failure;
     return link_program(tools);
   });
@@ -39,7 +39,7 @@ std::optional<std::string> link_program(const Tools& tools) {
   // The runner has the libraries already, and reading them would take the linker longer than all the rest.
   return tools.run(
       "ld", {"-shared", "-Bsymbolic", "--eh-frame-hdr", "-znoexecstack", "--defsym=__dso_handle=ADDR(.text)",
-             "program.o", "-l:libc_nonshared.a", "-o", "program.so"});
+             ".built.o", "-l:libc_nonshared.a", "-o", ".built.so"});
 }
 
 Orders orders_to_run(const Program& program, const fs::path& built_in, const fs::path& folder) {
@@ -64,7 +64,7 @@ void write_source(const fs::path& path, const std::string& text) {
 std::optional<std::string> build_program(const Program& program, Tools tools) {
   const fs::path folder = tools.orders.folder;
   for (const auto& [name, text] : program.files) write_source(folder / name, respelt_for_clang(text));
-  write_source(folder / "program.name", "program\n");
+  write_source(folder / ".built.name", ".built\n");
   const std::optional<fs::path> headers = precompiled_headers(program.files.at(program.name), tools);
   if (headers) tools.orders.readable.push_back(*headers);
   auto failure = compile(program, tools, headers);

@@ -10,10 +10,10 @@ Tools tools_for(const Program& program, const std::filesystem::path& folder, con
 /// Throws DeviceError.
 void write_source(const std::filesystem::path& path, const std::string& text);
 
-/// Makes program.so of program.o. Returns the linker's messages if it fails.
+/// Makes .built.so of .built.o, which no source is called. Returns the linker's messages if it fails.
 std::optional<std::string> link_program(const Tools& tools);
 
-/// Leaves the sources in the tools' folder, with program.so for the host and two PTX files for the device.
+/// Leaves the sources in the tools' folder, with .built.so for the host and two PTX files for the device.
 /// Returns the compiler's messages if it fails.
 std::optional<std::string> build_program(const Program& program, Tools tools);
 /// For what was built there. It may write in `folder`.

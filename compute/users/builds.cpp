@@ -25,7 +25,7 @@ std::optional<std::string> build_for_gpu(const Program& source, const DeviceInfo
   return tools.run("nvcc",
                    {"-x", "cu", "./" + source.name, "-O3", "-std=c++17", architecture, "--extended-lambda",
                     "--expt-relaxed-constexpr", "-w", "-include", simulator_folder() / "solve_in_cuda.h",
-                    "-shared", "-Xcompiler", "-fPIC", "-o", "program.so"});
+                    "-shared", "-Xcompiler", "-fPIC", "-o", ".built.so"});
 }
 
 /// The driver compiles the device's side, once the agent has started.
@@ -36,14 +36,14 @@ std::optional<std::string> build_for_opencl(const Program& source, const Call& c
                host_side_of(source.text(), call) + caller_text(call, Backend::opencl));
   if (const auto failure =
           tools.compile("plain", {"./host/" + source.name, "-I.", "-include",
-                                  simulator_folder() / "solve_in_opencl.h", "-o", "program.o"}))
+                                  simulator_folder() / "solve_in_opencl.h", "-o", ".built.o"}))
     return replaced(*failure, "./host/", "./");
   return link_program(tools);
 }
 
 std::optional<std::string> build_for_cpu(const Program& source, const Tools& tools) {
   write_source(std::filesystem::path(tools.orders.folder) / source.name, source.text());
-  auto failure = tools.compile("plain", {"./" + source.name, "-o", "program.o"});
+  auto failure = tools.compile("plain", {"./" + source.name, "-o", ".built.o"});
   return failure ? failure : link_program(tools);
 }
 

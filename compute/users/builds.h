@@ -16,7 +16,7 @@ RefusedCode refusal_of(const Program& source, const std::string& messages);
 struct Build {
   Build() : folder(std::filesystem::temp_directory_path()), workspace(folder.path()) {}
 
-  /// Holds the sources and program.so.
+  /// Holds the sources and .built.so.
   ScratchFolder folder;
   /// Where its runs may write. A driver keeps its cache here.
   ScratchFolder workspace;

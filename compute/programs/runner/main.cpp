@@ -68,7 +68,7 @@ int run_main(const Orders& orders, std::vector<char*>& arguments, const char* ow
     ProgramHost::instance().send_replay();
   });
 
-  void* program = dlopen((orders.built_in + "/program.so").c_str(), RTLD_NOW);
+  void* program = dlopen((orders.built_in + "/.built.so").c_str(), RTLD_NOW);
   if (program == nullptr) {
     constexpr std::string_view undefined = "undefined symbol: ";
     const std::string_view error = dlerror();

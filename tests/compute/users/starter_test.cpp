@@ -71,7 +71,7 @@ class StarterTest : public QObject {
                          {.id = "cuda:0", .compute_capability = 90}, {});
     };
     QVERIFY(exists(build("static_assert(cudaStreamNonBlocking == cudaStreamDefault);")->folder.path() /
-                   "program.so"));
+                   ".built.so"));
     try {
       build("\nunknown();");
       QFAIL("it compiled");
