@@ -1,4 +1,4 @@
-# Compiles through ccache where it is installed, so that a second build, in any folder, is mostly copying.
+# Compiles through ccache where it is installed, so that a second build is mostly copying.
 find_program(ccache_program ccache)
 if(ccache_program AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER env
