@@ -41,4 +41,10 @@ std::vector<KernelTotals> totals_by_kernel(const Simulation& simulation) {
   return all;
 }
 
+Counts total_of(const Simulation& simulation) {
+  Counts total;
+  for (const SimulatedLaunch& launch : simulation.launches) total += launch.total;
+  return total;
+}
+
 }  // namespace gx

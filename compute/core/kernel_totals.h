@@ -21,4 +21,7 @@ std::vector<KernelTotals> totals_by_kernel(const Simulation& simulation);
 /// "16 × 16", without the last sizes where they are 1.
 std::string sizes_text(const std::array<unsigned, 3>& sizes);
 
+/// Over all of its launches.
+Counts total_of(const Simulation& simulation);
+
 }  // namespace gx

@@ -3,17 +3,12 @@
 #include <cmath>
 
 #include "compute/core/errors.h"
+#include "compute/core/kernel_totals.h"
 #include "compute/core/occupancy.h"
 #include "compute/core/text.h"
 
 namespace gx {
 namespace {
-
-Counts total_of(const Simulation& simulation) {
-  Counts total;
-  for (const SimulatedLaunch& launch : simulation.launches) total += launch.total;
-  return total;
-}
 
 Index volume(const std::array<unsigned, 3>& sizes) { return Index{sizes[0]} * sizes[1] * sizes[2]; }
 Index threads_of(const SimulatedLaunch& launch) { return volume(launch.grid) * volume(launch.block); }

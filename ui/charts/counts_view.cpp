@@ -1,5 +1,6 @@
 #include "ui/charts/counts_view.h"
 
+#include "compute/core/kernel_totals.h"
 #include "ui/charts/count_columns.h"
 #include "ui/charts/counts_table.h"
 
@@ -99,7 +100,7 @@ Figure ladder_counts_figure(const std::vector<SharedResult>& results) {
     if (!record.verdict.passed) {
       rung.detail = qt("✗ " + record.verdict.summary());
     } else if (const auto& simulation = result->simulation) {
-      for (const SimulatedLaunch& launch : simulation->launches) rung.total += launch.total;
+      rung.total = total_of(*simulation);
     }
   }
   const Record& record = results.front()->record;

@@ -1,3 +1,4 @@
+#include "compute/core/kernel_totals.h"
 #include "compute/core/text.h"
 #include "ui/charts/counts_table.h"
 #include "ui/drawing/grid.h"
@@ -14,12 +15,7 @@ std::vector<const Result*> pair_of(const Result& result) {
                                                                     : std::vector<const Result*>();
 }
 
-Counts total_of(const Result& result) {
-  Counts total;
-  if (!result.simulation) return total;
-  for (const SimulatedLaunch& launch : result.simulation->launches) total += launch.total;
-  return total;
-}
+Counts total_of(const Result& result) { return result.simulation ? total_of(*result.simulation) : Counts(); }
 
 std::optional<Scene> scene_of(const Result& result) {
   return result.simulation ? Scene::of(*result.simulation) : std::nullopt;
