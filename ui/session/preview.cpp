@@ -1,12 +1,12 @@
 #include "ui/session/preview.h"
 
-#include "compute/exercises/exercise.h"
+#include "ui/session/writing.h"
 
 namespace gx::ui {
 namespace {
 
 Request request_for(const Program& program, const Draft& draft) {
-  const auto exercise = draft.own_exercise.empty() ? exercise_text(draft.exercise) : draft.own_exercise;
+  const auto exercise = exercise_of(draft);
   return exercise ? Request(Grade{*exercise, program}) : program;
 }
 

@@ -95,6 +95,11 @@ Draft exercise_starter(const std::string& name_or_path) {
           .own_exercise = name == name_or_path ? "" : *text};
 }
 
+std::optional<std::string> exercise_of(const Draft& draft) {
+  if (!draft.own_exercise.empty()) return draft.own_exercise;
+  return draft.exercise.empty() ? std::nullopt : exercise_text(draft.exercise);
+}
+
 const Draft* answer_to(const Drafts& drafts, const Draft& starter) {
   const auto found = std::ranges::find_if(drafts.all(), [&](const Draft& draft) {
     return draft.exercise == starter.exercise && draft.own_exercise.empty() == starter.own_exercise.empty();
@@ -119,8 +124,7 @@ void open_exercise(Choices& choices, const Draft& starter) {
 
 void restart_exercise(Choices& choices) {
   const Draft& answer = *choices.draft();
-  const std::string text =
-      answer.own_exercise.empty() ? exercise_text(answer.exercise).value_or("") : answer.own_exercise;
+  const std::string text = exercise_of(answer).value_or("");
   choices.drafts().change(answer.source.name, [starter = parse_exercise(text).starter + "\n"](Draft& draft) {
     draft.source.files.at(draft.source.name) = starter;
     draft.is_saved = false;

@@ -11,6 +11,8 @@ std::vector<KernelInfo> copyable_rungs(const Choices& choices);
 void start_kernel(Choices& choices, Backend backend, const KernelInfo* rung);
 /// The starter of one of our exercises by its name, or of a teacher's by its path. Throws InputError.
 Draft exercise_starter(const std::string& name_or_path);
+/// The text of the exercise that it answers, if any. Throws InputError.
+std::optional<std::string> exercise_of(const Draft& draft);
 /// The draft that answers the same exercise as that starter, or null.
 const Draft* answer_to(const Drafts& drafts, const Draft& starter);
 /// Returns to that answer, or begins one. Throws InputError.
