@@ -11,7 +11,9 @@
 #include "compute/io/sweep.h"
 #include "compute/io/timings/timing_csv.h"
 #include "compute/labs/experiments.h"
+#include "compute/labs/shapes.h"
 #include "compute/users/constants.h"
+#include "ui/charts/library_ratios.h"
 #include "ui/files/save_file.h"
 #include "ui/session/recordings.h"
 
@@ -27,7 +29,19 @@ ui::Axes axes_of(const std::vector<Sweep>& sweeps) {
   return axes;
 }
 
-std::string usual_view(const ui::Axes& axes) {
+std::vector<std::string> sweeps_named(const Experiment& experiment, std::vector<std::string> sweeps) {
+  for (std::string& sweep : sweeps) {
+    if (sweep != shapes_name) continue;
+    const Shapes* shapes = ordinary_shapes(experiment.name);
+    if (shapes == nullptr)
+      throw InputError(experiment.name + " has no list of ordinary shapes; give --sweep NAME=VALUES");
+    sweep = shapes->sweep();
+  }
+  return sweeps;
+}
+
+std::string usual_view(const std::vector<Sweep>& sweeps, const ui::Axes& axes) {
+  if (std::ranges::any_of(sweeps, &Sweep::in_step)) return ui::library_view;
   if (axes.size() == 2) return "heat-map";
   return axes.empty() || axes.front()->kind == ParameterKind::choice ? "kernels" : "sweep";
 }
@@ -53,6 +67,7 @@ ui::Figure chart(const Records& measured, const Records& recorded, const ui::Axe
   if (records.empty() && !recorded.empty())
     say(stderr, "The compared timings have nothing for these settings, so the plot shows none.");
   records.insert(records.begin(), measured.begin(), measured.end());
+  if (view == ui::library_view) require_ratios(records, axes);
   return ui::timing_chart(view, records, axes, sweep_style(arguments), measured.back());
 }
 
@@ -82,16 +97,23 @@ void print_changes(std::FILE* stream, const Records& measured, const Records& re
   }
 }
 
+void print_ratios(std::FILE* stream, const Records& measured, const ui::Axes& axes,
+                  const Arguments& arguments) {
+  for (const ui::RatioGroup& group : ui::LibraryRatios(measured, axes, arguments.with_transfers).groups)
+    say(stream, (group.name + ": " + group.summary()).toStdString());
+}
+
 }  // namespace
 
 ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const std::vector<Program> sources = read_sources(arguments);
   const Experiment& experiment =
       with_constants(find_experiment(all_experiments(), arguments.experiment), sources);
-  const std::vector<Sweep> sweeps = parse_sweeps(experiment, arguments.sweeps);
+  const std::vector<std::string> sweep_texts = sweeps_named(experiment, arguments.sweeps);
+  const std::vector<Sweep> sweeps = parse_sweeps(experiment, sweep_texts);
   const Settings settings = settings_for(arguments, sources);
   const ui::Axes axes = axes_of(sweeps);
-  const std::string view = arguments.view.empty() ? usual_view(axes) : arguments.view;
+  const std::string view = arguments.view.empty() ? usual_view(sweeps, axes) : arguments.view;
   require_chart(view, axes, "a --sweep, such as n=2^10..2^20:x2");
   const ui::ExportOptions plot = plot_options(arguments);
   if (!(arguments.time_limit > 0)) throw InputError("--time-limit takes a number of seconds above zero");
@@ -101,12 +123,13 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   destinations.protect(arguments.sources);
 
   std::vector<std::string> kernels = split(arguments.kernel, ',');
+  if (view == ui::library_view && arguments.kernel.empty() && sources.empty()) kernels = {"library", "tuned"};
   for (const Program& source : sources) kernels.push_back(source.title());
   const Measure request{.experiment = experiment.name,
                         .settings = settings,
                         .devices = devices_named(engine, devices_for(engine, arguments, sources)),
                         .kernels = {kernels.begin(), kernels.end()},
-                        .sweeps = arguments.sweeps,
+                        .sweeps = sweep_texts,
                         .cache = arguments.cache == "hot" ? Cache::hot : Cache::cold,
                         .time_limit_ms = 1000 * arguments.time_limit,
                         .needs_every_kernel = true,
@@ -126,6 +149,7 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   const Records records = batch.run(engine, request, take);
 
   batch.finish_files(destinations);
+  if (view == ui::library_view) print_ratios(destinations.summary(), records, axes, arguments);
   print_changes(destinations.summary(), records, recorded);
   std::ranges::copy(batch.omissions(), std::back_inserter(omissions));
   if (arguments.json) {

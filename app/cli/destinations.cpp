@@ -10,6 +10,7 @@
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/io/text/numbers.h"
+#include "ui/charts/library_ratios.h"
 #include "ui/files/save_file.h"
 
 namespace gx::app {
@@ -77,11 +78,20 @@ ui::SweepStyle sweep_style(const Arguments& arguments) {
 }
 
 void require_chart(const std::string& view, const ui::Axes& axes, const std::string& option) {
-  const std::vector<std::string> views{"kernels", "sweep", "heat-map", "roofline", "samples"};
+  const std::vector<std::string> views{"kernels",        "sweep",    "heat-map",
+                                       ui::library_view, "roofline", "samples"};
   if (std::ranges::count(views, view) == 0) throw InputError(unknown_name("timing view", view, views));
   if (view == "sweep" && axes.empty()) throw InputError("the sweep view needs " + option);
   if (view == "heat-map" && axes.size() < 2)
     throw InputError("the heat-map view needs " + option + ", and a second one");
+}
+
+void require_ratios(const Records& records, const ui::Axes& axes) {
+  if (ui::LibraryRatios(records, axes).groups.empty()) {
+    throw InputError(
+        "the versus-library view needs the library and a kernel of ours on the same problem and device, as "
+        "`bench --kernel library,tuned` measures them");
+  }
 }
 
 void save_plot(const ui::Figure& figure, const std::string& path, const ui::ExportOptions& options) {

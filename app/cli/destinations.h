@@ -14,6 +14,8 @@ ui::ExportOptions plot_options(const Arguments& arguments);
 ui::SweepStyle sweep_style(const Arguments& arguments);
 /// Throws InputError unless `view` is a timing chart that these axes can give. `option` is what adds an axis.
 void require_chart(const std::string& view, const ui::Axes& axes, const std::string& option);
+/// Throws InputError if the versus-library view would be empty.
+void require_ratios(const Records& records, const ui::Axes& axes);
 void save_plot(const ui::Figure& figure, const std::string& path, const ui::ExportOptions& options);
 
 class Destinations {

@@ -8,6 +8,7 @@
 #include "compute/io/text/numbers.h"
 #include "compute/io/timings/timing_csv.h"
 #include "compute/labs/experiments.h"
+#include "ui/charts/library_ratios.h"
 #include "ui/charts/record_labels.h"
 #include "ui/files/save_file.h"
 
@@ -58,8 +59,10 @@ Records rows_along(Records records, const std::string& name) {
 }
 
 /// The parameters that vary, the best for x first: numbers, then swept ones, then by their rows and values.
+/// The sides of a list of shapes come after other numbers, since no line joins such points.
 std::vector<ParameterSpec> likely_axes(const Records& records) {
-  std::multimap<std::tuple<bool, bool, std::size_t, std::size_t>, ParameterSpec, std::greater<>> ranking;
+  std::multimap<std::tuple<bool, bool, bool, std::size_t, std::size_t>, ParameterSpec, std::greater<>>
+      ranking;
   for (const std::string& name : parameter_names(records)) {
     const Records rows = rows_along(records, name);
     const ParameterSpec axis = axis_for(rows, name);
@@ -70,7 +73,8 @@ std::vector<ParameterSpec> likely_axes(const Records& records) {
     if (values_of(rows, point_of).size() == values_of(rows, kernel_of).size()) continue;
     const bool swept =
         std::ranges::any_of(rows, [&](const SharedRecord& row) { return is_swept(*row, name); });
-    ranking.emplace(std::tuple(axis.kind != ParameterKind::choice, swept, rows.size(), axis.choices.size()),
+    ranking.emplace(std::tuple(axis.kind != ParameterKind::choice, !ui::is_list(rows), swept, rows.size(),
+                               axis.choices.size()),
                     axis);
   }
   const auto axes = ranking | std::views::values;
@@ -89,8 +93,25 @@ std::vector<ParameterSpec> choose_axes(const Records& records, const std::vector
   return axes;
 }
 
-std::string choose_view(const Arguments& arguments, const std::vector<ParameterSpec>& axes) {
+/// All that were swept together with the first candidate, in their own order. With no sweep, the candidates.
+std::vector<ParameterSpec> whole_sweep(const Records& records, const std::vector<ParameterSpec>& candidates) {
+  if (candidates.empty()) return {};
+  const Records rows = rows_along(records, candidates.front().name);
+  if (rows.front()->swept.empty()) return candidates;
+  std::vector<ParameterSpec> axes;
+  for (const std::string& name : rows.front()->swept) axes.push_back(axis_for(rows, name));
+  return axes;
+}
+
+bool lists_ratios(const Records& rows) {
+  return ui::is_list(rows) && !ui::LibraryRatios(rows, {}).groups.empty();
+}
+
+std::string choose_view(const Records& records, const Arguments& arguments,
+                        const std::vector<ParameterSpec>& axes) {
   if (!arguments.view.empty()) return arguments.view;
+  if (!axes.empty() && arguments.against.size() < 2 && lists_ratios(rows_along(records, axes.front().name)))
+    return ui::library_view;
   if (!arguments.against.empty()) return axes.size() == 2 ? "heat-map" : "sweep";
   return axes.empty() || axes.front().kind == ParameterKind::choice ? "kernels" : "sweep";
 }
@@ -124,19 +145,24 @@ void require_rates(const Records& records) {
 /// draw and what it left out.
 ui::Figure file_chart(Records records, const Arguments& arguments) {
   keep_first_experiment(records);
-  const std::vector<ParameterSpec> candidates = choose_axes(records, arguments.against);
-  const std::string view = choose_view(arguments, candidates);
+  std::vector<ParameterSpec> candidates = choose_axes(records, arguments.against);
+  const std::string view = choose_view(records, arguments, candidates);
+  if (view == ui::library_view && arguments.against.size() < 2) candidates = whole_sweep(records, candidates);
   ui::Axes axes;
   for (const ParameterSpec& axis : candidates) axes.push_back(&axis);
   require_chart(view, axes, "a parameter that varies");
-  axes.resize(view == "sweep" ? 1 : view == "heat-map" ? 2 : 0);
+  if (view != ui::library_view) axes.resize(view == "sweep" ? 1 : view == "heat-map" ? 2 : 0);
 
   const std::size_t all_rows = records.size();
   std::vector<std::string> names;
   for (const ParameterSpec* axis : axes) records = rows_along(records, names.emplace_back(axis->name));
   if (records.empty())
     throw InputError("no row has both " + listed(names, "and") + "; name two others with --against");
-  if (!axes.empty() && arguments.metric == "throughput") require_rates(records);
+  if (view == ui::library_view) {
+    require_ratios(records, axes);
+  } else if (!axes.empty() && arguments.metric == "throughput") {
+    require_rates(records);
+  }
 
   ui::Figure figure = ui::timing_chart(view, restyled(records, names), axes, sweep_style(arguments));
   std::string choice = axes.empty() ? "" : " against " + listed(names, "and");

@@ -60,7 +60,7 @@ void add_plot_options(CLI::App& command, Arguments& arguments, const std::string
 }
 
 void add_chart_options(CLI::App& command, Arguments& arguments) {
-  add_plot_options(command, arguments, "kernels, sweep, heat-map, roofline or samples");
+  add_plot_options(command, arguments, "kernels, sweep, heat-map, versus-library, roofline or samples");
   const std::vector<std::string> metrics(ui::metric_names.begin(), ui::metric_names.end());
   const std::vector<std::string> scales(ui::scale_names.begin(), ui::scale_names.end());
   add_choice(command, "--metric", arguments.metric, metrics, "What a sweep or heat map shows");
@@ -158,7 +158,7 @@ void add_bench(CLI::App& bench, Arguments& arguments) {
   add_option(bench, "--device", "ID,...|all", arguments.device, "The best GPU unless given");
   add_option(bench, "--kernel", "NAME,...|all", arguments.kernel, "library, or else tuned, unless given");
   add_repeated(bench, "--sweep", "NAME=VALUES", arguments.sweeps,
-               "Such as n=2^10..2^28:x2, rate=0..0.1:0.02 or type=f32,f64");
+               "Such as n=2^10..2^28:x2, rate=0..0.1:0.02, type=f32,f64, m,n=64x8,8x64 or the word shapes");
   add_choice(bench, "--cache", arguments.cache, {"cold", "hot"},
              "cold, the default, flushes it before each sample");
   add_option(bench, "--csv", "FILE", arguments.csv, "Write the timings");

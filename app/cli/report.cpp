@@ -12,6 +12,7 @@
 #include "compute/io/sweep.h"
 #include "compute/io/timings/timing_csv.h"
 #include "compute/labs/experiments.h"
+#include "compute/labs/shapes.h"
 #include "ui/charts/timing_charts.h"
 #include "ui/charts/timing_sheets.h"
 #include "ui/files/export.h"
@@ -139,6 +140,33 @@ class Report {
                 {sizes}});
   }
 
+  bool has_library(const Setup& setup, const DeviceInfo& device) {
+    const auto kernels = engine_.ask<Inventory>(FindDevices()).kernels;
+    return std::ranges::any_of(ladder_of(kernels, setup.experiment->name, device.backend()),
+                               [&](const KernelInfo& kernel) {
+                                 return kernel.is_library && kernel.refusal(*setup.problem, device).empty();
+                               });
+  }
+
+  /// On the first GPU alone, to keep the report short.
+  void measure_shapes(const Experiment& experiment, const Shapes& shapes) {
+    const auto gpu = std::ranges::find_if(devices_, &DeviceInfo::is_gpu);
+    if (gpu == devices_.end()) return;
+    Records records;
+    for (const Settings& settings : shapes.reported) {
+      if (!has_library(make_setup(experiment, settings), *gpu)) continue;
+      std::ranges::copy(run({experiment.name,
+                             settings,
+                             {gpu->id},
+                             {KernelChoice::Role::library, KernelChoice::Role::tuned},
+                             {shapes.sweep()}}),
+                        std::back_inserter(records));
+    }
+    ui::Axes axes;
+    for (const std::string& name : shapes.names) axes.push_back(&find_parameter(experiment, name));
+    if (!records.empty()) add(experiment.name + "-shapes", ui::library_chart(records, axes));
+  }
+
   // Every device runs the CPU's size, so that any two reports have a problem in common.
   void measure(const Experiment& experiment) {
     const ReportSizes& sizes = experiment.report;
@@ -159,6 +187,8 @@ class Report {
       std::ranges::copy(sweep(experiment, sizes.cpu, others_), std::back_inserter(swept));
       add(experiment.name + "-sweep", ui::sweep_chart(swept, find_parameter(experiment, sizes.size), {}));
     }
+    if (const Shapes* shapes = ordinary_shapes(experiment.name); shapes != nullptr && !quick_)
+      measure_shapes(experiment, *shapes);
     page_.add_table(ui::timing_sheet({batch_.records().begin() + first, batch_.records().end()}), "Timings");
     page_.add_table(ui::footprint_sheet(largest), "What our kernels take of a compute unit");
   }

@@ -84,10 +84,11 @@ void Campaign::require_every_kernel() const {
 
 std::vector<std::string> Campaign::lines_through(const Point& point) const {
   std::vector<std::string> lines;
-  for (const std::string& along : sweep_.swept) {
+  for (const std::vector<std::string>& along : sweep_.axes) {
     std::string& line = lines.emplace_back(point.target.name());
     for (const std::string& name : sweep_.swept)
-      line += "\n" + (name == along ? "" : sweep_.setups[point.setup].parameters.word(name));
+      line += "\n" +
+              (std::ranges::count(along, name) > 0 ? "" : sweep_.setups[point.setup].parameters.word(name));
   }
   return lines;
 }

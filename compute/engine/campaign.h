@@ -41,7 +41,7 @@ class Campaign {
 
   void add_lane(Device& device, const KernelChoice& kernel, bool asked_for);
   void require_every_kernel() const;
-  /// For each swept parameter, a name for the line of points that differ from this one in it alone.
+  /// For each axis of the sweep, a name for the line of points that differ from this one in it alone.
   [[nodiscard]] std::vector<std::string> lines_through(const Point& point) const;
   /// From a smaller run. Zero if that was too short to tell.
   [[nodiscard]] double expected_ms(Past past, double work) const;

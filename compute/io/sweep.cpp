@@ -50,6 +50,37 @@ std::vector<std::string> expand_range(const ParameterSpec& spec, std::string_vie
   return points;
 }
 
+std::vector<Sweep> parse_shapes(const Experiment& experiment, const std::vector<std::string>& names,
+                                const std::string& shapes) {
+  std::vector<Sweep> sweeps;
+  for (const std::string& name : names) {
+    const ParameterSpec& spec = find_parameter(experiment, name);
+    if (!spec.can_be_swept() || spec.kind == ParameterKind::choice)
+      throw InputError(name + " is not a number, so it cannot be part of a shape", name);
+    sweeps.push_back({&spec, {}, !sweeps.empty()});
+  }
+  for (const std::string& shape : split(shapes, ',')) {
+    const std::vector<std::string> sizes = split(replaced(lowercase(shape), "×", "x"), 'x');
+    if (sizes.size() != names.size()) {
+      throw InputError(fmt::format("the shape {} should have {} numbers with an x between them, for {}",
+                                   in_quotes(shape), names.size(), listed(names, "and")));
+    }
+    for (std::size_t i = 0; i < sizes.size(); ++i)
+      sweeps[i].values.push_back(parse_value(*sweeps[i].parameter, sizes[i]));
+  }
+  return sweeps;
+}
+
+/// Each point with each of the sweep's values. One in step adds no points, since the sweep before it has.
+std::vector<Parameters> crossed(const std::vector<Parameters>& points, const Sweep& sweep) {
+  const std::size_t copies = sweep.in_step ? 1 : sweep.values.size();
+  if (points.size() * copies > most_points) throw too_long();
+  std::vector<Parameters> all;
+  for (std::size_t i = 0; i < points.size() * copies; ++i)
+    all.emplace_back(points[i / copies]).set(sweep.parameter->name, sweep.values[i % sweep.values.size()]);
+  return all;
+}
+
 }  // namespace
 
 Sweep parse_sweep(const Experiment& experiment, const std::string& text) {
@@ -88,9 +119,14 @@ std::string usual_sweep(const Experiment& experiment, const ParameterSpec& spec)
 }
 
 std::vector<Sweep> parse_sweeps(const Experiment& experiment, const std::vector<std::string>& texts) {
-  std::vector<Sweep> sweeps(texts.size());
-  std::ranges::transform(texts, sweeps.begin(),
-                         [&](const std::string& text) { return parse_sweep(experiment, text); });
+  std::vector<Sweep> sweeps;
+  for (const std::string& text : texts) {
+    const auto [names, values] = *parse_settings({text}).begin();
+    std::ranges::move(names.find(',') == std::string::npos
+                          ? std::vector{parse_sweep(experiment, text)}
+                          : parse_shapes(experiment, split(names, ','), values),
+                      std::back_inserter(sweeps));
+  }
   return sweeps;
 }
 
@@ -107,17 +143,12 @@ SweepPoints sweep_points(const Experiment& experiment, const Settings& fixed,
   }
 
   std::vector points{parse_parameters(experiment, settings)};
-  for (const Sweep& sweep : sweeps) {
-    if (points.size() * sweep.values.size() > most_points) throw too_long();
-    std::vector<Parameters> crossed;
-    for (const Parameters& point : points) {
-      for (const Value& value : sweep.values) crossed.emplace_back(point).set(sweep.parameter->name, value);
-    }
-    points = std::move(crossed);
-  }
-
   SweepPoints result;
-  for (const Sweep& sweep : sweeps) result.swept.push_back(sweep.parameter->name);
+  for (const Sweep& sweep : sweeps) {
+    points = crossed(points, sweep);
+    result.swept.push_back(sweep.parameter->name);
+    (sweep.in_step ? result.axes.back() : result.axes.emplace_back()).push_back(sweep.parameter->name);
+  }
   for (const Parameters& point : points) {
     try {
       Setup setup = make_setup(experiment, point);

@@ -84,6 +84,28 @@ class PlotAndCompareTest : public QObject {
     QCOMPARE(chosen.out.count('\n'), 4);
   }
 
+  void shapes_are_set_against_the_library_as_a_list_or_a_grid() {
+    const Finished bench =
+        run_program("bench gemm --device cpu --cache hot --sweep m,n,k=8x4x2,1x9x3 --csv shapes.csv");
+    QCOMPARE(bench.status, 0);
+    const Records rows = read_timing_csv(contents_of(scratch_path("shapes.csv")).toStdString(), "");
+    QCOMPARE(rows.size(), 4U);
+    QCOMPARE(rows[3]->parameter("n") + rows[3]->kernel.name, "9naive");
+    VERIFY_CONTAINS(bench.out, "Ours over openblas on cpu, type=f32: mean ");
+    for (const char* part : {"Rows: m×n×k", "8×4×2", "1×9×3"})
+      VERIFY_CONTAINS(picture_of("shapes.csv"), part);
+    VERIFY_CONTAINS(picture_of("shapes.csv --view versus-library --kernel naive"), "needs the library");
+    VERIFY_CONTAINS(run_program("bench scan --sweep shapes").errors, "scan has no list of ordinary shapes");
+
+    QByteArray grid = "experiment,device,kernel,library,param.m,param.n,median_ms\n";
+    for (const QByteArray cell : {"1,1,2", "1,2,4", "2,1,8", "2,2,16"})
+      grid += "gemm,cpu,theirs,true," + cell + "\ngemm,cpu,mine,false," + cell.left(4) + "4\n";
+    scratch_file("grid.csv", grid);
+    const QString picture = picture_of("grid.csv --view versus-library");
+    for (const char* part : {"mean 1.41×, worst 0.50× at 1×1", "4.00×", "Rows of C, m"})
+      VERIFY_CONTAINS(picture, part);
+  }
+
   void a_plot_takes_a_title_and_a_font_size_or_is_bare() {
     const QByteArray paper =
         picture_of("google.csv --plot-bare --plot-title \"Zeit & Größe\" --plot-font-size 18");

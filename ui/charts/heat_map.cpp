@@ -1,8 +1,6 @@
-#include <set>
-
 #include "ui/charts/kernel_looks.h"
+#include "ui/charts/map_axes.h"
 #include "ui/charts/record_labels.h"
-#include "ui/charts/sweep_lines.h"
 #include "ui/drawing/grid.h"
 
 namespace gx::ui {
@@ -11,16 +9,13 @@ namespace {
 /// More would be too small to read.
 constexpr std::size_t most_panels = 6;
 
-struct Side {
-  ParameterSpec parameter;
-  std::vector<double> positions;
-
-  [[nodiscard]] Index count() const { return std::ssize(positions); }
-  [[nodiscard]] Index place_of(const Record& record) const {
-    return std::ranges::lower_bound(positions, position_of(record, parameter)) - positions.begin();
+Records records_in(const SweepLines& data) {
+  Records records;
+  for (const SweepLine& line : data.lines) {
+    for (const SweepPoint& point : line.points) records.push_back(point.record);
   }
-  [[nodiscard]] QString text_at(Index place) const { return position_text(parameter, positions[place]); }
-};
+  return records;
+}
 
 struct Panel {
   const SweepLine* line = nullptr;
@@ -32,15 +27,7 @@ struct Panel {
 struct HeatPicture {
   HeatPicture(const Records& records, const ParameterSpec& across, const ParameterSpec& up,
               const SweepStyle& style)
-      : data(records, {&across, &up}, style), x{across}, y{up} {
-    for (Side* side : {&x, &y}) {
-      std::set<double> positions;
-      for (const SweepLine& line : data.lines) {
-        for (const SweepPoint& point : line.points)
-          positions.insert(position_of(*point.record, side->parameter));
-      }
-      side->positions.assign(positions.begin(), positions.end());
-    }
+      : data(records, {&across, &up}, style), x(across, records_in(data)), y(up, records_in(data)) {
     for (const SweepLine& line : data.lines) add_panel(line);
     logarithmic =
         style.y_scale == Scale::log || (style.y_scale == Scale::automatic && values.high > 30 * values.low);
@@ -90,25 +77,6 @@ void draw_key(Canvas& canvas, QRectF row, const HeatPicture& picture) {
               picture.data.text_of(falls ? picture.values.low : picture.values.high), style);
 }
 
-/// As many of the labels along one side as fit.
-void draw_ticks(const Canvas& canvas, const QRectF& strip, const Side& side, Span shown, bool across) {
-  const TextStyle style{
-      .pixels = 11, .colour = canvas.theme().muted, .align = across ? Qt::AlignCenter : align_right};
-  const double step = (across ? strip.width() : strip.height()) / static_cast<double>(shown.count);
-  const double needed = across ? std::max(Canvas::text_width(side.text_at(shown.end() - 1), style),
-                                          Canvas::text_width(side.text_at(shown.first), style)) +
-                                     12
-                               : 14;
-  const auto stride = static_cast<Index>(std::ceil(needed / step));
-  for (Index i = 0; i < shown.count; i += stride) {
-    const double middle = (static_cast<double>(i) + 0.5) * step;
-    const double room = step * static_cast<double>(stride);
-    const QRectF box = across ? QRectF(strip.left() + middle - room / 2, strip.top(), room, strip.height())
-                              : QRectF(strip.left(), strip.bottom() - middle - 7, strip.width() - 4, 14);
-    canvas.text(box, side.text_at(shown.first + i), style);
-  }
-}
-
 void draw_panel(Canvas& canvas, QRectF area, const HeatPicture& picture, const Panel& panel) {
   const Side& x = picture.x;
   const Side& y = picture.y;
@@ -119,17 +87,8 @@ void draw_panel(Canvas& canvas, QRectF area, const HeatPicture& picture, const P
                parameter_label(*best.record, {x.parameter.name, y.parameter.name});
   }
   canvas.text(take_top(area, 22), heading, {.align = align_left, .bold = true});
-  const QRectF foot = take_bottom(area, 34);
-  canvas.upright_text(take_left(area, 18), axis_label(y.parameter), {.pixels = 12});
-  double tick_width = 0;
-  for (Index row = 0; row < y.count(); row += 1 + y.count() / 20)
-    tick_width = std::max(tick_width, Canvas::text_width(y.text_at(y.count() - 1 - row), {.pixels = 11}));
-  const QRectF ticks = take_left(area, tick_width + 10);
+  draw_map_axes(canvas, area, x, y);
   if (area.isEmpty()) return;
-  const VisibleCells from_top = canvas.visible(0, y.count(), x.count());
-  draw_ticks(canvas, ticks, y, {y.count() - from_top.rows.end(), from_top.rows.count}, false);
-  draw_ticks(canvas, {area.left(), foot.top(), area.width(), 17}, x, from_top.columns, true);
-  canvas.text({area.left(), foot.top() + 17, area.width(), 17}, axis_label(x.parameter), {.pixels = 12});
 
   const auto at = [&panel, &x](Index row, Index column) { return panel.cells[row * x.count() + column]; };
   const auto colour = [&](Index row, Index column) {
@@ -152,6 +111,7 @@ void draw_panel(Canvas& canvas, QRectF area, const HeatPicture& picture, const P
   };
   draw_grid(canvas, area, {y.count(), x.count(), colour, label, tip, 0, true});
   if (!panel.best) return;
+  const VisibleCells from_top = canvas.visible(0, y.count(), x.count());
   const QRectF best = cells_in(area, from_top.rows.count, from_top.columns.count,
                                {{y.count() - 1 - *panel.best / x.count() - from_top.rows.first, 1},
                                 {*panel.best % x.count() - from_top.columns.first, 1}});

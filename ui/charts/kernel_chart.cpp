@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "compute/core/text.h"
+#include "ui/charts/library_ratios.h"
 #include "ui/charts/record_rows.h"
 #include "ui/charts/timing_charts.h"
 
@@ -46,8 +47,7 @@ QString result_text(const Record& record, const Record* library) {
   parts << qt(record.headline_rate());
   if (library != nullptr && library != &record) {
     const double ratio = library->timing.kernel.median_ms / record.timing.kernel.median_ms;
-    parts << (ratio >= 0.1 && ratio < 10 ? QString::number(ratio, 'f', 2) : short_number(ratio, 2)) + "× " +
-                 qt(library->kernel.name);
+    parts << ratio_text(ratio) + " " + qt(library->kernel.name);
   } else if (const auto share = record.share_of_copy()) {
     parts << qt(format_share(*share) + " of copy");
   }

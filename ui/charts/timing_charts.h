@@ -48,12 +48,18 @@ Figure samples_chart(Records records, const SharedRecord& baseline = {});
 /// The parameters that a sweep or a heat map is drawn against, x first.
 using Axes = std::vector<const ParameterSpec*>;
 
-/// One of those by its name: "kernels", "sweep", "heat-map", "roofline" or "samples".
+constexpr const char* library_view = "versus-library";
+/// Our speed over the library's, with its mean and its worst. Each problem is a row, or a cell if two of the
+/// axes make a grid.
+Figure library_chart(const Records& records, const Axes& axes, bool with_transfers = false);
+
+/// One of those by its name: "kernels", "sweep", "heat-map", "versus-library", "roofline" or "samples".
 inline Figure timing_chart(const std::string& name, Records records, const Axes& axes,
                            const SweepStyle& style, SharedRecord chosen = {},
                            const std::vector<Value>& asked = {}) {
   if (name == "sweep") return sweep_chart(records, *axes[0], style, asked);
   if (name == "heat-map") return heat_map(records, *axes[0], *axes[1], style);
+  if (name == library_view) return library_chart(records, axes, style.with_transfers);
   if (name == "roofline") return roofline_chart(std::move(records), std::move(chosen));
   return name == "samples" ? samples_chart(std::move(records)) : kernel_chart(std::move(records));
 }

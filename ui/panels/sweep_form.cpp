@@ -5,12 +5,20 @@
 #include <QLabel>
 #include <QLineEdit>
 
+#include "compute/core/text.h"
 #include "compute/core/timed_devices.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
+#include "compute/labs/shapes.h"
 #include "ui/widgets/style.h"
 
 namespace gx::ui {
+namespace {
+
+/// "m,n,k", which a menu's entry holds in the place of one name.
+QString names_of(const Shapes& shapes) { return qt(shapes.sweep()).section('=', 0, 0); }
+
+}  // namespace
 
 SweepForm::SweepForm(const Choices& choices) : choices_(choices) {
   auto* grid = new QGridLayout(this);
@@ -26,7 +34,8 @@ SweepForm::SweepForm(const Choices& choices) : choices_(choices) {
     QComboBox* parameter = parameters_.at(axis) = new QComboBox;
     QLineEdit* values = values_.at(axis) = new QLineEdit;
     parameter->setMaxVisibleItems(24);
-    values->setToolTip(tr("2^10..2^20:x2 doubles, 0..2:0.25 steps, and 64,128 lists"));
+    values->setToolTip(
+        tr("2^10..2^20:x2 doubles, 0..2:0.25 steps, 64,128 lists, and 64x8,8x64 lists shapes"));
     add(axis, 0, axis == 0 ? tr("Sweep") : tr("and"), QString("swept%1").arg(axis), parameter);
     add(axis, 2, tr("over"), QString("swept_values%1").arg(axis), values);
     connect(values, &QLineEdit::returnPressed, this, &SweepForm::submitted);
@@ -76,11 +85,23 @@ void SweepForm::list_parameters() {
       menu->setItemData(menu->count() - 1, qt(spec.help), Qt::ToolTipRole);
     }
   }
+  if (const Shapes* shapes = ordinary_shapes(experiment.name)) {
+    parameters_[0]->addItem(shapes_name, names_of(*shapes));
+    parameters_[0]->setItemData(
+        parameters_[0]->count() - 1,
+        tr("A list of %1 together, against the library. It starts as the ordinary ones")
+            .arg(qt(listed(shapes->names, "and"))),
+        Qt::ToolTipRole);
+  }
   choose({experiment.report.size});
   list_kernels();
 }
 
-void SweepForm::choose(const std::vector<std::string>& names) {
+void SweepForm::choose(std::vector<std::string> names) {
+  if (const Shapes* shapes = ordinary_shapes(listed_->name); shapes != nullptr && shapes->are_among(names)) {
+    for (const std::string& side : shapes->names) std::erase(names, side);
+    names.insert(names.begin(), names_of(*shapes).toStdString());
+  }
   for (std::size_t axis = 0; axis < parameters_.size(); ++axis) {
     QComboBox& menu = *parameters_.at(axis);
     menu.setCurrentIndex(axis < names.size() ? std::max(0, menu.findData(qt(names[axis]))) : 0);
@@ -93,8 +114,12 @@ void SweepForm::suggest_values(std::size_t axis) {
   const std::string name = parameters_.at(axis)->currentData().toString().toStdString();
   const Experiment& experiment = *listed_;
   values_.at(axis)->setEnabled(!name.empty());
-  values_.at(axis)->setText(name.empty() ? QString()
-                                         : qt(usual_sweep(experiment, find_parameter(experiment, name))));
+  if (axis == 0 && lists_shapes()) {
+    values_[0]->setText(qt(ordinary_shapes(experiment.name)->values));
+  } else {
+    values_.at(axis)->setText(name.empty() ? QString()
+                                           : qt(usual_sweep(experiment, find_parameter(experiment, name))));
+  }
   values_.at(axis)->setPlaceholderText(name.empty() ? QString() : tr("such as 10..50:5"));
   values_.at(axis)->setCursorPosition(0);
 }
@@ -118,17 +143,22 @@ void SweepForm::list_kernels() {
 std::vector<std::string> SweepForm::names() const {
   std::vector<std::string> names;
   for (const QComboBox* menu : parameters_) {
-    if (menu->currentData().isValid()) names.push_back(menu->currentData().toString().toStdString());
+    if (menu->currentData().isValid())
+      std::ranges::move(split(menu->currentData().toString().toStdString(), ','), std::back_inserter(names));
   }
   return names;
 }
+
+bool SweepForm::lists_shapes() const { return parameters_[0]->currentData().toString().contains(','); }
 
 Measure SweepForm::job() const {
   const std::vector<std::string> devices = devices_->ticked();
   const std::vector<std::string> kernels = kernels_->ticked();
   Measure job{.devices = {devices.begin(), devices.end()}, .kernels = {kernels.begin(), kernels.end()}};
-  for (const std::string& name : names())
-    job.sweeps.push_back(name + "=" + values_.at(job.sweeps.size())->text().trimmed().toStdString());
+  for (std::size_t axis = 0; axis < parameters_.size(); ++axis) {
+    if (const QVariant name = parameters_.at(axis)->currentData(); name.isValid())
+      job.sweeps.push_back((name.toString() + "=" + values_.at(axis)->text().trimmed()).toStdString());
+  }
   return job;
 }
 

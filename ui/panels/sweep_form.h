@@ -12,17 +12,19 @@ class QLineEdit;
 
 namespace gx::ui {
 
-/// What to sweep: one or two parameters with their values, the kernels and the devices.
+/// What to sweep: one or two parameters with their values, or a list of shapes, the kernels and the devices.
 class SweepForm : public QWidget {
   Q_OBJECT
 
  public:
   explicit SweepForm(const Choices& choices);
 
-  /// Picks the first two of these parameters.
-  void choose(const std::vector<std::string>& names);
+  /// Picks the first two of these parameters, where those that make a shape count as one.
+  void choose(std::vector<std::string> names);
 
   [[nodiscard]] std::vector<std::string> names() const;
+  /// Whether it goes through a list of shapes, whose sides are the first names.
+  [[nodiscard]] bool lists_shapes() const;
   /// Only its devices, kernels and sweeps.
   [[nodiscard]] Measure job() const;
 

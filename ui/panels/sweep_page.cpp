@@ -5,10 +5,17 @@
 
 #include "compute/core/text.h"
 #include "compute/io/settings.h"
+#include "compute/labs/shapes.h"
 #include "ui/panels/sweep_form.h"
 #include "ui/session/recordings.h"
 
 namespace gx::ui {
+namespace {
+
+/// The place of that chart in the menu of metrics.
+constexpr int over_library = metric_names.size();
+
+}  // namespace
 
 SweepPage::SweepPage(Session& session) : session_(session), form_(new SweepForm(session.choices)) {
   start_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
@@ -39,9 +46,13 @@ SweepPage::SweepPage(Session& session) : session_(session), form_(new SweepForm(
   connect(form_, &SweepForm::submitted, this, &SweepPage::start);
   connect(form_, &SweepForm::axes_changed, this, [this] {
     started_.reset();
+    // Shapes have only this chart, and it goes with them.
+    if (form_->lists_shapes() || !metric_->isEnabled())
+      metric_->setCurrentIndex(form_->lists_shapes() ? over_library : 0);
     chart_->reset_viewpoint();
     emit chart_changed();
   });
+  connect(this, &SweepPage::chart_changed, this, &SweepPage::offer_styles);
   connect(with_transfers_, &QCheckBox::toggled, this, &SweepPage::chart_changed);
   connect(&session.service, &RunService::sweep_progressed, this, &SweepPage::show_progress);
   connect(&session.service, &RunService::sweep_omitted, this, &SweepPage::add_omission);
@@ -65,11 +76,22 @@ QLayout* SweepPage::lay_out_style() {
     return menu;
   };
   metric_ = add(tr("Show"), "metric", metric_names);
+  metric_->addItem(tr("speed over the library's"));
   x_scale_ = add(tr("x"), "x_scale", scale_names);
   y_scale_ = add(tr("y"), "y_scale", scale_names);
   row->addWidget(with_transfers_);
   row->addWidget(progress_, 1);
   return row;
+}
+
+void SweepPage::offer_styles() {
+  metric_->setEnabled(!form_->lists_shapes());
+  for (QComboBox* scale : {x_scale_, y_scale_}) scale->setEnabled(view_name() != library_view);
+}
+
+std::string SweepPage::view_name() const {
+  if (metric_->currentIndex() == over_library) return library_view;
+  return form_->names().size() > 1 ? "heat-map" : "sweep";
 }
 
 Measure SweepPage::job() const { return started_ ? *started_ : session_.measurer.completed(form_->job()); }
@@ -132,13 +154,17 @@ void SweepPage::add_omission(const Omission& omission) {
 }
 
 SweepStyle SweepPage::chart_style() const {
+  if (view_name() == library_view) return {.with_transfers = with_transfers_->isChecked()};
   return {static_cast<Metric>(metric_->currentIndex()), static_cast<Scale>(x_scale_->currentIndex()),
           static_cast<Scale>(y_scale_->currentIndex()), with_transfers_->isChecked()};
 }
 
 Records SweepPage::points_in(const Timings& timings) const {
-  const auto is_swept = [&choices = session_.choices, names = form_->names()](const Record& record) {
-    return is_swept_over(record, choices.experiment().name, names) && !choices.drafts().is_outdated(record);
+  // A list of shapes is no sweep of one of their sides.
+  const Shapes* apart = form_->lists_shapes() ? nullptr : ordinary_shapes(session_.choices.experiment().name);
+  const auto is_swept = [apart, &choices = session_.choices, names = form_->names()](const Record& record) {
+    return is_swept_over(record, choices.experiment().name, names) && !choices.drafts().is_outdated(record) &&
+           (apart == nullptr || !apart->are_among(record.swept));
   };
   Records points;
   for (const auto& [path, set] : timings)
@@ -154,14 +180,24 @@ QString SweepPage::lack_in(const Records& swept) const {
       .toHtmlEscaped();
 }
 
+QString SweepPage::note() const {
+  if (view_name() == library_view)
+    return tr(
+        "Our fastest measured kernel on each problem. The mean is geometric, and * marks a noisy or "
+        "throttled time.");
+  return tr(
+      "Medians and quartiles. A ring or * marks a noisy or throttled point, and a click on the legend "
+      "hides a series.");
+}
+
 Figure SweepPage::figure_of(const Records& swept) const {
   if (swept.empty())
     return notice_figure(
         tr("Press Start. Points appear here as they finish, beside those of earlier sweeps and recordings."));
-  const std::vector<std::string> names = form_->names();
-  const ParameterSpec& x = find_parameter(session_.choices.swept_experiment(), names[0]);
-  if (names.size() == 1) return sweep_chart(swept, x, chart_style());
-  return heat_map(swept, x, find_parameter(session_.choices.swept_experiment(), names[1]), chart_style());
+  Axes axes;
+  for (const std::string& name : form_->names())
+    axes.push_back(&find_parameter(session_.choices.swept_experiment(), name));
+  return timing_chart(view_name(), swept, axes, chart_style());
 }
 
 }  // namespace gx::ui

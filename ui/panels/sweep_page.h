@@ -27,11 +27,15 @@ class SweepPage : public QWidget {
   [[nodiscard]] SweepForm& form() const { return *form_; }
   [[nodiscard]] FigureWidget& chart() const { return *chart_; }
   [[nodiscard]] SweepStyle chart_style() const;
+  /// As the command line names the chart.
+  [[nodiscard]] std::string view_name() const;
   /// The sweep that the chart shows, whatever has been typed since.
   [[nodiscard]] Measure job() const;
   /// The latest record of each point of the sweeps that are like the form's.
   [[nodiscard]] Records points_in(const Timings& timings) const;
   [[nodiscard]] Figure figure_of(const Records& swept) const;
+  /// How to read the chart.
+  [[nodiscard]] QString note() const;
   /// Says so if a recording is open, and has none of these points.
   [[nodiscard]] QString lack_in(const Records& swept) const;
 
@@ -41,6 +45,8 @@ class SweepPage : public QWidget {
 
  private:
   QLayout* lay_out_style();
+  /// Disables the choices that the chart has no use for.
+  void offer_styles();
   void start();
   void show_progress(const Progress& progress);
   void add_omission(const Omission& omission);

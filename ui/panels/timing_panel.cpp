@@ -171,9 +171,7 @@ TimingPanel::Tab TimingPanel::chart_tab() const {
 }
 
 std::string TimingPanel::view_name(Tab tab) const {
-  return std::array{"kernels", sweep_->form().names().size() > 1 ? "heat-map" : "sweep", "roofline",
-                    "samples"}
-      .at(tab);
+  return std::array<std::string, 4>{"kernels", sweep_->view_name(), "roofline", "samples"}.at(tab);
 }
 
 Figure TimingPanel::figure_of(Tab tab) const {
@@ -232,10 +230,7 @@ QString TimingPanel::note() const {
   if (recorded)
     return tr("The recording has other settings. <a href='#'>Switch to its problem: %1</a>")
         .arg(qt(recorded->title).toHtmlEscaped());
-  if (tab == sweep)
-    return tr(
-        "Medians and quartiles. A ring or * marks a noisy or throttled point, and a click on the legend "
-        "hides a series.");
+  if (tab == sweep) return sweep_->note();
   if (tab != kernels) return {};
   if (!current->timing.measured && logbook_.ladder().size() == 1)
     return tr("One run is only a hint. Press Measure to time every kernel properly.");

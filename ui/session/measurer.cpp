@@ -1,5 +1,6 @@
 #include "ui/session/measurer.h"
 
+#include "compute/core/text.h"
 #include "compute/core/timed_devices.h"
 #include "ui/charts/counts_view.h"
 
@@ -34,7 +35,8 @@ void Measurer::measure(bool on_all_devices) {
 
 Measure Measurer::completed(Measure job) const {
   std::vector<std::string> swept;
-  for (const std::string& sweep : job.sweeps) swept.push_back(sweep.substr(0, sweep.find('=')));
+  for (const std::string& sweep : job.sweeps)
+    std::ranges::move(split(sweep.substr(0, sweep.find('=')), ','), std::back_inserter(swept));
   job.experiment = choices_.experiment().name;
   std::erase_if(swept, [this](const std::string& name) {
     return std::ranges::count(choices_.experiment().parameters, name, &ParameterSpec::name) == 0;

@@ -4,6 +4,7 @@
 #include "compute/io/text/csv.h"
 #include "compute/io/text/numbers.h"
 #include "compute/labs/experiments.h"
+#include "compute/labs/shapes.h"
 #include "tests/support/files.h"
 #include "tests/support/rig.h"
 
@@ -174,6 +175,25 @@ class IoTest : public QObject {
          {"n=8..4", "n=1..8:x1", "n=0..8:x2", "n=1..8:0", "n=1..1e9", "values=1,2", "n=1..2:0.5"}) {
       QVERIFY2(!refusal_of([&] { swept("scan", text); }).isEmpty(), text);
     }
+  }
+
+  void the_sides_of_a_shape_change_together() {
+    const auto places = [](const std::vector<std::string>& sweeps) {
+      const Experiment& gemm = find_experiment(all_experiments(), "gemm");
+      const SweepPoints points = sweep_points(gemm, {}, parse_sweeps(gemm, sweeps));
+      QStringList texts;
+      for (const Setup& setup : points.setups)
+        texts << place_in_sweep(setup.parameters, points.swept).c_str();
+      return texts;
+    };
+    QCOMPARE(places({"k=1,2", "m, n=2^3x4, 5 × 6", "alpha=3"}).join(';'),
+             "alpha=3 k=1 m=8 n=4;alpha=3 k=1 m=5 n=6;alpha=3 k=2 m=8 n=4;alpha=3 k=2 m=5 n=6");
+    QCOMPARE(places({ordinary_shapes("gemm")->sweep()}).size(), 13);
+    for (const auto& [text, cause] : {std::pair{"m,n=1x2,3", "\"3\" should have 2 numbers"},
+                                      {"m,n=1x0", "n "},
+                                      {"m,m=1x2", "swept twice"},
+                                      {"m,type=1xf32", "type is not a number"}})
+      VERIFY_CONTAINS(refusal_of([&, text = text] { places({text}); }), cause);
   }
 
   void every_declared_example_is_valid() {

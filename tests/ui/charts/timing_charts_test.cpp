@@ -105,6 +105,37 @@ class TimingChartsTest : public QObject {
     QCOMPARE(ui::find_crossovers(small, spec("n")).at(0).with_transfers, HUGE_VAL);
   }
 
+  void ratios_have_a_geometric_mean_and_own_up_to_what_it_leaves_out() {
+    Records records;
+    for (const auto& [n, ours_ms] : {std::pair{1, 4.0}, {2, 0.125}, {3, 0.25}}) {
+      records.push_back(shared(made_up("cuda:0", "cub", n, 1)));
+      records.push_back(shared(made_up("cuda:0", "blelloch", n, 5)));
+      records.push_back(shared(made_up("cuda:0", "look-back", n, ours_ms)));
+      records.push_back(shared(made_up("cpu", "loop", n, 0.001)));
+    }
+    const auto text = [&] { return text_of(ui::library_chart(records, {&spec("n")})); };
+    for (const char* part :
+         {"Ours over cub on cuda:0, type=f32", "mean 2.00×, worst 0.25× at 1", "8.00×", "look-back"})
+      VERIFY_CONTAINS(text(), part);
+    QVERIFY(!text().contains("loop") && !text().contains("blelloch"));
+
+    Record wrong = made_up("cuda:0", "look-back", 2, 0.001);
+    wrong.verdict.passed = false;
+    records.insert(records.end(), {shared(wrong), shared(made_up("cuda:0", "cub", 4, 1))});
+    for (const char* part : {"mean 1.00× over 2 of 4", "✗ wrong", "not run"}) VERIFY_CONTAINS(text(), part);
+  }
+
+  void of_too_many_ratios_the_losses_stay() {
+    Records records;
+    for (Index n = 1; n <= 200; ++n) {
+      records.push_back(shared(made_up("cuda:0", "cub", n, 1)));
+      records.push_back(
+          shared(made_up("cuda:0", n == 190 ? "blelloch" : "look-back", n, n == 190 ? 2 : 0.5)));
+    }
+    for (const char* part : {"blelloch", "of 200 are shown"})
+      VERIFY_CONTAINS(text_of(ui::library_chart(records, {&spec("n")})), part);
+  }
+
   void each_metric_has_its_value() {
     const auto last = [](ui::Metric metric, bool with_transfers) {
       return ui::SweepLines(race(), {&spec("n")}, {.metric = metric, .with_transfers = with_transfers})

@@ -61,6 +61,20 @@ class MeasuringTest : public QObject {
     VERIFY_CONTAINS(chart_text(), "reduce-then-scan on cpu");
   }
 
+  void shapes_can_be_picked_and_are_drawn_against_the_library() {
+    driver_->window().open_experiment("gemm");
+    driver_->pick("swept0", "shapes");
+    VERIFY_CONTAINS(driver_->find<QLineEdit>("swept_values0").text(), ",128x11008x4096,");
+    start_sweep("8x4x2,1x9x3");
+    WindowDriver::wait_until([&] { return label("progress").endsWith("done"); });
+    const QString chart = chart_text();
+    for (const char* part : {"Ours over openblas", "8×4×2", "1×9×3"}) VERIFY_CONTAINS(chart, part);
+    take_screenshot(driver_->window(), "shapes");
+    driver_->trigger("copy_bench_command");
+    VERIFY_CONTAINS(QApplication::clipboard()->text(),
+                    "--sweep m,n,k=8x4x2,1x9x3 --cache hot --view versus-library");
+  }
+
   void a_bad_sweep_says_why_and_a_dropped_point_too() {
     start_sweep("9..1");
     WindowDriver::wait_until([&] { return label("error").contains("rising range"); });
