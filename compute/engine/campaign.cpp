@@ -35,21 +35,32 @@ Campaign::Campaign(Executor& executor, Measure request, const Listener& hear)
   }
   // A setup's points stay together, since they share its inputs and reference.
   std::ranges::stable_sort(points_, {}, &Point::setup);
-  std::set<std::tuple<std::size_t, Device*, int>> seen;
-  std::erase_if(points_, [&](const Point& point) {
-    return point.refusal.empty() && !seen.emplace(point.setup, point.target.device, point.target.rung).second;
-  });
+  drop_repeats();
   if (request_.needs_every_kernel || points_.empty()) require_every_kernel();
   for (const Omission& absentee : absentees_) hear(absentee);
 }
 
+void Campaign::drop_repeats() {
+  std::set<std::tuple<std::size_t, Device*, int, bool>> seen;
+  const auto repeats = std::ranges::remove_if(points_ | std::views::drop(next_), [&](const Point& point) {
+    return point.refusal.empty() &&
+           !seen.emplace(point.setup, point.target.device, point.target.rung, point.awaits_race).second;
+  });
+  points_.erase(repeats.begin(), repeats.end());
+}
+
 void Campaign::add_lane(Device& device, const KernelChoice& kernel, bool asked_for) {
+  using enum KernelChoice::Role;
+  // Where every rung is measured anyway, a race would add nothing.
+  const bool is_tuned = device.info().is_gpu && (kernel == tuned || kernel == usual) &&
+                        std::ranges::count(request_.kernels, KernelChoice(all)) == 0;
   std::vector<Point> points;
   for (const Setup& setup : sweep_.setups) {
     Point& point = points.emplace_back(Point{points.size(), lanes_.size(), work_of(setup), {&device}});
     try {
       point.target = executor_.target(setup, device.info().id, kernel, request_.sources);
       const KernelInfo& info = point.target.kernel->info;
+      point.awaits_race = is_tuned && !info.is_library;
       if (const std::string reason =
               info.refusal(*(asked_for ? point.target.suited(setup) : setup).problem, device.info());
           !reason.empty())
@@ -62,7 +73,7 @@ void Campaign::add_lane(Device& device, const KernelChoice& kernel, bool asked_f
       (kernel.text().empty() ? "the default kernel" : kernel.text()) + " on " + device.info().id.text();
   const Point& first = points.front();
   if (std::ranges::any_of(points, &std::string::empty, &Point::refusal)) {
-    lanes_.push_back({name});
+    lanes_.push_back({.name = name, .is_tuned = is_tuned});
     points_.insert(points_.end(), points.begin(), points.end());
     unplaced_[kernel].clear();
     return;
@@ -83,9 +94,10 @@ void Campaign::require_every_kernel() const {
 }
 
 std::vector<std::string> Campaign::lines_through(const Point& point) const {
+  const Lane& lane = lanes_[point.lane];
   std::vector<std::string> lines;
   for (const std::vector<std::string>& along : sweep_.axes) {
-    std::string& line = lines.emplace_back(point.target.name());
+    std::string& line = lines.emplace_back(lane.is_tuned ? lane.name : point.target.name());
     for (const std::string& name : sweep_.swept)
       line += "\n" +
               (std::ranges::count(along, name) > 0 ? "" : sweep_.setups[point.setup].parameters.word(name));
@@ -127,6 +139,26 @@ SharedRecord Campaign::measure(const Point& point, const RunOptions& options) {
       step_ms > 2 * lane.shortest_step_ms ? (step_ms - lane.shortest_step_ms) / point.work : 0;
   lane.last = past;
   return std::make_shared<const Record>(std::move(record));
+}
+
+bool Campaign::race(const RunOptions& options) {
+  const std::size_t problem = points_.at(next_).setup;
+  const auto point = std::ranges::find_if(points_ | std::views::drop(next_), [&](const Point& each) {
+    return each.setup != problem || each.awaits_race;
+  });
+  if (point == points_.end() || point->setup != problem) return false;
+  const Setup setup = point->target.suited(sweep_.setups[problem]);
+  if (!race_) race_.emplace(executor_, setup, point->target, request_.cache);
+  if (!race_->finished()) {
+    race_->step(options);
+    return true;
+  }
+  point->target = race_->winner();
+  point->awaits_race = false;
+  race_.reset();
+  executor_.measure_ceilings_for(setup, point->target, options);
+  drop_repeats();
+  return true;
 }
 
 Outcome Campaign::step(RunOptions options) {

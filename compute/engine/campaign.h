@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/engine/executor.h"
+#include "compute/engine/race.h"
 #include "compute/engine/reply.h"
 #include "compute/engine/request.h"
 #include "compute/io/sweep.h"
@@ -15,6 +16,8 @@ class Campaign {
   Campaign(Executor& executor, Measure request, const Listener& hear);
 
   [[nodiscard]] bool finished() const { return next_ == points_.size(); }
+  /// Takes a step towards settling `tuned` for the next point's problem, or returns false if none is left.
+  bool race(const RunOptions& options);
   /// A point that cannot run is dropped with its reason. Throws only Stopped.
   Outcome step(RunOptions options);
   [[nodiscard]] Progress progress() const;
@@ -30,6 +33,8 @@ class Campaign {
     double shortest_step_ms = 0;
     double step_ms_per_work = 0;
     Past last;
+    /// Its kernel is whichever of ours is fastest at each point.
+    bool is_tuned = false;
   };
   struct Point {
     std::size_t setup = 0;
@@ -37,9 +42,13 @@ class Campaign {
     double work = 0;
     Target target;
     std::string refusal;
+    /// Until it is over, the target is the top rung.
+    bool awaits_race = false;
   };
 
   void add_lane(Device& device, const KernelChoice& kernel, bool asked_for);
+  /// Among the points still to come.
+  void drop_repeats();
   void require_every_kernel() const;
   /// For each axis of the sweep, a name for the line of points that differ from this one in it alone.
   [[nodiscard]] std::vector<std::string> lines_through(const Point& point) const;
@@ -54,6 +63,7 @@ class Campaign {
   std::vector<Lane> lanes_;
   std::vector<Point> points_;
   std::size_t next_ = 0;
+  std::optional<RungRace> race_;
   std::map<std::string, Past> latest_on_line_;
   std::vector<Omission> absentees_;
   /// For each kernel asked for, why it ran nowhere so far, or nothing once it has a place.

@@ -52,6 +52,8 @@ bool Engine::step(Task& task, const Listener& hear, const std::stop_token& stop)
         hear(CeilingsFound{device.info().id, executor.measure_all_ceilings(device, options)});
       },
       [&](const Measure& request) {
+        more = task.campaign_ && task.campaign_->race(options);
+        if (more) return;
         if (task.campaign_) {
           hear(task.campaign_->step(options));
         } else {

@@ -34,7 +34,8 @@ class Engine {
   [[nodiscard]] const Backends& backends() const { return backends_; }
 
   /// Does the next part of a task, and returns whether more is left. Only a measurement has several parts,
-  /// a point each, so that other tasks can come between them. An error is a reply, and ends the task.
+  /// a point or a run of a race each, so that other tasks can come between them. An error is a reply, and
+  /// ends the task.
   bool step(Task& task, const Listener& hear, const std::stop_token& stop);
 
   /// All the steps, for a caller that has nothing else to do. A Failure is thrown.

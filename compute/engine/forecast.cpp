@@ -84,6 +84,12 @@ double work_of(const Setup& setup) {
   return std::max({cost.bytes, cost.flops, cost.items, 1.0});
 }
 
+std::vector<Setup> smaller_setups(const Setup& setup) {
+  std::vector<Setup> setups;
+  for (Smaller& smaller : halvings(setup)) setups.push_back(std::move(smaller.setup));
+  return setups;
+}
+
 std::string what_would_fit(const Setup& setup, Device& device) {
   for (const Smaller& smaller : halvings(setup)) {
     try {

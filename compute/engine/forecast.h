@@ -5,6 +5,9 @@
 
 namespace gx {
 
+/// Each has half the sizes of the one before. A problem on given data has none.
+std::vector<Setup> smaller_setups(const Setup& setup);
+
 /// "n=2^28 would fit", or nothing if no smaller size is known to.
 std::string what_would_fit(const Setup& setup, Device& device);
 

@@ -1,5 +1,6 @@
 #include "compute/engine/one_run.h"
 
+#include "compute/engine/winners.h"
 #include "compute/io/settings.h"
 #include "compute/labs/experiments.h"
 #include "compute/labs/plans.h"
@@ -11,6 +12,11 @@ namespace {
 Target choose_target(Executor& executor, const Run& request, const Setup& setup) {
   Target target = executor.target(setup, request.device, request.kernel, request.sources);
   if (target.own) return target;
+  if (request.kernel == KernelChoice::Role::tuned) {
+    // A single run never waits for a race.
+    const Winners winners(executor, setup, target);
+    target = winners.recall(Cache::hot).value_or(winners.recall(Cache::cold).value_or(target));
+  }
   if (request.wants_trace && (request.kernel == KernelChoice() || !target.kernel->info.traces)) {
     const auto ladder = executor.machine().ladder(request.experiment, *target.device);
     const auto tracing = std::ranges::find_if(ladder, &KernelInfo::traces);

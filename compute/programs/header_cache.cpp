@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "compute/core/cache_folder.h"
 #include "compute/core/installation.h"
 #include "compute/programs/includes.h"
 
@@ -16,15 +17,6 @@ namespace fs = std::filesystem;
 
 /// Each takes 15 to 50 MB.
 constexpr std::size_t most_sets = 8;
-
-fs::path cache_folder() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  const char* home = std::getenv("HOME");
-  const fs::path base = cache != nullptr && *cache != '\0'
-                            ? cache
-                            : fs::path(home == nullptr ? "/nonexistent" : home) / ".cache";
-  return fs::absolute(base / "gpu-explorer" / "headers");
-}
 
 void forget_oldest(const fs::path& cache) {
   std::multimap<fs::file_time_type, fs::path> by_age;
@@ -54,7 +46,7 @@ std::optional<fs::path> precompiled_headers(const std::string& source, Tools too
       "-Xclang",  "-emit-pch",     "-fpch-instantiate-templates", simulator_folder() / "include/cuda.h",
       "-include", "cuda_runtime.h"};
   for (const std::string& name : top_headers(source)) arguments.insert(arguments.end(), {"-include", name});
-  const fs::path cache = cache_folder();
+  const fs::path cache = fs::absolute(cache_folder() / "headers");
   fs::path folder =
       cache / fmt::format("{:016x}", std::hash<std::string>()(fmt::format("{}", fmt::join(arguments, "\n"))));
   if (fs::exists(folder)) {

@@ -1,10 +1,14 @@
 #include "compute/engine/engine.h"
 
+#include <fstream>
 #include <thread>
 
 #include "compute/backends/backends.h"
+#include "compute/core/cache_folder.h"
 #include "compute/core/sources.h"
 #include "tests/support/altered_kernels.h"
+#include "tests/support/fake_gpu.h"
+#include "tests/support/files.h"
 #include "tests/support/rig.h"
 
 using namespace gx;
@@ -36,9 +40,19 @@ class EngineTest : public QObject {
     return outcomes;
   }
 
+  using Names = std::vector<std::string>;
+  static FakeTime takes(double milliseconds) {
+    return [=](Index, int) { return milliseconds; };
+  }
+
   Engine engine_{standard_backends()};
 
  private slots:
+  void init() {
+    const QString name = QString("cache-%1-%2").arg(QTest::currentTestFunction(), QTest::currentDataTag());
+    qputenv("XDG_CACHE_HOME", scratch_path(name).toLocal8Bit());
+  }
+
   void a_run_is_asked_for_by_names_alone() {
     const auto result = engine_.ask<SharedResult>(Run{"scan", {{"values", "3,1,4"}}, "cpu", "tuned"});
     QCOMPARE(output_of(*result, "result"), (Numbers{0, 3, 4}));
@@ -148,6 +162,71 @@ class EngineTest : public QObject {
 
   void a_kernel_is_measured_once_under_two_names() {
     QCOMPARE(outcomes_of(engine_, sweep_of("n=1,2", {"tuned", "reduce-then-scan"})).size(), 2);
+  }
+
+  void tuned_is_the_fastest_right_rung_if_that_is_clearly_ahead_data() {
+    QTest::addColumn<std::string>("winner");
+    QTest::addColumn<FakeRungs>("rungs");
+    const auto add = [](const char* row, const char* winner, const FakeRungs& rungs) {
+      QTest::newRow(row) << std::string(winner) << rungs;
+    };
+    const auto slow_at_first = [](Index, int runs) { return runs <= 2 ? 1.5 : 1; };
+    add("ahead", "low", {{"low", takes(0.94)}, {"middle", takes(0.97)}, {"top", takes(1)}});
+    add("a tie", "top", {{"low", takes(0.97)}, {"top", takes(1)}});
+    add("a passing stall", "top", {{"low", takes(1.2)}, {"top", slow_at_first}});
+    add("wrong", "middle", {{"wrong", takes(0.1)}, {"middle", takes(0.9)}, {"top", takes(1)}});
+    add("wrong at the top", "low", {{"low", takes(9)}, {"wrong", takes(1)}});
+    add("fails", "top", {{"fails", takes(0.1)}, {"top", takes(1)}});
+    add("less accurate", "top", {{"rough", takes(0.1)}, {"top", takes(1)}});
+  }
+  void tuned_is_the_fastest_right_rung_if_that_is_clearly_ahead() {
+    QFETCH(std::string, winner);
+    QFETCH(FakeRungs, rungs);
+    QCOMPARE(FakeGpu(rungs).measure("n=100"), std::vector{winner});
+  }
+
+  void a_winner_is_remembered_for_like_problems_and_no_single_run_races() {
+    const FakeRungs rungs{{"low", [](Index n, int) { return n < 2000 ? 0.5 : 2; }}, {"top", takes(1)}};
+    FakeGpu first(rungs);
+    QCOMPARE(first.run("1000"), "top");
+    QVERIFY(first.sizes_run["low"].empty());
+    QCOMPARE(first.measure("n=1000,9000"), (Names{"low", "top"}));
+
+    FakeGpu later(rungs);
+    QCOMPARE(later.run("1000"), "low");
+    QCOMPARE(later.measure("n=1016,9000"), (Names{"low", "top"}));
+    QCOMPARE(later.sizes_run["top"], std::vector<Index>{9000});
+    QCOMPARE(later.measure("n=1000", {"tuned", "top", "low"}), (Names{"low", "top"}));
+    QCOMPARE(FakeGpu(rungs, "Another card").run("1000"), "top");
+    QCOMPARE(FakeGpu(rungs, "Card", 7).run("1000"), "top");
+  }
+
+  void a_slow_rung_leaves_the_race_at_a_small_size() {
+    FakeGpu gpu({{"slow", takes(50)}, {"top", takes(1)}});
+    QCOMPARE(gpu.measure("n=2^22"), Names{"top"});
+    QCOMPARE(gpu.sizes_run["slow"], std::vector<Index>{1 << 19});
+  }
+
+  void a_stopped_race_remembers_nothing() {
+    const std::stop_source stop;
+    const auto stops = [&](Index, int runs) { return runs == 2 && stop.request_stop() ? 0.4 : 0.5; };
+    FakeGpu gpu({{"low", stops}, {"top", takes(1)}});
+    QVERIFY_THROWS_EXCEPTION(Stopped, gpu.measure("n=100", {"tuned"}, stop.get_token()));
+    QCOMPARE(gpu.run("100"), "top");
+  }
+
+  void a_damaged_or_unwritable_cache_only_means_another_race() {
+    FakeGpu gpu({{"low", takes(0.5)}, {"top", takes(1)}});
+    QCOMPARE(gpu.measure("n=100"), Names{"low"});
+    const auto file = std::filesystem::directory_iterator(cache_folder() / "tuned")->path();
+    for (const std::string& damage : Names{"", "low", "gone\n", std::string(9999, '\xff')}) {
+      std::ofstream(file) << damage;
+      QCOMPARE(gpu.run("100"), "top");
+    }
+    QCOMPARE(gpu.measure("n=100"), Names{"low"});
+    QCOMPARE(gpu.run("100"), "low");
+    qputenv("XDG_CACHE_HOME", file.c_str());  // no folder can be made under a file
+    QCOMPARE(gpu.measure("n=100"), Names{"low"});
   }
 
   void a_kernel_that_runs_nowhere_is_left_out_or_an_error() {
