@@ -1,6 +1,17 @@
 #include "compute/labs/gemm/library.h"
 
 namespace gx::gemm {
+namespace {
+
+/// That of our top rung, so that neither side of a comparison waits at more checkpoints than the other. Where
+/// only `naive` takes the problem, its small parts would just hobble the library.
+double slowdown_of(Precision precision, const DeviceInfo& device) {
+  if (precision == Precision::bf16 && device.compute_capability >= 80) return 0.125;  // tensor cores
+  const bool is_opencl_on_cpu = device.backend() == Backend::opencl && !device.is_gpu;
+  return precision == Precision::f32 && is_opencl_on_cpu ? 100 : 1;
+}
+
+}  // namespace
 
 std::vector<Part> library_parts(const GemmProblem& problem, const Device& device, Buffers& buffers) {
   Part whole = whole_call(problem, buffers);
@@ -11,7 +22,7 @@ std::vector<Part> library_parts(const GemmProblem& problem, const Device& device
   stand_in(problem.first(), whole.first);
   stand_in(problem.second(), whole.second);
   stand_in(problem.c, whole.result);
-  return parts_of(whole, device, 1);
+  return parts_of(whole, device, slowdown_of(problem.precision, device.info()));
 }
 
 Launch library_launch(const GemmProblem& problem, const Buffers& buffers, const std::vector<Part>& parts,

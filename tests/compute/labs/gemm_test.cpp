@@ -2,11 +2,27 @@
 
 #include <cmath>
 
-#include "compute/labs/gemm/parts.h"
+#include "compute/core/host_memory.h"
+#include "compute/labs/gemm/library.h"
 #include "tests/support/gemm_example.h"
 
 using namespace gx;
 using namespace gx::test;
+
+/// It does nothing but count the waits for it.
+class IdleDevice : public Device {
+ public:
+  using Device::Device;
+
+  Buffer allocate(Index bytes) override { return allocate_on_host(bytes); }
+  void upload(const Buffer& /*target*/, const void* /*source*/, Index /*bytes*/) override {}
+  void download(void* /*target*/, const Buffer& /*source*/, Index /*bytes*/) override {}
+  void fill(const Buffer& /*target*/, std::uint8_t /*byte*/) override {}
+  double time(const std::function<void()>& /*enqueue*/) override { return 0; }
+  void synchronize() override { ++waits; }
+
+  int waits = 0;
+};
 
 class GemmTest : public BackendTest {
   Q_OBJECT
@@ -222,6 +238,45 @@ class GemmTest : public BackendTest {
       qInfo("k = %s: %.2f times the error", k, ratio);
       QVERIFY(ratio <= 2);
     }
+  }
+
+  void the_library_waits_as_often_as_our_top_rung() {
+    if (backend() == "cpu") QSKIP("only naive stands beside OpenBLAS");
+    for (const char* type : own_types()) {
+      const Setup setup =
+          setup_of("gemm", {{"size", device().info().is_gpu ? "9216" : "640"}, {"type", type}});
+      const auto waits_of = [&](const char* role) {
+        Buffers buffers;
+        device().activate();
+        buffers.allocate(device(), setup.problem->buffers());
+        IdleDevice counter(device().info());
+        Steps steps(counter, {});
+        executor()
+            .machine()
+            .kernel(setup, device(), role)
+            .prepare(device(), *setup.problem, buffers)
+            .run(steps);
+        device().synchronize();
+        return counter.waits;
+      };
+      const int ours = waits_of("tuned");
+      QVERIFY(ours > 0 || std::string_view(type) == "bf16");
+      QCOMPARE(waits_of("library"), ours);
+    }
+  }
+
+  void the_librarys_parts_grow_with_the_speed_of_tensor_cores() {
+    const auto count = [](const char* type, int compute_capability) {
+      IdleDevice card({.id = "cuda:0", .is_gpu = true, .compute_capability = compute_capability});
+      const Setup setup = setup_of("gemm", {{"size", "16384"}, {"type", type}});
+      Buffers buffers;
+      buffers.allocate(card, setup.problem->buffers());
+      return gemm::library_parts(dynamic_cast<const gemm::GemmProblem&>(*setup.problem), card, buffers)
+          .size();
+    };
+    QCOMPARE(count("f32", 90), 8U);
+    QCOMPARE(count("bf16", 90), 1U);
+    QCOMPARE(count("bf16", 75), 8U);
   }
 
   void a_product_cut_into_parts_is_whole() {
