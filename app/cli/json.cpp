@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "compute/core/timed_devices.h"
 #include "compute/io/settings.h"
 #include "compute/io/simulation_json.h"
 #include "compute/io/text/csv.h"
@@ -149,11 +150,13 @@ Json values_json(const NamedTexts& texts) {
 }
 
 Json identity_json(const Record& record) {
+  const int threads = cpu_threads(record.device);
   return {{"experiment", record.experiment},
           {"device", record.device.id.text()},
           {"device_name", record.device.name},
           {"kernel", record.kernel.name},
-          {"parameters", values_json(record.parameters)}};
+          {"parameters", values_json(record.parameters)},
+          {"cpu_threads", threads > 0 ? Json(threads) : Json()}};
 }
 
 /// Null for a row that is missing or wrong.

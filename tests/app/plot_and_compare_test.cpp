@@ -106,6 +106,13 @@ class PlotAndCompareTest : public QObject {
       VERIFY_CONTAINS(picture, part);
   }
 
+  void the_cpus_threads_are_recorded_and_shown() {
+    const Finished bench =
+        run_program("bench scan --device cpu --cache hot --json --csv three.csv", {{"OMP_NUM_THREADS", "3"}});
+    QCOMPARE(bench.json()["points"][0]["cpu_threads"].toInt(), 3);
+    VERIFY_CONTAINS(picture_of("three.csv"), ", 3 threads, ");
+  }
+
   void a_plot_takes_a_title_and_a_font_size_or_is_bare() {
     const QByteArray paper =
         picture_of("google.csv --plot-bare --plot-title \"Zeit & Größe\" --plot-font-size 18");

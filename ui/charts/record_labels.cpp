@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compute/core/text.h"
+#include "compute/core/timed_devices.h"
 #include "compute/io/timings/timing_files.h"
 
 namespace gx::ui {
@@ -127,7 +128,8 @@ QString devices_of(const Records& records) {
   QStringList devices;
   for (const SharedRecord& record : records) {
     if (record->device.name.empty()) continue;
-    const std::string text = record->device.name +
+    const int threads = cpu_threads(record->device);
+    const std::string text = record->device.name + (threads > 0 ? ", " + counted(threads, "thread") : "") +
                              (record->device.driver.empty() ? "" : ", " + record->device.driver) +
                              (record->recording.empty() ? "" : ", recorded");
     if (seen.insert(text).second) devices << qt(text);

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include "compute/core/timed_devices.h"
 #include "compute/io/text/csv.h"
 #include "compute/io/text/numbers.h"
 
@@ -87,6 +88,11 @@ NamedTexts context_cells(const Record& record) {
           {"format_version", fmt::to_string(timing_format_version)}};
 }
 
+NamedTexts thread_cells(const Record& record) {
+  const int threads = cpu_threads(record.device);
+  return {{"cpu_threads", threads > 0 ? fmt::to_string(threads) : ""}};
+}
+
 /// Puts each record's cells under one header, a row at a time, since a long table is mostly empty cells.
 class Columns {
  public:
@@ -127,7 +133,7 @@ class Columns {
 
 std::string timing_csv(const Records& records) {
   const Columns columns(records, {leading_cells, parameter_cells, output_cells, timing_cells, footprint_cells,
-                                  context_cells, other_cells});
+                                  context_cells, thread_cells, other_cells});
   std::string text = csv_line(columns.header());
   for (const SharedRecord& record : records) text += csv_line(columns.row_of(*record));
   return text;

@@ -89,24 +89,27 @@ Record read_record(NamedRow& row) {
   const std::string id = row.required("device");
   const bool passed = row.truth("passed", true);
   // The members name their types, since GCC 12 destroys a bare brace list twice if a later one throws.
-  Record record{.experiment = lowercase(row.required("experiment")),
-                .title = row.text("title"),
-                .device = DeviceInfo{.id = id,
-                                     .name = row.text("device_name"),
-                                     .driver = row.text("driver"),
-                                     .is_gpu = row.truth("gpu", id.starts_with("cuda"))},
-                .kernel = KernelInfo{.name = row.required("kernel"), .is_library = row.truth("library")},
-                .rung = static_cast<int>(row.count("rung") % 1000),
-                .footprints = read_footprints(row),
-                .verdict = Verdict{.passed = passed,
-                                   .max_error = NAN,
-                                   .method = "its reference when it was measured",
-                                   .fault = passed ? "" : "it failed its check when it was measured"},
-                .timing = read_timing(row, passed),
-                .copy_bandwidth = row.number("copy_gb_per_s", 1e9),
-                .peak_flops = row.number("peak_gflop_per_s", 1e9),
-                .time = read_time(row),
-                .version = row.text("version")};
+  Record record{
+      .experiment = lowercase(row.required("experiment")),
+      .title = row.text("title"),
+      .device =
+          DeviceInfo{.id = id,
+                     .name = row.text("device_name"),
+                     .driver = row.text("driver"),
+                     .is_gpu = row.truth("gpu", id.starts_with("cuda")),
+                     .compute_units = static_cast<int>(std::min<Index>(row.count("cpu_threads"), 1 << 20))},
+      .kernel = KernelInfo{.name = row.required("kernel"), .is_library = row.truth("library")},
+      .rung = static_cast<int>(row.count("rung") % 1000),
+      .footprints = read_footprints(row),
+      .verdict = Verdict{.passed = passed,
+                         .max_error = NAN,
+                         .method = "its reference when it was measured",
+                         .fault = passed ? "" : "it failed its check when it was measured"},
+      .timing = read_timing(row, passed),
+      .copy_bandwidth = row.number("copy_gb_per_s", 1e9),
+      .peak_flops = row.number("peak_gflop_per_s", 1e9),
+      .time = read_time(row),
+      .version = row.text("version")};
   record.cost = read_cost(row, record.timing.kernel.median_ms);
   if (record.title.empty()) record.title = record.experiment;
   if (!row.text("swept").empty()) record.swept = split(row.text("swept"), ' ');
