@@ -7,6 +7,9 @@ namespace gx::primitives {
 
 /// A piece of the input that one core takes, small enough for its cache.
 constexpr Index cpu_chunk = 8192;
+/// One core sums or scans this many in the time that waking the others can take. If one of those has to wait
+/// for a busy core, the wait is a hundred times that.
+constexpr Index quick_alone = 1 << 17;
 constexpr Index fold_lanes = 32;
 
 /// The pieces that the cores share: chunks at device scope, and otherwise the problem's own segments.
@@ -31,17 +34,17 @@ GX_VECTOR_CLONES typename Op::Partial fold(const typename Op::Value* input, Inde
   return total;
 }
 
-/// Calls work(begin, end) for each piece, on all cores.
+/// Calls work(begin, end) for each piece, on all cores if there are over `most_alone` elements.
 template <class Work>
-void for_each_piece(Index count, Index length, const Work& work) {
-#pragma omp parallel for if (count > cpu_chunk)
+void for_each_piece(Index count, Index length, const Work& work, Index most_alone = cpu_chunk) {
+#pragma omp parallel for if (count > most_alone)
   for (Index begin = 0; begin < count; begin += length) work(begin, std::min(count, begin + length));
 }
 
-/// Calls work(item) for each of a pass's work-items, on all cores.
+/// Calls work(item) for each of a pass's work-items, on all cores if they are many.
 template <class Work>
 void for_each_item(Index items, const Work& work) {
-#pragma omp parallel for if (items > cpu_chunk)
+#pragma omp parallel for if (items > quick_alone / 2)
   for (Index item = 0; item < items; ++item) work(item);
 }
 

@@ -11,12 +11,15 @@ void reduce(const ReduceProblem& problem, const typename Op::Value* input, typen
             typename Op::Result* output) {
   const Index length = piece_length(problem);
   if (problem.scope != Scope::device) {
-    return for_each_piece(problem.count, length, [&](Index begin, Index end) {
+    const auto reduce_segment = [&](Index begin, Index end) {
       output[begin / length] = Op::finish(fold<Op>(input, begin, end));
-    });
+    };
+    return for_each_piece(problem.count, length, reduce_segment, quick_alone);
   }
-  for_each_piece(problem.count, length,
-                 [&](Index begin, Index end) { totals[begin / length] = fold<Op>(input, begin, end); });
+  const auto reduce_chunk = [&](Index begin, Index end) {
+    totals[begin / length] = fold<Op>(input, begin, end);
+  };
+  for_each_piece(problem.count, length, reduce_chunk, quick_alone);
   auto total = Op::identity();
   for (Index chunk = 0; chunk * length < problem.count; ++chunk) total = Op()(total, totals[chunk]);
   *output = Op::finish(total);

@@ -7,31 +7,49 @@
 namespace gx::primitives {
 namespace {
 
+/// A single running total would wait on itself at every element. Each small group is scanned from nothing
+/// instead, so that the core can overlap several.
+template <class Op, bool inclusive, class T>
+void scan_piece(const T* input, T* output, Index count, T offset) {
+  constexpr Index group = 8;
+  const Op combine;
+  // Kept apart from the offset, so that small terms are not rounded away against a large prefix.
+  T running = Op::identity();
+  const auto scan_group = [&](Index begin, Index size) {
+    const T before = combine(offset, running);
+    T within = Op::identity();
+    for (Index i = begin; i < begin + size; ++i) {
+      const T next = combine(within, input[i]);
+      output[i] = combine(before, inclusive ? next : within);
+      within = next;
+    }
+    running = combine(running, within);
+  };
+  const Index whole = count / group * group;
+  for (Index begin = 0; begin < whole; begin += group) scan_group(begin, group);
+  scan_group(whole, count - whole);
+}
+
 template <class Op, class T = typename Op::Value>
 void reduce_then_scan(const ScanProblem& problem, const T* input, T* output, T* totals) {
-  const Op combine;
   const Index length = piece_length(problem);
   const bool chained = problem.scope == Scope::device;  // blocks and warps each start afresh
   if (chained) {
-    for_each_piece(problem.count, length,
-                   [&](Index begin, Index end) { totals[begin / length] = fold<Op>(input, begin, end); });
+    const auto reduce = [&](Index begin, Index end) { totals[begin / length] = fold<Op>(input, begin, end); };
+    for_each_piece(problem.count, length, reduce, quick_alone);
     T before = Op::identity();
     for (Index chunk = 0; chunk * length < problem.count; ++chunk) {
       const T total = std::exchange(totals[chunk], before);
-      before = combine(before, total);
+      before = Op()(before, total);
     }
   }
 
-  for_each_piece(problem.count, length, [=, inclusive = problem.inclusive](Index begin, Index end) {
+  const auto scan = [&](Index begin, Index end) {
     const T offset = chained ? totals[begin / length] : Op::identity();
-    // Kept apart from the offset, so that small terms are not rounded away against a large prefix.
-    T running = Op::identity();
-    for (Index i = begin; i < end; ++i) {
-      const T next = combine(running, input[i]);
-      output[i] = combine(offset, inclusive ? next : running);
-      running = next;
-    }
-  });
+    (problem.inclusive ? scan_piece<Op, true, T> : scan_piece<Op, false, T>)(input + begin, output + begin,
+                                                                             end - begin, offset);
+  };
+  for_each_piece(problem.count, length, scan, quick_alone);
 }
 
 Launch prepare(CpuDevice& /*device*/, const ScanProblem& problem, Buffers& buffers) {
