@@ -58,6 +58,10 @@ Records rows_along(Records records, const std::string& name) {
   return records;
 }
 
+bool lists_ratios(const Records& rows) {
+  return ui::is_list(rows) && !ui::LibraryRatios(rows, {}).groups.empty();
+}
+
 /// The parameters that vary, the best for x first: numbers, then swept ones, then by their rows and values.
 /// The sides of a list of shapes come after other numbers, since no line joins such points.
 std::vector<ParameterSpec> likely_axes(const Records& records) {
@@ -73,7 +77,7 @@ std::vector<ParameterSpec> likely_axes(const Records& records) {
     if (values_of(rows, point_of).size() == values_of(rows, kernel_of).size()) continue;
     const bool swept =
         std::ranges::any_of(rows, [&](const SharedRecord& row) { return is_swept(*row, name); });
-    ranking.emplace(std::tuple(axis.kind != ParameterKind::choice, !ui::is_list(rows), swept, rows.size(),
+    ranking.emplace(std::tuple(axis.kind != ParameterKind::choice, swept, !lists_ratios(rows), rows.size(),
                                axis.choices.size()),
                     axis);
   }
@@ -93,18 +97,19 @@ std::vector<ParameterSpec> choose_axes(const Records& records, const std::vector
   return axes;
 }
 
-/// All that were swept together with the first candidate, in their own order. With no sweep, the candidates.
+/// All that were swept together with a candidate: the first of a list of shapes, or else the first. With no
+/// sweep, the candidates.
 std::vector<ParameterSpec> whole_sweep(const Records& records, const std::vector<ParameterSpec>& candidates) {
   if (candidates.empty()) return {};
-  const Records rows = rows_along(records, candidates.front().name);
+  const auto listed = std::ranges::find_if(candidates, [&](const ParameterSpec& axis) {
+    const Records rows = rows_along(records, axis.name);
+    return is_swept(*rows.front(), axis.name) && ui::is_list(rows);
+  });
+  const Records rows = rows_along(records, (listed == candidates.end() ? candidates.front() : *listed).name);
   if (rows.front()->swept.empty()) return candidates;
   std::vector<ParameterSpec> axes;
   for (const std::string& name : rows.front()->swept) axes.push_back(axis_for(rows, name));
   return axes;
-}
-
-bool lists_ratios(const Records& rows) {
-  return ui::is_list(rows) && !ui::LibraryRatios(rows, {}).groups.empty();
 }
 
 std::string choose_view(const Records& records, const Arguments& arguments,

@@ -54,9 +54,10 @@ void draw_map(Canvas& canvas, QRectF area, const RatioPicture& picture, const Ra
   const auto at = [cells](Index row, Index column) {
     return cells.contains({row, column}) ? cells.at({row, column}) : Ratio();
   };
+  const double reach = std::log(std::max(picture.values.high, 1 / picture.values.low));
   const auto colour = [&](Index row, Index column) {
     const double value = at(row, column).value;
-    return std::isnan(value) ? canvas.theme().window : canvas.theme().diverging(std::log2(value));
+    return std::isnan(value) ? canvas.theme().window : canvas.theme().diverging(std::log(value) / reach);
   };
   const auto label = [&](Index row, Index column) { return marked_text(at(row, column)); };
   const auto tip = [at](Index row, Index column) { return details(at(row, column)); };
@@ -87,10 +88,14 @@ struct Rows {
   std::vector<QString> names;
   TextStyle text;
   double name_width = 0;
+  double ratio_width = 0;
+  double kernel_width = 40;
 };
 
 /// From the line at 1×, so that a loss points the other way.
-void draw_bar(const Canvas& canvas, const PlotFrame& frame, QRectF row, const Ratio& ratio, TextStyle text) {
+void draw_bar(const Canvas& canvas, const PlotFrame& frame, QRectF row, const Ratio& ratio,
+              const Rows& rows) {
+  TextStyle text = rows.text;
   const Theme& theme = canvas.theme();
   const double even = frame.pixel(1, 0).x();
   const bool loses = ratio.value < 1;
@@ -106,19 +111,14 @@ void draw_bar(const Canvas& canvas, const PlotFrame& frame, QRectF row, const Ra
   text.bold = loses;
   row.setLeft(frame.area.right() + 8);
   if (std::isnan(ratio.value)) return canvas.text(row, ratio.text(), text);
-  canvas.text(take_left(row, 4.2 * text.pixels), marked_text(ratio), text);
+  canvas.text(take_left(row, rows.ratio_width), marked_text(ratio), text);
   canvas.text(row, qt(ratio.ours->kernel.name), {text.pixels - 1, theme.muted, align_left});
 }
 
 void draw_bars(Canvas& canvas, QRectF area, const RatioPicture& picture, const RatioGroup& group,
                const Rows& rows) {
   const Theme& theme = canvas.theme();
-  double kernel_width = 40;
-  for (const auto& [problem, ratio] : group.ratios) {
-    if (ratio.ours)
-      kernel_width = std::max(kernel_width, Canvas::text_width(qt(ratio.ours->kernel.name), rows.text));
-  }
-  const double remarks = std::min(4.2 * rows.text.pixels + kernel_width, area.width() * 0.4);
+  const double remarks = std::min(rows.ratio_width + rows.kernel_width, area.width() * 0.45);
   // On a log scale, half the speed lies as far from the line as twice the speed.
   const PlotAxis axis{.label = "Speed over the library's, log scale",
                       .range = {picture.values.low / 1.1, picture.values.high * 1.1},
@@ -137,7 +137,7 @@ void draw_bars(Canvas& canvas, QRectF area, const RatioPicture& picture, const R
     canvas.text({row.topLeft(), QSizeF(rows.name_width - 4, row.height())}, problem, rows.text);
     const Ratio ratio = group.ratios.contains(problem) ? group.ratios.at(problem) : Ratio();
     canvas.tip(row, [ratio](QPointF) { return details(ratio); });
-    draw_bar(canvas, frame, row, ratio, rows.text);
+    draw_bar(canvas, frame, row, ratio, rows);
   }
   canvas.line(frame.pixel(1, 0), frame.pixel(1, 1), theme.text, 1.6);
   if (const double mean = group.mean(); !std::isnan(mean))
@@ -154,6 +154,15 @@ Rows lay_out_rows(const LibraryRatios& data, QSizeF panel) {
   for (const QString& name : rows.names)
     rows.name_width = std::max(rows.name_width, Canvas::text_width(name, rows.text) + 10);
   rows.name_width = std::min(rows.name_width, panel.width() * 0.35);
+  // Alike in all panels, so that their bars have one scale.
+  for (const RatioGroup& group : data.groups) {
+    for (const auto& [problem, ratio] : group.ratios) {
+      if (std::isnan(ratio.value)) continue;
+      rows.ratio_width = std::max(rows.ratio_width, Canvas::text_width(ratio.text(), rows.text) + 20);
+      rows.kernel_width =
+          std::max(rows.kernel_width, Canvas::text_width(qt(ratio.ours->kernel.name), rows.text));
+    }
+  }
   return rows;
 }
 
