@@ -91,7 +91,7 @@ class PlotAndCompareTest : public QObject {
     const Records rows = read_timing_csv(contents_of(scratch_path("shapes.csv")).toStdString(), "");
     QCOMPARE(rows.size(), 4U);
     QCOMPARE(rows[3]->parameter("n") + rows[3]->kernel.name, "9naive");
-    VERIFY_CONTAINS(bench.out, "Ours over openblas on cpu, type=f32: mean ");
+    VERIFY_CONTAINS(bench.out, "type=f32, ours over openblas on cpu: mean ");
     for (const char* part : {"Rows: m×n×k", "8×4×2", "1×9×3"})
       VERIFY_CONTAINS(picture_of("shapes.csv"), part);
     VERIFY_CONTAINS(picture_of("shapes.csv --view versus-library --kernel naive"), "needs the library");

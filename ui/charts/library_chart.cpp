@@ -13,20 +13,30 @@ constexpr std::size_t most_panels = 4;
 
 struct RatioPicture {
   RatioPicture(const Records& records, const Axes& axes, bool with_transfers)
-      : data(records, axes, with_transfers) {
-    for (const RatioGroup& group : data.groups) {
-      for (const auto& [problem, ratio] : group.ratios) {
-        if (!std::isnan(ratio.value)) values.include({ratio.value, ratio.value});
-      }
-    }
+      : data(records, axes, with_transfers), all_groups(data.groups.size()) {
+    data.groups.resize(std::min(all_groups, most_panels));
     if (data.sides.size() != 2) return;
     for (const ParameterSpec& side : data.sides) grid.emplace_back(side, records);
     if (grid[0].count() * grid[1].count() >= 2 * std::ssize(data.problems)) grid.clear();
   }
 
+  /// At least from half the library's speed to twice it. The groups of one device share it.
+  [[nodiscard]] Extent scale_of(const RatioGroup& shown) const {
+    const auto device_of = [](const RatioGroup& group) {
+      return group.ratios.begin()->second.either()->device.id;
+    };
+    Extent values{0.5, 2};
+    for (const RatioGroup& group : data.groups) {
+      if (device_of(group) != device_of(shown)) continue;
+      for (const auto& [problem, ratio] : group.ratios) {
+        if (!std::isnan(ratio.value)) values.include({ratio.value, ratio.value});
+      }
+    }
+    return values;
+  }
+
   LibraryRatios data;
-  /// Of the ratios, and at least from half the library's speed to twice it.
-  Extent values{0.5, 2};
+  std::size_t all_groups;
   /// Across and up, if the problems fill a grid. Otherwise each is a row.
   std::vector<Side> grid;
 };
@@ -54,7 +64,8 @@ void draw_map(Canvas& canvas, QRectF area, const RatioPicture& picture, const Ra
   const auto at = [cells](Index row, Index column) {
     return cells.contains({row, column}) ? cells.at({row, column}) : Ratio();
   };
-  const double reach = std::log(std::max(picture.values.high, 1 / picture.values.low));
+  const Extent scale = picture.scale_of(group);
+  const double reach = std::log(std::max(scale.high, 1 / scale.low));
   const auto colour = [&](Index row, Index column) {
     const double value = at(row, column).value;
     return std::isnan(value) ? canvas.theme().window : canvas.theme().diverging(std::log(value) / reach);
@@ -112,21 +123,25 @@ void draw_bar(const Canvas& canvas, const PlotFrame& frame, QRectF row, const Ra
   row.setLeft(frame.area.right() + 8);
   if (std::isnan(ratio.value)) return canvas.text(row, ratio.text(), text);
   canvas.text(take_left(row, rows.ratio_width), marked_text(ratio), text);
-  canvas.text(row, qt(ratio.ours->kernel.name), {text.pixels - 1, theme.muted, align_left});
+  if (rows.kernel_width > 0)
+    canvas.text(row, qt(ratio.ours->kernel.name), {text.pixels - 1, theme.muted, align_left});
 }
 
 void draw_bars(Canvas& canvas, QRectF area, const RatioPicture& picture, const RatioGroup& group,
                const Rows& rows) {
   const Theme& theme = canvas.theme();
-  const double remarks = std::min(rows.ratio_width + rows.kernel_width, area.width() * 0.45);
+  canvas.text(take_bottom(area, 18).adjusted(rows.name_width, 0, 0, 0), "Speed over the library's, log scale",
+              {.pixels = 12, .align = align_left});
+  const double remarks =
+      std::min(rows.ratio_width + rows.kernel_width, (area.width() - rows.name_width) * 0.55);
+  const Extent scale = picture.scale_of(group);
   // On a log scale, half the speed lies as far from the line as twice the speed.
-  const PlotAxis axis{.label = "Speed over the library's, log scale",
-                      .range = {picture.values.low / 1.1, picture.values.high * 1.1},
-                      .log_base = picture.values.high > 100 * picture.values.low ? 10.0 : 2.0,
+  const PlotAxis axis{.range = {scale.low / 1.1, scale.high * 1.1},
+                      .log_base = scale.high > 30 * scale.low ? 10.0 : 2.0,
                       .format = [](double ratio) { return short_number(ratio, 3) + "×"; },
-                      .margin = 38};
+                      .margin = 20};
   const PlotFrame frame =
-      draw_plot(canvas, area.adjusted(rows.name_width, 0, 16 - remarks, 0), {axis, row_axis(4)});
+      draw_plot(canvas, area.adjusted(rows.name_width - 14, 0, 16 - remarks, 0), {axis, row_axis(18)});
 
   QRectF rest(area.left(), frame.area.top(), area.width(), frame.area.height());
   QColor stripe = theme.muted;
@@ -134,7 +149,8 @@ void draw_bars(Canvas& canvas, QRectF area, const RatioPicture& picture, const R
   for (bool striped = false; const QString& problem : rows.names) {
     const QRectF row = take_top(rest, frame.area.height() / static_cast<double>(rows.names.size()));
     if (std::exchange(striped, !striped)) canvas.box(row, stripe);
-    canvas.text({row.topLeft(), QSizeF(rows.name_width - 4, row.height())}, problem, rows.text);
+    if (rows.name_width > 0)
+      canvas.text({row.topLeft(), QSizeF(rows.name_width - 4, row.height())}, problem, rows.text);
     const Ratio ratio = group.ratios.contains(problem) ? group.ratios.at(problem) : Ratio();
     canvas.tip(row, [ratio](QPointF) { return details(ratio); });
     draw_bar(canvas, frame, row, ratio, rows);
@@ -153,7 +169,7 @@ Rows lay_out_rows(const LibraryRatios& data, QSizeF panel) {
       .align = align_right};
   for (const QString& name : rows.names)
     rows.name_width = std::max(rows.name_width, Canvas::text_width(name, rows.text) + 10);
-  rows.name_width = std::min(rows.name_width, panel.width() * 0.35);
+  rows.name_width = std::min(rows.name_width, panel.width() * 0.3);
   // Alike in all panels, so that their bars have one scale.
   for (const RatioGroup& group : data.groups) {
     for (const auto& [problem, ratio] : group.ratios) {
@@ -167,7 +183,7 @@ Rows lay_out_rows(const LibraryRatios& data, QSizeF panel) {
 }
 
 /// Names the rows or the colours, and owns up to what is left out.
-void draw_foot(const Canvas& canvas, QRectF foot, const RatioPicture& picture, Index panels, Index rows) {
+void draw_foot(const Canvas& canvas, QRectF foot, const RatioPicture& picture, Index rows) {
   const Theme& theme = canvas.theme();
   const LibraryRatios& data = picture.data;
   QStringList sides;
@@ -177,8 +193,8 @@ void draw_foot(const Canvas& canvas, QRectF foot, const RatioPicture& picture, I
     notes << (sides.empty() ? "" : "Rows: " + sides.join("×") + ". ") + "Dashes: the mean.";
   if (picture.grid.empty() && rows < std::ssize(data.problems))
     notes << QString("The lowest %1 of %2 are shown.").arg(rows).arg(data.problems.size());
-  if (panels < std::ssize(data.groups))
-    notes << QString("%1 of %2 charts fit.").arg(panels).arg(data.groups.size());
+  if (data.groups.size() < picture.all_groups)
+    notes << QString("%1 of %2 charts fit.").arg(data.groups.size()).arg(picture.all_groups);
   draw_colour_key(canvas, take_left(foot, 290),
                   {{theme.diverging(-1), "Slower than the library"}, {theme.diverging(1), "Faster"}});
   canvas.text(foot, notes.join(' '), {.pixels = 12, .colour = theme.muted, .align = align_right});
@@ -186,23 +202,27 @@ void draw_foot(const Canvas& canvas, QRectF foot, const RatioPicture& picture, I
 
 void draw_panels(Canvas& canvas, QRectF area, const RatioPicture& picture) {
   const QRectF foot = take_bottom(area, 20);
-  const auto count = static_cast<Index>(std::min(picture.data.groups.size(), most_panels));
+  const auto count = std::ssize(picture.data.groups);
   // Rows need height more than width, so three stand side by side.
   const Index columns = count == 4 ? 2 : count;
-  const auto panel = [&](Index i) {
-    return cells_in(area, count / columns, columns, {{i / columns, 1}, {i % columns, 1}})
-        .adjusted(0, 0, -14, 0);
-  };
-  const Rows rows = lay_out_rows(picture.data, panel(0).size());
+  const Index lines = count / columns;
+  Rows rows = lay_out_rows(picture.data, {area.width(), area.height() / static_cast<double>(lines)});
+  // Only the panels on the left name the rows.
+  const double name_width = picture.grid.empty() ? rows.name_width : 0;
+  take_left(area, name_width);
+  if (area.width() < 280 * static_cast<double>(columns)) rows.kernel_width = 0;  // the tips still name them
   for (Index i = 0; i < count; ++i) {
     const RatioGroup& group = picture.data.groups[i];
-    QRectF place = panel(i);
+    rows.name_width = i % columns == 0 ? name_width : 0;
+    QRectF place =
+        cells_in(area, lines, columns, {{i / columns, 1}, {i % columns, 1}}).adjusted(0, 0, -14, 0);
     canvas.text(take_top(place, 19), group.name, {.align = align_left});
     canvas.text(take_top(place, 19), group.summary(), {.align = align_left, .bold = true});
+    place.adjust(-rows.name_width, 0, 0, 0);
     picture.grid.empty() ? draw_bars(canvas, place, picture, group, rows)
                          : draw_map(canvas, place, picture, group);
   }
-  draw_foot(canvas, foot, picture, count, std::ssize(rows.names));
+  draw_foot(canvas, foot, picture, std::ssize(rows.names));
 }
 
 }  // namespace

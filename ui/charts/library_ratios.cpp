@@ -114,16 +114,15 @@ LibraryRatios::LibraryRatios(const Records& records, const Axes& axes, bool with
     const QString problem = problem_name(*record, sides);
     if (problem.isEmpty()) continue;
     if (seen.insert(problem).second) problems.push_back(problem);
-    const QString rest = parameter_label(*record, traits);
-    const std::pair entrant(device_label(*record) + (rest.isEmpty() ? "" : ", " + rest), users_name(*record));
+    const std::pair entrant(device_label(*record) + parameter_label(*record, traits), users_name(*record));
     runs[entrant.first][{problem, record->kernel.name}] = record;
     if (!record->kernel.is_library && std::ranges::count(entrants, entrant) == 0) entrants.push_back(entrant);
   }
-  for (const auto& [place, kernel] : entrants) add_group(place, kernel, runs.at(place), with_transfers);
+  for (const auto& [place, kernel] : entrants) add_group(traits, kernel, runs.at(place), with_transfers);
 }
 
-void LibraryRatios::add_group(const QString& place, const std::string& users_kernel, const Runs& runs,
-                              bool with_transfers) {
+void LibraryRatios::add_group(const std::vector<std::string>& traits, const std::string& users_kernel,
+                              const Runs& runs, bool with_transfers) {
   RatioGroup group;
   for (const auto& [key, record] : runs) {
     if (!record->kernel.is_library && users_name(*record) != users_kernel) continue;
@@ -134,8 +133,11 @@ void LibraryRatios::add_group(const QString& place, const std::string& users_ker
   for (auto& [problem, ratio] : group.ratios) {
     set_value(ratio, with_transfers);
     if (!ratio.ours || !ratio.library) continue;
-    group.name = qt((users_kernel.empty() ? "Ours" : users_kernel) + " over " + ratio.library->kernel.name) +
-                 " on " + place;
+    // The settings come first, since a narrow chart cuts the name short.
+    const QString settings = parameter_label(*ratio.library, traits);
+    group.name = (settings.isEmpty() ? "" : settings + ", ") +
+                 qt(users_kernel.empty() ? "ours" : users_kernel) + " over " +
+                 series_name(*ratio.library, {});
   }
   if (!group.name.isEmpty()) groups.push_back(std::move(group));
 }

@@ -44,7 +44,7 @@ struct LibraryRatios {
   /// By the problem's name and the kernel's.
   using Runs = std::map<std::pair<QString, std::string>, SharedRecord>;
 
-  void add_group(const QString& place, const std::string& users_kernel, const Runs& runs,
+  void add_group(const std::vector<std::string>& traits, const std::string& users_kernel, const Runs& runs,
                  bool with_transfers);
 };
 

@@ -115,7 +115,7 @@ class TimingChartsTest : public QObject {
     }
     const auto text = [&] { return text_of(ui::library_chart(records, {&spec("n")})); };
     for (const char* part :
-         {"Ours over cub on cuda:0, type=f32", "mean 2.00×, worst 0.25× at 1", "8.00×", "look-back"})
+         {"type=f32, ours over cub on cuda:0", "mean 2.00×, worst 0.25× at 1", "8.00×", "look-back"})
       VERIFY_CONTAINS(text(), part);
     QVERIFY(!text().contains("loop") && !text().contains("blelloch"));
 

@@ -68,7 +68,7 @@ class MeasuringTest : public QObject {
     start_sweep("8x4x2,1x9x3");
     WindowDriver::wait_until([&] { return label("progress").endsWith("done"); });
     const QString chart = chart_text();
-    for (const char* part : {"Ours over openblas", "8×4×2", "1×9×3"}) VERIFY_CONTAINS(chart, part);
+    for (const char* part : {"ours over openblas", "8×4×2", "1×9×3"}) VERIFY_CONTAINS(chart, part);
     take_screenshot(driver_->window(), "shapes");
     driver_->trigger("copy_bench_command");
     VERIFY_CONTAINS(QApplication::clipboard()->text(),
