@@ -8,7 +8,7 @@ namespace {
 double slowdown_of(Precision precision, const DeviceInfo& device) {
   if (precision == Precision::bf16 && device.compute_capability >= 80) return 0.125;  // tensor cores
   const bool is_opencl_on_cpu = device.backend() == Backend::opencl && !device.is_gpu;
-  return precision == Precision::f32 && is_opencl_on_cpu ? 100 : 1;
+  return precision == Precision::f32 && is_opencl_on_cpu ? opencl_cpu_slowdown : 1;
 }
 
 }  // namespace

@@ -244,7 +244,7 @@ class GemmTest : public BackendTest {
     if (backend() == "cpu") QSKIP("only naive stands beside OpenBLAS");
     for (const char* type : own_types()) {
       const Setup setup =
-          setup_of("gemm", {{"size", device().info().is_gpu ? "9216" : "640"}, {"type", type}});
+          setup_of("gemm", {{"size", device().info().is_gpu ? "9216" : "1344"}, {"type", type}});
       const auto waits_of = [&](const char* role) {
         Buffers buffers;
         device().activate();
