@@ -1,8 +1,6 @@
 // cub::DeviceReduce::Reduce with the operator written in place, as a lambda. That takes nvcc's
-// --extended-lambda. The host cannot see what a __device__ lambda returns, so it has to be told.
+// --extended-lambda. It is marked __host__ too, since CUB asks on the host what it returns.
 #include <cub/device/device_reduce.cuh>
-
-#include <cuda/functional>
 
 #include "compute/labs/primitives/cuda/cub_call.cuh"
 #include "compute/labs/primitives/operators.h"
@@ -14,7 +12,7 @@ template <class T>
 cudaError_t reduce(void* temporary, std::size_t& bytes, const T* input, T* output, Index count,
                    AnyOperator<T> op, T initial, cudaStream_t stream) {
   // A lambda can capture values. This one captures which operator to apply.
-  const auto combine = ::cuda::proclaim_return_type<T>([op] __device__(T a, T b) -> T { return op(a, b); });
+  const auto combine = [op] __host__ __device__(T a, T b) -> T { return op(a, b); };
   return cub::DeviceReduce::Reduce(temporary, bytes, input, output, count, combine, initial, stream);
 }
 
@@ -23,7 +21,7 @@ Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffer
     using T = typename Op::Value;
     const AnyOperator<T> op{{}, problem.operation};
     return two_phase_call(buffers, problem.count, cub_reduce_depth(device, problem.count),
-                          [&](void* temporary, std::size_t& bytes) {
+                          [&, op](void* temporary, std::size_t& bytes) {
                             return reduce(temporary, bytes, buffers[ReduceProblem::input].as<T>(),
                                           buffers[ReduceProblem::output].as<T>(), problem.count, op,
                                           problem.initial_or(op.identity()), device.stream());
