@@ -11,7 +11,7 @@ add_kernels(primitives cuda
   textbook_family.cu
   reduce_vectors.cu reduce_cub_warp.cu reduce_cub_block.cu reduce_cub_lambda.cu reduce_cub.cu
   scan_look_back.cu scan_cub_warp.cu scan_cub_block.cu scan_cub.cu
-  sort_radix.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu
+  sort_radix.cu sort_ranks.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu
   histogram_cub.cu)
 add_kernels(gemm cpu naive.cpp openblas.cpp)
 add_kernels(gemm opencl textbook_family.cpp pipelined.cpp clblast.cpp)

@@ -208,6 +208,17 @@ class PrimitivesTest : public BackendTest {
     }
   }
 
+  void arrays_that_take_the_long_tiles_are_right() {
+    if (backend() != "cuda") QSKIP("only CUDA's tiles grow with the array");
+    for (const char* type : {"i32", "f32", "i64", "f64"}) {
+      for (const char* pairs : {"false", "true"})
+        VERIFY_PASSED(run(
+            "sort", {{"n", "2^20+77"}, {"type", type}, {"pairs", pairs}, {"order", "descending"}}, "tuned"));
+      for (const char* op : {"sum", "product", "min", "max"})
+        VERIFY_PASSED(run("scan", {{"n", "2^22+77"}, {"type", type}, {"op", op}}, "tuned"));
+    }
+  }
+
   void a_long_product_of_digits_stays_finite() {
     for (const Result& result :
          run_all("scan", {{"n", "2^16"}, {"op", "product"}, {"distribution", "digits"}})) {

@@ -2,20 +2,20 @@
 // a pass reorders the keys, but does not change how many have each digit.
 #pragma once
 
+#include "compute/backends/cuda/launch.cuh"
 #include "compute/labs/primitives/cuda/warp.cuh"
 #include "compute/labs/primitives/key_order.h"
 
 namespace gx::primitives {
 
 constexpr int radix = 256;
-using PileOffset = unsigned long long;  // the type that atomicAdd takes
 
 constexpr int histogram_threads = 1024;
 
 /// Adds to counts[pass * radix + digit].
 template <class Bits>
 __global__ __launch_bounds__(histogram_threads) void count_digits(const Bits* keys, Index count,
-                                                                  KeyOrder<Bits> order, PileOffset* counts) {
+                                                                  KeyOrder<Bits> order, unsigned* counts) {
   constexpr int counters = sizeof(Bits) * radix;
   // Several copies, so that fewer of a warp's atomics meet in one bank.
   constexpr int copies = 32 / sizeof(Bits);
@@ -39,10 +39,12 @@ __global__ __launch_bounds__(histogram_threads) void count_digits(const Bits* ke
   if (const Index leftover = vectors * Vector<Bits>::length + thread; leftover < count) tally(keys[leftover]);
   __syncthreads();
 
+  wait_for_last_kernel();  // which clears the counts
+  let_next_kernel_start();
   for (int counter = threadIdx.x; counter < counters; counter += histogram_threads) {
     unsigned total = 0;
     for (int copy = 0; copy < copies; ++copy) total += block_counts[counter * copies + copy];
-    if (total > 0) atomicAdd(&counts[counter], PileOffset{total});
+    if (total > 0) atomicAdd(&counts[counter], total);
   }
 }
 
@@ -54,8 +56,10 @@ __device__ T block_sum_before(T value) {
 }
 
 /// Turns counts into the places where the piles begin. A block for each pass, and a thread for each digit.
-static __global__ void start_piles(PileOffset* counts) {
-  PileOffset& count = counts[blockIdx.x * radix + threadIdx.x];
+static __global__ void start_piles(unsigned* counts) {
+  let_next_kernel_start();
+  wait_for_last_kernel();
+  unsigned& count = counts[blockIdx.x * radix + threadIdx.x];
   count = block_sum_before(count);
 }
 

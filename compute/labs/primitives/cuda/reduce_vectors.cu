@@ -1,5 +1,7 @@
-// With one element for each thread, too few bytes are on their way to keep the memory busy. Here a
-// few thousand blocks take a long chunk each, and a thread keeps four 16-byte loads in flight.
+// With one element for each thread, too few bytes are on their way to keep the memory busy. Here a few
+// hundred blocks take a long chunk each, and a thread keeps four 16-byte loads in flight. The second level is
+// launched beside the first, so that it is ready when that ends.
+#include "compute/backends/cuda/launch.cuh"
 #include "compute/labs/primitives/cuda/device_level.cuh"
 #include "compute/labs/primitives/cuda/warp.cuh"
 #include "compute/labs/primitives/last_pass.h"
@@ -13,35 +15,66 @@ constexpr int loads = 4;
 template <class T>
 constexpr int tile_length = block_size * loads * Vector<T>::length;
 
+/// This thread's share of the `count` values from `start` on, which are no more than a tile.
+template <class Op, class T>
+__device__ typename Op::Partial fold_tile(const T* values, Index start, int count) {
+  constexpr int length = Vector<T>::length;
+  const int in_vectors = count & -length;
+  const auto place_of = [&](int load) -> int { return (load * block_size + threadIdx.x) * length; };
+  Vector<T> vectors[loads];
+  for (int load = 0; load < loads; ++load) {
+    if (place_of(load) < in_vectors)
+      vectors[load] = *reinterpret_cast<const Vector<T>*>(values + start + place_of(load));
+  }
+  const int leftover = in_vectors + threadIdx.x;
+  auto mine = leftover < count ? Op::lift(values[start + leftover], start + leftover) : Op::identity();
+  for (int load = 0; load < loads; ++load) {
+    for (int i = 0; i < length && place_of(load) < in_vectors; ++i)
+      mine = Op()(mine, Op::lift(vectors[load].items[i], start + place_of(load) + i));
+  }
+  return mine;
+}
+
 template <class Op>
 __global__ __launch_bounds__(block_size) void reduce_vectors(DeviceLevel<Op> level) {
-  using T = typename Op::Value;
-  const Op combine;
+  constexpr Index tile = tile_length<typename Op::Value>;
   auto mine = Op::identity();
-  Index tile = level.begin();
-  for (; level.first && tile + tile_length<T> <= level.end(); tile += tile_length<T>) {
-    const auto start_of = [&](int load) {
-      return tile + (load * block_size + threadIdx.x) * Vector<T>::length;
-    };
-    Vector<T> vectors[loads];
-    for (int load = 0; load < loads; ++load)
-      vectors[load] = *reinterpret_cast<const Vector<T>*>(level.values() + start_of(load));
-    for (int load = 0; load < loads; ++load) {
-      for (int i = 0; i < Vector<T>::length; ++i)
-        mine = combine(mine, Op::lift(vectors[load].items[i], start_of(load) + i));
-    }
+  if (level.first) {
+    let_next_kernel_start();
+    for (Index start = level.begin(); start < level.end(); start += tile)
+      mine = Op()(mine, fold_tile<Op>(level.values(), start, min(level.end() - start, tile)));
+  } else {
+    wait_for_last_kernel();
+    mine = level.fold(0);
   }
-  mine = block_total<Op>(
-      combine(mine, level.fold(tile)));  // what is left is less than a tile, or the second level
+  mine = block_total<Op>(mine);
   if (threadIdx.x == 0) level.store(blockIdx.x, mine);
+}
+
+/// A launch this short is so quick that every instruction shows.
+template <class Op>
+__global__ __launch_bounds__(block_size) void reduce_one_tile(const typename Op::Value* values,
+                                                              typename Op::Result* result, int count) {
+  const auto total = block_total<Op>(fold_tile<Op>(values, 0, count));
+  if (threadIdx.x == 0) *result = Op::finish(total);
 }
 
 Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
   return visit_operator(problem, [&]<class Op>(Op) {
-    const LevelShape shape = long_shape(problem, device, block_size, tile_length<typename Op::Value>);
-    return reduce_in_levels(problem, buffers, shape, [&](const Level& level) {
-      reduce_vectors<<<level.blocks, block_size, 0, device.stream()>>>(DeviceLevel<Op>(level));
-    });
+    using T = typename Op::Value;
+    // So many blocks that all can run at once.
+    const Index blocks = 4 * device.info().compute_units;
+    const Index tiles = std::max<Index>(1, divide_up(problem.count, blocks * tile_length<T>));
+    return reduce_in_levels(
+        problem, buffers, {block_size, tiles * tile_length<T>, blocks}, [&](const Level& level) {
+          if (level.first && level.last && level.count <= tile_length<T>) {
+            reduce_one_tile<Op><<<1, block_size, 0, device.stream()>>>(
+                level.from->as<T>(), level.to->as<typename Op::Result>(), level.count);
+          } else {
+            launch_grid(device, reduce_vectors<Op>,
+                        Grid(level.blocks, block_size).starting_early(!level.first), DeviceLevel<Op>(level));
+          }
+        });
   });
 }
 

@@ -4,6 +4,7 @@
 // While a block waits for that prefix it loads nothing, and that is what holds such scans back. So the
 // tiles fill the registers, and each block asks the L2 cache to fetch a tile some way ahead. The memory
 // then stays busy, and that tile's loads will be quick.
+#include "compute/labs/primitives/cuda/clear.cuh"
 #include "compute/labs/primitives/cuda/tile_prefix.cuh"
 #include "compute/labs/primitives/last_pass.h"
 
@@ -24,10 +25,11 @@ struct Tile {
     return Index{blockIdx.x} * length + warp_id() * vectors * stride + lane_id() * Vector<T>::length;
   }
 };
+
 template <class T>
-using LargeTile = Tile<T, 128, 16, sizeof(T) == 4 ? 5 : 4>;
+using LargeTile = Tile<T, 128, 16, 5>;
 template <class T>
-using SmallTile = Tile<T, 256, 2, 4>;
+using SmallTile = Tile<T, 256, 4, 4>;
 
 template <class T>
 struct ScanArrays {
@@ -35,23 +37,22 @@ struct ScanArrays {
   T* output;
   Index count;
   bool inclusive;
-  int tiles_ahead;
 };
 
 template <class Tile, class T>
 __device__ void prefetch_tile(const ScanArrays<T>& arrays) {
 #if __CUDA_ARCH__ >= 900
-  const Index first = Index{blockIdx.x + arrays.tiles_ahead} * Tile::length;
-  if (threadIdx.x != 0 || arrays.tiles_ahead == 0 || first + Tile::length > arrays.count) return;
-  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(arrays.input + first),
-               "n"(Tile::length * sizeof(T)));
+  constexpr int tile_bytes = Tile::length * sizeof(T);
+  const Index first = Index{blockIdx.x + (4 << 20) / tile_bytes} * Tile::length;
+  if (threadIdx.x != 0 || first + Tile::length > arrays.count) return;
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(arrays.input + first), "n"(tile_bytes));
 #endif
 }
 
 template <class Op, bool whole, class T>
 __device__ Vector<T> load(const ScanArrays<T>& arrays, Index first) {
   Vector<T> vector;
-  if constexpr (whole) {
+  if (whole || first + Vector<T>::length <= arrays.count) {
     vector = *reinterpret_cast<const Vector<T>*>(arrays.input + first);
   } else {
     for (int i = 0; i < Vector<T>::length; ++i)
@@ -62,7 +63,7 @@ __device__ Vector<T> load(const ScanArrays<T>& arrays, Index first) {
 
 template <bool whole, class T>
 __device__ void store(const ScanArrays<T>& arrays, Index first, Vector<T> vector) {
-  if constexpr (whole) {
+  if (whole || first + Vector<T>::length <= arrays.count) {
     *reinterpret_cast<Vector<T>*>(arrays.output + first) = vector;
   } else {
     for (int i = 0; i < Vector<T>::length; ++i) {
@@ -87,19 +88,32 @@ __device__ void scan_vector(Vector<T>& vector, T& before, bool inclusive) {
   before = combine(before, lanes.total);
 }
 
+template <class Op, class T, int count>
+__device__ T total_of(const Vector<T> (&vectors)[count]) {
+  Vector<T> totals = vectors[0];
+#pragma unroll
+  for (int v = 1; v < count; ++v) {
+    for (int i = 0; i < Vector<T>::length; ++i) totals.items[i] = Op()(totals.items[i], vectors[v].items[i]);
+  }
+  for (int i = 1; i < Vector<T>::length; ++i) totals.items[0] = Op()(totals.items[0], totals.items[i]);
+  return totals.items[0];
+}
+
 /// Only the last tile may not be `whole`, and only it pays for checking each element's place.
-template <class Op, class Tile, bool whole, class Prefix, class T>
-__device__ void scan_tile(const ScanArrays<T>& arrays, Prefix prefix) {
+template <class Op, class Tile, bool whole, class T>
+__device__ void scan_tile(const ScanArrays<T>& arrays, LookBack<Op> prefix) {
   const Index start = Tile::thread_start();
   Vector<T> vectors[Tile::vectors];
 #pragma unroll
   for (int v = 0; v < Tile::vectors; ++v) vectors[v] = load<Op, whole>(arrays, start + v * Tile::stride);
   prefetch_tile<Tile>(arrays);
 
+  // The total goes first, so that the earlier tiles' totals have time to arrive while this one is scanned.
+  const Scanned<T> warps = scan_warps<Op>(warp_total<Op>(total_of<Op>(vectors)));
+  prefix.announce(warps.total);
   T own_warp = Op::identity();
 #pragma unroll
   for (Vector<T>& vector : vectors) scan_vector<Op>(vector, own_warp, arrays.inclusive);
-  const Scanned<T> warps = scan_warps<Op>(own_warp);
   const T offset = Op()(prefix.before(warps.total), warps.before);
 
 #pragma unroll
@@ -109,9 +123,9 @@ __device__ void scan_tile(const ScanArrays<T>& arrays, Prefix prefix) {
   }
 }
 
-template <class Op, class Tile, class Prefix, class T>
+template <class Op, class Tile, class T>
 __global__ __launch_bounds__(Tile::threads, Tile::resident) void scan_tiles(ScanArrays<T> arrays,
-                                                                            Prefix prefix) {
+                                                                            LookBack<Op> prefix) {
   if (Index{blockIdx.x + 1} * Tile::length <= arrays.count) {
     scan_tile<Op, Tile, true>(arrays, prefix);
   } else {
@@ -119,43 +133,15 @@ __global__ __launch_bounds__(Tile::threads, Tile::resident) void scan_tiles(Scan
   }
 }
 
-template <class Op, class T = typename Op::Value>
-const void* small_kernel() {
-  void (*kernel)(ScanArrays<T>, GridBarrier<Op>) = scan_tiles<Op, SmallTile<T>>;
-  return reinterpret_cast<const void*>(kernel);
-}
-
-/// A grid barrier needs compute capability 6.0, in the GPU and in the code that it was given.
-bool can_cooperate(const void* kernel) {
-  int ordinal = 0;
-  int supported = 0;
-  cudaFuncAttributes attributes{};
-  GX_CUDA(cudaGetDevice(&ordinal));
-  GX_CUDA(cudaDeviceGetAttribute(&supported, cudaDevAttrCooperativeLaunch, ordinal));
-  GX_CUDA(cudaFuncGetAttributes(&attributes, kernel));
-  return supported != 0 && attributes.ptxVersion >= 60;
-}
-
-template <class Op, class T = typename Op::Value>
-Launch prepare_small(CudaDevice& device, ScanArrays<T> arrays, unsigned tiles, Buffers& buffers) {
-  GridBarrier<Op> barrier{buffers.scratch(tiles * sizeof(T)).template as<T>()};
-  const auto run = [=, &device](Steps&) mutable {
-    void* arguments[] = {&arrays, &barrier};
-    GX_CUDA(cudaLaunchCooperativeKernel(small_kernel<Op>(), tiles, SmallTile<T>::threads, arguments, 0,
-                                        device.stream()));
-  };
-  return {.run = run, .sum_depth = tiles / warp_size + 32};
-}
-
-template <class Op, class T = typename Op::Value>
-Launch prepare_large(CudaDevice& device, ScanArrays<T> arrays, Buffers& buffers) {
-  const unsigned tiles = blocks_for(arrays.count, LargeTile<T>::length);
+template <class Op, class Tile, class T>
+Launch prepare_tiles(CudaDevice& device, ScanArrays<T> arrays, Buffers& buffers) {
+  const unsigned tiles = blocks_for(arrays.count, Tile::length);
   const Buffer& statuses = buffers.scratch(Index{tiles} * sizeof(TileStatus<T>));
-  arrays.tiles_ahead = (4 << 20) / (LargeTile<T>::length * sizeof(T));
+
   const auto run = [=, &device, &statuses](Steps&) {
-    device.fill(statuses, 0);
-    scan_tiles<Op, LargeTile<T>><<<tiles, LargeTile<T>::threads, 0, device.stream()>>>(
-        arrays, LookBack<Op>{statuses.as<TileStatus<T>>()});
+    if (tiles > 1) clear_ahead(device, statuses);
+    launch_grid(device, scan_tiles<Op, Tile, T>, Grid(tiles, Tile::threads).starting_early(tiles > 1), arrays,
+                {statuses.as<TileStatus<T>>()});
   };
   return {.run = run, .sum_depth = Index{tiles} + 72};  // at worst a prefix is handed through every tile
 }
@@ -165,11 +151,11 @@ Launch prepare(CudaDevice& device, const ScanProblem& problem, Buffers& buffers)
     using T = typename Op::Value;
     const ScanArrays<T> arrays{buffers[ScanProblem::input].as<T>(), buffers[ScanProblem::output].as<T>(),
                                problem.count, problem.inclusive};
-    const unsigned small_tiles = blocks_for(problem.count, SmallTile<T>::length);
-    const bool all_resident = Index{small_tiles} <= SmallTile<T>::resident * device.info().compute_units;
-    return all_resident && can_cooperate(small_kernel<Op>())
-               ? prepare_small<Op>(device, arrays, small_tiles, buffers)
-               : prepare_large<Op>(device, arrays, buffers);
+
+    const bool all_resident =
+        problem.count <= Index{SmallTile<T>::resident} * SmallTile<T>::length * device.info().compute_units;
+    return all_resident ? prepare_tiles<Op, SmallTile<T>>(device, arrays, buffers)
+                        : prepare_tiles<Op, LargeTile<T>>(device, arrays, buffers);
   });
 }
 

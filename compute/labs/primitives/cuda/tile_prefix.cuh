@@ -1,9 +1,7 @@
-// Two ways for a tile to learn what comes before it, within one launch. All of a block's threads call
-// `before` with the tile's total, and all get the answer.
+// How a tile learns what comes before it, within one launch.
 #pragma once
 
-#include <cooperative_groups.h>
-
+#include "compute/backends/cuda/launch.cuh"
 #include "compute/labs/primitives/cuda/warp.cuh"
 
 namespace gx::primitives {
@@ -46,13 +44,20 @@ struct alignas(32) TileStatus {
 template <class Op, class T = typename Op::Value>
 struct LookBack {
   using Status = TileStatus<T>;
-  /// Zeroed before the launch.
+  /// The kernel ahead zeroes them. A lone tile needs none.
   Status* statuses;
 
+  /// All of a block's threads call this, and later `before`, which gives them all the answer.
+  __device__ void announce(T tile_total) const {
+    if (gridDim.x == 1) return;
+    wait_for_last_kernel();
+    if (threadIdx.x == 0) statuses[blockIdx.x].publish(Status::own_total, tile_total);
+  }
+
   __device__ T before(T tile_total) const {
+    if (gridDim.x == 1) return Op::identity();
     __shared__ T shared_prefix;
     if (warp_id() == 0) {
-      if (lane_id() == 0) statuses[blockIdx.x].publish(Status::own_total, tile_total);
       const T prefix = look_back();
       if (lane_id() == 0) {
         statuses[blockIdx.x].publish(Status::running_total, Op()(prefix, tile_total));
@@ -77,26 +82,6 @@ struct LookBack {
       if (complete == 0 || lane_id() < __ffs(complete)) mine = Op()(mine, value);
       if (complete != 0) return warp_total<Op>(mine);
     }
-  }
-};
-
-/// When all the tiles fit on the device at once, a cooperative launch lets them meet at a barrier.
-/// Nothing has to be zeroed first, and that saved launch is much of a small scan's time.
-template <class Op, class T = typename Op::Value>
-struct GridBarrier {
-  T* totals;
-
-  __device__ T before(T tile_total) const {
-    if (gridDim.x == 1) return Op::identity();
-    if (threadIdx.x == 0) totals[blockIdx.x] = tile_total;
-
-#if __CUDA_ARCH__ >= 600
-    cooperative_groups::this_grid().sync();
-#endif
-
-    T mine = Op::identity();
-    for (int tile = lane_id(); tile < blockIdx.x; tile += warp_size) mine = Op()(mine, totals[tile]);
-    return warp_total<Op>(mine);
   }
 };
 

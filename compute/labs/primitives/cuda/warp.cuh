@@ -33,6 +33,18 @@ __device__ T warp_total(T value) {
   return value;
 }
 
+#if __CUDA_ARCH__ >= 800
+// Since Ampere, one instruction adds up 32-bit integers.
+template <>
+__device__ inline int warp_total<Sum<int>>(int value) {
+  return __reduce_add_sync(all_lanes, value);
+}
+template <>
+__device__ inline unsigned warp_total<Sum<unsigned>>(unsigned value) {
+  return __reduce_add_sync(all_lanes, value);
+}
+#endif
+
 template <class T>
 struct Scanned {
   /// The earlier threads' values, combined.
