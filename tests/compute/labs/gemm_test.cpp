@@ -101,6 +101,33 @@ class GemmTest : public BackendTest {
     }
   }
 
+  // The rungs above `pipelined` choose their tiles, clusters and ranges of k by the shape.
+  void seeded_shapes_are_right_whatever_the_cut() {
+    if (backend() != "cuda") QSKIP("only CUDA's rungs choose a cut");
+    for (int seed = 0; seed < 160; ++seed) {
+      const Random random(seed, 3);
+      const auto side = [&](Index draw, std::uint64_t doublings) {
+        const Index least = Index{1} << random.bits(draw) % doublings;
+        const Index multiple = random.bits(draw + 1) % 2 == 0 ? 8 : 1;
+        return std::to_string(divide_up(least + static_cast<Index>(random.bits(draw + 2) % least), multiple) *
+                              multiple);
+      };
+      const bool is_wide = seed % 4 == 0;
+      const Setup setup =
+          setup_of("gemm", mixed(static_cast<int>(random.bits(9) % 32),
+                                 {{"m", is_wide ? std::to_string(1200 + 10 * seed) : side(0, 11)},
+                                  {"n", is_wide ? std::to_string(3000 - 6 * seed) : side(3, 11)},
+                                  {"k", side(6, is_wide ? 9 : 15)},
+                                  {"beta", seed % 3 == 0 ? "-0.5" : "0"},
+                                  {"type", seed % 5 == 0 ? "f32" : "bf16"}}));
+      for (const Target& target : targets(setup)) {
+        if (target.kernel->info.is_textbook || target.kernel->info.is_library) continue;
+        const Verdict verdict = executor().run(setup, target, {}).record.verdict;
+        QVERIFY2(verdict.passed, (target.name() + " " + setup.key() + verdict.summary()).c_str());
+      }
+    }
+  }
+
   // Sums of digits are exact in any order.
   void every_kernel_agrees_with_the_plain_loops() {
     const std::vector<Result> results = run_all("gemm", {{"m", "131"},

@@ -2,43 +2,79 @@
 // An operand whose leading dimension breaks that is first copied to scratch, within the kernel's time.
 #pragma once
 
-#include "compute/backends/cuda/cuda_device.h"
+#include "compute/backends/cuda/launch.cuh"
+#include "compute/backends/cuda/vector.cuh"
 #include "compute/labs/gemm/product.h"
 
 namespace gx::gemm {
 
-static __global__ void spread_lines(Matrix matrix, const BFloat16* from, BFloat16* to, Index to_ld) {
-  for (Index line = blockIdx.x; line < matrix.lines(); line += gridDim.x) {
-    for (Index i = threadIdx.x; i < matrix.line_length(); i += blockDim.x)
-      to[line * to_ld + i] = from[line * matrix.ld + i];
+using Eight = Vector<BFloat16>;
+
+struct LineCopy {
+  MatrixAt<const BFloat16> from{};
+  Eight* to = nullptr;
+};
+
+/// A thread for each 16 bytes of the copy. The grid's y picks the operand.
+static __global__ void spread_lines(LineCopy first, LineCopy second) {
+  let_next_kernel_start();
+  const auto [from, to] = blockIdx.y == 0 ? first : second;
+  const Index per_line = divide_up(from.line_length(), Eight::length);
+  const Index own = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (own >= from.lines() * per_line) return;
+  const Index line = own / per_line;
+  const Index start = (own - line * per_line) * Eight::length;
+  Eight eight{};
+  for (int i = 0; i < Eight::length; ++i) {
+    if (start + i < from.line_length()) eight.items[i] = from.data[line * from.ld + start + i];
   }
+  to[own] = eight;
 }
 
-static Launch launch_aligned(CudaDevice& device, const GemmProblem& problem, Buffers& buffers,
-                             const std::function<void(const Product<BFloat16>&)>& multiply) {
-  constexpr Index alignment = 16 / sizeof(BFloat16);
-  std::vector<std::function<void()>> copies;
-  const auto align = [&](const Matrix matrix, Place& place, Index& ld) {
-    if (ld % alignment == 0) return;
-    ld = divide_up(matrix.line_length(), alignment) * alignment;
-    const Place from = std::exchange(place, {&buffers.scratch(matrix.lines() * ld * sizeof(BFloat16))});
-    copies.emplace_back([=, &device] {
-      spread_lines<<<16 * device.info().compute_units, 256, 0, device.stream()>>>(matrix, from.as<BFloat16>(),
-                                                                                  place.as<BFloat16>(), ld);
-    });
-  };
-  Part whole = whole_call(problem, buffers);
-  align(whole.call.first(), whole.first, whole.call.lda);
-  align(whole.call.second(), whole.second, whole.call.ldb);
+class AlignedOperands {
+ public:
+  AlignedOperands(CudaDevice& device, const GemmProblem& problem, Buffers& buffers)
+      : device_(device), problem_(problem), whole_(whole_call(problem, buffers)) {
+    BlasCall& call = whole_.call;
+    // A vector is one line, whichever way it stands, and then its leading dimension does not matter.
+    if (call.lda == 1) call.transpose_first = !call.transpose_first;
+    if (call.ldb == 1) call.transpose_second = !call.transpose_second;
+    first_ = align(call.first(), whole_.first, call.lda, buffers);
+    second_ = align(call.second(), whole_.second, call.ldb, buffers);
+  }
 
-  Launch launch = launch_each(parts_of(whole, device, 0.125),
-                              [=, &problem](const Part& part) { multiply({problem, part}); });
-  launch.run = [copies, run = launch.run](Steps& steps) {
-    for (const auto& copy : copies) copy();
-    run(steps);
-  };
-  return launch;
-}
+  [[nodiscard]] bool are_copied() const { return eights_ > 0; }
+
+  [[nodiscard]] Launch launch(const std::function<void(const Product<BFloat16>&)>& multiply) const {
+    Launch launch =
+        launch_each(parts_of(whole_, device_, 0.125),
+                    [multiply, &problem = problem_](const Part& part) { multiply({problem, part}); });
+    if (!are_copied()) return launch;
+    launch.run = [*this, run = launch.run](Steps& steps) {
+      spread_lines<<<dim3(blocks_for(eights_, 256), 2), 256, 0, device_.stream()>>>(first_, second_);
+      run(steps);
+    };
+    return launch;
+  }
+
+ private:
+  LineCopy align(const Matrix& matrix, Place& place, Index& ld, Buffers& buffers) {
+    if (ld % Eight::length == 0) return {};
+    const Index per_line = divide_up(matrix.line_length(), Eight::length);
+    ld = per_line * Eight::length;
+    if (matrix.lines() == 1) return {};
+    eights_ = std::max(eights_, matrix.lines() * per_line);
+    const Place from = std::exchange(place, {&buffers.scratch(matrix.lines() * per_line * sizeof(Eight))});
+    return {{matrix, from.as<BFloat16>()}, place.buffer->as<Eight>()};
+  }
+
+  CudaDevice& device_;
+  const GemmProblem& problem_;
+  Part whole_;
+  Index eights_ = 0;
+  LineCopy first_;
+  LineCopy second_;
+};
 
 /// Calls `function` with two constants: whether the lines of A run along k, and whether those of B do.
 auto visit_layouts(const Product<BFloat16>& product, const auto& function) {

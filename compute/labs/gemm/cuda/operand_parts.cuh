@@ -2,13 +2,13 @@
 // memory.
 #pragma once
 
+#include "compute/labs/gemm/cuda/hopper.cuh"
 #include "compute/labs/gemm/product.h"
 
 namespace gx::gemm::split_operands {
 
 constexpr int tile = 128;
 constexpr int depth = 32;
-constexpr int warp_group = 128;
 
 /// Rows of A or columns of B. A line's eight 16-byte pieces change places by XOR with its number, as wgmma
 /// wants.

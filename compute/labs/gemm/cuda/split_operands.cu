@@ -2,9 +2,10 @@
 // of 11 bits and the low part that remains, and a · b ≈ low·high + high·low + high·high, to about 22 bits.
 // Tensor cores cut their sums short, so they add only 32 values of k, and ordinary additions do the rest.
 // Two groups of four warps split A and B into a ring of stages, while two more each multiply 64×128 of C.
+#include "compute/labs/gemm/cuda/fragment.cuh"
 #include "compute/labs/gemm/cuda/hopper.cuh"
 #include "compute/labs/gemm/cuda/operand_parts.cuh"
-#include "compute/labs/gemm/cuda/split_k.cuh"
+#include "compute/labs/gemm/cuda/ranges.cuh"
 
 namespace gx::gemm {
 namespace {
@@ -33,18 +34,18 @@ struct Job {
 constexpr int tiles_over(Index count) { return divide_up(count, tile); }
 
 /// Tiles are dealt out in bands of a few rows, so that the blocks at work find A and B in the L2 cache.
-__device__ __forceinline__ void for_each_job(const Product<float>& product, const SplitK& split,
+__device__ __forceinline__ void for_each_job(const Product<float>& product, const Ranges& ranges,
                                              const auto& work) {
   constexpr int band = 12;
   const int down = tiles_over(product.c.rows);
   const int across = tiles_over(product.c.columns);
-  for (int job = blockIdx.x; job < down * across * split.ranges; job += gridDim.x) {
+  for (int job = blockIdx.x; job < down * across * ranges.count; job += gridDim.x) {
     const int range = job / (down * across);
     const int top = job % (down * across) / (band * across) * band;
     const int height = min(band, down - top);
     const int place = job % (down * across) - top * across;
-    work(Job{(top + place % height) * tile, place / height * tile, range, range * split.length,
-             min((range + 1) * split.length, static_cast<int>(product.a.columns))});
+    work(Job{(top + place % height) * tile, place / height * tile, range, range * ranges.length,
+             min((range + 1) * ranges.length, static_cast<int>(product.a.columns))});
   }
 }
 
@@ -68,49 +69,36 @@ __device__ __forceinline__ void split_operand(Shared& shared, Parts (&ring)[stag
 }
 
 /// A sum that is not finite may owe that to the splitting, so it is worked out again in the plain way.
-__device__ __forceinline__ void store_sums(const Product<float>& product, const Job& job,
-                                           const float (&sums)[64]) {
-  const int first_row = job.first_row + threadIdx.x / 32 * 16 + threadIdx.x % 32 / 4;
-  const int first_column = job.first_column + threadIdx.x % 4 * 2;
-  const auto row_of = [&](int i) { return first_row + i / 2 % 2 * 8; };
-  const auto column_of = [&](int i) { return first_column + i / 4 * 8 + i % 2; };
+__device__ __forceinline__ void store_sums(const Product<float>& product, const Job& job, float (&sums)[64]) {
+  const Fragment fragment(job.first_row, job.first_column);
   float total = 0;
 #pragma unroll
-  for (int i = 0; i < 64; ++i) total += sums[i];
+  for (const float sum : sums) total += sum;
 
-  const bool in_pairs = product.beta == 0 && product.c.ld % 2 == 0 && product.c.columns % 2 == 0;
-  if (isfinite(total) && in_pairs) {
-#pragma unroll
-    for (int i = 0; i < 64; i += 2) {
-      if (product.c.has(row_of(i), column_of(i)))
-        reinterpret_cast<float2&>(product.c.data[row_of(i) * product.c.ld + column_of(i)]) = {
-            product.alpha * sums[i], product.alpha * sums[i + 1]};
-    }
-  } else if (isfinite(total)) {
-#pragma unroll
-    for (int i = 0; i < 64; ++i) product.store(row_of(i), column_of(i), sums[i]);
+  if (isfinite(total)) {
+    fragment.scale(product, sums);
+    fragment.store(product.c, sums);
   } else {
 #pragma unroll 1
     for (int i = 0; i < 64; ++i) {
-      if (!product.c.has(row_of(i), column_of(i))) continue;
+      const int row = fragment.row(i);
+      const int column = fragment.column(i);
+      if (!product.c.has(row, column)) continue;
       float sum = 0;
-      for (int k = job.first_k; k < job.end_k; ++k)
-        sum += product.a(row_of(i), k) * product.b(k, column_of(i));
-      product.store(row_of(i), column_of(i), sum);
+      for (int k = job.first_k; k < job.end_k; ++k) sum += product.a(row, k) * product.b(k, column);
+      product.store(row, column, sum);
     }
   }
   __syncwarp();
 }
 
-__device__ __forceinline__ void multiply(Shared& shared, const Product<float>& product, const SplitK& split) {
-  // The shuffle tells the compiler that a warp's threads agree, which wgmma's descriptors need.
-  const int first_row = __shfl_sync(~0U, threadIdx.x / warp_group * 64, 0);
-  const auto at = [](const float* line, int k) {
-    return describe_boxes<true>(line, 0) + k * sizeof(float) / 16;
-  };
+__device__ __forceinline__ void multiply(Shared& shared, const Product<float>& product,
+                                         const Ranges& ranges) {
+  const int first_row = uniform(threadIdx.x / warp_group * 64);
+  const auto at = [](const float* line, int k) { return moved(describe_boxes(line), k * sizeof(float)); };
   unsigned turn = 0;
   float step_sums[64] = {};
-  for_each_job(product, split, [&](const Job& job) {
+  for_each_job(product, ranges, [&](const Job& job) {
     float sums[64] = {};
     for (int first_k = job.first_k; first_k < job.end_k; first_k += depth, ++turn) {
       const Parts& a = shared.a[turn % stages];
@@ -127,32 +115,32 @@ __device__ __forceinline__ void multiply(Shared& shared, const Product<float>& p
 #pragma unroll
         for (int k = 0; k < depth; k += 8)
           start_tf32_product(step_sums, at(a.high[first_row], k), at(b.high[0], k), true);
-        finish_products(step_sums);
+        close_products();
+        wait_for_products(step_sums);
       }
       if (threadIdx.x % 32 == 0) shared.empty[turn % stages].arrive();
 #pragma unroll
       for (int i = 0; i < 64; ++i) sums[i] += step_sums[i];
     }
-    store_sums(split.destination(product, job.range), job, sums);
+    store_sums(ranges.destination(product, job.range), job, sums);
   });
 }
 
 __global__ __launch_bounds__(multipliers + splitters,
                              1) void split_operands_gemm(const __grid_constant__ Product<float> product,
-                                                         const __grid_constant__ SplitK split) {
-  extern __shared__ Shared memory[];
-  Shared& shared = memory[0];
+                                                         const __grid_constant__ Ranges ranges) {
+  auto& shared = shared_memory<Shared>();
   if (threadIdx.x < stages) {
     shared.full[threadIdx.x].start(splitters / 32);
     shared.empty[threadIdx.x].start(multipliers / 32);
   }
   __syncthreads();
-  cudaTriggerProgrammaticLaunchCompletion();
+  let_next_kernel_start();
 
   // The groups that split give up registers to those that multiply.
   if (threadIdx.x < multipliers) {
     asm volatile("setmaxnreg.inc.sync.aligned.u32 152;");
-    multiply(shared, product, split);
+    multiply(shared, product, ranges);
   } else {
     asm volatile("setmaxnreg.dec.sync.aligned.u32 104;");
     const bool of_a = threadIdx.x < multipliers + warp_group;
@@ -161,7 +149,7 @@ __global__ __launch_bounds__(multipliers + splitters,
     const bool in_vectors = operand.ld % 4 == 0 && operand.columns % 4 == 0;
     auto& ring = of_a ? shared.a : shared.b;
     unsigned turn = 0;
-    for_each_job(product, split, [&](const Job& job) {
+    for_each_job(product, ranges, [&](const Job& job) {
       const int first_line = of_a ? job.first_row : job.first_column;
       if (operand.layout == Layout::column)
         return split_operand<AcrossK>(shared, ring, operand, first_line, job, turn);
@@ -171,21 +159,36 @@ __global__ __launch_bounds__(multipliers + splitters,
   }
 }
 
+int tiles_of(const BlasCall& call) { return tiles_over(call.m) * tiles_over(call.n); }
+
+/// The cut that should be quickest.
+Ranges choose_ranges(const BlasCall& call, int units) {
+  const auto microseconds = [&](const Ranges& ranges) {
+    constexpr double tile_start = 2;
+    constexpr double step = 1.1;
+
+    return divide_up(Index{tiles_of(call)} * ranges.count, units) *
+               (tile_start + ranges.length / depth * step) +
+           adding_up_microseconds(ranges.count, call.m * call.n);
+  };
+  std::vector<Ranges> cuts;
+  for (int wanted = 1; wanted <= units; ++wanted) cuts.push_back(cut_into_ranges(call.k, wanted, depth));
+  return std::ranges::min(cuts, {}, microseconds);
+}
+
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  constexpr double step_us = 1.1;
+  const int units = device.info().compute_units;
   const std::vector<Part> parts = parts_of(whole_call(problem, buffers), device, 1);
-  const auto tiles_of = [](const BlasCall& call) { return tiles_over(call.m) * tiles_over(call.n); };
   const BlasCall& largest = parts.front().call;
-  SplitK split = choose_split(largest, tiles_of(largest), depth, step_us, device.info());
-  if (split.ranges > 1)
-    split.partial_sums = buffers.scratch(split.ranges * largest.m * largest.n * sizeof(float)).as<float>();
-  GX_CUDA(
-      cudaFuncSetAttribute(split_operands_gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Shared)));
+  Ranges ranges = choose_ranges(largest, units);
+  ranges.take_scratch(largest, buffers);
   return launch_each(parts, [=, &device, &problem](const Part& part) {
     const Product<float> product(problem, part);
-    const int blocks = std::min(tiles_of(part.call) * split.ranges, device.info().compute_units);
-    split_operands_gemm<<<blocks, multipliers + splitters, sizeof(Shared), device.stream()>>>(product, split);
-    finish_split(product, split, device.stream());
+    launch_grid(device, split_operands_gemm,
+                Grid(std::min(tiles_of(part.call) * ranges.count, units), multipliers + splitters)
+                    .with_shared_bytes(sizeof(Shared)),
+                product, ranges);
+    add_up_ranges(device, product, ranges);
   });
 }
 

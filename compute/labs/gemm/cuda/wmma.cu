@@ -115,12 +115,12 @@ __global__ __launch_bounds__(threads, 2) void wmma_gemm(Product<BFloat16> produc
 }
 
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  return launch_aligned(device, problem, buffers, [&device](const Product<BFloat16>& product) {
+  return AlignedOperands(device, problem, buffers).launch([&device](const Product<BFloat16>& product) {
     visit_layouts(product, [&]<bool a, bool b>(std::bool_constant<a>, std::bool_constant<b>) {
-      constexpr int shared_bytes = stages * sizeof(Stage<a, b>);
-      GX_CUDA(
-          cudaFuncSetAttribute(wmma_gemm<a, b>, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes));
-      wmma_gemm<a, b><<<wmma_tiling.blocks(product.c), threads, shared_bytes, device.stream()>>>(product);
+      launch_grid(
+          device, wmma_gemm<a, b>,
+          Grid(wmma_tiling.blocks(product.c), threads).with_shared_bytes(stages * sizeof(Stage<a, b>)),
+          product);
     });
   });
 }
