@@ -11,7 +11,7 @@ include(GNUInstallDirs)
 include(Ccache)
 include(Cuda)
 if(NOT CMAKE_CUDA_COMPILER)
-  message(NOTICE "Building the OpenCL and CPU back ends only: CUDA is off, or there is no toolkit (12 or later)")
+  message(NOTICE "Building the OpenCL and CPU back ends only: CUDA is off, or there is no toolkit (12 or later) that works")
 endif()
 
 set(CMAKE_CXX_STANDARD 20)

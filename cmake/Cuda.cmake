@@ -32,10 +32,29 @@ endif()
 if(NOT CMAKE_CUDA_COMPILER)
   set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
 endif()
+
+# A toolkit refuses a C++ compiler that is newer than itself.
+set(host_option "")
+if(CMAKE_CUDA_HOST_COMPILER OR DEFINED ENV{CUDAHOSTCXX})
+  set(host_option -ccbin ${CMAKE_CUDA_HOST_COMPILER} $ENV{CUDAHOSTCXX})
+  list(SUBLIST host_option 0 2 host_option)
+endif()
+separate_arguments(users_flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS} $ENV{CUDAFLAGS}")
+execute_process(COMMAND ${CMAKE_CUDA_COMPILER} ${host_option} ${users_flags} -x cu -E /dev/null
+  RESULT_VARIABLE refused OUTPUT_QUIET ERROR_VARIABLE reason)
+if(refused)
+  message(NOTICE "nvcc cannot use this C++ compiler. Name an older one in CUDAHOSTCXX to build with CUDA. It says:\n${reason}")
+  set(CMAKE_CUDA_COMPILER "")
+  return()
+endif()
 enable_language(CUDA)
 
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake 3.25.1 does not know it
 string(APPEND CMAKE_CUDA_FLAGS " --expt-relaxed-constexpr --extended-lambda -Wno-deprecated-gpu-targets -Xcompiler=-Wall")
+if(CUDAToolkit_VERSION MATCHES "^12\\.2\\.")
+  # It cannot read the newer form of GCC 12's std::variant, which this turns off.
+  string(APPEND CMAKE_CUDA_FLAGS " -U__cpp_concepts -D__cpp_concepts=201907L")
+endif()
 if(GPU_EXPLORER_WERROR)
   string(APPEND CMAKE_CUDA_FLAGS " --Werror all-warnings -Xcompiler=-Werror")
 endif()
