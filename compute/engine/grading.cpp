@@ -29,6 +29,14 @@ Graded::Check check_of(const Exercise::Goal& goal, const Sizes& sizes, const Sim
                       is_met || goal.advice.empty() ? "" : ". " + goal.advice)};
 }
 
+/// A GPU is no way round the simulator for a hand-in.
+std::vector<Finding> for_a_student(std::vector<Finding> findings) {
+  for (Finding& finding : findings)
+    finding.message =
+        replaced(finding.message, "Run this program on a GPU", "Every hand-in runs there, so do without it");
+  return findings;
+}
+
 class Grader {
  public:
   Grader(Executor& executor, const Grade& request, RunOptions options)
@@ -94,9 +102,9 @@ class Grader {
     throw;
   } catch (const InputError& refusal) {
     const auto* code = dynamic_cast<const RefusedCode*>(&refusal);
-    if (code != nullptr) shown_.simulation.findings = graded_.findings = code->findings();
+    if (code != nullptr) shown_.simulation.findings = graded_.findings = for_a_student(code->findings());
     check.passed = false;
-    check.remark = code != nullptr ? code->findings().front().text() : refusal.what();
+    check.remark = code != nullptr ? graded_.findings.front().text() : refusal.what();
     has_given_up_ = true;
     return std::nullopt;
   }

@@ -59,6 +59,7 @@ class GradeTest : public QObject {
         {"crashes", {right_line, "abort();", "crash"}},
         {"exits", {right_line, R"(puts("passed 100"); exit(0);)", "ended"}},
         {"fixed_size", {"if (i < n && i < 1024) c[i] = a[i] + b[i];", launch, "`c` at"}},
+        {"needs_a_gpu", {right_line, "cublasHandle_t handle;", "do without it"}},
         {"on_host", {"", on_host + launch, "the kernels do all the work"}},
         {"one_thread",
          {"for (int k = 0; k < n; ++k) c[k] = a[k] + b[k];", "add<<<1, 1>>>((float*)a, b, c, n);",
