@@ -6,7 +6,7 @@ add_kernels(primitives cpu
   scan_hillis_steele.cpp scan_blelloch.cpp scan_reduce_then_scan.cpp
   sort_bitonic.cpp sort_radix.cpp sort_standard.cpp
   histogram_private_copies.cpp)
-add_kernels(primitives opencl textbook_family.cpp sort_radix.cpp)
+add_kernels(primitives opencl textbook_family.cpp scan_decoupled_fallback.cpp sort_radix.cpp sort_sorted_tiles.cpp)
 add_kernels(primitives cuda
   textbook_family.cu
   reduce_vectors.cu reduce_cub_warp.cu reduce_cub_block.cu reduce_cub_lambda.cu reduce_cub.cu
@@ -20,7 +20,7 @@ add_kernels(transpose cpu naive.cpp tiled.cpp openblas.cpp)
 add_kernels(transpose opencl textbook_family.cpp clblast.cpp)
 add_kernels(transpose cuda textbook_family.cu cublas.cpp)
 add_kernels(ldpc cpu packed.cpp chains_family.cpp layered.cpp vector.cpp)
-add_kernels(ldpc opencl textbook_family.cpp doubled.cpp chains_family.cpp layered.cpp)
+add_kernels(ldpc opencl textbook_family.cpp doubled.cpp chains_family.cpp layered.cpp on_chip.cpp)
 add_kernels(ldpc cuda textbook_family.cu doubled.cu chains_family.cu layered.cu paired.cu)
 add_kernels(options cpu scalar.cpp vector_family.cpp surface.cpp newton.cpp job.cpp)
 add_kernels(options opencl textbook_family.cpp shared_density.cpp surface.cpp newton.cpp job_family.cpp)

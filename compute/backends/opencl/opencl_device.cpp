@@ -134,6 +134,16 @@ Index OpenClDevice::largest_group(const cl::Kernel& kernel) const {
   return static_cast<Index>(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_));
 }
 
+Index OpenClDevice::local_bytes() const {
+  return static_cast<Index>(device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
+}
+
+int OpenClDevice::nvidia_capability() const {
+  if (!has_extension("cl_nv_device_attribute_query")) return 0;
+  return static_cast<int>(10 * device_.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() +
+                          device_.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>());
+}
+
 bool OpenClDevice::has_extension(const std::string& name) const {
   return device_.getInfo<CL_DEVICE_EXTENSIONS>().find(name) != std::string::npos;
 }

@@ -45,6 +45,10 @@ class OpenClDevice : public Device {
   /// The work-group size of our kernels, a power of two. Programs see it as GROUP_SIZE.
   [[nodiscard]] Index group_size() const { return group_size_; }
   [[nodiscard]] Index largest_group(const cl::Kernel& kernel) const;
+  /// The most local memory that a work-group may have.
+  [[nodiscard]] Index local_bytes() const;
+  /// As in 90 for Hopper, or 0 if the driver is not NVIDIA's. Theirs takes its own options, and inline PTX.
+  [[nodiscard]] int nvidia_capability() const;
   [[nodiscard]] bool has_extension(const std::string& name) const;
   /// The grid that gives each of `items` a work-item.
   [[nodiscard]] Grid grid_for(Index items) const { return {divide_up(items, group_size_), group_size_}; }

@@ -121,7 +121,8 @@ SettingsList for_each_variant(const SettingsList& variants) {
 
 /// Every warp, block and tile of any kernel, for elements of four bytes and of eight.
 SettingsList boundaries() {
-  const SettingsList tiles = around({32, 128, 256, 1024, 2048, 2816, 4096, 6144, 8192, 12288, 16384, 65536});
+  const SettingsList tiles =
+      around({32, 128, 256, 1024, 2016, 2048, 2816, 3968, 4096, 6144, 8192, 8704, 12288, 16384, 65536});
   return each("type", {"i32", "i64"}) * tiles + SettingsList{{{"type", "f32"}, {"n", "2^20+3"}}};
 }
 

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "compute/core/contract.h"
+#include "compute/labs/primitives/opencl/scan_decoupled_fallback.h"
 #include "compute/labs/primitives/plain/histogram.h"
 #include "compute/labs/primitives/plain/reduce.h"
 #include "compute/labs/primitives/plain/scan.h"
@@ -403,6 +404,19 @@ class PrimitivesTest : public BackendTest {
 
   void our_fastest_scan_needs_little_scratch() {
     QVERIFY(run("scan", {{"n", "2^22"}, {"type", "i32"}}, "tuned").record.scratch_bytes < (4 << 22) / 1000);
+  }
+
+  // There are more tiles than the device runs at once, so the first groups need some that cannot start yet.
+  void a_scan_totals_the_tiles_that_never_come() {
+    if (backend() != "opencl") QSKIP("the rung is OpenCL's");
+    const Index count = Index{device().info().compute_units} * 100001;
+    for (const auto& [type, op] : {std::pair{"f32", "sum"}, {"i64", "sum"}, {"i32", "product"}}) {
+      const Setup setup = setup_of("scan", {{"n", std::to_string(count)}, {"type", type}, {"op", op}});
+      const Target target = executor().target(setup, backend(), "decoupled-fallback");
+      const Kernel backwards{target.kernel->info, primitives::backwards_decoupled_fallback().prepare};
+      const Result result = executor().run(setup, {target.device, &backwards}, {});
+      VERIFY_PASSED(result);
+    }
   }
 
   void a_trace_holds_the_state_after_each_pass() {

@@ -8,7 +8,7 @@
 
 #include <cuda_fp16.h>
 
-#include "compute/labs/ldpc/cuda/graph_shape.h"
+#include "compute/labs/ldpc/graph_shape.h"
 #include "compute/labs/ldpc/min_sum.h"
 
 namespace gx::ldpc {

@@ -7,7 +7,7 @@
 
 namespace gx::primitives {
 
-/// The definitions that choose the problem's operator in textbook_family.cl.
+/// The definitions that choose the problem's operator in operators.cl.
 inline std::string operator_options(const CombineProblem& problem) {
   const std::string value = opencl_name(problem.type);
   std::string limits = "-DLOWEST=-INFINITY -DHIGHEST=INFINITY -DWRAPPING=" + value;

@@ -1,4 +1,4 @@
-#include "compute/labs/primitives/opencl/textbook_family.cl"  // for its operators
+#include "compute/labs/primitives/opencl/operators.cl"
 
 __kernel void take_in_initial(Value initial, __global Value* output, long count) {
   const long i = get_global_id(0);

@@ -18,8 +18,7 @@ typedef EDGE Edge;
 
 #elif defined(OP_argmax)
 
-// The operators are those of operators.h, since OpenCL C has no templates. The host defines VALUE, its
-// extremes LOWEST and HIGHEST, the type WRAPPING for its arithmetic, and one of the OP_ names.
+// A value with its index. The host defines the same names as for operators.cl.
 #define HAS_OPERATOR
 typedef struct {
   VALUE value;
@@ -51,23 +50,10 @@ Out finish(Partial total) { return total; }
 #else
 
 #define HAS_OPERATOR
-typedef VALUE Value, In, Partial, Out;
+#include "compute/labs/primitives/opencl/operators.cl"
+typedef Value In, Partial, Out;
 Partial lift(In value, long index) { return value; }
 Out finish(Partial total) { return total; }
-
-#if defined(OP_sum)
-Value identity() { return 0; }
-Value combine(Value a, Value b) { return (WRAPPING)a + b; }
-#elif defined(OP_product)
-Value identity() { return 1; }
-Value combine(Value a, Value b) { return (WRAPPING)a * b; }
-#elif defined(OP_min)
-Value identity() { return HIGHEST; }
-Value combine(Value a, Value b) { return b < a || b != b ? b : a; }
-#else
-Value identity() { return LOWEST; }
-Value combine(Value a, Value b) { return b > a || b != b ? b : a; }
-#endif
 
 #endif
 
