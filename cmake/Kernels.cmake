@@ -50,7 +50,7 @@ function(embed_sources result)
       labs/${lab}/*.h labs/${lab}/*reference.cpp labs/${lab}/*/*)
     list(APPEND files ${lab_files})
   endforeach()
-  list(FILTER files EXCLUDE REGEX "capi/|tables/|plans\\.h|shift_table|problem\\.h$")
+  list(FILTER files EXCLUDE REGEX "capi/|oai/|tables/|plans\\.h|shift_table|problem\\.h$")
 
   set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedSources.cmake)

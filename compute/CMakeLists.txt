@@ -39,10 +39,10 @@ embed_sources(embedded)
 
 # All but the kernels, which are listed above, and what goes into the other libraries.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^backends/(cuda|sim)/|^(agent|simulator)/|^programs/runner/|^labs/.*/(cpu|opencl|cuda|capi)/")
+list(FILTER sources EXCLUDE REGEX "^backends/(cuda|sim)/|^(agent|simulator)/|^programs/runner/|^labs/.*/(cpu|opencl|cuda|capi|oai)/")
 add_library(gpu-explorer-compute SHARED
   ${sources} backends/cuda/module_loader.cpp backends/sim/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded}
-  labs/primitives/cpu/last_pass.cpp labs/primitives/opencl/last_pass.cpp)
+  labs/primitives/cpu/last_pass.cpp labs/primitives/opencl/last_pass.cpp labs/ldpc/cpu/vector_decoder.cpp)
 target_include_directories(gpu-explorer-compute PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 set(opencl_version CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
 target_compile_definitions(gpu-explorer-compute PRIVATE ${opencl_version})
@@ -54,12 +54,20 @@ target_link_libraries(gpu-explorer-compute
   PRIVATE OpenMP::OpenMP_CXX OpenCL::OpenCL PkgConfig::CLBlast PkgConfig::OpenBLAS ICU::uc ${csv_library}
   nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
-# The LDPC encoder for C programs, which is installed with what it needs and nothing of Qt.
-add_library(gx-ldpc SHARED labs/ldpc/capi/gx_ldpc.cpp)
+# LDPC for C programs, which is installed with what it needs and nothing of Qt.
+file(GLOB ldpc_library_sources CONFIGURE_DEPENDS labs/ldpc/capi/*.cpp)
+add_library(gx-ldpc SHARED ${ldpc_library_sources})
 target_link_libraries(gx-ldpc PRIVATE gpu-explorer-compute)
 target_include_directories(gx-ldpc INTERFACE labs/ldpc/capi)
 set_target_properties(gx-ldpc PROPERTIES SOVERSION 1 PUBLIC_HEADER labs/ldpc/capi/gx_ldpc.h)
 install(TARGETS gx-ldpc gpu-explorer-compute)
+
+# What OpenAirInterface loads. It stays in memory after dlclose, since a driver's threads may outlive that.
+add_library(ldpc_gx MODULE labs/ldpc/oai/plugin.cpp)
+target_include_directories(ldpc_gx PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(ldpc_gx PRIVATE gx-ldpc)
+target_link_options(ldpc_gx PRIVATE LINKER:-z,nodelete)
+install(TARGETS ldpc_gx DESTINATION ${CMAKE_INSTALL_LIBDIR})
 
 add_subdirectory(simulator)
 add_subdirectory(programs/runner)

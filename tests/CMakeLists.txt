@@ -47,7 +47,14 @@ add_dependencies(command_benchmark gpu-explorer)
 target_link_libraries(command_benchmark PRIVATE test-support)
 set_target_properties(command_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 
+add_executable(oai_benchmark EXCLUDE_FROM_ALL compute/labs/oai_benchmark.cpp)
+add_dependencies(oai_benchmark ldpc_gx)
+target_include_directories(oai_benchmark PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(oai_benchmark PRIVATE gx-ldpc fmt::fmt)
+set_target_properties(oai_benchmark PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
+
 target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
+add_dependencies(oai_library_test ldpc_gx)
 target_link_libraries(confinement_test PRIVATE seccomp)
 
 enable_language(C)

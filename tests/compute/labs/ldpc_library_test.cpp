@@ -4,7 +4,10 @@
 #include <cstdlib>
 #include <future>
 
-#include "compute/labs/ldpc/base_graph.h"
+#include "compute/labs/ldpc/capi/byte_encoder.h"
+#include "compute/labs/ldpc/cpu/vector_decoder.h"
+#include "compute/labs/ldpc/decode_problem.h"
+#include "compute/labs/ldpc/parity_check.h"
 #include "tests/support/rig.h"
 
 using namespace gx;
@@ -77,6 +80,49 @@ class LdpcLibraryTest : public BackendTest {
             {{"bg", std::to_string(bg)}, {"zc", std::to_string(zc)}, {"blocks", "11"}, {"format", "oai"}})};
   }
 
+  /// A noisy link that `layered` has decoded, and room for the library's answers.
+  struct Reception {
+    explicit Reception(const Result& result)
+        : problem(dynamic_cast<const ldpc::DecodeProblem&>(*result.setup.problem)),
+          arrays(result.arrays),
+          decoding{problem.code.bg, problem.code.zc, problem.decoding.rows, problem.decoding.iterations},
+          messages(ElementType::u8, {problem.blocks, divide_up(problem.code.message_bits(), 8)}),
+          iterations(problem.blocks, -1) {
+      for (Index i = 0; i < problem.blocks; ++i) {
+        input.push_back(arrays[ldpc::DecodeProblem::soft].data<std::int8_t>() + i * problem.bits());
+        output.push_back(messages.writable<unsigned char>() + i * messages.columns());
+      }
+    }
+    gx_ldpc_status call(const Context& context) {
+      return gx_ldpc_decode(context.get(), &decoding, input.data(), output.data(), iterations.data(),
+                            input.size());
+    }
+    [[nodiscard]] bool is_as_layered(Index block, const ldpc::Bits& bits) const {
+      const Array& decoded = arrays[ldpc::DecodeProblem::decoded];
+      const std::uint8_t* first = decoded.data<std::uint8_t>() + block * decoded.columns();
+      return std::equal(first, first + decoded.columns(), bits.begin());
+    }
+
+    const ldpc::DecodeProblem& problem;
+    const Arrays& arrays;
+    gx_ldpc_decoding decoding;
+    Array messages;
+    std::vector<int> iterations;
+    std::vector<const std::int8_t*> input;
+    std::vector<unsigned char*> output;
+  };
+
+  Result noisy_link(int bg, int zc, const char* blocks) {
+    return run("ldpc-decode",
+               {{"bg", std::to_string(bg)},
+                {"zc", std::to_string(zc)},
+                {"parity_rows", "20"},
+                {"ebn0", "1.5"},
+                {"iterations", "6"},
+                {"blocks", blocks}},
+               "layered");
+  }
+
  private slots:
   void initTestCase_data() { add_backend_rows(); }
   void init() { SKIP_MISSING_BACKEND(); }
@@ -94,6 +140,47 @@ class LdpcLibraryTest : public BackendTest {
         QCOMPARE(std::ranges::count(work.codewords, 9), 8 * work.expected.columns());
         QCOMPARE(work.call(context, 0), GX_LDPC_OK);
         QVERIFY(work.is_right());
+      }
+    }
+  }
+
+  void a_batch_decodes_as_the_lab_does() {
+    const Result result = noisy_link(2, 15, "300");
+    Reception work(result);
+    const Context context = open(backend());
+    const long before = allocations();
+    QCOMPARE(work.call(context), GX_LDPC_OK);
+    QVERIFY(allocations() == before || backend() != "cpu");
+    for (Index i = 0; i < 300; ++i) {
+      QVERIFY(work.is_as_layered(i, ldpc::unpack(work.messages, i, true)));
+      QCOMPARE(work.iterations[i] == 0 ? 6 : work.iterations[i],
+               result.arrays[ldpc::DecodeProblem::iterations_used].data<int>()[i]);
+      QVERIFY(work.iterations[i] == 0 || result.arrays[ldpc::DecodeProblem::errors].at(i) == 0);
+    }
+    QVERIFY(std::ranges::count(work.iterations, 0) > 0 && std::ranges::count(work.iterations, 6) > 0);
+  }
+
+  void narrower_vectors_give_the_same_bits() {
+    if (backend() != "cpu") return;
+    for (int width = 16; width <= ldpc::native_vector_width(); width *= 2) {
+      for (const auto& [bg, zc] : {std::pair(1, 3), {2, 26}, {1, 104}, {2, 384}}) {
+        Batch batch_of_code = batch(bg, zc);
+        const ldpc::Code code(bg, zc);
+        const auto encoder = std::make_unique<ldpc::ByteEncoder>(width);
+        for (const auto& [first, count] : {std::pair(0, 8), {8, 3}}) {
+          encoder->encode(code, ldpc::encoding_schedule(code).data(),
+                          std::span(batch_of_code.input).subspan(first, count), &batch_of_code.output[first]);
+        }
+        QVERIFY(batch_of_code.is_right());
+
+        const Result result = noisy_link(bg, zc, "1");
+        const Reception work(result);
+        ldpc::VectorDecoder decoder(width);
+        decoder.start(code, 20, work.input[0]);
+        for (int done = 0; done < 6 && !decoder.satisfies(0, 20); ++done) decoder.iterate();
+        ldpc::Bits bits(code.message_bits());
+        decoder.write_message(bits.data());
+        QVERIFY(work.is_as_layered(0, bits));
       }
     }
   }
@@ -129,6 +216,16 @@ class LdpcLibraryTest : public BackendTest {
     work.output[5] = nullptr;
     VERIFY_CONTAINS(refusal(8, 22, 176, 1, 0), "segment 5");
     QCOMPARE(std::ranges::count(work.codewords, 9), work.expected.size());
+
+    const Result result = noisy_link(2, 15, "3");
+    Reception reception(result);
+    reception.output[2] = nullptr;
+    QCOMPARE(reception.call(context), GX_LDPC_BAD_ARGUMENT);
+    VERIFY_CONTAINS(gx_ldpc_error(), "segment 2");
+    reception.decoding.parity_rows = 43;
+    QCOMPARE(reception.call(context), GX_LDPC_BAD_ARGUMENT);
+    VERIFY_CONTAINS(gx_ldpc_error(), "4 to 42");
+    QCOMPARE(reception.iterations, std::vector(3, -1));
 
     gx_ldpc_context* missing = context.get();
     QCOMPARE(gx_ldpc_open("cuda:99", &missing), GX_LDPC_DEVICE_ERROR);

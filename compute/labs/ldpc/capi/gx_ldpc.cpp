@@ -2,66 +2,39 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
+#include <map>
 #include <mutex>
 
 #include "compute/backends/backends.h"
 #include "compute/io/settings.h"
 #include "compute/labs/ldpc/bridge_problem.h"
+#include "compute/labs/ldpc/capi/coder.h"
 
 using gx::Index;
-using gx::ldpc::BridgeProblem;
+using gx::ldpc::Code;
 
-/// The fused kernel, prepared for every code, on buffers that fit the largest.
 struct gx_ldpc_context {  // NOLINT(readability-identifier-naming): C's name for it
-  struct Prepared {
-    std::unique_ptr<BridgeProblem> problem;
-    gx::Launch launch;
-  };
-
-  explicit gx_ldpc_context(const std::string& id)
-      : machine(gx::standard_backends()), device(machine.device(id)) {
-    device.activate();
-    const gx::Setup largest = setup_for(1, 384);
-    const std::vector<gx::BufferSpec> specs = largest.problem->buffers();
-    buffers.allocate(device, specs);
-    staging.resize(specs[BridgeProblem::output].bytes());
-    const gx::Kernel& kernel = machine.kernel(largest, device, "fused");
+  explicit gx_ldpc_context(const std::string& id) : machine(gx::standard_backends()) {
     for (const int bg : {1, 2}) {
-      for (const int zc : gx::ldpc::lifting_sizes()) {
-        Prepared& prepared = codes[{bg, zc}];
-        gx::Setup setup = setup_for(bg, zc);
-        prepared.problem = std::make_unique<BridgeProblem>(setup.parameters);
-        prepared.launch = kernel.prepare(device, *prepared.problem, buffers);
-        run(prepared, 1);  // drivers finish compiling at a first launch
-      }
+      for (const int zc : gx::ldpc::lifting_sizes()) codes.try_emplace({bg, zc}, bg, zc);
     }
+    gx::Device& device = machine.device(id);
+    coder = device.info().backend() == gx::Backend::cpu ? gx::ldpc::make_cpu_coder()
+                                                        : gx::ldpc::make_device_coder(machine, device);
   }
 
-  [[nodiscard]] gx::Setup setup_for(int bg, int zc) const {
-    return gx::make_setup(
-        experiment,
-        gx::Settings{
-            {"bg", std::to_string(bg)}, {"zc", std::to_string(zc)}, {"format", "oai"}, {"blocks", "8"}});
+  [[nodiscard]] const Code& code(int bg, int zc) const {
+    // Making a setup refuses a wrong code, and names the nearest right ones.
+    if (!codes.contains({bg, zc})) {
+      std::ignore = gx::make_setup(gx::ldpc::encode_experiment(),
+                                   gx::Settings{{"bg", std::to_string(bg)}, {"zc", std::to_string(zc)}});
+    }
+    return codes.at({bg, zc});
   }
 
-  /// From the staging area, and back to it.
-  void run(const Prepared& prepared, Index segments) {
-    BridgeProblem& problem = *prepared.problem;
-    problem.blocks = segments;  // a launch reads it each time
-    device.upload(buffers[BridgeProblem::input], staging.data(),
-                  segments * gx::divide_up(problem.code.message_bits(), 8));
-    gx::Steps steps(device, {});
-    prepared.launch.run(steps);
-    device.download(staging.data(), buffers[BridgeProblem::output], segments * problem.code.codeword_bits());
-  }
-
-  gx::Experiment experiment = gx::ldpc::encode_experiment();
   gx::Machine machine;
-  gx::Device& device;
-  gx::Buffers buffers;
-  std::vector<unsigned char> staging;
-  std::map<std::pair<int, int>, Prepared> codes;
+  std::map<std::pair<int, int>, Code> codes;
+  std::unique_ptr<gx::ldpc::Coder> coder;
 };
 
 namespace {
@@ -88,6 +61,11 @@ void require(bool condition, fmt::format_string<Values...> message, Values... va
   if (!condition) throw gx::InputError(fmt::format(message, std::move(values)...));
 }
 
+void require_pointers(const auto* inputs, const auto* outputs, Index first, Index end) {
+  for (Index i = first; i < end; ++i)
+    require(inputs[i] != nullptr && outputs[i] != nullptr, "segment {} has a null pointer", i);
+}
+
 }  // namespace
 
 gx_ldpc_status gx_ldpc_open(const char* device, gx_ldpc_context** context) {
@@ -105,27 +83,36 @@ gx_ldpc_status gx_ldpc_encode(gx_ldpc_context* context, unsigned char* const* in
                               unsigned call, unsigned segments) {
   return guarded([&] {
     require(context != nullptr && input != nullptr && output != nullptr, "context, input or output is null");
-    // Making a setup refuses a wrong code, and names the nearest right ones.
-    if (!context->codes.contains({base_graph, zc})) std::ignore = context->setup_for(base_graph, zc);
-    const auto& prepared = context->codes.at({base_graph, zc});
-    const gx::ldpc::Code& code = prepared.problem->code;
+    const Code& code = context->code(base_graph, zc);
     require(k == code.message_bits(), "k is {}, but base graph {} with zc {} takes {}", k, base_graph, zc,
             code.message_bits());
     require(base_graph == 1 ? kb == 22 : kb == 6 || (kb >= 8 && kb <= 10),
             "kb is {}, but base graph 1 takes 22, and 2 takes 6, 8, 9 or 10", kb);
-    const Index first = BridgeProblem::segments_per_call * call;
-    const Index count = std::min(BridgeProblem::segments_per_call, segments - first);
+    constexpr Index per_call = gx::ldpc::BridgeProblem::segments_per_call;
+    const Index first = per_call * call;
+    const Index count = std::min(per_call, segments - first);
     require(count > 0, "call {} starts at segment {}, but there are only {}", call, first, segments);
+    require_pointers(input, output, first, first + count);
+    context->coder->encode(code, input + first, output + first, count);
+  });
+}
 
-    const Index bytes = gx::divide_up(k, 8);
-    for (Index i = 0; i < count; ++i) {
-      require(input[first + i] != nullptr && output[first + i] != nullptr, "segment {} has a null pointer",
-              first + i);
-      std::memcpy(&context->staging[i * bytes], input[first + i], bytes);
-    }
-    context->run(prepared, count);
-    for (Index i = 0; i < count; ++i)
-      std::memcpy(output[first + i], &context->staging[i * code.codeword_bits()], code.codeword_bits());
+gx_ldpc_status gx_ldpc_decode(gx_ldpc_context* context, const gx_ldpc_decoding* decoding,
+                              const signed char* const* llrs, unsigned char* const* messages, int* iterations,
+                              unsigned segments) {
+  return guarded([&] {
+    require(context != nullptr && decoding != nullptr && llrs != nullptr && messages != nullptr &&
+                iterations != nullptr,
+            "context, decoding, llrs, messages or iterations is null");
+    const Code& code = context->code(decoding->base_graph, decoding->zc);
+    require(decoding->parity_rows >= Code::core_rows && decoding->parity_rows <= std::ssize(code.rows),
+            "parity_rows is {}, but base graph {} takes 4 to {}", decoding->parity_rows, code.bg,
+            code.rows.size());
+    require(decoding->iterations >= 1 && decoding->iterations <= 255,
+            "iterations is {}, but must be 1 to 255", decoding->iterations);
+    require_pointers(llrs, messages, 0, segments);
+    std::fill_n(iterations, segments, 0);
+    context->coder->decode(code, *decoding, llrs, messages, iterations, segments);
   });
 }
 
