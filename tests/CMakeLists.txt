@@ -54,7 +54,6 @@ target_link_libraries(oai_benchmark PRIVATE gx-ldpc fmt::fmt)
 set_target_properties(oai_benchmark PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 
 target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
-add_dependencies(oai_library_test ldpc_gx)
 target_link_libraries(confinement_test PRIVATE seccomp)
 
 enable_language(C)

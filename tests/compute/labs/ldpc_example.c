@@ -1,8 +1,20 @@
-/* How a base station calls the encoder: ldpc_example [DEVICE] */
+/* How a base station calls the encoder and the decoder: ldpc_example [DEVICE] */
 #include <gx_ldpc.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { zc = 2, message_bits = 22 * zc, codeword_bits = 66 * zc, segments = 11 };
+
+/* Sends a codeword with every sixteenth bit wrong, and decodes it. */
+static gx_ldpc_status receive(gx_ldpc_context* context, const unsigned char* codeword, unsigned char* message,
+                              int* iterations) {
+  signed char llrs[2 * zc + codeword_bits] = {0}; /* the first 2 * zc bits are never sent */
+  for (int bit = 0; bit < codeword_bits; ++bit)
+    llrs[2 * zc + bit] = codeword[bit] == (bit % 16 == 0) ? 16 : -16;
+  const signed char* input = llrs;
+  const gx_ldpc_decoding decoding = {.base_graph = 1, .zc = zc, .parity_rows = 46, .iterations = 10};
+  return gx_ldpc_decode(context, &decoding, &input, &message, iterations, 1);
+}
 
 int main(int argc, char** argv) {
   /* The codeword is srsRAN Project's. */
@@ -21,6 +33,9 @@ int main(int argc, char** argv) {
   gx_ldpc_status status = gx_ldpc_open(argc > 1 ? argv[1] : NULL, &context);
   for (unsigned call = 0; status == GX_LDPC_OK && 8 * call < segments; ++call)
     status = gx_ldpc_encode(context, input, output, zc, 22, message_bits, 1, call, segments);
+  unsigned char decoded[sizeof message];
+  int iterations = 0;
+  if (status == GX_LDPC_OK) status = receive(context, output[0], decoded, &iterations);
   gx_ldpc_close(context);
   if (status != GX_LDPC_OK) {
     fprintf(stderr, "%s\n", gx_ldpc_error());
@@ -33,5 +48,7 @@ int main(int argc, char** argv) {
       wrong += output[i][bit] != (expected[bit / 8] >> (7 - bit % 8) & 1);
   }
   printf("%d wrong bits\n", wrong);
-  return wrong != 0;
+  const int came_back = iterations > 0 && memcmp(decoded, message, sizeof message) == 0;
+  if (came_back) printf("The message came back after %d iterations\n", iterations);
+  return wrong != 0 || !came_back;
 }

@@ -22,6 +22,11 @@ class OaiLibraryTest : public BackendTest {
     Bytes message;
   };
 
+  static const OaiLibrary& library() {
+    static const OaiLibrary loaded(library_folder() / "libldpc_gx.so");
+    return loaded;
+  }
+
   static ldpc::Bits bits_of(const Bytes& message, int count) {
     ldpc::Bits bits(count);
     for (int i = 0; i < count; ++i) bits[i] = message[i / 8] >> (7 - i % 8) & 1;
@@ -41,23 +46,21 @@ class OaiLibraryTest : public BackendTest {
   }
 
   void use(const std::string& device) {
-    library_.shutdown();
+    library().shutdown();
     qputenv("GPU_EXPLORER_LDPC_DEVICE", device.c_str());
     device_ = device;
   }
 
-  [[nodiscard]] Outcome decode(const OaiCode& code, const Llrs& llrs, OaiDecoding how = {},
-                               OaiAbort abort = {}) const {
+  static Outcome decode(const OaiCode& code, const Llrs& llrs, OaiDecoding how = {}, OaiAbort abort = {}) {
     Bytes message(how.output_mode == 0 ? (code.message_bits() + 7) / 8 : code.message_bits());
-    const int result = library_.decode(code, how, llrs.data(), message.data(), abort);
+    const int result = library().decode(code, how, llrs.data(), message.data(), abort);
     return {result, abort.failed, message};
   }
 
   Llrs sent(const OaiCode& code, const Bytes& message, double ebn0) {
-    return code.received(library_.codeword_of(code, message), ebn0, random_);
+    return code.received(library().codeword_of(code, message), ebn0, random_);
   }
 
-  OaiLibrary library_{library_folder() / "libldpc_gx.so"};
   std::string device_;
   std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): every run gets the same noise
 
@@ -66,9 +69,9 @@ class OaiLibraryTest : public BackendTest {
   void init() {
     SKIP_MISSING_BACKEND();
     if (device_ != backend()) use(backend());
-    QCOMPARE(library_.init(), 0);
+    QCOMPARE(library().init(), 0);
   }
-  void cleanupTestCase() { QCOMPARE(library_.shutdown(), 0); }
+  void cleanupTestCase() { QCOMPARE(library().shutdown(), 0); }
 
   void every_code_encodes_and_decodes() {
     const std::array<OaiCode, 6> rates{
@@ -77,7 +80,7 @@ class OaiLibraryTest : public BackendTest {
       for (OaiCode code : {rates[count % 3], rates[3 + count % 3]}) {
         code.zc = zc;
         const Bytes message = code.random_message(random_);
-        const Bytes codeword = library_.codeword_of(code, message);
+        const Bytes codeword = library().codeword_of(code, message);
         QCOMPARE(ldpc::count_faults({code.bg, zc}, bits_of(message, code.message_bits()), codeword), 0);
         const Outcome outcome =
             decode(code, code.received(codeword, 9, random_), {.iterations = 8, .checks_crc = zc > 3});
@@ -96,10 +99,10 @@ class OaiLibraryTest : public BackendTest {
     std::array<std::uint8_t*, 9> output{};
     input[8] = message.data();
     output[8] = codeword.data();
-    QCOMPARE(library_.encode(code, 240, input.data(), output.data(), 1, 8), 0);
+    QCOMPARE(library().encode(code, 240, input.data(), output.data(), 1, 8), 0);
     QCOMPARE(codeword, Bytes(code.codeword_bits()));
-    QCOMPARE(library_.encode(code, 240, input.data(), output.data(), 1, 9), 0);
-    QCOMPARE(codeword, library_.codeword_of(code, message));
+    QCOMPARE(library().encode(code, 240, input.data(), output.data(), 1, 9), 0);
+    QCOMPARE(codeword, library().codeword_of(code, message));
   }
 
   void a_short_message_has_its_parity_straight_after_it() {
@@ -108,11 +111,11 @@ class OaiLibraryTest : public BackendTest {
       Bytes message((bits + 7) / 8, 0xFF);
       Bytes output(length + 1, 9);
       std::array pointers{message.data(), output.data()};
-      QCOMPARE(library_.encode(code, bits, pointers.data(), &pointers[1], 0, 1), 0);
+      QCOMPARE(library().encode(code, bits, pointers.data(), &pointers[1], 0, 1), 0);
 
       message.back() <<= -bits & 7;
       message.resize(code.message_bits() / 8);
-      Bytes expected = library_.codeword_of(code, message);
+      Bytes expected = library().codeword_of(code, message);
       expected.erase(expected.begin() + bits - 2L * code.zc,
                      expected.begin() + code.message_bits() - 2L * code.zc);
       expected.resize(length);
@@ -174,10 +177,10 @@ class OaiLibraryTest : public BackendTest {
   void threads_call_at_once() {
     std::vector<std::future<bool>> threads;
     for (const OaiCode& code : {OaiCode{1, 36}, {2, 72, 15, 52}, {1, 52, 23, 35}}) {
-      const auto work = [this, code, random = std::mt19937(random_())]() mutable {
+      const auto work = [code, random = std::mt19937(random_())]() mutable {
         for (int round = 0; round < 50; ++round) {
           const Bytes message = code.random_message(random);
-          const Llrs llrs = code.received(library_.codeword_of(code, message), 7, random);
+          const Llrs llrs = code.received(library().codeword_of(code, message), 7, random);
           if (decode(code, llrs).message != message) return false;
         }
         return true;
@@ -197,10 +200,10 @@ class OaiLibraryTest : public BackendTest {
     VERIFY_CONTAINS(refusal({1, 16, 15}, {}), "R is 15");
     VERIFY_CONTAINS(refusal({1, 16}, {.output_mode = 2}), "outMode is 2");
     VERIFY_CONTAINS(refusal({1, 16}, {.iterations = 0}), "iterations is 0");
-    VERIFY_CONTAINS(complaint_of([&] { QVERIFY(library_.codeword_of({3, 16}, Bytes(44)).empty()); }),
+    VERIFY_CONTAINS(complaint_of([&] { QVERIFY(library().codeword_of({3, 16}, Bytes(44)).empty()); }),
                     "1 or 2");
     use("tpu");
-    VERIFY_CONTAINS(complaint_of([&] { QVERIFY(library_.init() != 0); }), "GPU_EXPLORER_LDPC_DEVICE is tpu");
+    VERIFY_CONTAINS(complaint_of([&] { QVERIFY(library().init() != 0); }), "GPU_EXPLORER_LDPC_DEVICE is tpu");
   }
 };
 

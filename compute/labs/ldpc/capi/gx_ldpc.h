@@ -52,7 +52,8 @@ typedef struct {
  *
  * llrs[i]        (22 + parity_rows) * zc values for base graph 1, or (10 + parity_rows) * zc, positive for a
  * 0 bit. They start with the 2 * zc punctured bits. A bit that was not sent is 0, and a filler 127
- * messages[i]    receives the best guess at the 22 * zc or 10 * zc bits, most significant first
+ * messages[i]    receives the best guess at the 22 * zc or 10 * zc bits, most significant first,
+ *                unless it is cancelled
  * iterations[i]  receives how many the segment took, or 0 if it did not decode or was cancelled
  *
  * A segment that does not decode is no error. A bad argument leaves every output as it was.

@@ -18,9 +18,43 @@ int wrapped(int place, int zc) { return place < zc ? place : place - zc; }
 
 /// Calls function(degree), with one of the degrees that the base graphs' rows have as a constant.
 template <int... degrees>
-void with_degree(std::size_t degree, const auto& function) {
+void with_degree(std::ptrdiff_t degree, const auto& function) {
   ((degree == degrees ? function(std::integral_constant<int, degrees>()) : void()), ...);
 }
+
+/// A vector of one row's checks, and what they have heard from their bits.
+template <int bytes>
+struct Checks {
+  using Lanes = typename VectorOf<std::int16_t, bytes>::Type;
+
+  void hear(const Lanes& belief) {
+    const Lanes size = belief < 0 ? -belief : belief;
+    const Lanes larger = size > weakest ? size : weakest;
+    second_weakest = larger < second_weakest ? larger : second_weakest;
+    weakest = size < weakest ? size : weakest;
+    signs ^= belief;
+  }
+
+  /// As `scaled` does it. The product fits 16 bits.
+  void scale_by(std::uint16_t scale) {
+    using Unsigned = typename VectorOf<std::uint16_t, bytes>::Type;
+    to_weakest = Lanes((Unsigned(second_weakest) * scale + whole_scale / 2) / +whole_scale);
+    to_others = Lanes((Unsigned(weakest) * scale + whole_scale / 2) / +whole_scale);
+  }
+
+  void answer(const Lanes& belief, Lanes& check_message, Lanes& new_belief) const {
+    const Lanes size = (belief < 0 ? -belief : belief) == weakest ? to_weakest : to_others;
+    const Lanes message = (signs ^ belief) < 0 ? -size : size;
+    check_message = message;
+    new_belief = belief + message;
+  }
+
+  Lanes weakest = Lanes{} + std::int16_t{size_limit};
+  Lanes second_weakest = weakest;
+  Lanes signs{};
+  Lanes to_weakest{};
+  Lanes to_others{};
+};
 
 }  // namespace
 
@@ -59,7 +93,6 @@ template <int bytes, int degree>
 void VectorDecoder::update_row(const Edge* edges, int scale, std::int16_t*& check_messages) {
   using Vector = VectorOf<std::int16_t, bytes>;
   using Lanes = typename Vector::Type;
-  using Unsigned = typename VectorOf<std::uint16_t, bytes>::Type;
   const int zc = code_->zc;
   std::array<std::int16_t*, degree> sources{};
   std::array<std::int16_t*, degree> targets{};
@@ -72,34 +105,19 @@ void VectorDecoder::update_row(const Edge* edges, int scale, std::int16_t*& chec
 
   std::int16_t* messages = check_messages;
   for (int check = 0; check < zc; check += bytes / 2, messages += degree * bytes / 2) {
-    Lanes
-        extrinsic[degree];  // NOLINT(modernize-avoid-c-arrays): a template would drop the vector's attributes
-    Lanes weakest = Lanes{} + std::int16_t{size_limit};
-    Lanes second_weakest = weakest;
-    Lanes signs{};
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): a template would drop the vector's attributes
+    Lanes extrinsic[degree];
+    Checks<bytes> checks;
 #pragma GCC unroll 19
     for (int i = 0; i < degree; ++i) {
-      const Lanes belief =
+      extrinsic[i] =
           Vector::at(sources[i] + wrapped(places[i] + check, zc)) - Vector::at(messages + i * bytes / 2);
-      const Lanes size = belief < 0 ? -belief : belief;
-      const Lanes larger = size > weakest ? size : weakest;
-      second_weakest = larger < second_weakest ? larger : second_weakest;
-      weakest = size < weakest ? size : weakest;
-      signs ^= belief;
-      extrinsic[i] = belief;
+      checks.hear(extrinsic[i]);
     }
-    // As `scaled` has it. The product fits 16 bits.
-    const auto factor = static_cast<std::uint16_t>(scale);
-    const auto to_weakest = Lanes((Unsigned(second_weakest) * factor + whole_scale / 2) / +whole_scale);
-    const auto to_others = Lanes((Unsigned(weakest) * factor + whole_scale / 2) / +whole_scale);
+    checks.scale_by(scale);
 #pragma GCC unroll 19
-    for (int i = 0; i < degree; ++i) {
-      const Lanes belief = extrinsic[i];
-      const Lanes size = (belief < 0 ? -belief : belief) == weakest ? to_weakest : to_others;
-      const Lanes message = (signs ^ belief) < 0 ? -size : size;
-      Vector::at(messages + i * bytes / 2) = message;
-      Vector::at(targets[i] + check) = belief + message;
-    }
+    for (int i = 0; i < degree; ++i)
+      checks.answer(extrinsic[i], Vector::at(messages + i * bytes / 2), Vector::at(targets[i] + check));
   }
   check_messages = messages;
   for (std::int16_t* target : targets) {
@@ -113,7 +131,7 @@ void VectorDecoder::iterate() {
     std::int16_t* check_messages = check_messages_.front().lanes.data();
     for (int row = 0; row < rows_; ++row) {
       const std::vector<Edge>& edges = code_->rows[row];
-      with_degree<3, 4, 5, 6, 7, 8, 9, 10, highest_degree>(edges.size(), [&](auto degree) {
+      with_degree<3, 4, 5, 6, 7, 8, 9, 10, highest_degree>(std::ssize(edges), [&](auto degree) {
         update_row<bytes, degree>(edges.data(), scale_of(row, rows_), check_messages);
       });
     }
