@@ -52,7 +52,8 @@ Json value_json(const Value& value) {
 
 Json output_json(const OutputValue& value) {
   if (const auto* array = std::get_if<Array>(&value)) return array_json(*array);
-  if (const auto* text = std::get_if<std::string>(&value)) return *text;
+  if (const auto* text = std::get_if<std::string>(&value))
+    return *text == "true" || *text == "false" ? Json(*text == "true") : Json(*text);
   if (const auto* hex = std::get_if<Hex>(&value))
     return hex_text(hex->bytes.data<std::uint8_t>(), hex->bytes.size());
   if (const auto* fields = std::get_if<Fields>(&value)) {
@@ -98,7 +99,9 @@ Json parameter_json(const ParameterSpec& spec) {
   Json json{{"name", spec.name},
             {"label", spec.label},
             {"kind", kinds.at(static_cast<std::size_t>(spec.kind))},
-            {"default", spec.initial.empty() ? Json() : value_json(parse_value(spec, spec.initial))},
+            {"default", spec.initial.empty() ? Json()
+                        : spec.is_data()     ? Json(spec.initial)
+                                             : value_json(parse_value(spec, spec.initial))},
             {"unit", spec.unit},
             {"help", spec.help}};
   for (const std::string& choice : spec.choices)

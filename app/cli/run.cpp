@@ -27,6 +27,8 @@ struct OutputFile {
   /// Unset for the main output.
   std::optional<std::string> name;
   std::size_t output = 0;
+  /// Set if it names a view that is the table of a sweep, and no output.
+  std::optional<ui::View> table;
 
   [[nodiscard]] bool is_npy() const { return lowercase(path).ends_with(".npy"); }
 };
@@ -42,7 +44,7 @@ std::size_t find_output(const std::optional<std::string>& name, const Setup& set
   return found - names.begin();
 }
 
-OutputFile parse_output(const std::string& argument) {
+OutputFile parse_output(const std::string& argument, const Experiment& experiment) {
   OutputFile file{argument};
   // An = after a dot or a slash is part of the path.
   if (const auto mark = argument.find_first_of("=./"); mark != std::string::npos && argument[mark] == '=')
@@ -51,7 +53,15 @@ OutputFile parse_output(const std::string& argument) {
   if (!suffix.empty() && suffix != ".csv" && suffix != ".txt" && suffix != ".npy") {
     throw InputError("cannot save an output as " + file.path + "; end its name in .csv or .npy");
   }
+  for (const ui::View& view : ui::views_of(experiment.name)) {
+    if (view.name == file.name && view.sheet && !view.extras.plan.empty()) file.table = view;
+  }
   return file;
+}
+
+Output output_for(const OutputFile& file, const Result& result) {
+  if (!file.table) return result.outputs().at(file.output);
+  return {file.table->name, 0, [&] { return file.table->sheet(result); }};
 }
 
 void save_output(const OutputFile& file, const Output& output) {
@@ -178,6 +188,12 @@ void report(const Result& result, const Arguments& arguments, Destinations& dest
   }
 }
 
+std::string progress_text(const ui::View& view, const Result& so_far) {
+  if (view.progress) return view.progress(so_far).toStdString();
+  const std::string run = fmt::format("Run {} for the ", so_far.variants.size() + 1);
+  return run + (so_far.extras == view.extras ? view.name + " view" : "table");
+}
+
 ExitStatus run_kernel(Engine& engine, const Arguments& arguments, Run request) {
   const Experiment& experiment = find_experiment(all_experiments(), arguments.experiment);
   const bool is_users = std::ranges::count(request.sources, request.kernel.text(), &Program::title) > 0;
@@ -189,15 +205,18 @@ ExitStatus run_kernel(Engine& engine, const Arguments& arguments, Run request) {
   request.wants_trace = arguments.plot && view.needs_trace && arguments.kernel.empty();
   std::vector<OutputFile> files;
   std::vector<std::string> paths;
-  for (const std::string& output : arguments.outputs)
-    paths.push_back(files.emplace_back(parse_output(output)).path);
+  for (const std::string& output : arguments.outputs) {
+    const OutputFile& file = files.emplace_back(parse_output(output, experiment));
+    paths.push_back(file.path);
+    if (file.table) request.extras = file.table->extras;
+  }
   Destinations destinations(arguments, paths);
   destinations.protect(arguments.sources);
 
   ProgressLine progress;
   const Listener take = listener_of(
       [&](const Settled& settled) {
-        for (OutputFile& file : files) file.output = find_output(file.name, settled.setup);
+        for (OutputFile& file : files) file.output = file.table ? 0 : find_output(file.name, settled.setup);
         say_readings(settled.setup.parameters);
       },
       [&](const Status& status) {
@@ -205,16 +224,14 @@ ExitStatus run_kernel(Engine& engine, const Arguments& arguments, Run request) {
       },
       [&](const SharedResult& so_far) {
         if (so_far->complete) return progress.clear();
-        progress.show(view.progress
-                          ? view.progress(*so_far).toStdString()
-                          : fmt::format("Run {} for the {} view", so_far->variants.size() + 1, view.name));
+        progress.show(progress_text(view, *so_far));
       });
   const SharedResult result = run_if_agreed(engine, request, take);
   if (!result) return interrupted;
 
   report(*result, arguments, destinations);
   for (const OutputFile& file : files)
-    destinations.attempt([&] { save_output(file, result->outputs().at(file.output)); });
+    destinations.attempt([&] { save_output(file, output_for(file, *result)); });
   if (arguments.plot) {
     destinations.attempt([&] {
       if (result->simulation) require_focus(arguments, *result->simulation);

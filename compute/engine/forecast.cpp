@@ -34,7 +34,7 @@ std::vector<Smaller> halvings(const Setup& setup) {
   std::map<std::string, Index> sizes;
   for (const Parameters::Entry& entry : setup.parameters.entries()) {
     if (!entry.given || entry.value.index() == 0 || follows_another(entry, setup.parameters)) continue;
-    if (entry.spec->is_data()) return {};
+    if (std::holds_alternative<Data>(entry.value)) return {};
     settings[entry.spec->name] = to_text(entry.value);
     if (is_size(entry)) sizes[entry.spec->name] = std::get<Index>(entry.value);
   }

@@ -4,6 +4,7 @@
 #include "compute/labs/gemm/problem.h"
 #include "compute/labs/ldpc/decode_problem.h"
 #include "compute/labs/ldpc/problem.h"
+#include "compute/labs/ldpc/receive_problem.h"
 #include "compute/labs/ldpc/transport_problem.h"
 #include "compute/labs/options/implied_problem.h"
 #include "compute/labs/options/job.h"
@@ -29,8 +30,8 @@ const std::vector<Experiment>& all_experiments() {
       {primitives::reduce_experiment(), primitives::scan_experiment(), primitives::sort_experiment(),
        primitives::histogram_experiment(), gemm::gemm_experiment(), transpose::transpose_experiment(),
        ldpc::encode_experiment(), ldpc::transport_experiment(), ldpc::decode_experiment(),
-       options::options_experiment(), options::surface_experiment(), options::implied_experiment(),
-       options::job_experiment(), transfer::transfer_experiment()});
+       ldpc::receive_experiment(), options::options_experiment(), options::surface_experiment(),
+       options::implied_experiment(), options::job_experiment(), transfer::transfer_experiment()});
   return experiments;
 }
 

@@ -91,6 +91,7 @@ class CommandLineTest : public QObject {
     QCOMPARE(gemm["call"]["lda"], 4);
     QCOMPARE(outputs_of("ldpc-encode bg=1 zc=2 message=4ca564508050")["codeword"],
              "ca5645080535848493afc6c09050ae1740");
+    QCOMPARE(outputs_of("ldpc-receive tbs=8 llrs=1,-1,1,1")["crc_passed"], QJsonValue(false));
     QCOMPARE(compact(outputs_of("scan values=0.1,-inf,nan,1 op=min")["result"]),
              R"(["inf",0.1,"-inf","nan"])");
     QCOMPARE(compact(outputs_of("reduce n=0 op=argmax")["result"]), "[null]");

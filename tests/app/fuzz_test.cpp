@@ -97,6 +97,7 @@ class FuzzTest : public QObject {
     row("C", "float a[2][2] = {1.f, 2, /* x */ 3, 4};", file_for("transpose", "a"));
     row("bits", "bit\n1\n0\n1\n1\n0\n0\n1\n-1\n", file_for("ldpc-transport", "payload"));
     row("hex", "0x4c a5:64\n508050", file_for("ldpc-transport", "payload"));
+    row("curves", "curve,snr,bler,blocks\na,1,0.5,16\na,2,1e-3,9000\n", file_for("ldpc-receive", "overlay"));
     row("npy", npy_header(Array::of<float>({1, 2}).reshaped({2, 1})) + "12345678",
         file_for("scan", "values"));
     row("number", "2^10+1", [](const std::string& text) { setup_of("scan", {{"n", text}}); });

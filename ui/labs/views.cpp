@@ -31,6 +31,12 @@ View chain_view();
 View buffer_view();
 View iterations_view();
 View curve_view();
+View rescue_view();
+View filling_view();
+View constellation_view();
+View link_curve_view();
+View throughput_view();
+View points_view(View curve);
 
 View prices_view();
 View curves_view();
@@ -58,7 +64,10 @@ std::vector<View> views_of(const std::string& experiment) {
       {"transpose", {transpose_view(), banks_view()}},
       {"ldpc-encode", {codeword_view(), graph_view(), bridge_view(), stages_view()}},
       {"ldpc-transport", {chain_view(), buffer_view(), codeword_view()}},
-      {"ldpc-decode", {iterations_view(), curve_view()}},
+      {"ldpc-decode", {iterations_view(), curve_view(), points_view(curve_view())}},
+      {"ldpc-receive",
+       {rescue_view(), filling_view(), constellation_view(), link_curve_view(), throughput_view(),
+        points_view(link_curve_view())}},
       {"black-scholes",
        {prices_view(), curves_view(), option_table_view(), smile_view(), vectors_view(), precision_view(),
         accuracy_view()}},

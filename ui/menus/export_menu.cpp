@@ -105,10 +105,19 @@ void ExportMenu::copy_command(const std::string& command) {
   emit session_.messages.noted(tr("Copied the command"));
 }
 
-// An output that gathers the others, such as a table, comes before the main one.
+// An output that gathers the others, such as a table, comes before the main one. While a
+// sweep is on show, its table does.
 void ExportMenu::export_result() {
   const SharedResult result = session_.preview.result();
-  const std::vector<Output> outputs = result ? result->outputs() : std::vector<Output>();
+  std::vector<Output> outputs = result ? result->outputs() : std::vector<Output>();
+  if (result) {
+    const View& open = session_.choices.view();
+    for (const View& view : session_.choices.view_catalog()(result->record.experiment)) {
+      if (view.sheet && !view.extras.plan.empty() && view.extras == open.extras &&
+          !view.lacks_extras(*result))
+        outputs = {{view.name, 0, [result, sheet = view.sheet] { return sheet(*result); }}};
+    }
+  }
   if (outputs.empty()) return session_.messages.report(tr("There is no output to export."));
   const Output& output = *std::ranges::max_element(outputs, {}, &Output::on_request);
   ask_and_save(qt(result->record.experiment + "-" + output.name), {tr("CSV table (*.csv)")},

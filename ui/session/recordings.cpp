@@ -57,7 +57,7 @@ Settings settings_of(const Experiment& experiment, const Record& record) {
   Settings settings;
   for (const ParameterSpec& spec : experiment.parameters) {
     if (record.parameter(spec.name).empty()) continue;
-    if (spec.is_data())
+    if (spec.is_data() && record.parameter(spec.name).starts_with("fnv1a:"))
       throw InputError("that run had its own " + spec.name + ", of which a timing keeps only a hash");
     settings[spec.name] = record.parameter(spec.name);
   }

@@ -59,6 +59,8 @@ Data read_text(const ParameterSpec& spec, std::string text, bool saved, Reader& 
     return spec.read_table(std::move(cells), reader);
   }
   const bool is_list = spec.kind == ParameterKind::list;
+  // A list with a range holds a few small whole numbers, so "0,2" is two of them.
+  if (is_list && spec.range.max > spec.range.min) std::ranges::replace(text, ',', ' ');
   if (!saved) return shape_as(spec, read_typed_numbers(text, is_list, reader));
   const Data numbers = read_saved_numbers(std::move(text), is_list, reader);
   return shape_as(spec, numbers);

@@ -6,9 +6,8 @@
 namespace gx::ldpc {
 namespace {
 
-/// The first `count` bits of each block, in rows like those of `spec`, least significant first or most.
-Array repack(const BufferSpec& spec, Index count, bool from_the_top,
-             const std::function<Bits(Index block)>& bits_of) {
+/// The first `count` bits of each block, in rows like those of `spec`, least significant first.
+Array repack(const BufferSpec& spec, Index count, const std::function<Bits(Index block)>& bits_of) {
   Array array(spec.type, spec.shape);
   const Index width = array.columns() * size_of(array.type());
   for_each_chunk(array.rows(), 64, {}, [&](Index begin, Index end) {
@@ -16,7 +15,7 @@ Array repack(const BufferSpec& spec, Index count, bool from_the_top,
       const Bits bits = bits_of(block);
       std::uint8_t* bytes = array.writable<std::uint8_t>() + block * width;
       std::fill_n(bytes, width, 0);
-      for (Index i = 0; i < count; ++i) bytes[i / 8] |= bits[i] << (from_the_top ? 7 - i % 8 : i % 8);
+      for (Index i = 0; i < count; ++i) bytes[i / 8] |= bits[i] << i % 8;
     }
   });
   return array;
@@ -29,8 +28,8 @@ Array make_input(const BridgeProblem& problem, const std::stop_token& stop) {
   if (problem.from == Form::segments) return segments;
   const auto read = [&](Index block) { return problem.bits_of(Form::segments, segments, block); };
   if (problem.from == Form::reversed)
-    return repack(problem.buffer_for(Form::reversed), 8 * segments.columns(), false, read);
-  const Array padded = repack(problem.buffer_for(Form::padded), bits, false, read);
+    return repack(problem.buffer_for(Form::reversed), 8 * segments.columns(), read);
+  const Array padded = repack(problem.buffer_for(Form::padded), bits, read);
   return problem.from == Form::padded ? padded : encode_on_host(problem.code, padded);
 }
 
@@ -92,12 +91,10 @@ Checker BridgeProblem::make_checker(const Arrays& /*inputs*/, const std::stop_to
 std::vector<Output> BridgeProblem::outputs(const Arrays& arrays) const {
   const Array& bytes = arrays[output];
   if (!is_whole()) return {array_output("stage", bytes)};
-  const BufferSpec hex{ElementType::u8, {blocks, divide_up(code.codeword_bits(), 8)}};
-  const auto codeword = [=, this] {
-    return Hex{
-        repack(hex, code.codeword_bits(), true, [&](Index block) { return bits_of(to, bytes, block); })};
+  const auto rows_of = [this](Form form, const Array& array) {
+    return [=, this](Index block) { return bits_of(form, array, block); };
   };
-  return {{"codeword", hex.bytes(), codeword},
+  return {codeword_output(rows_of(from, arrays[input]), rows_of(to, bytes)),
           {"message", arrays[input].size(), [segments = arrays[input]] { return Hex{segments}; }},
           array_output("bits", bytes)};
 }

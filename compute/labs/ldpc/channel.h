@@ -19,6 +19,13 @@ struct Channel {
   int unused;
 };
 
+/// Number i of SplitMix64's sequence, without its last shift.
+GX_FUNCTION uint64_t split_mix(uint64_t key, int64_t i) {
+  uint64_t random = key + i * 0x9E3779B97F4A7C15UL;
+  random = (random ^ random >> 30) * 0xBF58476D1CE4E5B9UL;
+  return (random ^ random >> 27) * 0x94D049BB133111EBUL;
+}
+
 /// Soft bit i of the batch. Entry v of `noise_cdf` is 2^32 times the chance that a zero arrives as v - 127 or
 /// less. Drawing from a table takes only integers, so every device gives the same noise.
 GX_FUNCTION void noise_step(struct Channel channel, GX_GLOBAL const uint32_t* noise_cdf,
@@ -29,9 +36,7 @@ GX_FUNCTION void noise_step(struct Channel channel, GX_GLOBAL const uint32_t* no
     soft[i] = 0;  // never sent, so nothing is known
     return;
   }
-  uint64_t random = channel.key + i * 0x9E3779B97F4A7C15UL;  // SplitMix64
-  random = (random ^ random >> 30) * 0xBF58476D1CE4E5B9UL;
-  random = (random ^ random >> 27) * 0x94D049BB133111EBUL;
+  const uint64_t random = split_mix(channel.key, i);
   int level = 0;
   for (int step = 128; step > 0; step /= 2)
     level += level + step <= 2 * strongest && noise_cdf[level + step - 1] <= random >> 32 ? step : 0;

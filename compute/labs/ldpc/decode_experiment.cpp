@@ -1,19 +1,15 @@
 #include "compute/core/parameter_specs.h"
+#include "compute/labs/ldpc/curve_file.h"
 #include "compute/labs/ldpc/decode_problem.h"
 
 namespace gx::ldpc {
 namespace {
 
 std::vector<ParameterSpec> parameters() {
-  ParameterSpec graph = base_graph_parameter();
-  graph.resets = {"parity_rows"};
   return {
-      graph,
+      base_graph_parameter(),
       lifting_size_parameter(),
-      integer_parameter("parity_rows", "Parity rows",
-                        "The rows of the base graph in use, each with a column of parity that is sent. Fewer "
-                        "give a higher rate. All, unless given.",
-                        {.range = {4, 46}, .slider = {4, 46}}),
+      parity_rows_parameter(),
       real_parameter("ebn0", "Eb/N0", "The energy for each message bit, over the density of the noise.",
                      {.initial = "1.5", .unit = "dB", .range = {-20, 100}, .slider = {-1, 7}}),
       integer_parameter("iterations", "Iterations", "The most passes over all the rows.",
@@ -22,7 +18,8 @@ std::vector<ParameterSpec> parameters() {
              "Ends a block after the first iteration that leaves every check satisfied.", {"true", "false"}),
       size_parameter("blocks", "Blocks", "How many random messages to send.",
                      {.initial = "32", .range = {1, 0x1p24}, .slider = {1, 8192}}),
-      seed_parameter()};
+      seed_parameter(),
+      under(advanced, overlay_parameter(NoiseAxis::ebn0))};
 }
 
 Settings link(int bg, int zc, int rows, const char* ebn0, int blocks, const char* early_stop = "true") {

@@ -6,7 +6,6 @@
 #include <numbers>
 #include <numeric>
 
-#include "compute/core/errors.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
 
@@ -36,24 +35,23 @@ Array graph_table(const Code& code, int rows) {
 
 }  // namespace
 
+DecodeProblem::DecodeProblem(const Code& lifted, int rows, int iterations, Index count)
+    : code(lifted),
+      decoding{.zc = code.zc,
+               .message_columns = code.message_columns(),
+               .rows = rows,
+               .edges = graph_table(code, rows).data<int>()[rows],
+               .iterations = iterations,
+               .early_stop = 1},
+      blocks(count) {}
+
 DecodeProblem::DecodeProblem(Parameters& parameters)
-    : code(code_of(parameters)),
-      ebn0(parameters.real("ebn0")),
-      blocks(parameters.integer("blocks")),
-      seed(parameters.integer("seed")) {
-  if (!parameters.has("parity_rows")) parameters.set("parity_rows", std::ssize(code.rows));
-  const auto rows = static_cast<int>(parameters.integer("parity_rows"));
-  if (rows > std::ssize(code.rows)) {
-    throw InputError(
-        fmt::format("parity_rows cannot be {}; base graph {} has {}", rows, code.bg, code.rows.size()),
-        "parity_rows");
-  }
-  decoding = {.zc = code.zc,
-              .message_columns = code.message_columns(),
-              .rows = rows,
-              .edges = graph_table(code, rows).data<int>()[rows],
-              .iterations = static_cast<int>(parameters.integer("iterations")),
-              .early_stop = parameters.word("early_stop") == "true" ? 1 : 0};
+    : DecodeProblem(code_of(parameters), parity_rows_of(parameters),
+                    static_cast<int>(parameters.integer("iterations")), parameters.integer("blocks")) {
+  decoding.early_stop = parameters.word("early_stop") == "true" ? 1 : 0;
+  ebn0 = parameters.real("ebn0");
+  seed = parameters.integer("seed");
+  parameters.set("parity_rows", Index{decoding.rows});
 }
 
 double DecodeProblem::deviation() const { return std::sqrt(0.5 / (rate() * std::pow(10, ebn0 / 10))); }

@@ -13,6 +13,8 @@ struct DecodeProblem : Problem {
   enum Slot : std::uint8_t { messages, noise_cdf, graph, codewords, soft, decoded, iterations_used, errors };
 
   explicit DecodeProblem(Parameters& parameters);
+  /// For a caller that fills `graph` and `soft` itself, and runs only the decoder.
+  DecodeProblem(const Code& lifted, int rows, int iterations, Index count);
 
   [[nodiscard]] std::string title() const override;
   [[nodiscard]] std::vector<BufferSpec> buffers() const override;
@@ -34,9 +36,9 @@ struct DecodeProblem : Problem {
 
   Code code;
   Decoding decoding{};
-  double ebn0;
+  double ebn0 = 0;
   Index blocks;
-  Index seed;
+  Index seed = 0;
 };
 
 Experiment decode_experiment();

@@ -1,5 +1,7 @@
 // A plain decoder in exact integers, and the check that holds a device to it. A block that the channel has
 // ruined is an outcome, and no fault.
+#include "compute/labs/ldpc/decode_reference.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -7,8 +9,6 @@
 #include <numeric>
 
 #include "compute/core/parallel.h"
-#include "compute/labs/ldpc/decode_problem.h"
-#include "compute/labs/ldpc/parity_check.h"
 
 namespace gx::ldpc {
 namespace {
@@ -36,29 +36,12 @@ void update(const std::vector<Edge>& edges, int zc, int check, double scale, std
   }
 }
 
-/// The iteration from which the reference has the message right, if it ends that way.
-std::optional<int> settles_at(const DecodeProblem& problem, const Arrays& arrays, Index block) {
-  const Code& code = problem.code;
-  const Decoding& decoding = problem.decoding;
+std::optional<int> block_settles_at(const DecodeProblem& problem, const Arrays& arrays, Index block) {
   const Bits message = unpack(arrays[DecodeProblem::messages], block);
   const std::int8_t* soft = arrays[DecodeProblem::soft].data<std::int8_t>() + block * problem.bits();
-  std::vector<int> beliefs(soft, soft + problem.bits());
-  std::vector<int> check_messages(Index{decoding.edges} * code.zc);
-  Bits guess(beliefs.size());
-  const double scale = std::array{4.0 / 5, 5.0 / 7, 2.0 / 3}.at(std::min(2, (decoding.rows - 1) / 8));
-  std::optional<int> settled;
-  for (int iteration = 1; iteration <= decoding.iterations; ++iteration) {
-    int* next = check_messages.data();
-    for (int row = 0; row < decoding.rows; ++row) {
-      for (int check = 0; check < code.zc; ++check, next += code.rows[row].size())
-        update(code.rows[row], code.zc, check, row < Code::core_rows ? 5.0 / 7 : scale, beliefs, next);
-    }
-    std::ranges::transform(beliefs, guess.begin(), [](int belief) { return belief < 0; });
-    const bool right = std::equal(guess.begin(), guess.begin() + code.message_bits(), message.begin());
-    settled = right ? std::optional(settled.value_or(iteration)) : std::nullopt;
-    if (decoding.early_stop != 0 && std::ranges::count(syndrome(code, guess, decoding.rows), 1) == 0) break;
-  }
-  return settled;
+  return settles_at(problem, {soft, soft + problem.bits()}, [&](const Bits& guess) {
+    return std::equal(guess.begin(), guess.begin() + problem.code.message_bits(), message.begin());
+  });
 }
 
 /// The share of bits that arrive with the wrong sign must be what the noise predicts, within six deviations.
@@ -109,7 +92,7 @@ std::vector<Judgement> judge(const DecodeProblem& problem, const Arrays& arrays,
       judgement = {wrong != arrays[DecodeProblem::errors].data<int>()[block] || used < least ||
                        used > problem.decoding.iterations,
                    wrong == 0, wrong > 0 || block % step == 0};
-      if (judgement.compared) judgement.settled = settles_at(problem, arrays, block);
+      if (judgement.compared) judgement.settled = block_settles_at(problem, arrays, block);
     }
   });
   return judgements;
@@ -137,6 +120,27 @@ std::string fault_in_decoding(const DecodeProblem& problem, const std::vector<Ju
 }
 
 }  // namespace
+
+std::optional<int> settles_at(const DecodeProblem& problem, std::vector<int> beliefs,
+                              const std::function<bool(const Bits&)>& is_right) {
+  const Code& code = problem.code;
+  const Decoding& decoding = problem.decoding;
+  std::vector<int> check_messages(Index{decoding.edges} * code.zc);
+  Bits guess(beliefs.size());
+  const double scale = std::array{4.0 / 5, 5.0 / 7, 2.0 / 3}.at(std::min(2, (decoding.rows - 1) / 8));
+  std::optional<int> settled;
+  for (int iteration = 1; iteration <= decoding.iterations; ++iteration) {
+    int* next = check_messages.data();
+    for (int row = 0; row < decoding.rows; ++row) {
+      for (int check = 0; check < code.zc; ++check, next += code.rows[row].size())
+        update(code.rows[row], code.zc, check, row < Code::core_rows ? 5.0 / 7 : scale, beliefs, next);
+    }
+    std::ranges::transform(beliefs, guess.begin(), [](int belief) { return belief < 0; });
+    settled = is_right(guess) ? std::optional(settled.value_or(iteration)) : std::nullopt;
+    if (decoding.early_stop != 0 && std::ranges::count(syndrome(code, guess, decoding.rows), 1) == 0) break;
+  }
+  return settled;
+}
 
 Checker DecodeProblem::make_checker(const Arrays& /*inputs*/, const std::stop_token& /*stop*/) const {
   return [this](const Arrays& arrays, Allowance, const std::stop_token& stop) {

@@ -34,6 +34,10 @@ std::vector<ParameterSpec> parameters() {
            "22·Zc bits for graph 1, or 10·Zc for graph 2, as 0s and 1s, or in hex, most significant first "
            "and padded with zeros to a whole byte. Several in a row make a batch.",
        .replaces = {"blocks", "seed"}},
+      parity_rows_parameter(),
+      choice("punctured", "Punctured bits",
+             "Whether the codeword that is written starts with the 2·Zc message bits that are never sent.",
+             {"drop", "keep"}),
       format,
       choice("calls", "Segments a call",
              "With format=oai: all at once, or in calls of up to eight, each waited for, as OpenAirInterface "

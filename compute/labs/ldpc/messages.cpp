@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compute/core/errors.h"
+#include "compute/core/parameter_specs.h"
 #include "compute/core/random.h"
 #include "compute/labs/ldpc/bridge_steps.h"
 #include "compute/labs/ldpc/encode_block.h"
@@ -15,7 +16,8 @@ ParameterSpec base_graph_parameter() {
       .label = "Base graph",
       .initial = "1",
       .help = "Graph 1 is for long messages and high rates; graph 2 for short ones and rates down to 1/5.",
-      .choices = {"1", "2"}};
+      .choices = {"1", "2"},
+      .resets = {"parity_rows"}};
 }
 
 ParameterSpec lifting_size_parameter() {
@@ -29,8 +31,26 @@ ParameterSpec lifting_size_parameter() {
           .choices = sizes};
 }
 
+ParameterSpec parity_rows_parameter() {
+  return integer_parameter(
+      "parity_rows", "Parity rows",
+      "The rows of the base graph in use, each with a column of parity that is sent. Fewer "
+      "give a higher rate. All, unless given.",
+      {.range = {4, 46}, .slider = {4, 46}});
+}
+
 Code code_of(const Parameters& parameters) {
   return {static_cast<int>(parameters.integer("bg")), static_cast<int>(parameters.integer("zc"))};
+}
+
+int parity_rows_of(const Parameters& parameters) {
+  const Code code = code_of(parameters);
+  const Index rows =
+      parameters.has("parity_rows") ? parameters.integer("parity_rows") : std::ssize(code.rows);
+  if (rows <= std::ssize(code.rows)) return static_cast<int>(rows);
+  throw InputError(
+      fmt::format("parity_rows cannot be {}; base graph {} has {}", rows, code.bg, code.rows.size()),
+      "parity_rows");
 }
 
 Array bits_of(const Data& data) {
@@ -86,6 +106,11 @@ Array to_bytes(const Array& packed, int bits) {
   return tabulate<std::uint8_t>({packed.rows(), width}, {}, [&](Index i) {
     return reverse_each_byte(packed.data<std::uint8_t>()[i / width * 4 * packed.columns() + i % width]);
   });
+}
+
+void pack_from_the_top(std::span<const std::uint8_t> bits, std::uint8_t* bytes) {
+  std::fill_n(bytes, divide_up(std::ssize(bits), 8), 0);
+  for (std::size_t i = 0; i < bits.size(); ++i) bytes[i / 8] |= bits[i] << (7 - i % 8);
 }
 
 std::vector<std::uint8_t> whole_codeword(const Code& code, const Array& messages, const Array& codewords) {

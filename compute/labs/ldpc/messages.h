@@ -9,7 +9,10 @@ namespace gx::ldpc {
 
 ParameterSpec base_graph_parameter();
 ParameterSpec lifting_size_parameter();
+ParameterSpec parity_rows_parameter();
 Code code_of(const Parameters& parameters);
+/// All of the base graph's, unless given.
+int parity_rows_of(const Parameters& parameters);
 
 /// A byte for each bit of the user's hex, most significant first, or of their bits.
 Array bits_of(const Data& data);
@@ -18,6 +21,8 @@ Array messages_from(const Data& message, const Code& code);
 Array random_messages(const Code& code, Index blocks, Index seed, const std::stop_token& stop);
 /// Rows of bytes that hold `bits` of each block, most significant first.
 Array to_bytes(const Array& packed, int bits);
+/// Writes bits that have a byte each as whole bytes, most significant first.
+void pack_from_the_top(std::span<const std::uint8_t> bits, std::uint8_t* bytes);
 Array encode_on_host(const Code& code, const Array& messages);
 
 inline bool bit_at(const Array& packed, Index block, Index place) {
@@ -35,6 +40,11 @@ inline BufferSpec constant_buffer(const Array& array) {
 template <class T>
 Output scalar_output(const char* name, std::function<T()> value) {
   return {name, 1, [value = std::move(value)] { return Array::of(std::vector{value()}).reshaped({}); }};
+}
+
+template <class T>
+Output number_output(const char* name, T value) {
+  return scalar_output<T>(name, [value] { return value; });
 }
 
 }  // namespace gx::ldpc

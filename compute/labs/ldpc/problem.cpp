@@ -3,13 +3,18 @@
 #include <fmt/format.h>
 
 #include "compute/core/errors.h"
+#include "compute/core/parallel.h"
 #include "compute/core/text.h"
-#include "compute/labs/ldpc/parity_check.h"
 
 namespace gx::ldpc {
 
 BatchProblem::BatchProblem(Parameters& parameters)
-    : code(code_of(parameters)), packed(packed_code(code)), seed(parameters.integer("seed")) {
+    : code(code_of(parameters)),
+      packed(packed_code(code)),
+      parity_rows(parity_rows_of(parameters)),
+      keeps_punctured(parameters.word("punctured") == "keep"),
+      seed(parameters.integer("seed")) {
+  if (!keeps_punctured) parameters.drop({"punctured"});  // so that older timings are of the same problem
   if (parameters.has("message")) {
     given_messages = messages_from(parameters.data("message"), code);
     parameters.derive("blocks", given_messages->rows(), "message");
@@ -35,6 +40,26 @@ Array BatchProblem::make_messages(const std::stop_token& stop) const {
   return given_messages ? *given_messages : random_messages(code, blocks, seed, stop);
 }
 
+Output BatchProblem::codeword_output(std::function<Bits(Index block)> message,
+                                     std::function<Bits(Index block)> sent) const {
+  const Index kept = keeps_punctured ? Code::punctured_columns * code.zc : 0;
+  const Index length = kept + (code.message_columns() + parity_rows - Code::punctured_columns) * code.zc;
+  const Shape shape{blocks, divide_up(length, 8)};
+  return {"codeword", element_count(shape), [=, message = std::move(message), sent = std::move(sent)] {
+            Array bytes(ElementType::u8, shape);
+            for_each_chunk(bytes.rows(), 64, {}, [&](Index begin, Index end) {
+              for (Index block = begin; block < end; ++block) {
+                Bits bits = sent(block);
+                const Bits start = kept > 0 ? message(block) : Bits();
+                bits.insert(bits.begin(), start.begin(), start.begin() + kept);
+                pack_from_the_top({bits.data(), static_cast<std::size_t>(length)},
+                                  bytes.writable<std::uint8_t>() + block * bytes.columns());
+              }
+            });
+            return Hex{bytes};
+          }};
+}
+
 EncodeProblem::EncodeProblem(Parameters& parameters) : BatchProblem(parameters) {
   for (const char* name : {"calls", "reverse", "stage"}) {
     if (parameters.word(name) != parameters.entry(name).spec->initial)
@@ -58,11 +83,13 @@ Checker EncodeProblem::make_checker(const Arrays& /*inputs*/, const std::stop_to
 }
 
 std::vector<Output> EncodeProblem::outputs(const Arrays& arrays) const {
-  const auto hex = [this](const char* name, const Array& array, int bits) {
-    return Output{name, blocks * divide_up(bits, 8), [=] { return Hex{to_bytes(array, bits)}; }};
+  const auto rows_of = [](const Array& words) {
+    return [words](Index block) { return unpack(words, block); };
   };
-  return {hex("codeword", arrays[output], code.codeword_bits()),
-          hex("message", arrays[input], code.message_bits())};
+  const int bits = code.message_bits();
+  return {codeword_output(rows_of(arrays[input]), rows_of(arrays[output])),
+          {"message", blocks * divide_up(bits, 8),
+           [bits, words = arrays[input]] { return Hex{to_bytes(words, bits)}; }}};
 }
 
 Bits EncodeProblem::first_codeword(const Arrays& arrays) const {

@@ -4,6 +4,7 @@
 
 #include "compute/core/experiment.h"
 #include "compute/labs/ldpc/messages.h"
+#include "compute/labs/ldpc/parity_check.h"
 
 namespace gx::ldpc {
 
@@ -19,9 +20,15 @@ struct BatchProblem : Problem {
   [[nodiscard]] Array make_messages(const std::stop_token& stop) const;
   /// The first block's whole codeword as the device left it, with a byte for each bit, if this run makes one.
   [[nodiscard]] virtual std::vector<std::uint8_t> first_codeword(const Arrays& arrays) const = 0;
+  /// The part of each whole codeword that the user asked for, given the bits of its message and those sent.
+  [[nodiscard]] Output codeword_output(std::function<Bits(Index block)> message,
+                                       std::function<Bits(Index block)> sent) const;
 
   Code code;
   PackedCode packed;
+  /// The kernels make every row's parity. These two only choose what is shown and written.
+  int parity_rows;
+  bool keeps_punctured;
   Index blocks = 0;
   Index seed;
   std::optional<Array> given_messages;

@@ -14,9 +14,10 @@ struct RateMatching {
   int short_blocks;
   int short_length;
   int long_length;
-  /// In a codeword, which is the circular buffer.
-  int codeword_bits;
+  /// The circular buffer is a codeword, or the start of one.
+  int buffer_bits;
   int codeword_words;
+  /// The fillers that lie within the buffer.
   int first_filler;
   int fillers;
   /// Where the redundancy version starts, not counting fillers.
@@ -25,7 +26,7 @@ struct RateMatching {
 
 /// The place in the circular buffer of the i-th bit that is selected.
 GX_FUNCTION int selected_place(struct RateMatching plan, int i) {
-  const int place = (plan.start + i) % (plan.codeword_bits - plan.fillers);
+  const int place = (plan.start + i) % (plan.buffer_bits - plan.fillers);
   return place < plan.first_filler ? place : place + plan.fillers;
 }
 

@@ -1,45 +1,16 @@
 #include "compute/core/combinations.h"
-#include "compute/core/parameter_specs.h"
 #include "compute/labs/ldpc/transport_problem.h"
 
 namespace gx::ldpc {
 namespace {
 
 std::vector<ParameterSpec> parameters() {
-  return {
-      {.name = "payload",
-       .label = "Payload",
-       .kind = ParameterKind::hex,
-       .help =
-           "Hex digits or bits; or text: and then any text; or file: and then a path, for that file's bytes. "
-           "Zeros are added if "
-           "its code blocks would not be equal.",
-       .replaces = {"tbs", "seed"}},
-      size_parameter("tbs", "Payload size", "The transport block size, for a random payload.",
-                     {.initial = "1032", .unit = "bits", .range = {1, 0x1p23}, .slider = {24, 8424}}),
-      real_parameter(
-          "code_rate", "Code rate",
-          "The target rate. With the size it chooses the base graph, and it sets g unless that is given.",
-          {.initial = "0.5", .range = {0.02, 1}, .slider = {0.1, 0.95}}),
+  return transport_parameters(
       {.name = "rv",
        .label = "Redundancy",
        .initial = "0",
        .help = "Where in the circular buffer sending starts. A retransmission takes another.",
-       .choices = {"0", "1", "2", "3"}},
-      {.name = "modulation_order",
-       .label = "Bits a symbol",
-       .initial = "2",
-       .help = "1 for π/2-BPSK, 2 for QPSK, and 4 to 10 for 16-QAM to 1024-QAM.",
-       .choices = {"1", "2", "4", "6", "8", "10"}},
-      {.name = "layers",
-       .label = "Layers",
-       .initial = "1",
-       .help = "The antenna layers that share the bits.",
-       .choices = {"1", "2", "3", "4"}},
-      integer_parameter("g", "Bits sent",
-                        "The coded bits that there is room for: a multiple of modulation_order × layers.",
-                        {.range = {1, 0x1p29}}),
-      seed_parameter()};
+       .choices = {"0", "1", "2", "3"}});
 }
 
 Settings block(const char* tbs, const char* rate, Settings more = {}) {
@@ -54,6 +25,9 @@ std::vector<Settings> verification() {
                       block("624", "0.3", {{"modulation_order", "6"}}),
                       block("1032", "0.75", {{"g", "100"}}),
                       block("3840", "0.19"),
+                      block("552", "0.2", {{"n_ref", "1900"}}),
+                      block("552", "0.2", {{"n_ref", "470"}}),
+                      {{"mcs_table", "2"}, {"mcs", "20"}, {"prbs", "11"}},
                       block("8424", "0.33"),
                       block("16896", "0.85", {{"layers", "3"}, {"modulation_order", "10"}})};
 }
@@ -71,6 +45,8 @@ Experiment transport_experiment() {
                       {"Three code blocks", block("16896", "0.6", {{"modulation_order", "4"}}), "chain"},
                       {"A retransmission", block("1032", "0.75", {{"rv", "3"}}), "buffer"},
                       {"So low a rate that the buffer wraps", block("552", "0.12"), "buffer"},
+                      {"A limited buffer", block("1032", "0.5", {{"rv", "2"}, {"n_ref", "2400"}}), "buffer"},
+                      {"MCS 16 on 51 resource blocks", {{"mcs", "16"}, {"prbs", "51"}}, "chain"},
                       {"The largest block of 5G", largest}},
           .make_problem = make_problem<TransportProblem>,
           .verification = verification(),

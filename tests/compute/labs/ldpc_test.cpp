@@ -85,18 +85,58 @@ class LdpcTest : public BackendTest {
 
   void transport_blocks_equal_the_known_ones() {
     SKIP_WITHOUT_REFERENCE_DATA();
-    const auto rows = reference_rows("ldpc/transport_blocks.csv");
+    auto rows = reference_rows("ldpc/transport_blocks.csv");
     QCOMPARE(rows.size(), 24U);
+    std::ranges::move(reference_rows("ldpc/limited_buffer.csv"), std::back_inserter(rows));
+    QVERIFY(rows.back().contains("n_ref"));
     for (const KnownAnswer& row : rows) {
       Settings settings{{"payload", row.at("payload_hex")}};
       for (const char* name : {"code_rate", "rv", "modulation_order", "layers", "g"})
         settings[name] = row.at(name);
+      if (row.contains("n_ref")) settings["n_ref"] = row.at("n_ref");
       for (const Result& result : run_all("ldpc-transport", settings)) {
         for (const char* name : {"bg", "zc", "code_blocks", "fillers"})
           QCOMPARE(output_of(result, name), Numbers{std::stod(row.at(name))});
         QCOMPARE(hex_of(result), row.at("output_hex"));
         VERIFY_PASSED(result);
       }
+    }
+  }
+
+  void allocations_give_the_known_sizes() {
+    SKIP_WITHOUT_REFERENCE_DATA();
+    const auto rows = reference_rows("ldpc/tbs.csv");
+    QVERIFY(!rows.empty());
+    for (const KnownAnswer& row : rows) {
+      Settings settings;
+      for (const char* name : {"mcs_table", "mcs", "prbs", "symbols", "dmrs_per_prb", "overhead", "layers"})
+        settings[name] = row.at(name);
+      const Result sent = run("ldpc-transport", settings);
+      VERIFY_PASSED(sent);
+      const Setup receiver = setup_of("ldpc-receive", settings);
+      for (const char* name : {"modulation_order", "code_rate", "tbs", "g"}) {
+        if (row.at(name).empty()) continue;
+        QCOMPARE(output_of(sent, name), Numbers{std::stod(row.at(name))});
+        QCOMPARE(receiver.parameters.word(name), row.at(name));
+      }
+    }
+  }
+
+  // This allocation could carry 7,000 bits. Less 24, that lies halfway between 6,912 and 7,040.
+  void a_tie_between_two_sizes_goes_to_the_larger() {
+    const Settings tie{{"prbs", "125"}, {"symbols", "5"}, {"dmrs_per_prb", "4"}, {"code_rate", "0.5"}};
+    QCOMPARE(output_of(run("ldpc-transport", tie), "tbs"), Numbers{7040});
+  }
+
+  void a_codeword_may_keep_its_punctured_bits_or_have_fewer_rows() {
+    for (const char* format : {"packed", "oai"}) {
+      Settings settings{
+          {"bg", "2"}, {"zc", "2"}, {"message", "4ca560"}, {"format", format}, {"punctured", "keep"}};
+      QCOMPARE(hex_of(run("ldpc-encode", settings)), "4ca5685a1342ff75c77b6b6fad");
+      settings["parity_rows"] = "4";
+      QCOMPARE(hex_of(run("ldpc-encode", settings)), "4ca56850");
+      settings.erase("punctured");
+      QCOMPARE(hex_of(run("ldpc-encode", settings)), "ca5685");
     }
   }
 
@@ -123,6 +163,23 @@ class LdpcTest : public BackendTest {
     VERIFY_CONTAINS(refusal("ldpc-transport", {{"g", "1001"}, {"layers", "2"}}), "such as 1000 or 1004");
     VERIFY_CONTAINS(refusal("ldpc-transport", {{"tbs", "16896"}, {"g", "4"}}), "need at least 6");
     VERIFY_CONTAINS(refusal("ldpc-transport", {{"tbs", "40000"}}), "39976 and 40016");
+    VERIFY_CONTAINS(refusal("ldpc-transport", {{"mcs", "28"}, {"mcs_table", "2"}}), "reserved");
+    VERIFY_CONTAINS(refusal("ldpc-transport", {{"mcs", "10"}, {"modulation_order", "2"}}),
+                    "makes modulation_order=4");
+    VERIFY_CONTAINS(refusal("ldpc-transport", {{"symbols", "7"}}), "needs prbs");
+    VERIFY_CONTAINS(refusal("ldpc-transport", {{"prbs", "1"}, {"symbols", "1"}}), "has only 12");
+    VERIFY_CONTAINS(refusal("ldpc-transport", {{"prbs", "1"}, {"mcs", "0"}, {"payload", "text:Hello"}}),
+                    "allocation takes 1 to 32");
+    VERIFY_CONTAINS(refusal("ldpc-receive", {{"rv", "0,4"}}), "0, 1, 2 or 3");
+    VERIFY_CONTAINS(refusal("ldpc-receive", {{"llrs", "1 -1"}}), "give tbs");
+    VERIFY_CONTAINS(refusal("ldpc-receive", {{"tbs", "8"}, {"llrs", "1 -1; 2 -2"}}),
+                    "rv names 1 transmission");
+    VERIFY_CONTAINS(refusal("ldpc-receive", {{"tbs", "8"}, {"llrs", "1 -1"}, {"g", "4"}}),
+                    "2 values for each");
+    VERIFY_CONTAINS(refusal("ldpc-receive", {{"tbs", "8"}, {"llrs", "1 nan"}}),
+                    "value 2 of transmission 1 is NaN");
+    VERIFY_CONTAINS(refusal("ldpc-receive", {{"overlay", "ebn0 bler; 1 0.5"}}), "one column snr_db");
+    VERIFY_CONTAINS(refusal("ldpc-receive", {{"overlay", "snr bler; 1 50"}}), "a rate from 0 to 1");
   }
 };
 

@@ -1,5 +1,6 @@
 #include <QSignalSpy>
 
+#include "compute/io/text/csv.h"
 #include "compute/labs/ldpc/error_curve.h"
 #include "tests/support/views.h"
 #include "tests/support/window_driver.h"
@@ -119,6 +120,39 @@ class LdpcViewsTest : public ViewTest {
     }
     QVERIFY(blocks_sent > 1000 && blocks_sent < 12000);
     VERIFY_CONTAINS(view.caption(result), "all the work allowed");
+  }
+
+  void a_rescued_block_shows_its_failure_and_then_its_success() {
+    const QString text = text_of(
+        show("ldpc-receive", {{"tbs", "104"}, {"rv", "0,2,3"}, {"snr", "-1"}, {"blocks", "1"}}, "rescue")
+            ->figure());
+    QCOMPARE(text.count("the CRC fails"), 1);
+    VERIFY_CONTAINS(text.section("Adding rv 2", 0), "the CRC holds");
+    QVERIFY(!text.contains("Adding rv 3"));
+  }
+
+  void fewer_parity_rows_leave_fewer_checks() {
+    const auto widget = show("ldpc-encode", {{"bg", "2"}, {"zc", "2"}, {"parity_rows", "5"}}, "codeword");
+    QCOMPARE(tips_with(*widget, "holds").size(), 10);
+    QCOMPARE(tips_with(*widget, "Bit ").size(), 30);
+  }
+
+  void curves_are_read_from_a_users_table_and_from_ours() {
+    const auto table_of = [](const std::string& overlay) {
+      std::string table;
+      const ldpc::Curves curves =
+          ldpc::overlaid_curves(setup_of("ldpc-receive", {{"overlay", overlay}}).parameters);
+      write_output_csv(ldpc::curves_sheet(curves, ldpc::NoiseAxis::snr),
+                       [&](std::string_view piece) { table += piece; });
+      return table;
+    };
+    const std::string table = table_of("My link\nSNR (dB);BLER (%)\n1,5;50\n2;2,5\n0;100\n");
+    QCOMPARE(table,
+             "curve,snr_db,ebn0_db,bler,block_errors,blocks,bits_per_symbol\r\n"
+             "Your curve,1.5,,0.5,,,\r\nYour curve,2,,0.025,,,\r\nYour curve (2),0,,1,,,\r\n");
+    QCOMPARE(table_of(table), table);
+    QVERIFY(tips_of(*show("ldpc-receive", {{"tbs", "24"}, {"overlay", table}}, "curve"))
+                .contains("Your curve\n2 dB: 0.025"));
   }
 
   void the_curve_is_drawn_as_it_runs() {

@@ -45,7 +45,7 @@ std::vector<Stage> stages_of(const TransportProblem& problem, const Theme& theme
       {"3. Encode",
        qformat("base graph {}, Zc {}", plan.bg, plan.zc),
        {{"Punctured", 2 * zc, colour_of(theme, Part::punctured)},
-        {"Message", 1.0 * matching.first_filler, message},
+        {"Message", problem.code.message_bits() - plan.fillers() - 2 * zc, message},
         fillers,
         {"Core parity", 4 * zc, colour_of(theme, Part::core)},
         {"Extension parity", (static_cast<double>(problem.code.rows.size()) - 4) * zc,

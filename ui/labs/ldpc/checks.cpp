@@ -41,7 +41,7 @@ std::vector<Index> draw_checks(Canvas& canvas, const QRectF& area, const ldpc::C
        .columns = std::ssize(syndrome) / code.zc,
        .colour =
            [&](Index check) { return syndrome[check] != 0 ? theme.series(5) : theme.tint(theme.line, 0.6); },
-       .tip = [&code, word](Index check) { return check_text(code, word, check); },
+       .tip = [code, word](Index check) { return check_text(code, word, check); },
        .marked = ones_in(syndrome),
        .zoom_part = 1,
        .rings_pointer = true});

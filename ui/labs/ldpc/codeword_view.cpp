@@ -14,14 +14,19 @@ using ldpc::Code;
 using ldpc::TransportProblem;
 
 struct Codeword {
-  const Code& code;
+  /// With only the rows that are shown.
+  Code code;
   Bits bits;
   Index fillers = 0;
 };
 
 Codeword first_codeword(const Result& result) {
-  if (const auto* batch = dynamic_cast<const ldpc::BatchProblem*>(result.setup.problem.get()))
-    return {batch->code, batch->first_codeword(result.arrays)};
+  if (const auto* batch = dynamic_cast<const ldpc::BatchProblem*>(result.setup.problem.get())) {
+    Codeword word{batch->code, batch->first_codeword(result.arrays)};
+    word.code.rows.resize(batch->parity_rows);
+    if (!word.bits.empty()) word.bits.resize(Index{word.code.columns()} * word.code.zc);
+    return word;
+  }
   const auto& problem = result.problem<TransportProblem>();
   return {problem.code,
           ldpc::whole_codeword(problem.code, result.arrays[TransportProblem::messages],
@@ -30,11 +35,13 @@ Codeword first_codeword(const Result& result) {
 }
 
 /// The code is linear, so they are the parity of a message that has only this bit set.
-std::vector<Index> parity_changed_by(const Code& code, Index position) {
+std::vector<Index> parity_changed_by(const Code& shown, Index position) {
+  const Code code(shown.bg, shown.zc);
   std::vector<std::uint32_t> words(ldpc::packed_code(code).message_words);
   words[position / 32] = 1U << position % 32;
   const Array message = Array::of(words).reshaped({1, std::ssize(words)});
   Bits changed = ldpc::whole_codeword(code, message, ldpc::encode_on_host(code, message));
+  changed.resize(Index{shown.columns()} * shown.zc);
   changed[position] = 0;
   return ones_in(changed);
 }

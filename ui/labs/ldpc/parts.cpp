@@ -22,9 +22,10 @@ QColor colour_of(const Theme& theme, Part part) {
       static_cast<std::size_t>(part));
 }
 
-void draw_parts_key(const Canvas& canvas, QRectF& area, const ldpc::Code& code, Index fillers) {
+void draw_parts_key(const Canvas& canvas, QRectF& area, const ldpc::Code& code, Index fillers,
+                    std::optional<Index> length) {
   std::map<Part, double> bits;
-  for (int position = 0; position < code.columns() * code.zc; ++position)
+  for (int position = 0; position < length.value_or(code.columns() * code.zc); ++position)
     ++bits[part_of(code, position, fillers)];
   std::vector<Series> key;
   key.reserve(bits.size());

@@ -24,7 +24,8 @@ class OpenClLauncher {
     encoders_ = {device.kernel("compute/labs/ldpc/opencl/doubled.cl", "encode_words", options),
                  device.kernel("compute/labs/ldpc/opencl/doubled.cl", "encode_oai", options)};
     for (const char* name :
-         {"reverse_step", "pad_step", "unpack_step", "rate_match_step", "noise_step", "count_step"})
+         {"reverse_step", "pad_step", "unpack_step", "rate_match_step", "noise_step", "count_step",
+          "qam_step", "copy_step", "recover_step", "pack_step", "block_crc_step", "verdict_step"})
       steps_[name] = device.kernel("compute/labs/ldpc/opencl/steps.cl", fmt::format("each_{}", name).c_str());
   }
 
