@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,6 +23,8 @@ struct DeviceInfo {
   /// Its memory is the host's, as on a CPU or an integrated GPU.
   bool shares_host_memory = false;
   int compute_units = 0;
+  /// The most threads that a block or work-group may have.
+  Index largest_group = 1024;
   /// CUDA's, as in 90 for Hopper. Other back ends have none.
   int compute_capability = 0;
   Index memory_bytes = 0;
@@ -114,8 +117,16 @@ class Device {
   /// For a device in another process: the time so far that went on reaching it, and not on its work.
   [[nodiscard]] virtual double link_ms() const { return 0; }
 
+  /// The flops of a float type that one launch may take. A slow GPU gets less once it has been timed.
+  [[nodiscard]] double slice_work(ElementType type = ElementType::f32) const {
+    return has_sized_slices(type) ? slice_work_.at(type) : info_.is_gpu ? 0x1p40 : 0x1p35;
+  }
+  [[nodiscard]] bool has_sized_slices(ElementType type) const { return slice_work_.contains(type); }
+  void set_slice_work(ElementType type, double flops) { slice_work_[type] = flops; }
+
  private:
   DeviceInfo info_;
+  std::map<ElementType, double> slice_work_;
 };
 
 }  // namespace gx

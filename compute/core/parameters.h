@@ -39,6 +39,8 @@ struct ParameterSpec {
   /// The part of the range that is worth dragging through.
   Range slider;
   bool logarithmic = false;
+  /// It only shapes the launch, so its default may shrink to what a device allows.
+  bool is_group_size = false;
   /// The words of a choice, or the only integers allowed, ascending.
   std::vector<std::string> choices;
   /// A table's columns, in the order that a file with no header has them.

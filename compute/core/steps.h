@@ -56,21 +56,21 @@ class Steps {
   /// Work is counted in flops at a tuned GEMM's speed.
   void pace(double work) {
     unpaused_work_ += work;
-    if (unpaused_work_ < budget(device_.info())) return;
+    if (unpaused_work_ < device_.slice_work()) return;
     unpaused_work_ = 0;
     checkpoint();
   }
 
   /// How many items make a launch short enough for Stop to work and for a desktop GPU's watchdog not to fire.
-  static Index slice_size(const DeviceInfo& device, double work_per_item) {
+  static Index slice_size(const Device& device, double work_per_item) {
     constexpr Index granule = 64;  // keeps slices aligned to tiles and vectors
-    return std::max<Index>(1, static_cast<Index>(budget(device) / work_per_item) / granule) * granule;
+    return std::max<Index>(1, static_cast<Index>(device.slice_work() / work_per_item) / granule) * granule;
   }
 
   /// Calls launch(begin, count) over [0, items), in slices of that size.
   template <class Slice>
   void in_slices(Index items, double work_per_item, const Slice& launch) {
-    const Index size = slice_size(device_.info(), work_per_item);
+    const Index size = slice_size(device_, work_per_item);
     for (Index begin = 0; begin < items; begin += size) {
       if (begin > 0) checkpoint();
       launch(begin, std::min(size, items - begin));
@@ -78,8 +78,6 @@ class Steps {
   }
 
  private:
-  static double budget(const DeviceInfo& device) { return device.is_gpu ? 0x1p40 : 0x1p35; }
-
   Device& device_;
   std::stop_token stop_;
   Trace* trace_;

@@ -6,6 +6,7 @@
 #include "compute/engine/users_run.h"
 #include "compute/io/settings.h"
 #include "compute/labs/ceilings.h"
+#include "compute/labs/slice_sizing.h"
 #include "compute/users/user_kernel.h"
 
 namespace gx {
@@ -36,8 +37,9 @@ Target Executor::target(const Setup& setup, const DeviceId& device, const Kernel
   return target;
 }
 
-Setup Target::suited(const Setup& setup) const {
+Setup Target::suited(const Setup& asked) const {
   const DeviceInfo& info = device->info();
+  Setup setup = with_groups_up_to(asked, info.largest_group);
   const std::string refusal = kernel->info.refusal(*setup.problem, info);
   if (info.has_doubles && refusal.empty()) return setup;
   const auto single = in_single_precision(
@@ -56,6 +58,7 @@ Result Executor::guarded_run(const Setup& setup, const Target& target, const Run
     throw TooLarge(refusal.what() + (smaller.empty() ? "; choose a smaller size" : "; " + smaller));
   }
   if (target.own) return run_users_kernel(runner_, builds_, setup, device.info(), target.own->info, options);
+  size_slices_for(*setup.problem, machine_, device);
   require_short(setup, device, *target.kernel, options);
   return runner_.run(setup, device, *target.kernel, options);
 }

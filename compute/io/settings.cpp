@@ -175,6 +175,18 @@ std::optional<Setup> in_single_precision(const Setup& setup, const std::string& 
   return make_setup(*setup.experiment, Parameters(std::move(entries)));
 }
 
+Setup with_groups_up_to(const Setup& setup, Index threads) {
+  const auto is_too_large = [&](const Parameters::Entry& entry) {
+    const auto* size = std::get_if<Index>(&entry.value);
+    return entry.spec->is_group_size && !entry.given && size != nullptr && *size > threads;
+  };
+  const auto found = std::ranges::find_if(setup.asked.entries(), is_too_large);
+  if (found == setup.asked.entries().end()) return setup;
+  Parameters smaller = setup.asked;
+  smaller.set(found->spec->name, threads);
+  return make_setup(*setup.experiment, std::move(smaller));
+}
+
 Setup make_setup(const Experiment& experiment, const Settings& settings) {
   return make_setup(experiment, parse_parameters(experiment, settings));
 }

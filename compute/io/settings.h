@@ -32,5 +32,7 @@ Setup make_setup(const Experiment& experiment, Parameters parameters);
 Setup make_setup(const Experiment& experiment, const Settings& settings);
 /// The same setup in f32, if it was the data and not the user that chose f64. Its readings give the reason.
 std::optional<Setup> in_single_precision(const Setup& setup, const std::string& reason);
+/// The same, with a work-group size that the user left alone cut down to `threads`.
+Setup with_groups_up_to(const Setup& setup, Index threads);
 
 }  // namespace gx

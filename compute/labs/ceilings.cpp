@@ -13,7 +13,10 @@ namespace {
 
 using Role = KernelChoice::Role;
 
-bool has_tensor_cores(const DeviceInfo& device) { return device.compute_capability >= 80; }
+/// Volta's and Turing's take f16 only. Ampere added f64, tf32 and bf16.
+bool has_tensor_cores_for(const std::string& type, const DeviceInfo& device) {
+  return !device.is_simulated() && device.compute_capability >= (type == "f16" ? 70 : 80);
+}
 
 Setup setup_of(const char* experiment, const Settings& settings) {
   return make_setup(find_experiment(all_experiments(), experiment), settings);
@@ -24,7 +27,9 @@ Setup setup_of(const char* experiment, const Settings& settings) {
 std::vector<std::string> ceiling_names(const DeviceInfo& device) {
   std::vector<std::string> names{"copy", "f32", "f64"};
   if (device.is_gpu) names.insert(names.end(), {"upload", "download"});
-  if (has_tensor_cores(device)) names.insert(names.end(), {"f64 GEMM", "tf32", "f16", "bf16"});
+  for (const char* name : {"f64 GEMM", "tf32", "f16", "bf16"}) {
+    if (has_tensor_cores_for(name, device)) names.emplace_back(name);
+  }
   return names;
 }
 
@@ -33,7 +38,7 @@ ArithmeticLimit arithmetic_limit_of(const Setup& setup, const DeviceInfo& device
   const bool typed = std::ranges::count(setup.experiment->parameters, "type", &ParameterSpec::name) > 0;
   const std::string type = typed ? setup.parameters.word("type") : "";
   // Tensor cores serve only matrix products.
-  if (type == "f64" && has_tensor_cores(device) && setup.experiment->name == "gemm") return {"f64 GEMM"};
+  if (type == "f64" && has_tensor_cores_for(type, device) && setup.experiment->name == "gemm") return {"f64 GEMM"};
   return {std::ranges::count(ceiling_names(device), type) > 0 ? type : "f32"};
 }
 

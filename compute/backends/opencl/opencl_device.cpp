@@ -19,15 +19,6 @@ std::string opencl_name(ElementType type) {
   return names.at(static_cast<std::size_t>(type));
 }
 
-double elapsed_ms(const cl::Event& from, const cl::Event& to) {
-  const auto nanoseconds = [](const cl::Event& event) {
-    cl_ulong time = 0;
-    check_opencl(event.getProfilingInfo(CL_PROFILING_COMMAND_END, &time), "clGetEventProfilingInfo");
-    return static_cast<Index>(time);
-  };
-  return static_cast<double>(nanoseconds(to) - nanoseconds(from)) / 1e6;
-}
-
 OpenClDevice::OpenClDevice(cl::Device device, DeviceInfo info)
     : Device(std::move(info)),
       device_(std::move(device)),
@@ -91,32 +82,6 @@ void OpenClDevice::fill(const Buffer& target, std::uint8_t byte) {
 }
 
 void OpenClDevice::synchronize() { check_opencl(queue_.finish(), "clFinish"); }
-
-// Markers on either side, since a library's call is several kernels and returns the last one's event.
-double OpenClDevice::time(const std::function<void()>& enqueue) {
-  cl::Event before;
-  cl::Event after;
-  check_opencl(queue_.enqueueMarkerWithWaitList(nullptr, &before), "clEnqueueMarkerWithWaitList");
-  enqueue();
-  check_opencl(queue_.enqueueMarkerWithWaitList(nullptr, &after), "clEnqueueMarkerWithWaitList");
-  synchronize();
-  return elapsed_ms(before, after);
-}
-
-// OpenCL C can read no clock, so this times a loop once and scales it.
-void OpenClDevice::stall(double milliseconds) {
-  const auto spin = [this](double turns) {
-    launch(kernel("compute/backends/opencl/stall.cl", "stall"), {1, 1}, stall_result_,
-           static_cast<cl_uint>(turns));
-  };
-  if (turns_per_ms_ == 0) {
-    constexpr double trial_turns = 1 << 18;
-    stall_result_ = allocate(sizeof(cl_uint));
-    spin(trial_turns);
-    turns_per_ms_ = trial_turns / std::max(0.01, time([&] { spin(trial_turns); }));
-  }
-  spin(milliseconds * turns_per_ms_);
-}
 
 std::vector<Footprint> OpenClDevice::inspect(const std::function<void()>& enqueue) {
   inspected_.emplace();

@@ -14,8 +14,14 @@ inline cl_mem memory_of(const Buffer& buffer) { return buffer.as<std::remove_poi
 /// The OpenCL C name of a type.
 std::string opencl_name(ElementType type);
 
-/// Milliseconds between the ends of two finished commands.
-double elapsed_ms(const cl::Event& from, const cl::Event& to);
+/// The moment at which a queue had done all that came before.
+struct Stamp {
+  cl::Event event;
+  /// Set if the driver's events do not tell the time.
+  std::optional<Index> host_ns;
+};
+/// Milliseconds between two stamps that their queues have passed.
+double elapsed_ms(const Stamp& from, const Stamp& to);
 
 struct Grid {
   Index groups = 0;
@@ -24,6 +30,9 @@ struct Grid {
 
 class OpenClDevice : public Device {
  public:
+  /// Where stamps get their times, from the one that adds least to a time to the one that always works.
+  enum class Timer : std::uint8_t { markers, kernels, host };
+
   OpenClDevice(cl::Device device, DeviceInfo info);
 
   void activate() override;
@@ -40,6 +49,9 @@ class OpenClDevice : public Device {
   [[nodiscard]] cl_command_queue queue() const { return queue_(); }
   /// Another queue, whose commands may overlap those of the first.
   [[nodiscard]] cl::CommandQueue make_queue() const;
+  /// The first that agrees with the host's clock. It is found on first use.
+  Timer timer();
+  Stamp stamp(cl_command_queue queue);
   /// With flags that say where it lies. CL_MEM_USE_HOST_PTR takes `host`.
   Buffer allocate(Index bytes, cl_mem_flags flags, void* host);
   /// The work-group size of our kernels, a power of two. Programs see it as GROUP_SIZE.
@@ -80,6 +92,9 @@ class OpenClDevice : public Device {
     }
   }
   void enqueue(const cl::Kernel& kernel, Grid grid);
+  Stamp stamp(cl_command_queue queue, Timer timer);
+  bool keeps_time(Timer timer);
+  void spin(double turns);
 
   cl::Device device_;
   Index group_size_;
@@ -89,6 +104,9 @@ class OpenClDevice : public Device {
   /// The loop that stalls: its result, and how many turns it makes in a millisecond.
   Buffer stall_result_;
   double turns_per_ms_ = 0;
+  std::optional<Timer> timer_;
+  /// That loop with nothing to do, for its event.
+  cl::Kernel no_turns_;
   /// Has a value while launches are being inspected.
   std::optional<std::vector<Footprint>> inspected_;
 };

@@ -21,6 +21,7 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, std:
           .has_doubles = device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() != 0,
           .shares_host_memory = !is_gpu || device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0,
           .compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
+          .largest_group = static_cast<Index>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()),
           .memory_bytes = static_cast<Index>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()),
           .largest_buffer_bytes = largest_buffer,
           .cache_flush_bytes = std::min(flush, largest_buffer),
@@ -31,6 +32,15 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, std:
                format_count(static_cast<double>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()))},
               {"Shared memory of a group",
                format_bytes(static_cast<double>(device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()))}}};
+}
+
+/// Why none of our kernels would build for it, or nothing. Mesa's Clover stops at OpenCL C 1.1.
+std::string unfitness_of(const cl::Device& device) {
+  if (device.getInfo<CL_DEVICE_AVAILABLE>() == 0) return "is not available";
+  if (device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == 0) return "has no compiler";
+  const std::string language = device.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
+  const bool is_old = language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1");
+  return is_old ? fmt::format("has only {}, and our kernels need 1.2", trimmed(language)) : "";
 }
 
 }  // namespace
@@ -46,6 +56,7 @@ void find_opencl_devices(Devices& devices) {
 
   std::vector<std::string> names;
   std::vector<std::string> faults;
+  std::size_t number = 0;  // one that is left out still counts, so that the others keep their ids
   for (const cl::Platform& platform : platforms) {
     names.push_back(platform.getInfo<CL_PLATFORM_NAME>());
     std::vector<cl::Device> found;
@@ -53,8 +64,14 @@ void find_opencl_devices(Devices& devices) {
         fault != CL_SUCCESS && fault != CL_DEVICE_NOT_FOUND)
       faults.push_back(
           fmt::format("the platform {} failed to start (OpenCL status {})", names.back(), fault));
-    for (const cl::Device& device : found)
-      devices.push_back(std::make_unique<OpenClDevice>(device, describe(platform, device, devices.size())));
+    for (const cl::Device& device : found) {
+      const DeviceInfo info = describe(platform, device, number++);
+      if (const std::string unfitness = unfitness_of(device); !unfitness.empty()) {
+        faults.push_back(fmt::format("{} on the platform {} {}", info.name, names.back(), unfitness));
+      } else {
+        devices.push_back(std::make_unique<OpenClDevice>(device, info));
+      }
+    }
   }
   // PoCL has no device if it cannot make its cache.
   if (devices.empty() && std::ranges::count(names, pocl_platform) > 0) require_room_in_pocl_cache();

@@ -22,6 +22,8 @@ struct Part {
   Place first;
   Place second;
   Place result;
+  /// The result's.
+  ElementType type = ElementType::f32;
 };
 
 /// The problem's whole call, on the buffers that it declared.

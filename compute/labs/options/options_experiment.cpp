@@ -20,8 +20,8 @@ std::vector<ParameterSpec> parameters() {
       under(advanced,
             size_parameter(
                 "block_size", "Work-group size",
-                "The threads in a CUDA block or an OpenCL work-group. The CPU back end has no such thing.",
-                {.initial = "256", .range = {1, 1024}, .slider = {1, 1024}})));
+                "The threads in a CUDA block or an OpenCL work-group. The default shrinks to what the device allows. The CPU back end has no such thing.",
+                {.initial = "256", .range = {1, 1024}, .slider = {1, 1024}, .is_group_size = true})));
   return specs;
 }
 

@@ -13,8 +13,8 @@ inline Index atomics_blocks(const DeviceInfo& device) {
 }
 
 /// A term passes through its block's total, and then through the output, once for each block of each slice.
-inline Index atomics_depth(const DeviceInfo& device, Index count) {
-  const Index blocks = atomics_blocks(device);
+inline Index atomics_depth(const Device& device, Index count) {
+  const Index blocks = atomics_blocks(device.info());
   const Index slice = Steps::slice_size(device, work_per_atomic);
   return std::min(count, slice) / blocks + 256 + blocks * divide_up(count, slice);
 }

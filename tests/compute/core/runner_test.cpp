@@ -74,7 +74,7 @@ class RunnerTest : public BackendTest {
     std::stop_source source;
     Steps steps(device(), source.get_token());
     device().activate();
-    const Index size = Steps::slice_size(device().info(), 1e8);
+    const Index size = Steps::slice_size(device(), 1e8);
     std::vector<Index> edges;
     steps.in_slices(2 * size + 1, 1e8,
                     [&](Index begin, Index count) { edges.insert(edges.end(), {begin, begin + count}); });

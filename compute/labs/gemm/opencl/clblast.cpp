@@ -21,7 +21,7 @@ void check(clblast::StatusCode status, const char* call) { check_opencl(static_c
 template <class T>
 Index scratch_bytes(cl_command_queue queue, const std::vector<Part>& parts) {
   std::size_t most = 0;
-  for (const auto& [call, first, second, result] : parts) {
+  for (const auto& [call, first, second, result, type] : parts) {
     std::size_t bytes = 0;
     check(clblast::GemmTempBufferSize<T>(layout, operation(call.transpose_first),
                                          operation(call.transpose_second), call.m, call.n, call.k,
@@ -36,7 +36,7 @@ Index scratch_bytes(cl_command_queue queue, const std::vector<Part>& parts) {
 template <class T>
 Library clblast_library(const OpenClDevice& device, const GemmProblem& problem, cl_mem scratch) {
   const auto multiply = [=, &device, &problem](const Part& part) {
-    const auto& [call, first, second, result] = part;
+    const auto& [call, first, second, result, type] = part;
     cl_command_queue queue = device.queue();
     check(clblast::Gemm(layout, operation(call.transpose_first), operation(call.transpose_second),         //
                         call.m, call.n, call.k, static_cast<T>(problem.alpha),                             //

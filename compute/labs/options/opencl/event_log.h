@@ -5,21 +5,23 @@
 
 namespace gx::options {
 
-/// Puts markers round commands. A command's own event would miss what a driver moves on its behalf.
+/// Puts stamps round commands. A command's own event would miss what a driver moves on its behalf.
 class EventLog {
  public:
+  explicit EventLog(OpenClDevice& device) : device_(device) {}
+
   void start(cl_command_queue queue) {
     spans_.clear();
     origin_ = mark(queue, {});
-    check_opencl(origin_.wait(), "clWaitForEvents");
+    check_opencl(origin_.event.wait(), "clWaitForEvents");
   }
 
   /// The work waits for `after`, if that is set. Returns its end.
   cl::Event add(Activity::Kind kind, int chunk, cl_command_queue queue, const cl::Event& after,
                 const std::function<void()>& work) {
-    const cl::Event start = mark(queue, after);
+    const Stamp start = mark(queue, after);
     work();
-    return spans_.emplace_back(Activity{kind, chunk}, start, mark(queue, {})).end;
+    return spans_.emplace_back(Activity{kind, chunk}, start, mark(queue, {})).end.event;
   }
 
   [[nodiscard]] Timeline timeline() const {
@@ -33,21 +35,21 @@ class EventLog {
  private:
   struct Span {
     Activity activity;
-    cl::Event start;
-    cl::Event end;
+    Stamp start;
+    Stamp end;
   };
 
-  static cl::Event mark(cl_command_queue queue, const cl::Event& after) {
+  Stamp mark(cl_command_queue queue, const cl::Event& after) {
     const bool waits = after() != nullptr;
     if (waits)
       check_opencl(clEnqueueBarrierWithWaitList(queue, 1, &after(), nullptr), "clEnqueueBarrierWithWaitList");
-    cl::Event marker;
-    check_opencl(clEnqueueMarkerWithWaitList(queue, 0, nullptr, &marker()), "clEnqueueMarkerWithWaitList");
+    Stamp stamp = device_.stamp(queue);
     check_opencl(clFlush(queue), "clFlush");
-    return marker;
+    return stamp;
   }
 
-  cl::Event origin_;
+  OpenClDevice& device_;
+  Stamp origin_;
   std::vector<Span> spans_;
 };
 

@@ -15,7 +15,7 @@ using Kind = Activity::Kind;
 class OpenClTransferMethod : public TransferMethod {
  public:
   OpenClTransferMethod(OpenClDevice& device, const JobProblem& problem)
-      : device_(device), price_(device, problem) {}
+      : device_(device), price_(device, problem), log_(device) {}
 
   void start() override { log_.start(device_.queue()); }
   [[nodiscard]] Timeline timeline() const override { return log_.timeline(); }

@@ -98,7 +98,7 @@ Launch prepare_atomics(CudaDevice& device, const ReduceProblem& problem, Buffers
         });
       }
     };
-    return {.run = run, .sum_depth = atomics_depth(device.info(), problem.count)};
+    return {.run = run, .sum_depth = atomics_depth(device, problem.count)};
   });
 }
 

@@ -71,7 +71,7 @@ Launch prepare_atomics(OpenClDevice& device, const ReduceProblem& problem, Buffe
       launch("reduce_atomically", items, &buffers[ReduceProblem::input], output, begin, begin + count);
     });
   };
-  return {.run = run, .sum_depth = atomics_depth(device.info(), problem.count)};
+  return {.run = run, .sum_depth = atomics_depth(device, problem.count)};
 }
 
 /// `reduce` is the rung's host function.
