@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "compute/core/errors.h"
+#include "compute/core/far_elements.h"
 
 namespace gx {
 namespace {
@@ -54,11 +55,24 @@ Array::Array(ElementType type, Shape shape)
       shape_(std::move(shape)),
       storage_(::operator new(bytes()), [](void* memory) { ::operator delete(memory); }) {}
 
+const void* Array::fetched() const { return far_->whole().data(); }
+
+Array Array::part(Index begin, Index count) const {
+  if (far_) return far_->part(begin, count);
+  Array result;
+  result.type_ = type_;
+  result.shape_ = {count};
+  result.storage_ = {storage_, static_cast<std::byte*>(storage_.get()) + begin * size_of(type_)};
+  return result;
+}
+
 double Array::at(Index index) const {
+  if (far_) return part(index, 1).at(0);
   return visit_type(type_, [&]<class T>(T) { return static_cast<double>(data<T>()[index]); });
 }
 
 std::string Array::text_at(Index index) const {
+  if (far_) return part(index, 1).text_at(0);
   if (std::isnan(at(index))) return "nan";  // whatever its sign bit
   return visit_type(type_, [&]<class T>(T) { return fmt::to_string(data<T>()[index]); });
 }

@@ -52,12 +52,17 @@ Index size_of(ElementType type);
 Index element_count(const Shape& shape);
 constexpr bool is_float(ElementType type) { return type == ElementType::f32 || type == ElementType::f64; }
 
-/// Numbers in host memory. Copies share the storage, so only its creator writes to it.
+class FarElements;
+
+/// Numbers in host memory, or on another machine. Copies share the storage, so only its creator writes to it.
 class Array {
  public:
   Array() = default;
   /// The elements are left unwritten.
   Array(ElementType type, Shape shape);
+  /// Its elements are fetched as they are read, which may throw DeviceError.
+  Array(ElementType type, Shape shape, std::shared_ptr<FarElements> far)
+      : type_(type), shape_(std::move(shape)), far_(std::move(far)) {}
 
   template <class T>
   static Array of(const std::vector<T>& values) {
@@ -73,9 +78,12 @@ class Array {
   [[nodiscard]] Index rows() const { return shape_.front(); }
   [[nodiscard]] Index columns() const { return shape_.size() > 1 ? shape_.back() : 1; }
 
+  /// Null unless it lies on another machine.
+  [[nodiscard]] FarElements* far() const { return far_.get(); }
+  /// From another machine this fetches it all, so a view takes a `part` first.
   template <class T = std::byte>
   [[nodiscard]] const T* data() const {
-    return static_cast<const T*>(storage_.get());
+    return static_cast<const T*>(far_ ? fetched() : storage_.get());
   }
   template <class T = std::byte>
   T* writable() {
@@ -87,15 +95,22 @@ class Array {
   /// The shortest text that reads back as the same element.
   [[nodiscard]] std::string text_at(Index index) const;
 
+  /// A flat run of elements, in host memory.
+  [[nodiscard]] Array part(Index begin, Index count) const;
+  [[nodiscard]] Array row(Index index) const { return part(index * columns(), columns()); }
+
   [[nodiscard]] Array reshaped(Shape shape) const;
   [[nodiscard]] Array transposed() const;
   /// Throws InputError for an element that `type` cannot hold. Floats may round.
   [[nodiscard]] Array converted(ElementType type) const;
 
  private:
+  [[nodiscard, gnu::cold]] const void* fetched() const;
+
   ElementType type_ = ElementType::u8;
   Shape shape_{0};
   std::shared_ptr<void> storage_;
+  std::shared_ptr<FarElements> far_;
 };
 
 /// A problem's buffers in host memory, in the order that it declared them.

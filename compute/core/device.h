@@ -36,7 +36,8 @@ struct DeviceInfo {
   [[nodiscard]] bool is_simulated() const { return backend() == Backend::sim; }
   /// "NVIDIA H200 (CUDA)"
   [[nodiscard]] std::string title() const {
-    return name + " (" + (backend() == Backend::other ? id.text() : title_of(backend())) + ")";
+    const std::string kind = (id.is_remote() ? "remote " : "") + title_of(backend());
+    return name + " (" + (backend() == Backend::other ? id.text() : kind) + ")";
   }
 };
 
@@ -82,6 +83,8 @@ class Device {
   virtual ~Device() = default;
 
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  /// An agent names its devices as the other end does, so that records and messages need no translating.
+  void mark_as_remote() { info_.id = info_.id.as_remote(); }
 
   /// Comes before each run. The first call makes the context, so merely listing devices is cheap.
   virtual void activate() {}

@@ -27,6 +27,7 @@ class Envelope {
   Envelope() = default;
   Envelope(Array array, const std::stop_token& stop);
 
+  [[nodiscard]] const Array& array() const { return array_; }
   [[nodiscard]] Extent extent(Index begin, Index end) const;
 
  private:

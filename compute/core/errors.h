@@ -65,6 +65,18 @@ class DeviceLost : public DeviceError {
   using DeviceError::DeviceError;
 };
 
+/// The other machine cannot be reached, or can no longer be.
+class LinkLost : public DeviceLost {
+ public:
+  using DeviceLost::DeviceLost;
+};
+
+/// The other machine has no agent of this version.
+class AgentMissing : public LinkLost {
+ public:
+  using LinkLost::LinkLost;
+};
+
 class Stopped : public std::runtime_error {
  public:
   Stopped() : std::runtime_error("stopped") {}

@@ -15,7 +15,7 @@ std::string name_of(Backend backend);
 std::string title_of(Backend backend);
 
 /// "cuda:0", "opencl:1" or "cpu". A request may also name a back end alone, for its best device, or nothing,
-/// for the best of all.
+/// for the best of all. With "remote:" in front, it is the connected machine's.
 class DeviceId {
  public:
   DeviceId() = default;
@@ -26,6 +26,10 @@ class DeviceId {
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] Backend backend() const { return backend_; }
+  [[nodiscard]] bool is_remote() const;
+  [[nodiscard]] DeviceId as_remote() const;
+  /// What its own machine calls it.
+  [[nodiscard]] DeviceId as_local() const;
 
   auto operator<=>(const DeviceId&) const = default;
 

@@ -100,7 +100,7 @@ Inventory Machine::inventory() {
 }
 
 Device& Machine::device(const DeviceId& id) {
-  if (id == DeviceId()) {
+  if (id.as_local() == DeviceId()) {
     for (const Slot& slot : slots_) {
       if (slot.loader.backend == Backend::sim) continue;
       const Devices& found = open(slot.loader.backend).devices;
@@ -117,10 +117,10 @@ Device& Machine::device(const DeviceId& id) {
   }
   const Slot& slot = open(id.backend());
   if (slot.devices.empty()) throw DeviceError(fmt::format("{} is not available: {}", id, slot.absence));
-  if (id == id.backend()) return best_of(slot.devices);
+  if (id.as_local() == id.backend()) return best_of(slot.devices);
   std::vector<std::string> ids;
   for (const auto& device : slot.devices) {
-    if (device->info().id == id) return *device;
+    if (device->info().id.as_local() == id.as_local()) return *device;
     ids.push_back(device->info().id.text());
   }
   throw DeviceError(fmt::format("there is no device {}; choose {}", in_quotes(id.text()), listed(ids)));

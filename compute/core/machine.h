@@ -23,6 +23,7 @@ using Backends = std::vector<BackendLoader>;
 struct MissingBackend {
   Backend backend = Backend::other;
   std::string reason;
+  bool is_remote = false;
 };
 
 /// What a machine offers, as plain values that may cross threads.

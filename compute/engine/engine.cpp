@@ -52,19 +52,21 @@ bool Engine::step(Task& task, const Listener& hear, const std::stop_token& stop)
         hear(CeilingsFound{device.info().id, executor.measure_all_ceilings(device, options)});
       },
       [&](const Measure& request) {
-        more = task.campaign_ && task.campaign_->race(options);
+        auto* kept = std::any_cast<std::shared_ptr<Campaign>>(&task.progress);
+        auto& campaign = kept != nullptr ? *kept : task.progress.emplace<std::shared_ptr<Campaign>>();
+        more = campaign && campaign->race(options);
         if (more) return;
-        if (task.campaign_) {
-          hear(task.campaign_->step(options));
+        if (campaign) {
+          hear(campaign->step(options));
         } else {
-          task.campaign_ = std::make_shared<Campaign>(executor, request, hear);
+          campaign = std::make_shared<Campaign>(executor, request, hear);
         }
-        hear(task.campaign_->progress());
-        more = !task.campaign_->finished();
+        hear(campaign->progress());
+        more = !campaign->finished();
       }};
   try {
     throw_if_stopped(stop);
-    std::visit(perform, std::as_const(task.request_));
+    std::visit(perform, std::as_const(task.request));
   } catch (const std::exception& error) {
     hear(Failure::from(error));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <memory>
 
 #include "compute/engine/reply.h"
@@ -7,18 +8,15 @@
 
 namespace gx {
 
-class Campaign;
 class Executor;
 
 /// A request, and how far it has come.
-class Task {
- public:
-  explicit Task(Request request) : request_(std::move(request)) {}
+struct Task {
+  explicit Task(Request request) : request(std::move(request)) {}
 
- private:
-  friend class Engine;
-  Request request_;
-  std::shared_ptr<Campaign> campaign_;
+  Request request;
+  /// The engine's own.
+  std::any progress;
 };
 
 /// The one door to the devices: a request goes in, and replies come out. The thread that makes an engine is
@@ -28,7 +26,7 @@ class Engine {
   explicit Engine(const Backends& backends);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
-  ~Engine();
+  virtual ~Engine();
 
   /// With which another thread can make an engine of its own.
   [[nodiscard]] const Backends& backends() const { return backends_; }
@@ -36,7 +34,7 @@ class Engine {
   /// Does the next part of a task, and returns whether more is left. Only a measurement has several parts,
   /// a point or a run of a race each, so that other tasks can come between them. An error is a reply, and
   /// ends the task.
-  bool step(Task& task, const Listener& hear, const std::stop_token& stop);
+  virtual bool step(Task& task, const Listener& hear, const std::stop_token& stop);
 
   /// All the steps, for a caller that has nothing else to do. A Failure is thrown.
   void serve(Request request, const Listener& hear, const std::stop_token& stop = {});

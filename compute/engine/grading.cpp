@@ -48,7 +48,8 @@ class Grader {
   ~Grader() { executor_.forget_problem(); }
 
   ProgramRun grade() {
-    std::optional<Simulation> counted;
+    std::optional<Simulation> counted = request_.counted;
+    if (counted) graded_.findings = counted->findings;
     const Sizes first = drawn_from(exercise_.cases.front(), Random(request_.seed, 0));
     for (Index i = 0; i < std::ssize(exercise_.cases); ++i) {
       const Sizes sizes = drawn_from(exercise_.cases[i], Random(request_.seed, i));
@@ -62,8 +63,9 @@ class Grader {
       Graded::Check& check =
           graded_.checks.emplace_back(Graded::Check{title, false, "it was not tried", !has_given_up_});
       settings["seed"] = std::to_string(request_.seed + i);
-      if (i == 0) counted = attempt(settings, Backend::sim, check);
-      if (i > 0 || (counted && request_.device != Backend::sim)) attempt(settings, request_.device, check);
+      if (i == 0 && !counted) counted = attempt(settings, Backend::sim, check);
+      if (i > 0 || (counted && request_.device.backend() != Backend::sim))
+        attempt(settings, request_.device, check);
     }
     check_goals(first, graded_.first_failure() == nullptr ? counted : std::nullopt);
     attempt_.graded = graded_;
@@ -75,7 +77,7 @@ class Grader {
   void check_goals(const Sizes& sizes, const std::optional<Simulation>& counted) {
     for (const Exercise::Goal& goal : exercise_.goals) {
       if (!goal.race.empty()) require_race(goal);
-      if (!goal.race.empty() && request_.device == Backend::sim) continue;
+      if (!goal.race.empty() && request_.device.backend() == Backend::sim) continue;
       graded_.checks.push_back(
           !counted            ? Graded::Check{goal.text, false, "it counts once every size is right", false}
           : goal.race.empty() ? check_of(goal, sizes, *counted)

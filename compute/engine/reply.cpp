@@ -16,6 +16,7 @@ bool is(const std::exception& error) {
 Failure::Kind kind_of(const std::exception& error) {
   using enum Failure::Kind;
   if (is<Stopped>(error)) return stopped;
+  if (is<LinkLost>(error)) return is<AgentMissing>(error) ? agent_missing : link_lost;
   if (is<DeviceError>(error)) return is<DeviceLost>(error) ? device_lost : device;
   if (is<Unsupported>(error)) return is<TooLong>(error) ? too_long : unsupported;
   return input;
@@ -32,6 +33,8 @@ Failure Failure::from(const std::exception& error) {
 
 void Failure::raise() const {
   if (kind == Kind::stopped) throw Stopped();
+  if (kind == Kind::agent_missing) throw AgentMissing(message);
+  if (kind == Kind::link_lost) throw LinkLost(message);
   if (kind == Kind::device_lost) throw DeviceLost(message);
   if (kind == Kind::device) throw DeviceError(message);
   if (kind == Kind::too_long) throw TooLong(message, parameter);

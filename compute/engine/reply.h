@@ -12,7 +12,16 @@ namespace gx {
 /// An error as a value. It is a request's last reply, but for a BackendLost.
 struct Failure {
   /// One for each exception of errors.h that a caller treats differently.
-  enum class Kind : std::uint8_t { input, unsupported, too_long, device, device_lost, stopped };
+  enum class Kind : std::uint8_t {
+    input,
+    unsupported,
+    too_long,
+    device,
+    device_lost,
+    link_lost,
+    agent_missing,
+    stopped
+  };
 
   Kind kind = Kind::input;
   std::string message;
@@ -23,7 +32,8 @@ struct Failure {
 
   static Failure from(const std::exception& error);
   [[noreturn]] void raise() const;
-  [[nodiscard]] bool is_the_devices() const { return kind == Kind::device || kind == Kind::device_lost; }
+  [[nodiscard]] bool is_the_devices() const { return kind >= Kind::device && kind != Kind::stopped; }
+  [[nodiscard]] bool is_the_links() const { return kind == Kind::link_lost || kind == Kind::agent_missing; }
 };
 
 /// What is being done, such as "Checking naive on cpu".

@@ -75,8 +75,18 @@ struct FindCeilings {
   DeviceId device;
 };
 
+/// Adds another machine's devices, in place of any earlier one's. Answered by an Inventory of both machines.
+struct Connect {
+  /// What runs a command there, such as "ssh gpu1". With none, it only disconnects.
+  std::string prefix;
+  /// The user has agreed to have the agent copied there, if that is needed.
+  bool copies_agent = false;
+  /// A program that asks the user for a password, where there is no terminal.
+  std::string asker;
+};
+
 /// A Program is run on the simulator. It is answered by Printed as it prints, and then by a SharedProgramRun.
 /// A Grade is answered by Graded.
-using Request = std::variant<FindDevices, Run, Measure, Verify, FindCeilings, Program, Grade>;
+using Request = std::variant<FindDevices, Run, Measure, Verify, FindCeilings, Program, Grade, Connect>;
 
 }  // namespace gx

@@ -16,6 +16,8 @@ struct Grade {
   DeviceId device = Backend::sim;
   /// Chooses the inputs, and the sizes that the exercise leaves open.
   std::int64_t seed = 1;
+  /// What the simulator saw of the first size, if that has been run already. Another machine then needs none.
+  std::optional<Simulation> counted;
 };
 
 struct Graded {
