@@ -45,8 +45,10 @@ Launch prepare_passes(CudaDevice& device, Index count, KeyOrder<Bits> order, Buf
         unsigned* starts = piles + (begin / portion * passes + pass) * radix;
         const int length = std::min(portion, count - begin);
         launch_grid(
-            device, deal, blocks_for(length, Tile::length), Tile::threads,
-            {.shared_bytes = sizeof(Tile), .starts_early = true},
+            device, deal,
+            Grid(blocks_for(length, Tile::length), Tile::threads)
+                .with_shared_bytes(sizeof(Tile))
+                .starting_early(),
             {from.keys->as<Bits>() + begin, from.values->as<uint32_t>() + (Tile::has_values ? begin : 0),
              to.keys->as<Bits>(), to.values->as<uint32_t>(), length, order.flip, 8 * pass, starts,
              starts + passes * radix, taken++, statuses[0], statuses[1], status_rows});
