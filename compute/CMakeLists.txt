@@ -39,7 +39,7 @@ embed_sources(embedded)
 
 # All but the kernels, which are listed above, and what goes into the other libraries.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^backends/(cuda|sim)/|^(agent|simulator)/|^programs/runner/|^labs/.*/(cpu|opencl|cuda|capi|oai)/")
+list(FILTER sources EXCLUDE REGEX "^backends/(cuda|sim)/|^(agent|remote|simulator)/|^programs/runner/|^labs/.*/(cpu|opencl|cuda|capi|oai)/")
 add_library(gpu-explorer-compute SHARED
   ${sources} backends/cuda/module_loader.cpp backends/sim/module_loader.cpp ${cpu_kernels} ${opencl_kernels} ${embedded}
   labs/primitives/cpu/last_pass.cpp labs/primitives/opencl/last_pass.cpp labs/ldpc/cpu/vector_decoder.cpp)
@@ -73,6 +73,7 @@ add_subdirectory(simulator)
 add_subdirectory(programs/runner)
 add_subdirectory(backends/sim)
 add_subdirectory(agent)
+add_subdirectory(remote)
 
 file(GLOB exercises CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/exercises/*.exercise)
 file(REMOVE_RECURSE ${simulator_folder}/exercises)

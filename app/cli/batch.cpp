@@ -52,6 +52,11 @@ Records Batch::run(Engine& engine, Measure request, const Listener& hear) {
     line.clear();
     say(stderr,
         fmt::format("Interrupted after {} of {} points, which are kept.", progress.done, progress.total));
+  } catch (const LinkLost& loss) {
+    line.clear();
+    say(stderr, fmt::format("gpu-explorer: {}\n{} of {} points were measured, and are kept.", loss.what(),
+                            progress.done, progress.total));
+    device_failed_ = has_lost_link_ = true;
   }
   records_.insert(records_.end(), records.begin(), records.end());
   return records;

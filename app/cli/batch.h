@@ -22,6 +22,7 @@ class Batch {
   [[nodiscard]] const Records& records() const { return records_; }
   [[nodiscard]] const std::vector<Omission>& omissions() const { return omissions_; }
   [[nodiscard]] std::stop_token stop_token() const { return interruption_.token(); }
+  [[nodiscard]] bool was_cut_short() const { return has_lost_link_ || stop_token().stop_requested(); }
   /// A wrong result outranks a failed device. Dropped points count only if nothing ran.
   [[nodiscard]] ExitStatus status() const;
 
@@ -34,6 +35,7 @@ class Batch {
   Records records_;
   std::vector<Omission> omissions_;
   bool device_failed_ = false;
+  bool has_lost_link_ = false;
   bool code_refused_ = false;
 };
 

@@ -153,9 +153,8 @@ ExitStatus bench_command(Engine& engine, const Arguments& arguments) {
   print_changes(destinations.summary(), records, recorded);
   std::ranges::copy(batch.omissions(), std::back_inserter(omissions));
   if (arguments.json) {
-    destinations.attempt([&] {
-      ui::save_file("-", bench_json(records, omissions, batch.stop_token().stop_requested()) + '\n');
-    });
+    destinations.attempt(
+        [&] { ui::save_file("-", bench_json(records, omissions, batch.was_cut_short()) + '\n'); });
   }
   if (arguments.plot && !records.empty())
     destinations.attempt(

@@ -66,6 +66,8 @@ struct Arguments {
   std::optional<std::string> handout;
   bool with_notes = false;
   bool run_code = false;
+  std::optional<std::string> remote;
+  bool copy_agent = false;
 };
 
 /// Gives each reply to the handler that takes its type, if one does.

@@ -131,9 +131,11 @@ void Destinations::attempt(const std::function<void()>& write) try {
 } catch (const std::exception& error) {
   say(stderr, "gpu-explorer: " + explain(error));
   all_written_ = false;
+  has_lost_link_ = has_lost_link_ || dynamic_cast<const LinkLost*>(&error) != nullptr;
 }
 
 ExitStatus Destinations::status(ExitStatus work) const {
+  if (has_lost_link_ && work != check_failed) return device_failed;
   return all_written_ || work == check_failed || work == device_failed ? work : bad_input;
 }
 

@@ -39,6 +39,8 @@ class Destinations {
   std::map<std::string, std::string> taken_;
   std::FILE* summary_ = stdout;
   bool all_written_ = true;
+  /// While it fetched what was to be written.
+  bool has_lost_link_ = false;
 };
 
 }  // namespace gx::app

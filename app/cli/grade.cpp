@@ -73,17 +73,21 @@ void grade_one(Engine& engine, Grade request, HandIn& hand_in, const std::stop_t
   hand_in.graded = engine.ask<Graded>(std::move(request), stop);
 }
 
-/// On the simulator, one for each core at a time. Returns false if it was stopped.
-bool grade_all(const Backends& backends, const Grade& request, std::vector<HandIn>& hand_ins) {
+/// On the simulator, one for each core at a time. What has been graded is kept, however it ends.
+ExitStatus grade_all(Engine& engine, const Grade& request, std::vector<HandIn>& hand_ins) {
   const Interruption interruption;
   std::atomic<std::size_t> next = 0;
+  ExitStatus ending = done;
   const auto work = [&] {
-    Engine engine(backends);
+    Engine own(engine.backends());
     try {
       for (std::size_t i = 0; (i = next++) < hand_ins.size();)
-        grade_one(engine, request, hand_ins[i], interruption.token());
+        grade_one(request.device.is_remote() ? engine : own, request, hand_ins[i], interruption.token());
     } catch (const Stopped&) {
       return;
+    } catch (const LinkLost& loss) {
+      say(stderr, std::string("gpu-explorer: ") + loss.what());
+      ending = device_failed;
     } catch (...) {
       next = hand_ins.size();
       throw;
@@ -100,7 +104,7 @@ bool grade_all(const Backends& backends, const Grade& request, std::vector<HandI
       progress.show(fmt::format("Grading {} of {}", std::min(next.load(), hand_ins.size()), hand_ins.size()));
     worker.get();
   }
-  return !interruption.token().stop_requested();
+  return interruption.token().stop_requested() ? interrupted : ending;
 }
 
 void say_grade(std::FILE* stream, const std::string& path, const Graded& graded, bool with_checks) {
@@ -155,6 +159,7 @@ ExitStatus grade_command(Engine& engine, const Arguments& arguments) {
   Grade request{text_of_exercise(arguments.experiment), confined_or_agreed({}, arguments)};
   const Exercise exercise = parse_exercise(request.exercise);
   request.seed = arguments.seed.value_or(std::random_device()() / 2);
+  if (arguments.remote) request.device = DeviceId(Backend::cuda).as_remote();
   if (!arguments.device.empty()) request.device = arguments.device;
   if (request.device.backend() != Backend::sim && request.device.backend() != Backend::cuda)
     throw InputError("exercises are in CUDA, so --device takes sim or cuda");
@@ -167,7 +172,7 @@ ExitStatus grade_command(Engine& engine, const Arguments& arguments) {
 
   std::vector<HandIn> hand_ins(files.size());
   std::ranges::transform(files, hand_ins.begin(), [](const std::string& path) { return HandIn{path}; });
-  const bool is_whole = grade_all(engine.backends(), request, hand_ins);
+  const ExitStatus ending = grade_all(engine, request, hand_ins);
 
   std::string csv = csv_line({"file", "passed", "score", "reason"});
   nlohmann::ordered_json json{
@@ -191,7 +196,7 @@ ExitStatus grade_command(Engine& engine, const Arguments& arguments) {
     destinations.attempt([&] {
       ui::save_file("-", json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
     });
-  return destinations.status(is_whole ? done : interrupted);
+  return destinations.status(ending);
 }
 
 }  // namespace gx::app

@@ -54,22 +54,26 @@ void print_listing(const ExperimentListing& listing) {
 
 ExitStatus devices_command(Engine& engine, const Arguments& arguments) {
   auto inventory = engine.ask<Inventory>(FindDevices());
+  const int width = arguments.remote ? 16 : 9;
   if (arguments.json) {
     // Scripts measure on whatever this lists.
     if (!arguments.with_simulator) inventory.devices = timed_devices(inventory.devices);
     fmt::print("{}\n", devices_json(inventory));
   } else {
     for (const DeviceInfo& device : inventory.devices) {
-      fmt::print("{:<9} {}{}\n{:<9} {}, {}, {}\n", device.id, device.name,
-                 device.id == inventory.default_device ? " (default)" : "", "",
+      fmt::print("{:<{}} {}{}\n{:<{}} {}, {}, {}\n", device.id, width, device.name,
+                 device.id == inventory.default_device ? " (default)" : "", "", width,
                  device.is_simulated() ? "counts and findings but no times"
                                        : counted(device.compute_units, "compute unit"),
                  format_bytes(static_cast<double>(device.memory_bytes)), device.driver);
     }
   }
   for (const MissingBackend& missing : inventory.missing) {
-    const bool in_part = std::ranges::count(inventory.devices, missing.backend, &DeviceInfo::backend) > 0;
-    fmt::print(arguments.json ? stderr : stdout, "{:<9} {} is {} available: {}\n", name_of(missing.backend),
+    const DeviceId id = missing.is_remote ? DeviceId(missing.backend).as_remote() : missing.backend;
+    const bool in_part = std::ranges::any_of(inventory.devices, [&](const DeviceInfo& device) {
+      return device.backend() == id.backend() && device.id.is_remote() == id.is_remote();
+    });
+    fmt::print(arguments.json ? stderr : stdout, "{:<{}} {} is {} available: {}\n", id, width,
                title_of(missing.backend), in_part ? "only partly" : "not", missing.reason);
   }
   return done;

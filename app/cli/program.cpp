@@ -7,11 +7,13 @@
 #include <filesystem>
 
 #include "app/cli/commands.h"
+#include "app/cli/connecting.h"
 #include "app/cli/terminal.h"
 #include "app/window/window.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/core/version.h"
+#include "compute/remote/linked_engine.h"
 #include "ui/charts/timing_charts.h"
 
 namespace gx::app {
@@ -73,6 +75,15 @@ void add_chart_options(CLI::App& command, Arguments& arguments) {
 void add_unconfined(CLI::App& command, Arguments& arguments) {
   command.add_flag("--unconfined", arguments.unconfined,
                    "Run your code even if this system cannot confine it");
+}
+
+void add_remote(CLI::App& command, Arguments& arguments) {
+  CLI::Option* remote =
+      add_option(command, "--remote", "PREFIX", arguments.remote,
+                 "Such as \"ssh gpu1\": adds that machine's devices, as remote:cuda and so on");
+  command
+      .add_flag("--copy-agent", arguments.copy_agent, "Copy the agent there if it is missing, without asking")
+      ->needs(remote);
 }
 
 void add_sources(CLI::App& command, Arguments& arguments) {
@@ -233,6 +244,8 @@ std::map<CLI::App*, Command> add_commands(CLI::App& program, Arguments& argument
   add_operand(report, "folder", arguments.folder, "Made if it is missing")->required();
   add_option(report, "--device", "ID,...|all", arguments.device, "The best GPU unless given");
   report.add_flag("--quick", arguments.quick, "Small sizes");
+  for (const char* name : {"devices", "list", "run", "grade", "lesson", "bench", "verify", "report"})
+    add_remote(*program.get_subcommand(name), arguments);
   return commands;
 }
 
@@ -247,16 +260,19 @@ ExitStatus run_guarded(Command command, const Arguments& arguments, const Backen
     std::fputs("gpu-explorer: a driver or library ended the program\n", stderr);
     std::_Exit(device_failed);
   });
-  Engine engine(backends);
+  remote::LinkedEngine engine(backends);
+  if (arguments.remote) connect(engine, arguments);
   return command(engine, arguments);
 }
 
 int parse_and_run(int argc, char** argv, const Backends& backends) {
-  if (argc <= 1) return run_window(argc, argv, backends);
+  if (std::getenv("GPU_EXPLORER_ASKS") != nullptr) return ask_for_login(argc, argv);
+  if (argc <= 1 || (argc == 3 && argv[1] == std::string_view("--remote")))
+    return run_window(argc, argv, backends);
 
   CLI::App program(
       "Runs, checks, times and draws GPU kernels. With no command, it opens the window, with the workspace, "
-      "lesson or timing CSV that follows if there is one.",
+      "lesson or timing CSV that follows if there is one, or with --remote PREFIX.",
       "gpu-explorer");
   program.set_version_flag("--version", fmt::format("gpu-explorer {}", program_version));
   program.footer(

@@ -117,7 +117,7 @@ class Report {
 
   Records run(Measure request) {
     Records records = batch_.run(engine_, std::move(request));
-    throw_if_stopped(batch_.stop_token());
+    if (batch_.was_cut_short()) throw Stopped();
     return records;
   }
 

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <filesystem>
 
@@ -165,14 +164,15 @@ SharedResult run_if_agreed(Engine& engine, Run request, const Listener& hear) {
     hear(reply);
     if (const auto* newest = std::get_if<SharedResult>(&reply)) result = *newest;
   };
-  const bool is_script = isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0;
+  const bool is_script = !is_with_a_person();
   request.patient = is_script && request.device.backend() != Backend::sim;
   try {
     engine.serve(request, keep_result);
   } catch (const TooLong& forecast) {
-    fmt::print(stderr, "{}{}", forecast.what(), is_script ? "\n" : ". Run it anyway? [y/N] ");
+    if (is_script) say(stderr, forecast.what());
     request.patient = true;
-    if (is_script || std::tolower(std::getchar()) == 'y') engine.serve(request, keep_result);
+    if (is_script || agrees_to(std::string(forecast.what()) + ". Run it anyway?"))
+      engine.serve(request, keep_result);
   }
   return result;
 }

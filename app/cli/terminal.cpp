@@ -32,6 +32,14 @@ void pass_on(std::FILE* stream, const std::string& text) {
   put(stream, isatty(fileno(stream)) == 0 ? text : ui::printable(ui::qt(text)).toStdString());
 }
 
+bool is_with_a_person() { return isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0; }
+
+bool agrees_to(const std::string& question) {
+  pass_on(stderr, question + " [y/N] ");
+  std::array<char, 100> answer{};
+  return std::fgets(answer.data(), answer.size(), stdin) != nullptr && std::tolower(answer[0]) == 'y';
+}
+
 void say_readings(const Parameters& parameters) {
   for (const Parameters::Entry& entry : parameters.entries()) {
     const auto* data = std::get_if<Data>(&entry.value);

@@ -13,6 +13,9 @@ namespace gx::app {
 void say(std::FILE* stream, const std::string& text);
 /// What a user's program printed. A file or a pipe gets its very bytes.
 void pass_on(std::FILE* stream, const std::string& text);
+/// Whether a question can be asked. A script must never wait for an answer.
+bool is_with_a_person();
+bool agrees_to(const std::string& question);
 /// On standard error, how each of the user's inputs was read.
 void say_readings(const Parameters& parameters);
 /// Without its empty columns.

@@ -1,8 +1,8 @@
 #include "app/cli/users_code.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "app/cli/terminal.h"
 #include "compute/core/errors.h"
 #include "compute/core/text.h"
 #include "compute/exercises/exercise.h"
@@ -17,16 +17,13 @@ namespace gx::app {
 // A script is never asked, and so must say --unconfined.
 Program confined_or_agreed(Program program, const Arguments& arguments) {
   const std::string lack = lack_of_confinement();
-  program.unconfined = !lack.empty();
+  // It may be the other machine that cannot confine it.
+  program.unconfined = !lack.empty() || (arguments.remote && arguments.unconfined);
   if (lack.empty() || arguments.unconfined) return program;
   const std::string risk =
       fmt::format("This system cannot keep the program away from your files and the network, as {}.", lack);
-  if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0)
-    throw DeviceError(risk + " If you trust the program, add --unconfined.");
-  fmt::print(stderr, "{} Run it anyway? [y/N] ", risk);
-  std::array<char, 100> answer{};
-  if (std::fgets(answer.data(), answer.size(), stdin) == nullptr || std::tolower(answer[0]) != 'y')
-    throw Stopped();
+  if (!is_with_a_person()) throw DeviceError(risk + " If you trust the program, add --unconfined.");
+  if (!agrees_to(risk + " Run it anyway?")) throw Stopped();
   return program;
 }
 
@@ -48,11 +45,15 @@ std::vector<Program> read_sources(const Arguments& arguments) {
 std::string devices_for(Engine& engine, const Arguments& arguments, const std::vector<Program>& sources) {
   if (!arguments.device.empty()) return arguments.device;
   std::set<std::string> ids;
+  const std::string machine = arguments.remote ? DeviceId().as_remote().text() : "";
   for (const Program& source : sources) {
     try {
-      ids.insert(is_opencl(source)
-                     ? name_of(Backend::opencl)
-                     : engine.ask<Inventory>(FindDevices{name_of(Backend::cuda)}).devices.front().id.text());
+      ids.insert(is_opencl(source) ? machine + name_of(Backend::opencl)
+                                   : engine.ask<Inventory>(FindDevices{machine + name_of(Backend::cuda)})
+                                         .devices.front()
+                                         .id.text());
+    } catch (const LinkLost&) {
+      throw;
     } catch (const DeviceError&) {
       ids.insert(name_of(Backend::sim));
     }

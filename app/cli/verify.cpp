@@ -99,7 +99,8 @@ ExitStatus verify_command(Engine& engine, const Arguments& arguments) {
   if (arguments.device == "all") {
     for (const MissingBackend& missing : engine.ask<Inventory>(FindDevices()).missing) {
       if (missing.backend != Backend::sim)
-        fmt::print("{} was skipped: {}\n", title_of(missing.backend), missing.reason);
+        fmt::print("{}{} was skipped: {}\n", missing.is_remote ? "Remote " : "", title_of(missing.backend),
+                   missing.reason);
     }
   }
 

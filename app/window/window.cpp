@@ -23,7 +23,8 @@ int run_window(int argc, char** argv, const Backends& backends) {
         "there is no display for the window; `gpu-explorer report FOLDER` and the other commands of --help "
         "need none");
   }
-  const QString file = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
+  const QString file = argc == 2 ? QString::fromLocal8Bit(argv[1]) : QString();
+  const std::string prefix = argc == 3 ? argv[2] : "";
   const QApplication application(argc, argv);
   QGuiApplication::setDesktopFileName("gpu-explorer");
   const QString folder =
@@ -35,11 +36,13 @@ int run_window(int argc, char** argv, const Backends& backends) {
     Worker worker(backends);
     ui::MainWindow window(all_experiments(), ui::views_of, worker);
     QObject::connect(&window, &ui::MainWindow::restart_wanted, &window, [&] { restart = window.close(); });
+    window.session().connection.set_asker(QApplication::applicationFilePath().toStdString());
     window.open_experiment("gemm");
     window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
     window.show();
     window.resume(folder);
     if (!file.isEmpty()) window.open_file(file);
+    if (!prefix.empty()) window.session().connection.open(prefix);
     QApplication::exec();
   }
   // By now the state has been written, and the new process resumes from it.

@@ -12,4 +12,7 @@ int run_window(int argc, char** argv, const Backends& backends);
 /// Lets figures be drawn with no display. The first call takes a moment, so commands without a plot skip it.
 void start_offscreen_graphics();
 
+/// What ssh starts when it has a question and no terminal. The answer goes to standard output.
+int ask_for_login(int argc, char** argv);
+
 }  // namespace gx::app

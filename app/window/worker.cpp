@@ -1,5 +1,7 @@
 #include "app/window/worker.h"
 
+#include "compute/remote/linked_engine.h"
+
 namespace gx::app {
 namespace {
 
@@ -55,7 +57,7 @@ void Worker::stop_outdated_preview() {
 }
 
 void Worker::work(const Backends& backends) {
-  Engine engine(backends);
+  remote::LinkedEngine engine(backends);
   post({{}, Status{"Finding devices"}});
   Work discovery{{.requests = {FindDevices()}}};
   advance(engine, discovery);

@@ -24,6 +24,16 @@ class FarElements : public std::enable_shared_from_this<FarElements> {
   virtual std::function<void()> ask() = 0;
 };
 
+/// As array.data<T>()[index], but it fetches no more than that.
+template <class T>
+T element_of(const Array& array, Index index) {
+  if (array.far() == nullptr) return array.data<T>()[index];
+  const Index width = size_of(array.type());
+  const Index byte = index * Index{sizeof(T)};
+  const Array part = array.part(byte / width, divide_up(byte % width + Index{sizeof(T)}, width));
+  return *reinterpret_cast<const T*>(part.data() + byte % width);
+}
+
 /// A picture may read a million elements, and could not wait for each in turn. While one of these lives, its
 /// thread reads zeros for what has not been fetched, and `fetch` then gets all of that in one round trip.
 class Rehearsal {

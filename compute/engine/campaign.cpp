@@ -36,7 +36,7 @@ Campaign::Campaign(Executor& executor, Measure request, const Listener& hear)
   // A setup's points stay together, since they share its inputs and reference.
   std::ranges::stable_sort(points_, {}, &Point::setup);
   drop_repeats();
-  if (request_.needs_every_kernel || points_.empty()) require_every_kernel();
+  if (!request_.is_half && (request_.needs_every_kernel || points_.empty())) require_every_kernel();
   for (const Omission& absentee : absentees_) hear(absentee);
 }
 

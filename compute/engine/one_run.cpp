@@ -29,10 +29,7 @@ Target choose_target(Executor& executor, const Run& request, const Setup& setup)
 
 Variant run_variant(Executor& executor, const Run& request, const Result& main, const Variation& variation,
                     const RunOptions& options) try {
-  Settings changed = variation.changes;
-  changed.insert(request.settings.begin(), request.settings.end());
-  std::erase_if(changed, [](const auto& setting) { return setting.second.empty(); });
-  const Setup setup = make_setup(*main.setup.experiment, changed);
+  const Setup setup = make_setup(*main.setup.experiment, varied(request.settings, variation));
   Result result = executor.run(
       setup, executor.target(setup, main.record.device.id, variation.kernel, request.sources), options);
   if (!main.extras.plan.empty() && main.variants.size() >= main.extras.variants.size())
@@ -55,6 +52,13 @@ std::string usual_rival(const Result& result) {
 }
 
 }  // namespace
+
+Settings varied(const Settings& settings, const Variation& variation) {
+  Settings changed = variation.changes;
+  changed.insert(settings.begin(), settings.end());
+  std::erase_if(changed, [](const auto& setting) { return setting.second.empty(); });
+  return changed;
+}
 
 void run_once(Executor& executor, const Run& request, const Listener& hear, RunOptions options) {
   const Experiment& experiment =

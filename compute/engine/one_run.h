@@ -6,6 +6,9 @@
 
 namespace gx {
 
+/// The settings of a variant.
+Settings varied(const Settings& settings, const Variation& variation);
+
 /// The run, and then the variants that its view needs.
 void run_once(Executor& executor, const Run& request, const Listener& hear, RunOptions options);
 

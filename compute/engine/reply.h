@@ -33,7 +33,7 @@ struct Failure {
   static Failure from(const std::exception& error);
   [[noreturn]] void raise() const;
   [[nodiscard]] bool is_the_devices() const { return kind >= Kind::device && kind != Kind::stopped; }
-  [[nodiscard]] bool is_the_links() const { return kind == Kind::link_lost || kind == Kind::agent_missing; }
+  [[nodiscard]] bool is_a_loss() const { return is_the_devices() && kind != Kind::device; }
 };
 
 /// What is being done, such as "Checking naive on cpu".

@@ -57,6 +57,8 @@ struct Measure {
   bool patient = false;
   /// As for a Run.
   std::vector<Program> sources;
+  /// Another machine measures the rest, so it is no failure if nothing can run here.
+  bool is_half = false;
 };
 
 /// Runs every kernel of the device on awkward cases. Answered by a Checked for each pair of them.
@@ -75,7 +77,7 @@ struct FindCeilings {
   DeviceId device;
 };
 
-/// Adds another machine's devices, in place of any earlier one's. Answered by an Inventory of both machines.
+/// Adds another machine's devices, in place of any earlier one's. What its login prints comes as Printed.
 struct Connect {
   /// What runs a command there, such as "ssh gpu1". With none, it only disconnects.
   std::string prefix;

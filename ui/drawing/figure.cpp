@@ -103,7 +103,7 @@ void paint_figure(Canvas& canvas, QSizeF size, const Figure& figure, Framing fra
   if (room > Canvas::text_width(hint, style)) canvas.text({16, 6, size.width() - 32, 26}, hint, style);
 }
 
-Figure View::figure(const SharedResult& result) const {
+Figure View::figure(const SharedResult& result) const try {
   if (!draw) return {};  // it is only for whole programs, and the last result stays until one has run
   const Record& record = result->record;
   const auto notice = [&](const QString& text) {
@@ -122,7 +122,12 @@ Figure View::figure(const SharedResult& result) const {
                          : "✗ " + (error != nullptr ? brief_text(*error) : qt(record.verdict.summary())),
           .draw = [result, draw = draw](Canvas& canvas, QRectF area) { draw(canvas, area, *result); },
           .frames = frames ? frames(*result) : 0,
-          .follows_pointer = follows_pointer};
+          .follows_pointer = follows_pointer,
+          .is_far = record.device.id.is_remote()};
+} catch (const LinkLost&) {
+  return {.title = qt(result->record.title),
+          .draw = [loss = std::current_exception()](Canvas&, QRectF) { std::rethrow_exception(loss); },
+          .is_far = true};
 }
 
 }  // namespace gx::ui

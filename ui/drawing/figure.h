@@ -28,6 +28,8 @@ struct Figure {
   int frames = 0;
   /// It changes under the pointer, and so is painted again whenever that moves.
   bool follows_pointer = false;
+  /// What it shows may have to be fetched from another machine, which may fail.
+  bool is_far = false;
 
   [[nodiscard]] QString caption_on_screen() const { return (caption + " " + hint).trimmed(); }
 };

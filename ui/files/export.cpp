@@ -8,6 +8,7 @@
 #include <QSvgGenerator>
 
 #include "compute/core/errors.h"
+#include "compute/core/far_elements.h"
 #include "ui/drawing/printable.h"
 #include "ui/files/save_file.h"
 
@@ -27,8 +28,12 @@ void paint_on(QPaintDevice& device, Figure figure, const ExportOptions& options,
   if (options.bare) figure.title = figure.caption = figure.origin = QString();
   figure.title = options.title.value_or(figure.title);
   const double growth = options.font_points / usual_font_points;
-  Canvas canvas(device, *options.theme, options.viewpoint, scale * growth);
-  paint_figure(canvas, QSizeF(options.size) / growth, figure, Framing::standalone);
+  const auto paint = [&](QPaintDevice& target) {
+    Canvas canvas(target, *options.theme, options.viewpoint, scale * growth);
+    paint_figure(canvas, QSizeF(options.size) / growth, figure, Framing::standalone);
+  };
+  if (QImage scrap(1, 1, QImage::Format_RGB32); figure.is_far) Rehearsal::perfect([&] { paint(scrap); });
+  paint(device);
 }
 
 void write_png(QBuffer& buffer, const Figure& figure, const ExportOptions& options) {

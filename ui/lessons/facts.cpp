@@ -174,12 +174,14 @@ const Record* run_for(const Term& term, const Evidence& evidence) {
   return runs.empty() ? nullptr : std::ranges::min(runs, {}, rank);
 }
 
-Finding find_in_result(const Term& term, const Result& result) {
+Finding find_in_result(const Term& term, const Result& result) try {
   if (!result.record.verdict.passed) return {.text = "the result was wrong"};
   if (term.name.starts_with("out.")) return find_output(result, term.name.substr(4), term.words);
   if (!result.drift) return {.text = "the view measures no drift here"};
   if (term.name == "rerun") return word(result.drift->changed_in_rerun == 0 ? "the same bits" : "other bits");
   return amount(result.drift->largest());
+} catch (const LinkLost&) {
+  return {.text = "the link to the other machine is lost"};
 }
 
 Finding find_in_simulation(const std::string& name, const Simulation& simulation,

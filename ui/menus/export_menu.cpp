@@ -4,6 +4,7 @@
 #include <QGuiApplication>
 
 #include "compute/core/errors.h"
+#include "compute/io/settings.h"
 #include "compute/io/timings/timing_csv.h"
 #include "ui/files/save_file.h"
 #include "ui/inside/views.h"
@@ -96,12 +97,14 @@ void ExportMenu::copy_figure(const Figure& figure, const ExportOptions& options)
   if (figure.title.isEmpty()) throw InputError("There is nothing to copy until a run has finished.");
   QGuiApplication::clipboard()->setImage(render_figure(figure, options));
   emit session_.messages.noted(tr("Copied the picture"));
-} catch (const InputError& error) {
-  session_.messages.report(qt(error.what()));
+} catch (const std::runtime_error& error) {
+  session_.messages.report(Failure::from(error), {});
 }
 
 void ExportMenu::copy_command(const std::string& command) {
-  QGuiApplication::clipboard()->setText(qt(command));
+  const bool is_remote = command.find(DeviceId().as_remote().text()) != std::string::npos;
+  QGuiApplication::clipboard()->setText(
+      qt(command + (is_remote ? " --remote " + shell_word(session_.connection.prefix()) : "")));
   emit session_.messages.noted(tr("Copied the command"));
 }
 
@@ -196,8 +199,8 @@ void ExportMenu::add_to_folder(const QString& name, const Figure& figure) {
 void ExportMenu::attempt(const QString& path, const std::function<void(const std::string&)>& save) try {
   save(path.toStdString());
   emit session_.messages.noted(tr("Saved %1").arg(path));
-} catch (const InputError& error) {
-  session_.messages.report(qt(error.what()));
+} catch (const std::runtime_error& error) {
+  session_.messages.report(Failure::from(error), {});
 }
 
 void ExportMenu::ask_and_save(const QString& name, const QStringList& filters,

@@ -7,6 +7,24 @@
 #include "ui/widgets/step_player.h"
 
 namespace gx::ui {
+namespace {
+
+/// A table reads its cells as it scrolls, by when a link to the machine that has them may be lost.
+Sheet sheet_of(const View& view, const Result& result) try {
+  Sheet sheet = view.sheet(result);
+  sheet.cell = [cell = sheet.cell](Index row, std::size_t column) -> std::string {
+    try {
+      return cell(row, column);
+    } catch (const LinkLost&) {
+      return "(link lost)";
+    }
+  };
+  return sheet;
+} catch (const LinkLost&) {
+  return {};
+}
+
+}  // namespace
 
 PicturePanel::PicturePanel(Session& session, Classroom& classroom)
     : choices_(session.choices), preview_(session.preview), classroom_(classroom) {
@@ -42,6 +60,10 @@ PicturePanel::PicturePanel(Session& session, Classroom& classroom)
   connect(&choices_, &Choices::views_listed, this, &PicturePanel::list_views);
   connect(picture_, &FigureWidget::focus_requested, &session.choices, &Choices::set_focus);
   connect(picture_, &FigureWidget::rival_requested, &session.choices, &Choices::set_rival);
+  const auto report_loss = [&messages = session.messages](const QString& message) {
+    if (!messages.error().is_a_loss()) messages.report({Failure::Kind::link_lost, message.toStdString()}, {});
+  };
+  connect(picture_, &FigureWidget::link_lost, this, report_loss, Qt::QueuedConnection);
   connect(other_group_, &QPushButton::clicked, this, [&choices = session.choices] {
     const bool inside = !choices.view().is_inside;
     choices.open_view(std::ranges::find(choices.views(), inside, &View::is_inside)->name);
@@ -124,7 +146,7 @@ void PicturePanel::show_tab() {
   const bool as_table = result && view.sheet;
   pages_->setCurrentIndex(choices_.source_is_open() && !classroom_.covering() ? 1 : as_table ? 2 : 0);
   picture_->set_figure(classroom_.covering() ? classroom_.cover() : preview_.figure());
-  sheet_->show_sheet(picture_->figure(), as_table ? view.sheet(*result) : Sheet());
+  sheet_->show_sheet(picture_->figure(), as_table ? sheet_of(view, *result) : Sheet());
 }
 
 }  // namespace gx::ui

@@ -17,6 +17,7 @@ namespace {
 // The back end goes first, since a long name is cut short.
 QString label_of(const DeviceInfo& device, const Choices& choices) {
   if (device.is_simulated()) return qt(device.name);
+  if (device.id.is_remote()) return qt("Remote " + title_of(device.backend()) + ": " + device.name);
   return qt(title_of(device.backend()) + (choices.is_lost(device.backend()) ? ", lost: " : ": ") +
             device.name);
 }
@@ -62,7 +63,11 @@ RunBar::RunBar(Session& session, QMenu& write_menu, QMenu& export_menu)
   addWidget(export_button);
 
   const auto text_in = [](const QComboBox* picker) { return picker->currentData().toString().toStdString(); };
-  connect(devices_, &QComboBox::activated, this, [=, this] { choices_.pick_device(text_in(devices_)); });
+  connect(devices_, &QComboBox::activated, this, [=, this] {
+    if (!text_in(devices_).empty()) return choices_.pick_device(text_in(devices_));
+    list_kernels();
+    emit connect_wanted();
+  });
   connect(kernels_, &QComboBox::activated, this, [=, this] { choices_.pick_kernel(text_in(kernels_)); });
   connect(live, &QCheckBox::toggled, &choices_, &Choices::set_live);
   connect(run, &QPushButton::clicked, &session.preview, &Preview::run);
@@ -114,6 +119,7 @@ QPushButton* RunBar::add_button(const QString& label, const char* name, const QK
 
 void RunBar::list_devices() {
   const Inventory& inventory = choices_.inventory();
+  devices_->clear();
   const auto add = [this](const QString& title, const std::string& id, const std::string& tip) {
     devices_->addItem(title, qt(id));
     devices_->setItemData(devices_->count() - 1, qt(tip), Qt::ToolTipRole);
@@ -125,10 +131,12 @@ void RunBar::list_devices() {
                                    : device.driver));
   }
   for (const MissingBackend& missing : inventory.missing) {
-    add(qt(title_of(missing.backend) + ": " + missing.reason.substr(0, missing.reason.find(';'))), {},
-        missing.reason);
+    add(qt((missing.is_remote ? "Remote " : "") + title_of(missing.backend) + ": " +
+           missing.reason.substr(0, missing.reason.find(';'))),
+        {}, missing.reason);
     qobject_cast<QStandardItemModel*>(devices_->model())->item(devices_->count() - 1)->setEnabled(false);
   }
+  add(tr("Connect to another machine…"), {}, "Use its GPU from here, through ssh or srun");
   devices_->view()->setMinimumWidth(std::min(640, devices_->view()->sizeHintForColumn(0) + 24));
   list_kernels();
 }
@@ -151,10 +159,11 @@ void RunBar::list_kernels() {
 }
 
 void RunBar::show_result(const Result& result) {
-  for (int row = 0; const KernelInfo& kernel : choices_.ladder()) {
-    if (kernel.users_source) continue;  // it can be edited even where it cannot run
+  for (const KernelInfo& kernel : result.ladder) {
+    const int row = kernels_->findData(qt(kernel.name));
+    if (row < 0 || kernel.users_source) continue;  // it can be edited even where it cannot run
     const std::string refusal = kernel.refusal(*result.setup.problem, result.record.device);
-    QStandardItem* item = qobject_cast<QStandardItemModel*>(kernels_->model())->item(row++);
+    QStandardItem* item = qobject_cast<QStandardItemModel*>(kernels_->model())->item(row);
     item->setEnabled(refusal.empty());
     item->setToolTip(qt(refusal.empty() ? kernel.idea : kernel.name + " " + refusal));
   }

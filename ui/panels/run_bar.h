@@ -19,6 +19,9 @@ class RunBar : public QToolBar {
 
   void set_busy(bool busy);
 
+ signals:
+  void connect_wanted();
+
  private:
   QComboBox* add_picker(const QString& label, const char* name, int width);
   QPushButton* add_button(const QString& label, const char* name, const QKeySequence& shortcut,

@@ -67,9 +67,13 @@ void Choices::list_views() {
 }
 
 void Choices::set_inventory(const Inventory& inventory) {
+  // A new link's best device takes over, unless one of its others was in use.
+  const bool stays = std::ranges::count(inventory.devices, device_.id, &DeviceInfo::id) > 0 &&
+                     device_.id.is_remote() == inventory.default_device.is_remote();
+  const DeviceId wanted = stays ? device_.id : inventory.default_device;
   inventory_ = inventory;
   for (const DeviceInfo& device : inventory.devices) {
-    if (device.id == inventory.default_device) device_ = device;
+    if (device.id == wanted) device_ = device;
   }
   emit inventory_changed();
 }

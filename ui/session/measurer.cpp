@@ -15,6 +15,8 @@ Measurer::Measurer(RunService& service, const Choices& choices, Preview& preview
     ceilings_[device] = found;
     emit ceilings_changed();
   });
+  connect(&service, &RunService::devices_found, this,
+          [this] { std::erase_if(ceilings_, [](const auto& found) { return found.first.is_remote(); }); });
   settling_.setSingleShot(true);
   settling_.setInterval(300);
   connect(&settling_, &QTimer::timeout, this, &Measurer::measure_for_baseline);

@@ -114,7 +114,7 @@ void Preview::take_program_run(quint64 number, const SharedProgramRun& run) {
 void Preview::take_failure(quint64 number, const Failure& failure) {
   if (number == 0) return;
   // A lesson's measurements have the preview's place, but a lost device concerns more than the lesson.
-  if (paused_ && failure.kind == Failure::Kind::device_lost) return messages_.report(failure, {});
+  if (paused_ && failure.is_a_loss()) return messages_.report(failure, {});
   if (number != requested_ || number < oldest_wanted_) return;
   up_to_date_ = false;
   messages_.report(failure, [this] {

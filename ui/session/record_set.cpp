@@ -15,6 +15,7 @@ std::size_t hash_of(const std::string& text) { return std::hash<std::string>()(t
 RecordSet::Hashes::Hashes(const Record& record)
     : problem(hash_of(record.problem_key())),
       point(qHashMulti(problem, hash_of(record.kernel.name), hash_of(record.device.id.text()),
+                       record.device.id.is_remote() ? hash_of(record.device.name) : 0,
                        static_cast<int>(record.timing.cache))),
       measurement(qHashMulti(point, record.time.time_since_epoch().count(), record.timing.kernel.median_ms)) {
 }

@@ -30,6 +30,12 @@ void RunService::measure(Measure measurement) {
   }
 }
 
+void RunService::connect_to(const Connect& request) {
+  if (!request.prefix.empty())
+    emit activity_changed(tr("Connecting through %1").arg(QString::fromStdString(request.prefix)));
+  submit(devices, {request, FindDevices()});
+}
+
 void RunService::find_ceilings() { submit(ceilings, ceiling_requests_); }
 
 void RunService::stop() {
@@ -40,11 +46,17 @@ void RunService::stop() {
 
 void RunService::receive(Ticket ticket, const Reply& reply) {
   const Cases take{[&](const Inventory& inventory) {
+                     ceiling_requests_.clear();
                      for (const DeviceInfo& device : timed_devices(inventory.devices))
                        ceiling_requests_.emplace_back(FindCeilings{device.id});
                      emit devices_found(inventory);
                    },
                    [&](const Status& status) { emit activity_changed(QString::fromStdString(status.text)); },
+                   [&](const Printed& printed) {
+                     const QString last_line =
+                         QString::fromStdString(printed.text).trimmed().section('\n', -1);
+                     if (ticket.purpose == devices && !last_line.isEmpty()) emit activity_changed(last_line);
+                   },
                    [&](const SharedResult& result) {
                      if (ticket.purpose != picture) return emit previewed(ticket.number, result);
                      if (result->complete) emit drawn(ticket.number, result);
@@ -73,7 +85,7 @@ void RunService::finish(Ticket ticket) {
 
 void RunService::take_outcome(Ticket ticket, const Outcome& outcome) {
   const Omission& omission = outcome.omission;
-  const bool lost = !outcome.record && omission.cause.kind == Failure::Kind::device_lost;
+  const bool lost = !outcome.record && omission.cause.is_a_loss();
   if (ticket.purpose == Ticket::Purpose::study) {
     if (ticket.number == failed_study_) return;
     if (lost) return emit failed(failed_study_ = ticket.number, omission.cause);

@@ -34,6 +34,8 @@ class RunService : public QObject {
   /// A run for a file, which no preview replaces. It is answered by `drawn`.
   quint64 draw(Run run);
   void measure(Measure measurement);
+  /// It is answered by `devices_found`, with both machines' devices.
+  void connect_to(const Connect& request);
   /// Of every device.
   void find_ceilings();
   /// Ends the running request, and forgets the waiting ones.

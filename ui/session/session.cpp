@@ -17,7 +17,9 @@ Session::Session(const std::vector<Experiment>& experiments, ViewCatalog views, 
     playback.set_frames(has_frames ? view.frames(*result) : 0);
   };
   connect(&service, &RunService::devices_found, this, [this](const Inventory& inventory) {
+    const bool is_first = choices.inventory().devices.empty();
     choices.set_inventory(inventory);
+    if (!is_first) choices.pick_device(choices.device().id);
     if (!preview.started() && !preview.paused()) preview.run();
   });
   connect(&service, &RunService::backend_lost, &choices, &Choices::mark_lost);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/session/background.h"
+#include "ui/session/connection.h"
 #include "ui/session/history.h"
 #include "ui/session/measurer.h"
 #include "ui/session/playback.h"
@@ -24,6 +25,7 @@ class Session : public QObject {
   RunService& service;
   Background background{this};
   Messages messages;
+  Connection connection{service, messages};
   Choices choices;
   History history{choices};
   Preview preview{service, choices, messages};

@@ -8,6 +8,7 @@
 #include <QSplitter>
 
 #include "ui/editor/source_view.h"
+#include "ui/menus/connect_dialog.h"
 #include "ui/menus/export_menu.h"
 #include "ui/menus/menus.h"
 #include "ui/menus/view_menu.h"
@@ -88,6 +89,12 @@ void MainWindow::connect_parts() {
 void MainWindow::add_menus() {
   export_menu_->add_actions(*pictures_, *timings_);
   file_menu_->addMenu(export_menu_);
+  file_menu_->addSeparator();
+  QAction* connect_action = file_menu_->addAction(tr("&Connect to another machine…"), this, [this] {
+    ask_to_connect(session_->connection, folder_, this);
+  });
+  connect_action->setObjectName("connect");
+  connect(run_bar_, &RunBar::connect_wanted, connect_action, &QAction::trigger);
   file_menu_->addSeparator();
   file_menu_->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
   lesson_menu_ = make_lesson_menu(*classroom_, *lessons_, *file_menu_, this);
@@ -187,6 +194,11 @@ void MainWindow::show_error() {
   if (error.kind == Failure::Kind::too_long) banner_->offer(tr("Run anyway"), [&] { messages.run_anyway(); });
   if (error.kind == Failure::Kind::device_lost)
     banner_->offer(tr("Restart, and keep my work"), [this] { emit restart_wanted(); });
+  const bool lacks_agent = error.kind == Failure::Kind::agent_missing;
+  if (lacks_agent || error.kind == Failure::Kind::link_lost) {
+    banner_->offer(lacks_agent ? tr("Copy ours into my cache folder there") : tr("Connect again"),
+                   [&link = session_->connection, lacks_agent] { link.open(link.prefix(), lacks_agent); });
+  }
 }
 
 void MainWindow::ask_for_device(const Workspace& workspace, const QString& name) {
@@ -197,9 +209,12 @@ void MainWindow::ask_for_device(const Workspace& workspace, const QString& name)
   auto* dialog = new QInputDialog(this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle(tr("The device is missing"));
-  dialog->setLabelText(tr("<p>The device of %1, %2 (%3), is not on this machine.</p><p>Run on:</p>")
+  dialog->setLabelText(tr("<p>The device of %1, %2 (%3), is not on this machine.%4</p><p>Run on:</p>")
                            .arg(name.toHtmlEscaped(), qt(workspace.device_name).toHtmlEscaped(),
-                                qt(workspace.device.text()).toHtmlEscaped()));
+                                qt(workspace.device.text()).toHtmlEscaped(),
+                                workspace.device.is_remote()
+                                    ? tr("<br>To have it back, choose File, Connect to another machine.")
+                                    : ""));
   dialog->setComboBoxItems(titles);
   dialog->setTextValue(title_of(choices.device()));
   connect(dialog, &QInputDialog::textValueSelected, &choices, [&choices, titles](const QString& title) {
@@ -209,6 +224,7 @@ void MainWindow::ask_for_device(const Workspace& workspace, const QString& name)
 }
 
 void MainWindow::resume(const QString& folder) {
+  folder_ = folder;
   view_menu_->resume(folder);
   file_menu_->resume(folder);
   workspace_->set_data_folder(folder + "/data");

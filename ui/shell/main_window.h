@@ -87,6 +87,8 @@ class MainWindow : public QMainWindow {
   QWidget* work_row_;
   QSplitter* rows_;
   QBoxLayout* columns_ = nullptr;
+  /// Of the preferences. Empty until `resume`.
+  QString folder_;
   bool close_anyway_ = false;
 };
 

@@ -104,9 +104,41 @@ std::vector<QRectF> FigureWidget::click_areas() const {
 }
 
 void FigureWidget::paintEvent(QPaintEvent* /*event*/) {
+  if (figure_.is_far) {
+    hotspots_ = paint_far(figure_, viewpoint_).value_or(hotspots_);
+    return QPainter(this).drawPixmap(0, 0, far_picture_);
+  }
+  far_picture_ = {};
   Canvas canvas(*this, current_theme(), viewpoint_, scale());
   paint_figure(canvas, QSizeF(size()) / scale(), figure_, framing_);
   hotspots_ = canvas.hotspots();
+}
+
+// What was fetched is shown even if the user has moved on, or a long drag would show nothing.
+std::optional<Hotspots> FigureWidget::paint_far(const Figure& figure, const Viewpoint& viewpoint) {
+  QPixmap picture(size() * devicePixelRatioF());
+  picture.setDevicePixelRatio(devicePixelRatioF());
+  std::optional<Hotspots> hotspots;
+  const auto paint = [&](const Figure& shown) {
+    picture.fill(current_theme().surface);
+    Canvas canvas(picture, current_theme(), viewpoint, scale());
+    paint_figure(canvas, QSizeF(size()) / scale(), shown, framing_);
+    hotspots = canvas.hotspots();
+  };
+  const auto again = [=, this] {
+    paint_far(figure, viewpoint);
+    update();
+  };
+  try {
+    if (!far_painting_.attempt([&] { paint(figure); }, again)) return hotspots;
+  } catch (const LinkLost& loss) {
+    paint({.title = figure.title,
+           .draw = notice_figure(tr("This part of the result is on the other machine.")).draw});
+    emit link_lost(qt(loss.what()));
+  }
+  far_picture_ = picture;
+  emit completed();
+  return hotspots;
 }
 
 void FigureWidget::wheelEvent(QWheelEvent* event) {
@@ -130,11 +162,13 @@ void FigureWidget::mousePressEvent(QMouseEvent* event) {
   last_point_ = pressed_at_ = event->position() / scale();
 }
 
-void FigureWidget::mouseReleaseEvent(QMouseEvent* event) {
+void FigureWidget::mouseReleaseEvent(QMouseEvent* event) try {
   const bool clicked =
       event->button() == Qt::LeftButton && (event->position() / scale() - pressed_at_).manhattanLength() < 4;
   if (const auto action = action_at(pressed_at_); action && clicked)
     std::visit([this](const auto& each) { perform(each); }, *action);
+} catch (const LinkLost& loss) {
+  emit link_lost(qt(loss.what()));
 }
 
 void FigureWidget::choose(std::optional<Index> choice) {
@@ -192,8 +226,21 @@ void FigureWidget::mouseMoveEvent(QMouseEvent* event) {
   }
   viewpoint_.pointer = point;
   if (figure_.follows_pointer) update();
-  setCursor(action_at(point) ? Qt::PointingHandCursor : Qt::ArrowCursor);
-  QToolTip::showText(event->globalPosition().toPoint(), as_plain_tip(tip_at(event->position())), this);
+  follow_pointer();
+}
+
+void FigureWidget::follow_pointer() try {
+  if (!viewpoint_.pointer) return;
+  const QPointF point = *viewpoint_.pointer;
+  QString tip;
+  const auto read = [&] {
+    setCursor(action_at(point) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    tip = tip_at(point * scale());
+  };
+  if (far_pointing_.attempt(read, [this] { follow_pointer(); }))
+    QToolTip::showText(mapToGlobal(point * scale()).toPoint(), as_plain_tip(tip), this);
+} catch (const LinkLost& loss) {
+  emit link_lost(qt(loss.what()));
 }
 
 void FigureWidget::leaveEvent(QEvent* /*event*/) {

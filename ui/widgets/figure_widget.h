@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "ui/drawing/figure.h"
+#include "ui/widgets/far_reading.h"
 
 namespace gx::ui {
 
@@ -40,6 +41,9 @@ class FigureWidget : public QWidget {
   void chosen(gx::Index choice);
   void focus_requested(const gx::Focus& focus);
   void rival_requested(const std::string& kernel);
+  /// It has been painted with all that it shows.
+  void completed();
+  void link_lost(const QString& message);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -53,6 +57,9 @@ class FigureWidget : public QWidget {
  private:
   [[nodiscard]] std::optional<Hotspots::Zoomable> zoomable_at(QPointF point) const;
   [[nodiscard]] std::optional<Action> action_at(QPointF point) const;
+  /// Into far_picture_, unless something has to be fetched first.
+  std::optional<Hotspots> paint_far(const Figure& figure, const Viewpoint& viewpoint);
+  void follow_pointer();
   void perform(const Choose& action);
   void perform(const Toggle& action);
   void perform(const Copy& action);
@@ -74,6 +81,10 @@ class FigureWidget : public QWidget {
   std::optional<Hotspots::Zoomable> dragged_;
   QPointF last_point_;
   QPointF pressed_at_;
+  /// The last whole picture of a far figure, which stays until the next is whole.
+  QPixmap far_picture_;
+  FarReading far_painting_;
+  FarReading far_pointing_;
 };
 
 }  // namespace gx::ui

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "compute/core/far_elements.h"
+
 namespace gx::gemm {
 namespace {
 
@@ -23,8 +25,9 @@ double rounded(double value, Precision precision) {
 }
 
 double load(const Array& memory, Precision precision, Index offset) {
-  return visit_precision(
-      precision, [&]<class Input>(Input, auto) { return static_cast<double>(memory.data<Input>()[offset]); });
+  return visit_precision(precision, [&]<class Input>(Input, auto) {
+    return static_cast<double>(element_of<Input>(memory, offset));
+  });
 }
 
 void store(Array& memory, Precision precision, Index offset, double value) {

@@ -66,7 +66,8 @@ std::vector<BufferSpec> BridgeProblem::buffers() const {
 
 Bits BridgeProblem::bits_of(Form form, const Array& array, Index block) const {
   if (form != Form::unpacked) return unpack(array, block, form == Form::segments && reverses);
-  const std::uint8_t* first = array.data<std::uint8_t>() + block * array.columns();
+  const Array row = array.row(block);
+  const auto* first = row.data<std::uint8_t>();
   return {first, first + array.columns()};
 }
 

@@ -2,6 +2,7 @@
 // rest of its last word is zero.
 #pragma once
 
+#include "compute/core/far_elements.h"
 #include "compute/core/problem.h"
 #include "compute/labs/ldpc/schedule.h"
 
@@ -26,7 +27,7 @@ void pack_from_the_top(std::span<const std::uint8_t> bits, std::uint8_t* bytes);
 Array encode_on_host(const Code& code, const Array& messages);
 
 inline bool bit_at(const Array& packed, Index block, Index place) {
-  return (packed.data<std::uint32_t>()[block * packed.columns() + place / 32] >> place % 32 & 1) != 0;
+  return (element_of<std::uint32_t>(packed, block * packed.columns() + place / 32) >> place % 32 & 1) != 0;
 }
 
 /// The first block's codeword with a byte for each bit. The punctured ones are the message's.

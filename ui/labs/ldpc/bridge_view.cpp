@@ -1,3 +1,4 @@
+#include "compute/core/far_elements.h"
 #include "compute/core/text.h"
 #include "compute/labs/ldpc/bridge_problem.h"
 #include "ui/charts/contest.h"
@@ -34,8 +35,8 @@ void draw_line(Canvas& canvas, QRectF area, const Line& line, bool one_bit_each)
   canvas.text(take_right(area, 66), qt(counted(static_cast<double>(total), "byte")),
               {.pixels = 11, .colour = theme.muted, .align = align_right});
   for (Index i = 0; i < std::min(total, room); ++i) {
-    const unsigned byte = line.data.data<std::uint8_t>()[i];
-    const bool wrong = line.right != nullptr && line.right->data<std::uint8_t>()[i] != byte;
+    const unsigned byte = element_of<std::uint8_t>(line.data, i);
+    const bool wrong = line.right != nullptr && element_of<std::uint8_t>(*line.right, i) != byte;
     QRectF cell = cells_in(area, 1, room, {{0, 1}, {i, 1}}).adjusted(1, 0, -1, 0);
     canvas.box(cell, theme.tint(theme.series(wrong ? 5 : 0), wrong ? 0.3 : 0.12), 4,
                wrong ? theme.bad : QColor());

@@ -82,9 +82,10 @@ void draw_stage(Canvas& canvas, QRectF area, const Stage& stage) {
 
 void draw_chain(Canvas& canvas, QRectF area, const Result& result) {
   const Array& output = result.arrays[TransportProblem::output];
+  const Array start = output.part(0, std::min<Index>(output.size(), 120));
   QRectF foot = take_bottom(area, 26);
   canvas.text(take_left(foot, 196), "What is sent", {.pixels = 14, .align = align_left, .bold = true});
-  canvas.text(foot, qt(hex_text(output.data<std::uint8_t>(), std::min<Index>(output.size(), 120))),
+  canvas.text(foot, qt(hex_text(start.data<std::uint8_t>(), start.size())),
               {.pixels = 14, .align = align_left, .code = true});
   const double height = area.height() / 4;
   for (const Stage& stage : stages_of(result.problem<TransportProblem>(), canvas.theme()))

@@ -1,4 +1,5 @@
 // The input above the output, for reduce, scan and sort.
+#include "compute/core/far_elements.h"
 #include "ui/drawing/figure.h"
 #include "ui/drawing/qformat.h"
 #include "ui/labs/primitives/track.h"
@@ -57,7 +58,7 @@ void draw_reduce(Canvas& canvas, QRectF area, const Result& result) {
   Track input = input_track(canvas, result);
   if (problem.operation == Operation::argmax) {
     input.marked = [&](Index i) {
-      return result.arrays[ArrayProblem::output].data<Index>()[i / problem.segment()] == i;
+      return element_of<Index>(result.arrays[ArrayProblem::output], i / problem.segment()) == i;
     };
   }
   if (problem.scope != Scope::device) {

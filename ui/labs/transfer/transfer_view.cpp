@@ -28,7 +28,7 @@ void draw_memory(Canvas& canvas, QRectF area, const Array& bytes, const QString&
        .columns = shown,
        .colour = [&](Index, Index i) { return theme.tint(colour, 0.15 + 0.6 * bytes.at(i) / 255); },
        .label = [&](Index,
-                    Index i) { return QString("%1").arg(bytes.data<std::uint8_t>()[i], 2, 16, QChar('0')); },
+                    Index i) { return QString("%1").arg(static_cast<int>(bytes.at(i)), 2, 16, QChar('0')); },
        .tip = [bytes](Index,
                       Index i) { return qt("Byte " + std::to_string(i) + " is " + bytes.text_at(i)); }});
 }
