@@ -31,8 +31,8 @@ int run_window(int argc, char** argv, const Backends& backends) {
   ui::apply_theme(ui::ViewMenu::first_theme(folder));
 
   bool restart = false;
+  Worker worker(backends);
   {
-    Worker worker(backends);
     ui::MainWindow window(all_experiments(), ui::views_of, worker);
     QObject::connect(&window, &ui::MainWindow::restart_wanted, &window, [&] { restart = window.close(); });
     window.open_experiment("gemm");
@@ -42,9 +42,17 @@ int run_window(int argc, char** argv, const Backends& backends) {
     if (!file.isEmpty()) window.open_file(file);
     QApplication::exec();
   }
+  const bool has_quit = worker.quit(QDeadlineTimer(std::chrono::seconds(3)));
   // By now the state has been written, and the new process resumes from it.
-  if (restart && !QProcess::startDetached(QApplication::applicationFilePath(), {}))
-    throw InputError("the program could not start itself; start it again, and your work will be there");
+  const bool failed = restart && !QProcess::startDetached(QApplication::applicationFilePath(), {});
+  constexpr const char* failure =
+      "the program could not start itself; start it again, and your work will be there";
+  if (!has_quit) {
+    std::fprintf(stderr, "gpu-explorer: %s\n",
+                 failed ? failure : "a device's driver does not answer, so it is left behind");
+    std::_Exit(failed ? EXIT_FAILURE : EXIT_SUCCESS);  // destructors, the driver's own too, would wait for it
+  }
+  if (failed) throw InputError(failure);
   return 0;
 }
 

@@ -17,14 +17,16 @@ Worker::Worker(Backends backends)
   thread_->start();
 }
 
-Worker::~Worker() {
+Worker::~Worker() { std::ignore = quit(QDeadlineTimer::Forever); }
+
+bool Worker::quit(QDeadlineTimer deadline) {
   Worker::cancel();
   {
     const std::scoped_lock lock(mutex_);
     quitting_ = true;
   }
   wake_.notify_one();
-  thread_->wait();
+  return thread_->wait(deadline);
 }
 
 void Worker::send(ui::Ticket ticket, std::vector<Request> requests) {

@@ -23,6 +23,9 @@ class Worker : public ui::RunService {
   /// Stops the running request, and waits for the devices to be released.
   ~Worker() override;
 
+  /// The same, but gives up at the deadline, as a driver may hang. The worker cannot be destroyed after that.
+  [[nodiscard]] bool quit(QDeadlineTimer deadline);
+
  signals:
   /// Wakes the window's thread. It carries nothing: data crosses only under the lock.
   void mail_arrived();

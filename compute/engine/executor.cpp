@@ -37,9 +37,8 @@ Target Executor::target(const Setup& setup, const DeviceId& device, const Kernel
   return target;
 }
 
-Setup Target::suited(const Setup& asked) const {
+Setup Target::suited(const Setup& setup) const {
   const DeviceInfo& info = device->info();
-  Setup setup = with_groups_up_to(asked, info.largest_group);
   const std::string refusal = kernel->info.refusal(*setup.problem, info);
   if (info.has_doubles && refusal.empty()) return setup;
   const auto single = in_single_precision(
@@ -64,7 +63,7 @@ Result Executor::guarded_run(const Setup& setup, const Target& target, const Run
 }
 
 Result Executor::run(const Setup& setup, const Target& target, const RunOptions& options) try {
-  Result result = guarded_run(setup, target, options);
+  Result result = guarded_run(with_groups_up_to(setup, target.device->info().largest_group), target, options);
   Record& record = result.record;
   record.rung = target.rung;
   const auto ceiling = [&known = ceilings_[record.device.id]](const std::string& name, double cost) {

@@ -38,7 +38,8 @@ ArithmeticLimit arithmetic_limit_of(const Setup& setup, const DeviceInfo& device
   const bool typed = std::ranges::count(setup.experiment->parameters, "type", &ParameterSpec::name) > 0;
   const std::string type = typed ? setup.parameters.word("type") : "";
   // Tensor cores serve only matrix products.
-  if (type == "f64" && has_tensor_cores_for(type, device) && setup.experiment->name == "gemm") return {"f64 GEMM"};
+  if (type == "f64" && has_tensor_cores_for(type, device) && setup.experiment->name == "gemm")
+    return {"f64 GEMM"};
   return {std::ranges::count(ceiling_names(device), type) > 0 ? type : "f32"};
 }
 

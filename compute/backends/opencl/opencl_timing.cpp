@@ -18,9 +18,7 @@ Index nanoseconds_of(const Stamp& stamp) {
 }  // namespace
 
 double elapsed_ms(const Stamp& from, const Stamp& to) {
-  return static_cast<double>(nanoseconds_of(to) -
-                             nanoseconds_of(from)) /
-         1e6;
+  return static_cast<double>(nanoseconds_of(to) - nanoseconds_of(from)) / 1e6;
 }
 
 Stamp OpenClDevice::stamp(cl_command_queue queue) { return stamp(queue, timer()); }
@@ -29,8 +27,9 @@ Stamp OpenClDevice::stamp(cl_command_queue queue, Timer timer) {
   Stamp stamp;
   if (timer == Timer::kernels) {
     const std::size_t one = 1;
-    check_opencl(clEnqueueNDRangeKernel(queue, no_turns_(), 1, nullptr, &one, &one, 0, nullptr, &stamp.event()),
-                 "clEnqueueNDRangeKernel");
+    check_opencl(
+        clEnqueueNDRangeKernel(queue, no_turns_(), 1, nullptr, &one, &one, 0, nullptr, &stamp.event()),
+        "clEnqueueNDRangeKernel");
   } else {
     check_opencl(clEnqueueMarkerWithWaitList(queue, 0, nullptr, &stamp.event()),
                  "clEnqueueMarkerWithWaitList");
@@ -59,7 +58,7 @@ OpenClDevice::Timer OpenClDevice::timer() {
   set_argument(no_turns_, 1, cl_uint{0});
   spin(0);  // a first launch may compile
   synchronize();
-  timer_ = keeps_time(Timer::markers) ? Timer::markers
+  timer_ = keeps_time(Timer::markers)   ? Timer::markers
            : keeps_time(Timer::kernels) ? Timer::kernels
                                         : Timer::host;
   return *timer_;

@@ -7,16 +7,16 @@ Part whole_call(const GemmProblem& problem, const Buffers& buffers) {
           {&buffers[problem.first().slot]},
           {&buffers[problem.second().slot]},
           {&buffers[problem.c.slot]},
- problem.result_type()};
+          problem.result_type()};
 }
 
 std::vector<Part> parts_of(const Part& whole, const Device& device, double slowdown) {
   const BlasCall& call = whole.call;
   // Most GPUs are many times slower in f64, which then outweighs how the kernel is written.
-  const double type_slowdown = whole.type == ElementType::f64 ? device.slice_work() / device.slice_work(whole.type) : 0;
+  const double type_slowdown =
+      whole.type == ElementType::f64 ? device.slice_work() / device.slice_work(whole.type) : 0;
   const double work = 2 * std::max(slowdown, type_slowdown) * static_cast<double>(call.k);
-  const Index columns =
-      std::min(call.n, Steps::slice_size(device, work * static_cast<double>(call.m)));
+  const Index columns = std::min(call.n, Steps::slice_size(device, work * static_cast<double>(call.m)));
   // Rows are cut too only if the narrowest slice of columns is still far too long.
   const Index rows = 2 * Steps::slice_size(device, work * static_cast<double>(columns));
   std::vector<Part> parts;

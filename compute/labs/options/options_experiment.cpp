@@ -16,12 +16,13 @@ std::vector<ParameterSpec> parameters() {
                       "Columns such as spot, strike, years, rate, volatility and dividend. The "
                       "parameter of that name fills one that it lacks. Other columns are kept."),
       std::back_inserter(specs));
-  specs.push_back(
-      under(advanced,
-            size_parameter(
-                "block_size", "Work-group size",
-                "The threads in a CUDA block or an OpenCL work-group. The default shrinks to what the device allows. The CPU back end has no such thing.",
-                {.initial = "256", .range = {1, 1024}, .slider = {1, 1024}, .is_group_size = true})));
+  ParameterSpec block_size =
+      size_parameter("block_size", "Work-group size",
+                     "The threads in a CUDA block or an OpenCL work-group. The default shrinks to what the "
+                     "device allows. The CPU back end has no such thing.",
+                     {.initial = "256", .range = {1, 1024}, .slider = {1, 1024}});
+  block_size.is_group_size = true;
+  specs.push_back(under(advanced, block_size));
   return specs;
 }
 
