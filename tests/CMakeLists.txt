@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support SHARED ${support_sources})
@@ -38,7 +38,7 @@ endforeach()
 set_tests_properties(exercises_test grade_test lessons_test course_test verify_test sim_verify_test gemm_test sample_programs_test PROPERTIES COST 100)
 
 # It measures and asserts nothing, so it is built and run only by `./dev benchmark`.
-add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp ui/large_input_benchmark.cpp)
+add_executable(window_benchmark EXCLUDE_FROM_ALL ui/window_benchmark.cpp ui/large_input_benchmark.cpp ui/remote_benchmark.cpp)
 target_link_libraries(window_benchmark PRIVATE test-support)
 set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 
@@ -55,6 +55,13 @@ set_target_properties(oai_benchmark PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_
 
 target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
 target_link_libraries(confinement_test PRIVATE seccomp)
+
+add_executable(relay remote/relay.cpp)
+set_target_properties(relay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
+foreach(user remote_commands_test remote_window_test window_benchmark)
+  add_dependencies(${user} relay gpu-explorer)
+endforeach()
+target_link_libraries(remote_commands_test PRIVATE Qt6::Network)
 
 enable_language(C)
 

@@ -26,13 +26,13 @@ using Loader = cereal::BinaryInputArchive;
 constexpr Index largest_whole_bytes = 64 << 10;
 constexpr Index head_bytes = 4 << 10;
 
-struct Writer : Saver {
-  Writer(std::ostream& stream, remote::Keeper keep) : Saver(stream), keep(std::move(keep)) {}
+struct MessageSaver : Saver {
+  MessageSaver(std::ostream& stream, remote::Keeper keep) : Saver(stream), keep(std::move(keep)) {}
   remote::Keeper keep;
 };
 
-struct Reader : Loader {
-  Reader(std::istream& stream, remote::FarArrayMaker make_far)
+struct MessageLoader : Loader {
+  MessageLoader(std::istream& stream, remote::FarArrayMaker make_far)
       : Loader(stream), bytes(stream.rdbuf()), make_far(std::move(make_far)) {}
   std::streambuf* bytes;
   remote::FarArrayMaker make_far;
@@ -44,21 +44,22 @@ void require(bool is_sound, const char* fault) {
 
 /// Or a wrong length would have us allocate far more than has come.
 void require_room(Loader& archive, std::uint64_t bytes) {
-  require(std::cmp_less_equal(bytes, std::max<Index>(0, dynamic_cast<Reader&>(archive).bytes->in_avail())),
-          "a length runs past its end");
+  require(
+      std::cmp_less_equal(bytes, std::max<Index>(0, dynamic_cast<MessageLoader&>(archive).bytes->in_avail())),
+      "a length runs past its end");
 }
 
 }  // namespace
 
-static void save(Saver& archive, const DeviceId& id) { archive(id.text()); }
-static void save(Saver& archive, const KernelChoice& choice) { archive(choice.text()); }
+template <class Type>
+concept Name = std::same_as<Type, DeviceId> || std::same_as<Type, KernelChoice>;
 
-template <class Named>
-  requires std::same_as<Named, DeviceId> || std::same_as<Named, KernelChoice>
-static void load(Loader& archive, Named& named) {
+static void save(Saver& archive, const Name auto& name) { archive(name.text()); }
+
+static void load(Loader& archive, Name auto& name) {
   std::string text;
   archive(text);
-  named = text;
+  name = text;
 }
 
 static void save(Saver& archive, const Array& array) {
@@ -88,7 +89,7 @@ static void save_viewed(Saver& archive, const Array& array, const Envelope& enve
   const bool stays = array.bytes() > largest_whole_bytes;
   archive(has_envelope, stays);
   if (!stays) return archive(array), void();
-  archive(array.shape(), dynamic_cast<Writer&>(archive).keep(array, envelope),
+  archive(array.shape(), dynamic_cast<MessageSaver&>(archive).keep(array, envelope),
           array.part(0, head_bytes / size_of(array.type())),
           has_envelope ? std::optional(envelope.extent(0, array.size())) : std::nullopt);
 }
@@ -102,7 +103,7 @@ static void load_viewed(Loader& archive, Array& array, Envelope& envelope) {
     remote::ArrayStub stub;
     load_shape(archive, shape);
     archive(stub.number, stub.head, stub.extent);
-    array = dynamic_cast<Reader&>(archive).make_far(shape, stub);
+    array = dynamic_cast<MessageLoader&>(archive).make_far(shape, stub);
   } else {
     archive(array);
   }
@@ -174,7 +175,7 @@ namespace {
 
 std::string bytes_of(const auto& message, const Keeper& keep) {
   std::ostringstream stream;
-  Writer(stream, keep)(message);
+  MessageSaver(stream, keep)(message);
   return std::move(stream).str();
 }
 
@@ -182,7 +183,7 @@ template <class Message>
 Message message_of(std::string bytes, const FarArrayMaker& make_far) {
   std::istringstream stream(std::move(bytes));
   Message message;
-  Reader(stream, make_far)(message);
+  MessageLoader(stream, make_far)(message);
   require(stream.peek() == EOF, "something follows its end");
   return message;
 }

@@ -12,5 +12,7 @@ double longest_stall_ms(const std::function<void()>& work);
 void measure_large_files();
 /// The same for long lesson steps, and for steps that share a data file.
 void measure_large_lessons();
+/// A slider and a zoom, with the device 30 ms away and 20 Mbit/s each way.
+void measure_slow_link();
 
 }  // namespace gx::test

@@ -231,6 +231,7 @@ int main(int argc, char** argv) try {
   if (wanted("reading")) time_reading();
   if (wanted("files")) test::measure_large_files();
   if (wanted("lessons")) test::measure_large_lessons();
+  if (wanted("remote")) test::measure_slow_link();
   if (wanted("stalls")) time_stalls();
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
