@@ -10,7 +10,9 @@ if(NOT GPU_EXPLORER_CUDA OR NOT CUDAToolkit_FOUND OR NOT CUDAToolkit_NVCC_EXECUT
 endif()
 
 # Each architecture compiles CUB again. So build for the GPU that is here, or with none, for Hopper
-# and for the toolkit's oldest, whose PTX the driver can compile for any later GPU.
+# and for the toolkit's oldest, whose PTX the driver can compile for any later GPU. A package adds
+# Ampere's PTX, without which later GPUs would lack its asynchronous copies and warp reductions.
+option(GPU_EXPLORER_EVERY_GPU "Build for other machines' GPUs" OFF)
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   execute_process(COMMAND ${CUDAToolkit_BIN_DIR}/__nvcc_device_query OUTPUT_VARIABLE present ERROR_QUIET)
   execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-arch OUTPUT_VARIABLE supported)
@@ -23,7 +25,9 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
       set(architectures "")
     endif()
   endforeach()
-  if(NOT architectures)
+  if(GPU_EXPLORER_EVERY_GPU)
+    set(architectures 90-real 80-virtual ${oldest}-virtual)
+  elseif(NOT architectures)
     set(architectures 90-real ${oldest}-virtual)
   endif()
   set(CMAKE_CUDA_ARCHITECTURES ${architectures} CACHE STRING "The GPUs to build for")

@@ -53,6 +53,8 @@ target_link_libraries(gpu-explorer-compute
   PUBLIC fmt::fmt
   PRIVATE OpenMP::OpenMP_CXX OpenCL::OpenCL PkgConfig::CLBlast PkgConfig::OpenBLAS ICU::uc ${csv_library}
   nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# The component `agent` is all that another machine needs to lend its devices.
+install(TARGETS gpu-explorer-compute COMPONENT agent)
 
 # LDPC for C programs, which is installed with what it needs and nothing of Qt.
 file(GLOB ldpc_library_sources CONFIGURE_DEPENDS labs/ldpc/capi/*.cpp)
@@ -60,7 +62,7 @@ add_library(gx-ldpc SHARED ${ldpc_library_sources})
 target_link_libraries(gx-ldpc PRIVATE gpu-explorer-compute)
 target_include_directories(gx-ldpc INTERFACE labs/ldpc/capi)
 set_target_properties(gx-ldpc PROPERTIES SOVERSION 1 PUBLIC_HEADER labs/ldpc/capi/gx_ldpc.h)
-install(TARGETS gx-ldpc gpu-explorer-compute)
+install(TARGETS gx-ldpc)
 
 # What OpenAirInterface loads. It stays in memory after dlclose, since a driver's threads may outlive that.
 add_library(ldpc_gx MODULE labs/ldpc/oai/plugin.cpp)
@@ -93,8 +95,8 @@ if(CMAKE_CUDA_COMPILER)
   build_only_for(labs/ldpc/cuda/paired.cu 90-real)
   target_sources(gpu-explorer-cuda PRIVATE ${cuda_kernels})
   target_link_libraries(gpu-explorer-cuda PRIVATE gpu-explorer-compute CUDA::cublas CUDA::cudart_static)
-  # A loaded module does not inherit a path to cuBLAS.
-  set_target_properties(gpu-explorer-cuda PROPERTIES
-    BUILD_RPATH ${CUDAToolkit_LIBRARY_DIR} INSTALL_RPATH "$ORIGIN;${CUDAToolkit_LIBRARY_DIR}")
-  install(TARGETS gpu-explorer-cuda DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  # A loaded module does not inherit a path to cuBLAS. The last is where another machine may have it.
+  set(search_path $ORIGIN ${CUDAToolkit_LIBRARY_DIR} /usr/local/cuda/lib64)
+  set_target_properties(gpu-explorer-cuda PROPERTIES BUILD_RPATH "${search_path}" INSTALL_RPATH "${search_path}")
+  install(TARGETS gpu-explorer-cuda DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT agent)
 endif()

@@ -8,6 +8,7 @@
 
 #include "app/window/worker.h"
 #include "compute/core/errors.h"
+#include "compute/core/installation.h"
 #include "compute/labs/experiments.h"
 #include "ui/labs/views.h"
 #include "ui/menus/view_menu.h"
@@ -15,6 +16,15 @@
 #include "ui/widgets/style.h"
 
 namespace gx::app {
+namespace {
+
+/// The portable archive brings its own, for a machine that has none.
+void use_bundled_fonts() {
+  const std::filesystem::path settings = library_folder() / "gpu-explorer-fonts/fonts.conf";
+  if (std::error_code ignored; exists(settings, ignored)) setenv("FONTCONFIG_FILE", settings.c_str(), 0);
+}
+
+}  // namespace
 
 int run_window(int argc, char** argv, const Backends& backends) {
   const std::array display_variables{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
@@ -24,6 +34,7 @@ int run_window(int argc, char** argv, const Backends& backends) {
         "need none");
   }
   const QString file = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
+  use_bundled_fonts();
   const QApplication application(argc, argv);
   QGuiApplication::setDesktopFileName("gpu-explorer");
   const QString folder =
@@ -62,6 +73,7 @@ void start_offscreen_graphics() {
   qunsetenv("QT_QPA_PLATFORMTHEME");  // GTK's would look for a display
   // Qt's remarks about the desktop, such as a missing runtime folder, do not concern a file being drawn.
   QLoggingCategory::setFilterRules("default.warning=false");
+  use_bundled_fonts();
   static int argc = 1;
   static std::string name = "gpu-explorer";
   static std::array<char*, 2> argv{name.data(), nullptr};

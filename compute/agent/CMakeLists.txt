@@ -4,7 +4,7 @@ target_compile_definitions(agent PRIVATE ${opencl_version})
 target_compile_options(agent PRIVATE -O1)
 # An OpenCL file's host side finds launch() and scratch() in it.
 set_target_properties(agent PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${simulator_folder} INSTALL_RPATH $ORIGIN/..)
-install(TARGETS agent DESTINATION ${CMAKE_INSTALL_LIBDIR}/gpu-explorer)
+install(TARGETS agent DESTINATION ${CMAKE_INSTALL_LIBDIR}/gpu-explorer COMPONENT agent)
 
 foreach(header solve_in_cuda.h solve_in_opencl.h)
   configure_file(${header} ${simulator_folder}/${header} COPYONLY)

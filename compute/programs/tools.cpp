@@ -12,6 +12,9 @@
 namespace gx {
 namespace {
 
+/// Only the portable archive has it: clang, the linker, and the system's headers as a root of their own.
+std::filesystem::path bundled_toolchain() { return library_folder() / "gpu-explorer-toolchain"; }
+
 std::filesystem::path find_tool(const std::string& name) {
   const char* path = std::getenv("PATH");
   for (const std::filesystem::path folder :
@@ -30,7 +33,12 @@ std::filesystem::path find_tool(const std::string& name) {
 
 std::optional<std::string> Tools::run(const std::string& tool, std::vector<std::string> arguments) const {
   Orders given = orders;
-  const std::filesystem::path path = find_tool(tool);
+  const bool is_bundled = access((bundled_toolchain() / "bin" / tool).c_str(), X_OK) == 0;
+  const std::filesystem::path path = is_bundled ? bundled_toolchain() / "bin" / tool : find_tool(tool);
+  if (is_bundled) {
+    arguments.insert(arguments.begin(), "--sysroot=" + bundled_toolchain().string());
+    given.readable.push_back(library_folder());
+  }
   const std::filesystem::path prefix = path.parent_path().parent_path();
   given.readable.insert(given.readable.end(), {path, prefix / "lib"});
   if (given.is_a_vendors) {

@@ -13,7 +13,7 @@ target_compile_options(simulator PUBLIC -fno-sanitize=all
 # What compiling a program needs at run time. compute/core/installation.h finds this folder.
 set(folder ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/gpu-explorer)
 set(simulator_folder ${folder} PARENT_SCOPE)
-install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_LIBDIR} PATTERN runner EXCLUDE PATTERN agent EXCLUDE)
+install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT agent PATTERN runner EXCLUDE PATTERN agent EXCLUDE)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*.h)
 foreach(header IN LISTS headers)

@@ -10,7 +10,7 @@ add_library(gpu-explorer-sim MODULE sim_device.cpp ../cuda/cuda_device.cpp ${ker
 target_link_libraries(gpu-explorer-sim PRIVATE gpu-explorer-compute simulator)
 set_source_files_properties(../cuda/cuda_device.cpp PROPERTIES COMPILE_OPTIONS "-include;sim/runtime_shorthands.h")
 target_link_options(gpu-explorer-sim PRIVATE -Wl,--no-undefined)
-install(TARGETS gpu-explorer-sim DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(TARGETS gpu-explorer-sim DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT agent)
 
 # Compiles a family as a user's program is compiled, with one of the simulator's three sets of flags.
 function(compile_for_simulator source flags output)

@@ -10,5 +10,6 @@ execute_process(COMMAND gcc -print-file-name=include OUTPUT_VARIABLE gcc_headers
 target_compile_options(runner PRIVATE -O1 -idirafter${gcc_headers})
 # A program finds the runtime in it, and needs these libraries even where it does not.
 target_link_options(runner PRIVATE -fno-sanitize=all LINKER:--no-as-needed)
-set_target_properties(runner PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${simulator_folder})
-install(TARGETS runner DESTINATION ${CMAKE_INSTALL_LIBDIR}/gpu-explorer)
+set_target_properties(runner PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${simulator_folder}
+  BUILD_RPATH $ORIGIN/.. INSTALL_RPATH $ORIGIN/..)
+install(TARGETS runner DESTINATION ${CMAKE_INSTALL_LIBDIR}/gpu-explorer COMPONENT agent)
