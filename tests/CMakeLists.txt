@@ -55,6 +55,8 @@ set_target_properties(oai_benchmark PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_
 
 target_link_libraries(ldpc_library_test PRIVATE gx-ldpc)
 target_link_libraries(confinement_test PRIVATE seccomp)
+target_link_libraries(opencl_drivers_test PRIVATE OpenCL::OpenCL)
+target_compile_definitions(opencl_drivers_test PRIVATE $<TARGET_PROPERTY:gpu-explorer-compute,COMPILE_DEFINITIONS>)
 
 enable_language(C)
 

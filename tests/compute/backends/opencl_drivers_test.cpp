@@ -92,10 +92,12 @@ class OpenClDriversTest : public QObject {
   }
 
  private slots:
-  void initTestCase() try {
-    Machine(standard_backends()).device(Backend::opencl);
-  } catch (const DeviceError& absence) {
-    QSKIP(absence.what());
+  void initTestCase() {
+    try {
+      Machine(standard_backends()).device(Backend::opencl);
+    } catch (const DeviceError& absence) {
+      QSKIP(absence.what());
+    }
   }
   void cleanup() { faults() = {}; }
 
