@@ -43,8 +43,7 @@ endfunction()
 function(embed_sources result)
   get_property(labs GLOBAL PROPERTY labs)
   list(REMOVE_DUPLICATES labs)
-  set(files compute/core/portable.h compute/backends/opencl/fill.cl compute/backends/opencl/stall.cl
-    compute/backends/opencl/unroll.cl)
+  set(files compute/core/portable.h compute/backends/opencl/fill_and_stall.cl compute/backends/opencl/unroll.cl)
   foreach(lab IN LISTS labs)
     file(GLOB lab_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
       labs/${lab}/*.h labs/${lab}/*reference.cpp labs/${lab}/*/*)

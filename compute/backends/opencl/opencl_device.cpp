@@ -77,8 +77,8 @@ void OpenClDevice::download(void* target, const Buffer& source, Index bytes) {
 }
 
 void OpenClDevice::fill(const Buffer& target, std::uint8_t byte) {
-  launch(kernel("compute/backends/opencl/fill.cl", "fill"), grid_for(divide_up(target.bytes(), 16)), target,
-         target.bytes(), byte);
+  launch(kernel("compute/backends/opencl/fill_and_stall.cl", "fill"), grid_for(divide_up(target.bytes(), 16)),
+         target, target.bytes(), byte);
 }
 
 void OpenClDevice::synchronize() { check_opencl(queue_.finish(), "clFinish"); }

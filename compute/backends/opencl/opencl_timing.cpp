@@ -5,7 +5,7 @@
 namespace gx {
 namespace {
 
-constexpr const char* source = "compute/backends/opencl/stall.cl";
+constexpr const char* source = "compute/backends/opencl/fill_and_stall.cl";
 constexpr double trial_turns = 1 << 18;
 
 Index nanoseconds_of(const Stamp& stamp) {
