@@ -23,7 +23,8 @@ int run_window(int argc, char** argv, const Backends& backends) {
         "there is no display for the window; `gpu-explorer report FOLDER` and the other commands of --help "
         "need none");
   }
-  const QString file = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
+  const QString file = argc == 2 ? QString::fromLocal8Bit(argv[1]) : QString();
+  const std::string prefix = argc == 3 ? argv[2] : "";
   const QApplication application(argc, argv);
   QGuiApplication::setDesktopFileName("gpu-explorer");
   const QString folder =
@@ -31,20 +32,30 @@ int run_window(int argc, char** argv, const Backends& backends) {
   ui::apply_theme(ui::ViewMenu::first_theme(folder));
 
   bool restart = false;
+  Worker worker(backends);
   {
-    Worker worker(backends);
     ui::MainWindow window(all_experiments(), ui::views_of, worker);
     QObject::connect(&window, &ui::MainWindow::restart_wanted, &window, [&] { restart = window.close(); });
+    window.session().connection.set_asker(QApplication::applicationFilePath().toStdString());
     window.open_experiment("gemm");
     window.resize(QSize(1440, 860).boundedTo(window.screen()->availableSize()));
     window.show();
     window.resume(folder);
     if (!file.isEmpty()) window.open_file(file);
+    if (!prefix.empty()) window.session().connection.open(prefix);
     QApplication::exec();
   }
+  const bool has_quit = worker.quit(QDeadlineTimer(std::chrono::seconds(3)));
   // By now the state has been written, and the new process resumes from it.
-  if (restart && !QProcess::startDetached(QApplication::applicationFilePath(), {}))
-    throw InputError("the program could not start itself; start it again, and your work will be there");
+  const bool failed = restart && !QProcess::startDetached(QApplication::applicationFilePath(), {});
+  constexpr const char* failure =
+      "the program could not start itself; start it again, and your work will be there";
+  if (!has_quit) {
+    std::fprintf(stderr, "gpu-explorer: %s\n",
+                 failed ? failure : "a device's driver does not answer, so it is left behind");
+    std::_Exit(failed ? EXIT_FAILURE : EXIT_SUCCESS);  // destructors, the driver's own too, would wait for it
+  }
+  if (failed) throw InputError(failure);
   return 0;
 }
 

@@ -1,5 +1,7 @@
 #include "app/window/worker.h"
 
+#include "compute/remote/linked_engine.h"
+
 namespace gx::app {
 namespace {
 
@@ -17,14 +19,16 @@ Worker::Worker(Backends backends)
   thread_->start();
 }
 
-Worker::~Worker() {
+Worker::~Worker() { std::ignore = quit(QDeadlineTimer::Forever); }
+
+bool Worker::quit(QDeadlineTimer deadline) {
   Worker::cancel();
   {
     const std::scoped_lock lock(mutex_);
     quitting_ = true;
   }
   wake_.notify_one();
-  thread_->wait();
+  return thread_->wait(deadline);
 }
 
 void Worker::send(ui::Ticket ticket, std::vector<Request> requests) {
@@ -55,7 +59,7 @@ void Worker::stop_outdated_preview() {
 }
 
 void Worker::work(const Backends& backends) {
-  Engine engine(backends);
+  remote::LinkedEngine engine(backends);
   post({{}, Status{"Finding devices"}});
   Work discovery{{.requests = {FindDevices()}}};
   advance(engine, discovery);
