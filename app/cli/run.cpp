@@ -60,7 +60,16 @@ OutputFile parse_output(const std::string& argument, const Experiment& experimen
 
 Output output_for(const OutputFile& file, const Result& result) {
   if (!file.table) return result.outputs().at(file.output);
+  if (file.table->sheet(result).rows == 0) throw InputError(file.table->caption(result).toStdString());
   return {file.table->name, 0, [&] { return file.table->sheet(result); }};
+}
+
+/// Says so if a batch of the sweep was refused or was wrong, since the table then merely stops.
+bool is_sweep_right(const ui::View& table, const Result& result) {
+  const SharedResult last = result.variants.empty() ? nullptr : result.variants.back().result;
+  if (!result.variants.empty() && (!last || !last->record.verdict.passed))
+    say(stderr, table.caption(result).toStdString());
+  return !last || last->record.verdict.passed;
 }
 
 void save_output(const OutputFile& file, const Output& output) {
@@ -230,15 +239,18 @@ ExitStatus run_kernel(Engine& engine, const Arguments& arguments, Run request) {
   if (!result) return interrupted;
 
   report(*result, arguments, destinations);
-  for (const OutputFile& file : files)
+  bool passed = result->record.verdict.passed;
+  for (const OutputFile& file : files) {
+    if (file.table) passed = is_sweep_right(*file.table, *result) && passed;
     destinations.attempt([&] { save_output(file, output_for(file, *result)); });
+  }
   if (arguments.plot) {
     destinations.attempt([&] {
       if (result->simulation) require_focus(arguments, *result->simulation);
       save_plot(figure_of(view, result), *arguments.plot, plot);
     });
   }
-  return destinations.status(result->record.verdict.passed ? done : check_failed);
+  return destinations.status(passed ? done : check_failed);
 }
 
 }  // namespace

@@ -52,6 +52,24 @@ class CommandLineTest : public QObject {
     QVERIFY(usage.ru_maxrss * 1024 < 2 * machine.device("cpu").info().cache_flush_bytes + (200 << 20));
   }
 
+  void an_error_curve_is_saved_with_those_that_it_overlays() {
+    scratch_file("mine.csv", "SNR (dB),BLER\n1,0.5\n");
+    const Finished saved = run_program(
+        "run ldpc-receive tbs=3824 code_rate=0.9 iterations=3 overlay=@mine.csv --device cpu --output "
+        "points=-");
+    QCOMPARE(saved.status, 0);
+    const auto rows = csv_rows(saved.out);
+    QVERIFY(rows.size() > 5 &&
+            rows.front()["bler"].toDouble() > 10 * rows[rows.size() - 2]["bler"].toDouble());
+    QCOMPARE(rows.back()["curve"], "mine");
+
+    const Finished own =
+        run_program("run ldpc-receive mcs=0 prbs=1 llrs=1,-1 --device cpu --output points=-");
+    QCOMPARE(own.status, 2);
+    VERIFY_CONTAINS(own.errors, "though the allocation has room for 312");
+    VERIFY_CONTAINS(own.errors, "A curve comes from the simulated link");
+  }
+
   void help_and_version() {
     QVERIFY(run_program("--version").out.startsWith("gpu-explorer 0."));
     VERIFY_CONTAINS(run_program("--help").out, "report");

@@ -17,17 +17,17 @@ using Field = double CurvePoint::*;
 struct Column {
   const char* name;
   Field field;
-  /// What other programs call it, in lower case and without punctuation.
-  std::vector<std::string> aliases;
+  /// What other programs call it, in lower case and without punctuation, with a space on each side.
+  std::string_view aliases;
 };
 
-const std::array<Column, 6> columns{
-    {{"ebn0_db", &CurvePoint::ebn0, {"ebn0", "ebno", "ebn0db", "ebnodb"}},
-     {"snr_db", &CurvePoint::snr, {"snr", "snrdb", "esn0", "esno", "esn0db", "esnodb"}},
-     {"bler", &CurvePoint::bler, {"bler", "fer", "blockerrorrate", "frameerrorrate"}},
-     {"block_errors", &CurvePoint::errors, {"blockerrors", "frameerrors"}},
-     {"blocks", &CurvePoint::blocks, {"blocks", "frames", "numblocks"}},
-     {"bits_per_symbol", &CurvePoint::throughput, {"bitspersymbol"}}}};
+constexpr std::array<Column, 6> columns{
+    {{"ebn0_db", &CurvePoint::ebn0, " ebn0 ebno ebn0db ebnodb "},
+     {"snr_db", &CurvePoint::snr, " snr snrdb esn0 esno esn0db esnodb "},
+     {"bler", &CurvePoint::bler, " bler fer blockerrorrate frameerrorrate "},
+     {"block_errors", &CurvePoint::errors, " blockerrors frameerrors "},
+     {"blocks", &CurvePoint::blocks, " blocks frames numblocks "},
+     {"bits_per_symbol", &CurvePoint::throughput, " bitspersymbol "}}};
 
 const Column& column_of(NoiseAxis axis) { return columns.at(static_cast<std::size_t>(axis)); }
 
@@ -35,7 +35,7 @@ Field field_named(const std::string& heading) {
   std::string word = lowercase(heading);
   std::erase_if(word, [](unsigned char letter) { return std::isalnum(letter) == 0; });
   for (const Column& column : columns) {
-    if (std::ranges::count(column.aliases, word) > 0) return column.field;
+    if (column.aliases.find(' ' + word + ' ') != std::string_view::npos) return column.field;
   }
   return word.starts_with("bler") || word.ends_with("bler") ? &CurvePoint::bler : nullptr;
 }

@@ -35,8 +35,8 @@ Array graph_table(const Code& code, int rows) {
 
 }  // namespace
 
-DecodeProblem::DecodeProblem(const Code& lifted, int rows, int iterations, Index count)
-    : code(lifted),
+DecodeProblem::DecodeProblem(Code lifted, int rows, int iterations, Index count)
+    : code(std::move(lifted)),
       decoding{.zc = code.zc,
                .message_columns = code.message_columns(),
                .rows = rows,

@@ -14,7 +14,7 @@ struct DecodeProblem : Problem {
 
   explicit DecodeProblem(Parameters& parameters);
   /// For a caller that fills `graph` and `soft` itself, and runs only the decoder.
-  DecodeProblem(const Code& lifted, int rows, int iterations, Index count);
+  DecodeProblem(Code lifted, int rows, int iterations, Index count);
 
   [[nodiscard]] std::string title() const override;
   [[nodiscard]] std::vector<BufferSpec> buffers() const override;

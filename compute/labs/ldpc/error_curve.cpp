@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "compute/core/text.h"
 #include "compute/labs/ldpc/receive_problem.h"
 
 namespace gx::ldpc {
@@ -98,19 +99,19 @@ Sweep sweep_of(const Result& result) {
 }
 
 std::string name_of_code(const Result& result) {
-  const std::string iterations = result.setup.parameters.word("iterations");
+  const Parameters& parameters = result.setup.parameters;
+  const std::string iterations = counted(static_cast<double>(parameters.integer("iterations")), "iteration");
   if (noise_axis(result) == NoiseAxis::ebn0) {
     const auto& problem = result.problem<DecodeProblem>();
-    return fmt::format("Graph {}, Zc {}, {} rows, {} iterations", problem.code.bg, problem.code.zc,
+    return fmt::format("Graph {}, Zc {}, {} rows, {}", problem.code.bg, problem.code.zc,
                        problem.decoding.rows, iterations);
   }
   const auto& problem = result.problem<ReceiveProblem>();
   const bool is_limited = problem.buffer_bits < problem.code.codeword_bits();
-  return fmt::format("{}, {} bits in {}{}{}", modulation_name(problem.modulation_order), problem.plan.payload,
-                     problem.g, is_limited ? fmt::format(", buffer {}", problem.buffer_bits) : "",
-                     iterations == result.setup.parameters.entry("iterations").spec->initial
-                         ? ""
-                         : ", " + iterations + " iterations");
+  return fmt::format(
+      "{}, {} bits in {}{}{}", modulation_name(problem.modulation_order), problem.plan.payload, problem.g,
+      is_limited ? fmt::format(", buffer {}", problem.buffer_bits) : "",
+      parameters.word("iterations") == parameters.entry("iterations").spec->initial ? "" : ", " + iterations);
 }
 
 bool is_hopeless(const ErrorPoint& point) { return point.blocks > 0 && point.errors == point.blocks; }

@@ -7,6 +7,7 @@
 #include "compute/core/errors.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
+#include "compute/labs/ldpc/allocation.h"
 #include "compute/labs/ldpc/channel.h"
 
 namespace gx::ldpc {
@@ -61,6 +62,19 @@ void measure_llrs(Parameters& parameters) {
   if (!parameters.entry("tbs").given && !parameters.has("prbs") && !parameters.has("payload"))
     throw InputError("llrs do not tell the payload's size; give tbs, or the allocation with mcs and prbs",
                      "tbs");
+  apply_allocation(parameters);
+  if (const Index granule = parameters.integer("modulation_order") * parameters.integer("layers");
+      length % granule != 0) {
+    throw InputError(fmt::format("llrs has {} values for each transmission, which is no whole number of "
+                                 "symbols: it must be a multiple of modulation_order × layers = {}",
+                                 length, granule),
+                     "llrs");
+  }
+  // Other signals may have taken the difference, but a wrong allocation is as likely.
+  if (parameters.has("g") && parameters.integer("g") != length) {
+    parameters.reading("llrs").notes.push_back(fmt::format(
+        "{} for each transmission, though the allocation has room for {}", length, parameters.integer("g")));
+  }
   parameters.set("g", length);
 }
 

@@ -5,7 +5,7 @@
 
 namespace gx::ldpc {
 
-/// Sets `g` from their number, unless it is given. Throws InputError if their shape does not fit.
+/// Sets `g` from their number. Throws InputError if their shape does not fit.
 void measure_llrs(Parameters& parameters);
 /// As signed bytes, with a row for each transmission, at the scale that suits the decoder.
 Array scale_llrs(Parameters& parameters, const TransportBlock& transport);

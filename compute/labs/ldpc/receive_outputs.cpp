@@ -62,7 +62,7 @@ std::vector<Output> rate_outputs(const ReceiveProblem& problem, const Array& out
   const int last = problem.transmissions();
   const auto sent = static_cast<double>(problem.blocks);
   const auto errors_after = [outcomes, blocks = problem.blocks](int transmissions) {
-    const std::uint8_t* first = outcomes.data<std::uint8_t>();
+    const auto* first = outcomes.data<std::uint8_t>();
     return static_cast<int>(std::count_if(
         first, first + blocks, [=](int outcome) { return outcome == 0 || outcome > transmissions; }));
   };

@@ -11,17 +11,17 @@ namespace gx::ldpc {
 
 /// LLRs to a payload. They are the user's, or those of transport blocks that the device sends through noise.
 /// Those go in batches that share their payloads but not their noise, so any number fits in memory.
-struct ReceiveProblem : Problem, TransportBlock {
+struct ReceiveProblem : TransportBlock {
   /// The decoders find their buffers where a DecodeProblem has them. All but `outcomes` are left holding the
   /// first batch. `llrs` and `received` have it once for each transmission.
   enum Slot : std::uint8_t {
     messages,
     normal_cdf,
-    graph = DecodeProblem::graph,
+    graph,
     codewords,
-    soft = DecodeProblem::soft,
-    decoded = DecodeProblem::decoded,
-    iterations_used = DecodeProblem::iterations_used,
+    soft,
+    decoded,
+    iterations_used,
     graphs,
     llrs,
     axes,
@@ -29,6 +29,8 @@ struct ReceiveProblem : Problem, TransportBlock {
     states,
     outcomes
   };
+  static_assert(+graph == +DecodeProblem::graph && +soft == +DecodeProblem::soft &&
+                +decoded == +DecodeProblem::decoded && +iterations_used == +DecodeProblem::iterations_used);
 
   explicit ReceiveProblem(Parameters& parameters);
 

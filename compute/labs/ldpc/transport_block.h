@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/experiment.h"
 #include "compute/labs/ldpc/messages.h"
 #include "compute/labs/ldpc/rate_matching.h"
 #include "compute/labs/ldpc/segmentation.h"
@@ -7,7 +8,7 @@
 namespace gx::ldpc {
 
 /// What the sender and the receiver of a transport block agree on.
-struct TransportBlock {
+struct TransportBlock : Problem {
   explicit TransportBlock(Parameters& parameters);
 
   /// The user's, or else the `number`-th that the seed gives.

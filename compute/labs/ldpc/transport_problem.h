@@ -1,12 +1,11 @@
 #pragma once
 
-#include "compute/core/experiment.h"
 #include "compute/labs/ldpc/transport_block.h"
 
 namespace gx::ldpc {
 
 /// A payload to the bits that are modulated. The host makes the code blocks, and the device does the rest.
-struct TransportProblem : Problem, TransportBlock {
+struct TransportProblem : TransportBlock {
   enum Slot : std::uint8_t { messages, codewords, output };
 
   explicit TransportProblem(Parameters& parameters);

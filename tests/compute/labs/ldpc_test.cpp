@@ -176,6 +176,8 @@ class LdpcTest : public BackendTest {
                     "rv names 1 transmission");
     VERIFY_CONTAINS(refusal("ldpc-receive", {{"tbs", "8"}, {"llrs", "1 -1"}, {"g", "4"}}),
                     "2 values for each");
+    VERIFY_CONTAINS(refusal("ldpc-receive", {{"tbs", "8"}, {"llrs", "1 -1"}, {"mcs", "10"}}),
+                    "llrs has 2 values for each transmission, which is no whole number of symbols");
     VERIFY_CONTAINS(refusal("ldpc-receive", {{"tbs", "8"}, {"llrs", "1 nan"}}),
                     "value 2 of transmission 1 is NaN");
     VERIFY_CONTAINS(refusal("ldpc-receive", {{"overlay", "ebn0 bler; 1 0.5"}}), "one column snr_db");

@@ -118,12 +118,14 @@ void draw_progress(const Canvas& canvas, const PlotFrame& frame, const Result& r
                    {.colour = canvas.theme().muted, .align = Qt::AlignLeft | free_corner, .bold = true});
 }
 
-/// From just before a curve starts to fall, to its first point with no errors.
+/// From just before a curve starts to fall, to its first point with no errors. That one is left out if it had
+/// too few blocks to say more than the one before.
 std::vector<CurvePoint> waterfall_of(const Curve& curve) {
   const auto& points = curve.points;
   const auto fall = std::ranges::find_if(points, [](const CurvePoint& point) { return point.bler < 1; });
-  const auto floor = std::ranges::find(points, 0.0, &CurvePoint::bler);
-  return {fall - std::min<Index>(2, fall - points.begin()), floor == points.end() ? floor : floor + 1};
+  auto end = std::ranges::find(points, 0.0, &CurvePoint::bler);
+  if (end != points.end() && (end == points.begin() || end->blocks >= (end - 1)->blocks)) ++end;
+  return {fall - std::min<Index>(2, fall - points.begin()), end};
 }
 
 void add_srsran(const Theme& theme, const Result& result, std::vector<Series>& series) {
