@@ -114,7 +114,7 @@ class LdpcReceiveTest : public BackendTest {
 
   void a_retransmission_rescues_blocks_alike_on_every_device() {
     const Settings settings{
-        {"tbs", "104"}, {"code_rate", "0.7"}, {"modulation_order", "6"}, {"rv", "0,2"}, {"snr", "9"}};
+        {"tbs", "104"}, {"code_rate", "0.7"}, {"modulation_order", "6"}, {"rv", "0,2"}, {"snr", "11"}};
     const Setup setup = setup_of("ldpc-receive", settings);
     const Result plain = executor().run(setup, executor().target(setup, "cpu", "layered"), {});
     for (const Result& result : run_all("ldpc-receive", settings)) {

@@ -112,6 +112,7 @@ class LdpcViewsTest : public ViewTest {
     while (auto batch = ldpc::next_batch(result)) {
       const int blocks = std::stoi(batch->changes.at("blocks"));
       blocks_sent += blocks;
+      batch->changes.erase("overlay");
       Result outcome{.setup = setup_of("ldpc-decode", batch->changes)};
       outcome.record.verdict.passed = true;
       outcome.record.scalar_outputs = {{"block_errors", std::to_string(blocks / 64)}};
@@ -120,6 +121,19 @@ class LdpcViewsTest : public ViewTest {
     }
     QVERIFY(blocks_sent > 1000 && blocks_sent < 12000);
     VERIFY_CONTAINS(view.caption(result), "all the work allowed");
+  }
+
+  // Of 16 blocks, 8 are sent twice and 4 of those are lost. So 12 arrive in 24 transmissions.
+  void throughput_counts_the_symbols_of_every_transmission() {
+    Result result{.setup = setup_of("ldpc-receive", {{"tbs", "104"}, {"code_rate", "0.8"}, {"rv", "0,2"}})};
+    Result batch{.setup = setup_of("ldpc-receive", {{"blocks", "16"}})};
+    batch.record.verdict.passed = true;
+    batch.record.scalar_outputs = {{"errors_after_1", "8"}, {"block_errors", "4"}};
+    result.variants.push_back({{}, std::make_shared<const Result>(batch)});
+    const ldpc::Curves curves = ldpc::measured_curves(result);
+    QCOMPARE(curves.at(0).points.at(0).bler, 0.5);
+    QCOMPARE(curves.at(1).points.at(0).bler, 0.25);
+    QCOMPARE(curves.at(1).points.at(0).throughput, 1.6 * 12 / 24);
   }
 
   void a_rescued_block_shows_its_failure_and_then_its_success() {

@@ -65,14 +65,15 @@ const std::vector<Example>& examples() {
        {{"iterations", "Bit 0 was sent as 1\nBelief −"},
         {"curve", "112 of 144 blocks wrong\n95% interval: 0.7 to 0.84"},
         {"points", "0.77778"}}},
-      // 104 bits take Zc = 20, so 40 are punctured and 80 more are sent before the fillers.
+      // 104 bits take Zc = 20, so 40 are punctured and 80 more are sent before the fillers. Two iterations
+      // cannot recover them, so the sweep is short.
       {"ldpc-receive",
        {{"tbs", "104"}, {"code_rate", "0.8"}, {"rv", "0,0"}, {"iterations", "2"}},
        {{"rescue", "Bit 1## is a filler, known to be 0"},
         {"filling", "Bit 4# of the buffer\nMessage, sent 2 times"},
         {"constellation", "The point −1, 1\nof QPSK"},
         {"curve", "16 of 16 blocks wrong\n95% interval: 0.81 to 1"},
-        {"throughput", "QPSK, 104 bits in 130, 2 iterations, rv 0 0\n#.# dB: 1.6 bits a symbol"},
+        {"throughput", "QPSK, 104 bits in 130, 2 iterations, rv 0 0\n#.# dB: 0 bits a symbol"},
         {"points", "QPSK, 104 bits in 130, 2 iterations, rv 0"}}},
       {"black-scholes",
        option,
