@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Network Test)
+find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support SHARED ${support_sources})
@@ -63,7 +63,6 @@ set_target_properties(relay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 foreach(user remote_commands_test remote_window_test window_benchmark)
   add_dependencies(${user} relay gpu-explorer)
 endforeach()
-target_link_libraries(remote_commands_test PRIVATE Qt6::Network)
 
 enable_language(C)
 

@@ -64,7 +64,7 @@ class Grader {
           graded_.checks.emplace_back(Graded::Check{title, false, "it was not tried", !has_given_up_});
       settings["seed"] = std::to_string(request_.seed + i);
       if (i == 0 && !counted) counted = attempt(settings, Backend::sim, check);
-      if (i > 0 || (counted && request_.device.backend() != Backend::sim))
+      if (i > 0 || request_.counted || (counted && request_.device.backend() != Backend::sim))
         attempt(settings, request_.device, check);
     }
     check_goals(first, graded_.first_failure() == nullptr ? counted : std::nullopt);

@@ -15,7 +15,9 @@ namespace {
 /// Only the portable archive has it: clang, the linker, and the system's headers as a root of their own.
 std::filesystem::path bundled_toolchain() { return library_folder() / "gpu-explorer-toolchain"; }
 
-std::filesystem::path find_tool(const std::string& name) {
+std::optional<std::filesystem::path> find_tool(const std::string& name) {
+  if (const auto bundled = bundled_toolchain() / "bin" / name; access(bundled.c_str(), X_OK) == 0)
+    return bundled;
   const char* path = std::getenv("PATH");
   for (const std::filesystem::path folder :
        split(fmt::format("{}:/usr/bin:/usr/local/cuda/bin", path == nullptr ? "" : path), ':')) {
@@ -24,18 +26,21 @@ std::filesystem::path find_tool(const std::string& name) {
         canonical(folder / name).filename() != "ccache")
       return canonical(folder / name);
   }
-  throw DeviceError(fmt::format("compiling your code needs {}, which is not installed; {}", name,
-                                name == "nvcc" ? "install the CUDA toolkit, or choose the device sim"
-                                               : "on Debian or Ubuntu, install the package clang-19"));
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<std::string> Tools::run(const std::string& tool, std::vector<std::string> arguments) const {
+  const auto found = find_tool(tool);
+  if (!found) {
+    throw DeviceError(fmt::format("compiling your code needs {}, which is not installed; {}", tool,
+                                  tool == "nvcc" ? "install the CUDA toolkit, or choose the device sim"
+                                                 : "on Debian or Ubuntu, install the package clang-19"));
+  }
+  const std::filesystem::path& path = *found;
   Orders given = orders;
-  const bool is_bundled = access((bundled_toolchain() / "bin" / tool).c_str(), X_OK) == 0;
-  const std::filesystem::path path = is_bundled ? bundled_toolchain() / "bin" / tool : find_tool(tool);
-  if (is_bundled) {
+  if (path.parent_path() == bundled_toolchain() / "bin") {
     arguments.insert(arguments.begin(), "--sysroot=" + bundled_toolchain().string());
     given.readable.push_back(library_folder());
   }
@@ -59,8 +64,17 @@ std::optional<std::string> Tools::run(const std::string& tool, std::vector<std::
 
 std::optional<std::string> Tools::compile(const std::string& compilation,
                                           const std::vector<std::string>& arguments) const {
+  const std::string flags = "@" + (simulator_folder() / (compilation + ".flags")).string();
+  // A GPU server seldom has clang, and ordinary C++ does not need it. Like nvcc, g++ starts other programs.
+  if (compilation == "plain" && !find_tool("clang-19") && find_tool("g++")) {
+    Tools vendors = *this;
+    vendors.orders.is_a_vendors = true;
+    std::vector<std::string> all{flags, "-isystem", simulator_folder() / "include"};
+    all.insert(all.end(), arguments.begin(), arguments.end());
+    return vendors.run("g++", all);
+  }
   // Unless told, it starts a second process where it has more than one thing to do, or crashes.
-  std::vector<std::string> all{"@" + (simulator_folder() / (compilation + ".flags")).string(),
+  std::vector<std::string> all{flags,
                                "-fintegrated-cc1",
                                "-fno-crash-diagnostics",
                                "-ferror-limit=5",

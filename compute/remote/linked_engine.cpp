@@ -152,7 +152,6 @@ Stepper LinkedEngine::measure(Measure request) {
 // The findings and the counts come from this machine's simulator, since a server seldom has what that needs.
 Stepper LinkedEngine::grade(const Grade& request) {
   if (!request.device.is_remote()) return here(request);
-  if (request.device.backend() == Backend::sim) return there(request);
   return [this, far = request](const Listener& hear, const std::stop_token& stop) mutable {
     Grade simulated = far;
     simulated.device = Backend::sim;

@@ -12,6 +12,8 @@
 #include <cstring>
 #include <deque>
 #include <map>
+#include <mutex>
+#include <string>
 #include <thread>
 
 namespace {

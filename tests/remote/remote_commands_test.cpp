@@ -1,9 +1,9 @@
+#include <netinet/in.h>
 #include <unistd.h>
 
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QProcess>
-#include <QTcpServer>
 
 #include "tests/support/far_machine.h"
 #include "tests/support/rig.h"
@@ -28,6 +28,16 @@ QString outputs_of(const Finished& run) {
   return QJsonDocument(run.json()["outputs"].toObject()).toJson(QJsonDocument::Compact);
 }
 
+int free_port() {
+  sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+  socklen_t length = sizeof address;
+  const int probe = socket(AF_INET, SOCK_STREAM, 0);
+  if (bind(probe, reinterpret_cast<sockaddr*>(&address), length) == 0)
+    getsockname(probe, reinterpret_cast<sockaddr*>(&address), &length);
+  close(probe);
+  return ntohs(address.sin_port);
+}
+
 /// OpenSSH's server, on a port of this machine's own address. Its one key has a passphrase.
 class SshServer {
  public:
@@ -35,10 +45,6 @@ class SshServer {
     for (const QString key : {"host", "user"})
       QProcess::execute("ssh-keygen", {"-q", "-t", "ed25519", "-N", key == "user" ? "sesame" : "", "-f",
                                        scratch_path(key)});
-    QTcpServer free_port;
-    free_port.listen(QHostAddress::LocalHost);
-    port_ = free_port.serverPort();
-    free_port.close();
     if (geteuid() == 0) QDir().mkpath("/run/sshd");
     const QString settings =
         QString(
@@ -68,7 +74,7 @@ class SshServer {
 
  private:
   QProcess process_;
-  int port_ = 0;
+  int port_ = free_port();
 };
 
 }  // namespace
