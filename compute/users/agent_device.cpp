@@ -29,6 +29,10 @@ std::vector<std::string> library_folders() {
     return 0;
   };
   dl_iterate_phdr(add, &folders);
+  // Someone with no root lists OpenCL's drivers in a folder of their own.
+  for (const char* variable : {"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"}) {
+    if (const char* path = std::getenv(variable); path != nullptr && *path == '/') folders.insert(path);
+  }
   return {folders.begin(), folders.end()};
 }
 

@@ -1,4 +1,5 @@
 // A user's own kernel, from the command line.
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonObject>
 
@@ -134,6 +135,15 @@ class UsersKernelsTest : public QObject {
     const QJsonValue last = run.json()["points"][4];
     QCOMPARE(last["kernel"], "right.cl");
     QVERIFY(last["timing"]["median_ms"].toDouble() > 0);
+  }
+
+  void a_kernel_runs_on_a_driver_that_the_user_has_listed() {
+    QDir().mkdir(scratch_path("vendors"));
+    scratch_file("vendors/own.icd", contents_of("/etc/OpenCL/vendors/pocl.icd"));
+    scratch_file("right.cl", transpose_in_opencl(""));
+    const Finished run =
+        run_program("run transpose --source right.cl", {{"OCL_ICD_VENDORS", scratch_path("vendors")}});
+    QVERIFY2(run.status == 0, qPrintable(run.errors));
   }
 
   void a_constant_is_swept_like_a_parameter() {

@@ -16,7 +16,6 @@
 #include "ui/files/export.h"
 #include "ui/labs/views.h"
 #include "ui/panels/picture_panel.h"
-#include "ui/widgets/error_banner.h"
 #include "ui/widgets/figure_widget.h"
 #include "ui/widgets/style.h"
 
@@ -55,10 +54,14 @@ void zoom_in(ui::FigureWidget& picture, int notches) {
   QApplication::sendEvent(&picture, &wheel);
 }
 
+QImage on_screen(QWidget& part) {
+  return part.window()->grab({part.mapTo(part.window(), QPoint()), part.size()}).toImage();
+}
+
 QImage once_whole(ui::FigureWidget& picture) {
   const QSignalSpy completed(&picture, &ui::FigureWidget::completed);
   WindowDriver::wait_until([&] { return picture.repaint(), !completed.isEmpty(); });
-  return picture.grab().toImage();
+  return on_screen(picture);
 }
 
 }  // namespace
@@ -147,7 +150,7 @@ class RemoteWindowTest : public QObject {
       driver.wait_until_idle();
       ui::FigureWidget& picture = picture_of(driver);
       zoom_in(picture, 34);
-      const QImage near = picture.grab().toImage();
+      const QImage near = on_screen(picture);
       const QString tip = picture.tip_at(picture.rect().center() + QPoint(0, 60));
 
       connect_window(driver, far_machine());
@@ -179,7 +182,7 @@ class RemoteWindowTest : public QObject {
     once_whole(picture_of(driver));
     take_screenshot(driver.window(), "link-lost");
 
-    driver.find<ui::ErrorBanner>(nullptr).findChild<QPushButton*>()->click();
+    driver.click("remedy");
     const SharedResult before = driver.window().result();
     WindowDriver::wait_until([&] { return driver.window().result() != before; });
     QCOMPARE(driver.window().result()->record.device.id.text(), "remote:cpu");
