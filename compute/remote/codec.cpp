@@ -22,8 +22,10 @@ namespace {
 using Saver = cereal::BinaryOutputArchive;
 using Loader = cereal::BinaryInputArchive;
 
-/// A second round trip would take longer than sending this much does.
+/// A second round trip would take longer than sending this much does. An array with an envelope is the one
+/// that a picture is of, so it may be larger.
 constexpr Index largest_whole_bytes = 64 << 10;
+constexpr Index largest_pictured_bytes = 192 << 10;
 constexpr Index head_bytes = 4 << 10;
 
 struct MessageSaver : Saver {
@@ -40,6 +42,13 @@ struct MessageLoader : Loader {
 
 void require(bool is_sound, const char* fault) {
   if (!is_sound) throw std::out_of_range(fault);
+}
+
+/// The first bytes of all the elements, then the second bytes, and so on. Those compress far better.
+Array transposed_bytes(const std::byte* bytes, Index rows, Index columns) {
+  Array matrix(ElementType::u8, {rows, columns});
+  std::copy_n(bytes, matrix.bytes(), matrix.writable());
+  return matrix.transposed();
 }
 
 /// Or a wrong length would have us allocate far more than has come.
@@ -63,7 +72,8 @@ static void load(Loader& archive, Name auto& name) {
 }
 
 static void save(Saver& archive, const Array& array) {
-  archive(array.type(), array.shape(), cereal::binary_data(array.data(), array.bytes()));
+  const Array planes = transposed_bytes(array.data(), array.size(), size_of(array.type()));
+  archive(array.type(), array.shape(), cereal::binary_data(planes.data(), planes.bytes()));
 }
 
 static void load_shape(Loader& archive, Shape& shape) {
@@ -81,12 +91,14 @@ static void load(Loader& archive, Array& array) {
   require_room(archive, element_count(shape) * size_of(type));
   array = Array(type, shape);
   archive(cereal::binary_data(array.writable(), array.bytes()));
+  std::copy_n(transposed_bytes(array.data(), size_of(type), array.size()).data(), array.bytes(),
+              array.writable());
 }
 
 /// A large one stays behind.
 static void save_viewed(Saver& archive, const Array& array, const Envelope& envelope) {
   const bool has_envelope = envelope.array().size() > 0;
-  const bool stays = array.bytes() > largest_whole_bytes;
+  const bool stays = array.bytes() > (has_envelope ? largest_pictured_bytes : largest_whole_bytes);
   archive(has_envelope, stays);
   if (!stays) return archive(array), void();
   archive(array.shape(), dynamic_cast<MessageSaver&>(archive).keep(array, envelope),

@@ -153,7 +153,7 @@ class FarArray : public FarElements {
   std::map<Index, Piece> pieces_;
   std::map<Interval, Extent> extents_;
   Index kept_bytes_ = 0;
-  Index read_ahead_ = 512;
+  Index read_ahead_ = 4096;
   std::map<Index, Index> wanted_parts_;
   std::set<Interval> wanted_extents_;
 };

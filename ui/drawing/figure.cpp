@@ -1,5 +1,6 @@
 #include "ui/drawing/figure.h"
 
+#include "compute/core/far_elements.h"
 #include "compute/core/text.h"
 #include "ui/drawing/finding_text.h"
 
@@ -113,8 +114,10 @@ Figure View::figure(const SharedResult& result) const try {
     return notice("This view compares times, and the simulator has none. Choose another device.");
   if (lacks_extras(*result)) return notice("This view needs another run.");
   const Finding* error = result->simulation ? result->simulation->first_error() : nullptr;
+  QString said;
+  Rehearsal::perfect([&] { said = caption(*result); });
   return {.title = title != nullptr ? title : qt(record.title),
-          .caption = caption(*result),
+          .caption = said,
           .hint = hint ? hint(*result) : QString(),
           .origin = origin_of(*this, *result),
           .warning = record.verdict.passed

@@ -106,7 +106,9 @@ std::vector<QRectF> FigureWidget::click_areas() const {
 void FigureWidget::paintEvent(QPaintEvent* /*event*/) {
   if (figure_.is_far) {
     hotspots_ = paint_far(figure_, viewpoint_).value_or(hotspots_);
-    return QPainter(this).drawPixmap(0, 0, far_picture_);
+    QPainter painter(this);
+    painter.setClipRect(rect().adjusted(6, 2, -6, -2));  // leaves the panel's border
+    return painter.drawPixmap(0, 0, far_picture_);
   }
   far_picture_ = {};
   Canvas canvas(*this, current_theme(), viewpoint_, scale());
