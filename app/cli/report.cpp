@@ -108,8 +108,11 @@ class Report {
   }
 
   void draw_views(const Experiment& experiment) {
+    SharedResult result;
     for (const ui::View& view : ui::views_of(experiment.name)) {
-      const SharedResult result = run_view(experiment, view);
+      // Neighbouring views of one long sweep share it.
+      if (!result || view.extras.plan.empty() || result->extras != view.extras)
+        result = run_view(experiment, view);
       pictures_passed_ = pictures_passed_ && result->record.verdict.passed;
       add(experiment.name + "-" + view.name, view.figure(result));
     }

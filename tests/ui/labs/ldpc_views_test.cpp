@@ -165,7 +165,9 @@ class LdpcViewsTest : public ViewTest {
              "curve,snr_db,ebn0_db,bler,block_errors,blocks,bits_per_symbol\r\n"
              "Your curve,1.5,,0.5,,,\r\nYour curve,2,,0.025,,,\r\nYour curve (2),0,,1,,,\r\n");
     QCOMPARE(table_of(table), table);
-    QVERIFY(tips_of(*show("ldpc-receive", {{"tbs", "24"}, {"overlay", table}}, "curve"))
+    QVERIFY(tips_of(*show("ldpc-receive",
+                          {{"tbs", "104"}, {"code_rate", "0.8"}, {"iterations", "2"}, {"overlay", table}},
+                          "curve"))
                 .contains("Your curve\n2 dB: 0.025"));
   }
 

@@ -56,6 +56,10 @@ const std::map<QString, Answer>& answers() {
       {"More noise", {"256 of 256", 3}},
       {"Less noise", {"0 blocks are lost"}},
       {"Longer blocks", {"0 of 128", 3}},
+      {"A block is lost", {"32 of 32 blocks are lost"}},
+      {"Keep what you heard", {". 0 of 32", 3}},
+      {"The same bits again", {"32 of 32", 1}},
+      {"A missed first try", {"8 of 8", 2}},
       {"One option", {"10.45 and 5.574"}},
       {"A wilder share", {"put is worth 13.15 and the call 18.02", 3}},
       {"How exact is enough?", {"worth 10.49, and each 0.001 more adds a thousandth of its vega, 37.5"}},
@@ -103,7 +107,7 @@ class LessonsTest : public BackendTest {
     const auto& classroom = driver.find<ui::Classroom>(nullptr);
     std::set<QString> answered;
     const QStringList paths = ui::shipped_lessons().mid(ui::course_lessons().size());
-    QCOMPARE(paths.size(), 10);
+    QCOMPARE(paths.size(), 11);
     driver.window().open_file(paths.front());
     for (const QString& path : paths) {
       driver.wait_for_files();
@@ -120,7 +124,8 @@ class LessonsTest : public BackendTest {
         const QString text = driver.find<QTextBrowser>("step_text").toPlainText().simplified();
         const QString source = driver.find<QLabel>("step_source").text();
         const QByteArray all = (step.title + ": " + text + " " + source).toUtf8();
-        take_screenshot(driver.window(), QString("%1-%2").arg(path.mid(10, 2)).arg(index + 1));
+        take_screenshot(driver.window(),
+                        QString("%1-%2").arg(path.mid(10).section('-', 0, 0)).arg(index + 1));
         QVERIFY2(!text.contains(QRegularExpression(R"(\(line \d|[{}…])")), all);
         QVERIFY2(!step.runs() || source.contains(QRegularExpression(
                                      "Run just now|Measured just now|recording of an NVIDIA H200")),
