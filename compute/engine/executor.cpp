@@ -1,6 +1,7 @@
 #include "compute/engine/executor.h"
 
 #include "compute/core/errors.h"
+#include "compute/core/group_too_large.h"
 #include "compute/core/timed_devices.h"
 #include "compute/engine/forecast.h"
 #include "compute/engine/users_run.h"
@@ -58,12 +59,21 @@ Result Executor::guarded_run(const Setup& setup, const Target& target, const Run
   }
   if (target.own) return run_users_kernel(runner_, builds_, setup, device.info(), target.own->info, options);
   size_slices_for(*setup.problem, machine_, device);
-  require_short(setup, device, *target.kernel, options);
-  return runner_.run(setup, device, *target.kernel, options);
+  const auto run_ours = [&](Index largest_group) {
+    const Setup chosen = with_groups_up_to(setup, largest_group);
+    require_short(chosen, device, *target.kernel, options);
+    return runner_.run(chosen, device, *target.kernel, options);
+  };
+  try {
+    return run_ours(device.info().largest_group);
+  } catch (const GroupTooLarge& refusal) {
+    if (setup.parameters.entry(refusal.parameter()).given) throw;
+    return run_ours(refusal.largest());
+  }
 }
 
 Result Executor::run(const Setup& setup, const Target& target, const RunOptions& options) try {
-  Result result = guarded_run(with_groups_up_to(setup, target.device->info().largest_group), target, options);
+  Result result = guarded_run(setup, target, options);
   Record& record = result.record;
   record.rung = target.rung;
   const auto ceiling = [&known = ceilings_[record.device.id]](const std::string& name, double cost) {

@@ -180,11 +180,11 @@ Setup with_groups_up_to(const Setup& setup, Index threads) {
     const auto* size = std::get_if<Index>(&entry.value);
     return entry.spec->is_group_size && !entry.given && size != nullptr && *size > threads;
   };
-  const auto found = std::ranges::find_if(setup.asked.entries(), is_too_large);
-  if (found == setup.asked.entries().end()) return setup;
-  Parameters smaller = setup.asked;
-  smaller.set(found->spec->name, threads);
-  return make_setup(*setup.experiment, std::move(smaller));
+  if (std::ranges::none_of(setup.asked.entries(), is_too_large)) return setup;
+  std::vector<Parameters::Entry> entries = setup.asked.entries();
+  const auto size = std::ranges::find_if(entries, is_too_large);
+  *size = {size->spec, threads, true};
+  return make_setup(*setup.experiment, Parameters(std::move(entries)));
 }
 
 Setup make_setup(const Experiment& experiment, const Settings& settings) {

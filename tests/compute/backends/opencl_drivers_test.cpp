@@ -17,6 +17,7 @@ struct Faults {
   std::function<cl_ulong(bool is_marker, cl_ulong time)> time;
   const char* language = nullptr;
   std::size_t largest_group = 0;
+  std::size_t largest_kernel_group = 0;
 };
 
 Faults& faults() {
@@ -56,6 +57,15 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
     return answer(&now.largest_group, sizeof now.largest_group, param_value, param_value_size_ret);
   const auto real = reinterpret_cast<decltype(&clGetDeviceInfo)>(dlsym(RTLD_NEXT, __func__));
   return real(device, param_name, param_value_size, param_value, param_value_size_ret);
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name,
+                                size_t param_value_size, void* param_value, size_t* param_value_size_ret) {
+  const std::size_t largest = faults().largest_kernel_group;
+  if (param_name == CL_KERNEL_WORK_GROUP_SIZE && largest > 0)
+    return answer(&largest, sizeof largest, param_value, param_value_size_ret);
+  const auto real = reinterpret_cast<decltype(&clGetKernelWorkGroupInfo)>(dlsym(RTLD_NEXT, __func__));
+  return real(kernel, device, param_name, param_value_size, param_value, param_value_size_ret);
 }
 
 class OpenClDriversTest : public QObject {
@@ -135,6 +145,11 @@ class OpenClDriversTest : public QObject {
     QCOMPARE(run(executor, "black-scholes", {{"n", "1000"}, {"block_size", "16"}})
                  .setup.parameters.integer("block_size"),
              16);
+
+    faults().largest_kernel_group = 32;
+    QCOMPARE(run(executor, "black-scholes", {{"n", "1000"}}).setup.parameters.integer("block_size"), 32);
+    VERIFY_CONTAINS(refusal_of([&] { run(executor, "black-scholes", {{"block_size", "64"}}); }),
+                    "allows a block_size of 32 at most");
   }
 };
 

@@ -46,7 +46,7 @@ using VectorsAlongK = Share<4, 16, 0>;
 template <class Own>
 __device__ __forceinline__ void fetch(float (&numbers)[32], const MatrixAt<const float>& operand,
                                       int first_line, int first_k, int end_k) {
-  const Own own;
+  const Own own{};
   const int lines_left = operand.rows - first_line - own.line;
   const int k_left = end_k - first_k - own.k;
   const int ld = operand.ld;
@@ -73,7 +73,7 @@ __device__ __forceinline__ void fetch(float (&numbers)[32], const MatrixAt<const
 
 template <class Own>
 __device__ __forceinline__ void store_parts(Parts& parts, const float (&numbers)[32]) {
-  const Own own;
+  const Own own{};
   // What two parts cannot stand for gets a low part of NaN, as an infinity does by itself.
   const float one = has_tiny(numbers) ? NAN : 1;
   constexpr int width = std::is_same_v<Own, AlongK> ? 1 : 4;

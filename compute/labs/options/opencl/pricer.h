@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compute/backends/opencl/opencl_device.h"
+#include "compute/core/group_too_large.h"
 #include "compute/core/kernel.h"
 #include "compute/labs/options/options_problem.h"
 
@@ -22,9 +23,9 @@ class Pricer {
                               fmt::format("-DREAL={0} -DVECTOR={0}{1} -DOUTPUT_ROWS={2}",
                                           opencl_name(problem.options.type), lanes_, problem.value_rows()))) {
     if (const Index largest = device.largest_group(kernel_); problem.block_size > largest) {
-      throw Unsupported(
+      throw GroupTooLarge(
           fmt::format("on {}, this kernel allows a block_size of {} at most", device.info().id, largest),
-          "block_size");
+          "block_size", largest);
     }
   }
 
