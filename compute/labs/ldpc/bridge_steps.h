@@ -44,7 +44,11 @@ GX_FUNCTION void spread_word(struct PackedCode code, GX_GLOBAL uint8_t* bytes, i
     struct SixteenBytes spread;
     // The product has a copy of the four bits every seven places, which puts one at the foot of each byte.
     for (int j = 0; j < 4; ++j) spread.words[j] = (bits >> (i % 32 + 4 * j) & 15) * 0x204081 & 0x01010101;
+#ifdef __OPENCL_VERSION__
+    *(__global uint4*)(bytes + i) = vload4(0, spread.words);  // copying the struct crashes rusticl 22.3
+#else
     *(GX_GLOBAL struct SixteenBytes*)(bytes + i) = spread;  // NOLINT(modernize-avoid-c-style-cast)
+#endif
   }
 }
 
