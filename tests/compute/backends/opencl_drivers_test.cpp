@@ -147,6 +147,8 @@ class OpenClDriversTest : public QObject {
              16);
 
     faults().largest_kernel_group = 32;
+    const Result job = run(executor, "pricing-job", {{"n", "1000"}});
+    VERIFY_PASSED(job);
     QCOMPARE(run(executor, "black-scholes", {{"n", "1000"}}).setup.parameters.integer("block_size"), 32);
     VERIFY_CONTAINS(refusal_of([&] { run(executor, "black-scholes", {{"block_size", "64"}}); }),
                     "allows a block_size of 32 at most");
