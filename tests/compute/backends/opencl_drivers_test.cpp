@@ -15,7 +15,7 @@ namespace {
 struct Faults {
   /// Takes the place of a command's true time.
   std::function<cl_ulong(bool is_marker, cl_ulong time)> time;
-  const char* language = nullptr;
+  std::map<cl_device_info, std::string> texts;
   std::size_t largest_group = 0;
   std::size_t largest_kernel_group = 0;
 };
@@ -51,8 +51,8 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name, siz
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
                        void* param_value, size_t* param_value_size_ret) {
   const Faults& now = faults();
-  if (param_name == CL_DEVICE_OPENCL_C_VERSION && now.language != nullptr)
-    return answer(now.language, std::strlen(now.language) + 1, param_value, param_value_size_ret);
+  if (const auto text = now.texts.find(param_name); text != now.texts.end())
+    return answer(text->second.c_str(), text->second.size() + 1, param_value, param_value_size_ret);
   if (param_name == CL_DEVICE_MAX_WORK_GROUP_SIZE && now.largest_group > 0)
     return answer(&now.largest_group, sizeof now.largest_group, param_value, param_value_size_ret);
   const auto real = reinterpret_cast<decltype(&clGetDeviceInfo)>(dlsym(RTLD_NEXT, __func__));
@@ -128,12 +128,23 @@ class OpenClDriversTest : public QObject {
   }
 
   void a_device_that_can_build_nothing_is_left_out_with_the_reason() {
-    faults().language = "OpenCL C 1.1 ";
+    faults().texts[CL_DEVICE_OPENCL_C_VERSION] = "OpenCL C 1.1 ";
     const Inventory inventory = Machine(standard_backends()).inventory();
     QCOMPARE(std::ranges::count(inventory.devices, Backend::opencl, &DeviceInfo::backend), 0);
     const auto missing = std::ranges::find(inventory.missing, Backend::opencl, &MissingBackend::backend);
     QVERIFY(missing != inventory.missing.end());
     VERIFY_CONTAINS(missing->reason.c_str(), "has only OpenCL C 1.1, and our kernels need 1.2");
+  }
+
+  void llvmpipe_gets_the_kernels_with_shorter_loops() {
+    faults().texts[CL_DEVICE_NAME] = "llvmpipe (LLVM 15.0.6, 256 bits)";
+    Executor executor(standard_backends());
+    const auto tuned = [&](const char* experiment, const Settings& settings) {
+      return executor.target(setup_of(experiment, settings), Backend::opencl, "tuned").kernel->info.name;
+    };
+    QCOMPARE(tuned("gemm", {{"type", "f32"}}), "register-tiles");
+    QCOMPARE(tuned("ldpc-decode", {}), "layered");
+    QCOMPARE(tuned("ldpc-receive", {}), "layered");
   }
 
   void only_the_default_block_size_shrinks_to_the_device() {

@@ -1,3 +1,4 @@
+#include "compute/backends/opencl/llvmpipe.h"
 #include "compute/labs/gemm/opencl/parts_for.h"
 
 namespace gx::gemm {
@@ -36,6 +37,10 @@ Launch prepare(OpenClDevice& device, const GemmProblem& problem, Buffers& buffer
 
 }  // namespace
 
-Kernel opencl_pipelined() { return make_kernel(prepare, pipelined_rung.info(Backend::opencl)); }
+Kernel opencl_pipelined() {
+  KernelInfo info = pipelined_rung.info(Backend::opencl);
+  info.needs = needs_long_loops;
+  return make_kernel(prepare, info);
+}
 
 }  // namespace gx::gemm

@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "compute/backends/opencl/llvmpipe.h"
 #include "compute/labs/ldpc/graph_shape.h"
 #include "compute/labs/ldpc/link.h"
 #include "compute/labs/ldpc/opencl/launcher.h"
@@ -101,7 +102,8 @@ Kernel opencl_on_chip() {
       {.experiment = "ldpc-decode",
        .name = "on-chip",
        .idea =
-           "A group for each block, with its beliefs in local memory and its check messages in registers."});
+           "A group for each block, with its beliefs in local memory and its check messages in registers.",
+       .needs = needs_long_loops});
 }
 
 }  // namespace gx::ldpc
