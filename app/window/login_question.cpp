@@ -2,15 +2,19 @@
 
 #include <QApplication>
 #include <QInputDialog>
+#include <QLoggingCategory>
 #include <QMessageBox>
 
 #include "app/window/window.h"
+#include "ui/widgets/style.h"
 
 namespace gx::app {
 
 int ask_for_login(int argc, char** argv) {
   const QString question = argc > 1 ? QString::fromLocal8Bit(argv[1]).trimmed() : QString();
+  QLoggingCategory::setFilterRules("default.warning=false");  // they would pass for the login's own errors
   const QApplication application(argc, argv);
+  ui::apply_theme(ui::light_theme());
   const QString title = QObject::tr("GPU Explorer: logging in");
   // OpenSSH says if it only wants a yes, or has news such as "touch your key".
   if (const QByteArray kind = qgetenv("SSH_ASKPASS_PROMPT"); !kind.isEmpty()) {

@@ -53,7 +53,10 @@ int run_window(int argc, char** argv, const Backends& backends) {
     window.show();
     window.resume(folder);
     if (!file.isEmpty()) window.open_file(file);
-    if (!prefix.empty()) window.session().connection.open(prefix);
+    // After the first picture, which would clear a quick failure from the screen.
+    const auto link_up = [&] { window.session().connection.open(prefix); };
+    if (!prefix.empty())
+      QObject::connect(&worker, &Worker::devices_found, &window, link_up, Qt::SingleShotConnection);
     QApplication::exec();
   }
   const bool has_quit = worker.quit(QDeadlineTimer(std::chrono::seconds(3)));

@@ -196,7 +196,7 @@ void MainWindow::show_error() {
     banner_->offer(tr("Restart, and keep my work"), [this] { emit restart_wanted(); });
   const bool lacks_agent = error.kind == Failure::Kind::agent_missing;
   if (lacks_agent || error.kind == Failure::Kind::link_lost) {
-    banner_->offer(lacks_agent ? tr("Copy ours into my cache folder there") : tr("Connect again"),
+    banner_->offer(lacks_agent ? tr("Copy the agent there") : tr("Connect again"),
                    [&link = session_->connection, lacks_agent] { link.open(link.prefix(), lacks_agent); });
   }
 }
