@@ -60,6 +60,7 @@ void require_room(Loader& archive, std::uint64_t bytes) {
 
 }  // namespace
 
+// NOLINTBEGIN(misc-use-anonymous-namespace): cereal looks for these in their arguments' own namespaces
 template <class Type>
 concept Name = std::same_as<Type, DeviceId> || std::same_as<Type, KernelChoice>;
 
@@ -181,6 +182,7 @@ static void epilogue(BinaryInputArchive& /*archive*/, const Enum& value) {
 }
 
 }  // namespace cereal
+// NOLINTEND(misc-use-anonymous-namespace)
 
 namespace gx::remote {
 namespace {

@@ -7,7 +7,7 @@ namespace gx::remote {
 std::shared_ptr<Link> Link::over(std::shared_ptr<Shell> shell) {
   const int descriptor = shell->descriptor();
   const std::shared_ptr<Link> link(new Link(std::move(shell)));
-  link->channel_.emplace(descriptor, descriptor);
+  link->channel_ = std::make_unique<Channel>(descriptor, descriptor);
   link->reader_ = std::jthread([link] { link->keep_reading(link); });
   return link;
 }

@@ -52,7 +52,7 @@ class Link {
   /// Empty while it is up.
   std::string loss_;
   std::shared_ptr<Shell> shell_;
-  std::optional<Channel> channel_;
+  std::unique_ptr<Channel> channel_;
   std::jthread reader_;
 };
 

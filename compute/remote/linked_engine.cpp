@@ -1,6 +1,7 @@
 #include "compute/remote/linked_engine.h"
 
 #include <future>
+#include <set>
 
 #include "compute/core/text.h"
 #include "compute/exercises/exercise.h"

@@ -1,9 +1,12 @@
 #include "ui/menus/connect_dialog.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 
 #include "ui/menus/preferences.h"
 #include "ui/widgets/style.h"
