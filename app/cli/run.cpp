@@ -65,11 +65,14 @@ Output output_for(const OutputFile& file, const Result& result) {
 }
 
 /// Says so if a batch of the sweep was refused or was wrong, since the table then merely stops.
-bool is_sweep_right(const ui::View& table, const Result& result) {
-  const SharedResult last = result.variants.empty() ? nullptr : result.variants.back().result;
-  if (!result.variants.empty() && (!last || !last->record.verdict.passed))
-    say(stderr, table.caption(result).toStdString());
-  return !last || last->record.verdict.passed;
+bool is_sweep_right(const std::vector<OutputFile>& files, const Result& result) {
+  for (const OutputFile& file : files) {
+    if (!file.table || result.variants.empty()) continue;
+    const SharedResult& last = result.variants.back().result;
+    if (!last || !last->record.verdict.passed) say(stderr, file.table->caption(result).toStdString());
+    return !last || last->record.verdict.passed;
+  }
+  return true;
 }
 
 void save_output(const OutputFile& file, const Output& output) {
@@ -239,11 +242,9 @@ ExitStatus run_kernel(Engine& engine, const Arguments& arguments, Run request) {
   if (!result) return interrupted;
 
   report(*result, arguments, destinations);
-  bool passed = result->record.verdict.passed;
-  for (const OutputFile& file : files) {
-    if (file.table) passed = is_sweep_right(*file.table, *result) && passed;
+  for (const OutputFile& file : files)
     destinations.attempt([&] { save_output(file, output_for(file, *result)); });
-  }
+  const bool passed = is_sweep_right(files, *result) && result->record.verdict.passed;
   if (arguments.plot) {
     destinations.attempt([&] {
       if (result->simulation) require_focus(arguments, *result->simulation);
