@@ -49,6 +49,12 @@ GX_FUNCTION void copy_step(int first, GX_GLOBAL const int* source, GX_GLOBAL int
   target[i] = source[first + i];
 }
 
+/// Mesa's llvmpipe crashes on an index into a kernel's argument that is not a constant.
+GX_FUNCTION int start_of(struct Reception reception, int transmission) {
+  if (transmission < 2) return transmission == 0 ? reception.starts[0] : reception.starts[1];
+  return transmission == 2 ? reception.starts[2] : reception.starts[3];
+}
+
 /// The sum of all the LLRs so far for a place in a code block's circular buffer, which is no filler. Working
 /// backwards from the place undoes the interleaver and the selection at once, and no two threads add to one
 /// sum.
@@ -65,7 +71,7 @@ GX_FUNCTION int combined_llr(struct Reception reception, GX_GLOBAL const int8_t*
                   (within - long_before) * plan.short_length + long_before * plan.long_length;
   int64_t sum = 0;
   for (int each = 0; each < most_transmissions && each <= reception.transmission; ++each) {
-    const int ahead = rank - reception.starts[each];
+    const int ahead = rank - start_of(reception, each);
     for (int i = ahead < 0 ? ahead + round : ahead; i < length; i += round)
       sum += llrs[first + i % symbols * plan.bits_per_symbol + i / symbols];
     first += reception.transport_blocks * plan.output_bits;
