@@ -11,7 +11,8 @@ namespace gx::ldpc {
 
 Bits unpack(const Array& packed, Index block, bool from_the_top) {
   const Index width = packed.columns() * size_of(packed.type());
-  const std::uint8_t* bytes = packed.data<std::uint8_t>() + block * width;
+  const Array row = packed.row(block);
+  const auto* bytes = row.data<std::uint8_t>();
   Bits bits(8 * width);
   std::uint8_t* out = bits.data();
   for (Index byte = 0; byte < width; ++byte) {
