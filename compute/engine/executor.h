@@ -20,9 +20,8 @@ struct Target {
   /// Holds a user's kernel, which no back end does.
   std::shared_ptr<const Kernel> own;
 
-  /// The setup itself, or the same in f32 if only its data asked for an f64 that cannot be had here. A
-  /// default work-group size shrinks to the device's largest.
-  [[nodiscard]] Setup suited(const Setup& asked) const;
+  /// The setup itself, or the same in f32 if only its data asked for an f64 that cannot be had here.
+  [[nodiscard]] Setup suited(const Setup& setup) const;
   /// "cub on cuda:0"
   [[nodiscard]] std::string name() const { return kernel->info.name + " on " + device->info().id.text(); }
 };
