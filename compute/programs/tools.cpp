@@ -16,8 +16,7 @@ namespace {
 std::filesystem::path bundled_toolchain() { return library_folder() / "gpu-explorer-toolchain"; }
 
 std::optional<std::filesystem::path> find_tool(const std::string& name) {
-  if (auto bundled = bundled_toolchain() / "bin" / name; access(bundled.c_str(), X_OK) == 0)
-    return bundled;
+  if (auto bundled = bundled_toolchain() / "bin" / name; access(bundled.c_str(), X_OK) == 0) return bundled;
   const char* path = std::getenv("PATH");
   for (const std::filesystem::path folder :
        split(fmt::format("{}:/usr/bin:/usr/local/cuda/bin", path == nullptr ? "" : path), ':')) {
