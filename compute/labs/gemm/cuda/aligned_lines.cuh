@@ -62,7 +62,8 @@ class AlignedOperands {
     if (ld % Eight::length == 0) return {};
     const Index per_line = divide_up(matrix.line_length(), Eight::length);
     ld = per_line * Eight::length;
-    if (matrix.lines() == 1) return {};
+    // A lone line is aligned, but may end inside its last 16 bytes.
+    if (matrix.lines() == 1 && matrix.line_length() == ld) return {};
     eights_ = std::max(eights_, matrix.lines() * per_line);
     const Place from = std::exchange(place, {&buffers.scratch(matrix.lines() * per_line * sizeof(Eight))});
     return {{matrix, from.as<BFloat16>()}, place.buffer->as<Eight>()};
