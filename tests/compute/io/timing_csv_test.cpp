@@ -202,7 +202,6 @@ class TimingCsvTest : public QObject {
   void the_shipped_recording_has_a_problem_of_each_experiment_that_can_be_run_again() {
     const Records records = ui::open_recording(ui::shipped_recording);
     for (const Experiment& experiment : all_experiments()) {
-      if (experiment.name == "histogram") continue;  // it has not been timed on a GPU
       const auto first = std::ranges::find(records, experiment.name, &Record::experiment);
       QVERIFY2(first != records.end() && (*first)->device.name == "NVIDIA H200", experiment.name.c_str());
       QCOMPARE(setup_of(experiment.name, ui::settings_of(experiment, **first)).key(),
