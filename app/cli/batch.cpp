@@ -54,8 +54,9 @@ Records Batch::run(Engine& engine, Measure request, const Listener& hear) {
         fmt::format("Interrupted after {} of {} points, which are kept.", progress.done, progress.total));
   } catch (const LinkLost& loss) {
     line.clear();
-    say(stderr, fmt::format("gpu-explorer: {}\n{} of {} points were measured, and are kept.", loss.what(),
-                            progress.done, progress.total));
+    say(stderr, std::string("gpu-explorer: ") + loss.what());
+    if (progress.done > 0)
+      say(stderr, fmt::format("{} of {} points were measured, and are kept.", progress.done, progress.total));
     device_failed_ = has_lost_link_ = true;
   }
   records_.insert(records_.end(), records.begin(), records.end());

@@ -30,7 +30,11 @@ class DirectService : public ui::RunService {
     for (QCoreApplication::processEvents(); !orders_.empty(); QCoreApplication::processEvents()) {
       const auto [ticket, requests] = orders_.front();
       orders_.pop_front();
-      const Listener hear = [this, ticket = ticket](const Reply& reply) { receive(ticket, reply); };
+      const Listener hear = [this, ticket = ticket](const Reply& reply) {
+        const auto* failure = std::get_if<Failure>(&reply);
+        if (failure != nullptr && failure->is_a_loss()) failure->raise();
+        receive(ticket, reply);
+      };
       for (const Request& request : requests) {
         for (Task task(request); engine_.step(task, hear, interruption_.token());) {
         }

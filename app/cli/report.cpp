@@ -43,6 +43,7 @@ class Report {
 
   ExitStatus write() {
     bool complete = true;
+    bool has_lost_link = false;
     try {
       describe_devices();
       for (const Experiment& experiment : all_experiments()) {
@@ -56,6 +57,12 @@ class Report {
       page_.add_paragraph("The report was interrupted here.");
       save_page();
       complete = false;
+    } catch (const LinkLost& loss) {
+      say(stderr, std::string("gpu-explorer: ") + loss.what());
+      page_.add_paragraph("The link to the other machine was lost here.");
+      save_page();
+      complete = false;
+      has_lost_link = true;
     }
     batch_.finish_files(destinations_);
     if (complete && !batch_.records().empty() && destinations_.all_written())
@@ -63,7 +70,7 @@ class Report {
     say(stdout,
         batch_.records().empty() ? "Nothing was measured, so there is no new report" : folder_.whereabouts());
     if (!pictures_passed_ || batch_.status() == check_failed) return check_failed;
-    return destinations_.status(drawing_device_ > 0 ? device_failed : batch_.status());
+    return destinations_.status(drawing_device_ > 0 || has_lost_link ? device_failed : batch_.status());
   }
 
  private:

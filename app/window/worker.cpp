@@ -38,6 +38,8 @@ void Worker::send(ui::Ticket ticket, std::vector<Request> requests) {
   if (ticket.is_urgent()) {
     if (urgent_shown_) urgent_stop_.request_stop();
     urgent_ = std::move(order);
+  } else if (ticket.purpose == ui::Ticket::Purpose::devices) {
+    link_ = std::move(order);
   } else {
     queue_.push_back(std::move(order));
   }
@@ -47,6 +49,7 @@ void Worker::send(ui::Ticket ticket, std::vector<Request> requests) {
 void Worker::cancel() {
   const std::scoped_lock lock(mutex_);
   urgent_.reset();
+  link_.reset();
   queue_.clear();
   urgent_stop_.request_stop();
   std::exchange(queue_stop_, {}).request_stop();
@@ -65,7 +68,8 @@ void Worker::work(const Backends& backends) {
   advance(engine, discovery);
 
   std::optional<Work> queued;
-  const auto has_work = [&] { return quitting_ || urgent_ || queued || !queue_.empty(); };
+  std::optional<Work> linking;
+  const auto has_work = [&] { return quitting_ || urgent_ || link_ || linking || queued || !queue_.empty(); };
   for (std::unique_lock lock(mutex_);; lock.lock()) {
     urgent_age_.reset();
     urgent_shown_ = false;
@@ -74,7 +78,11 @@ void Worker::work(const Backends& backends) {
       post({{}, Status()});
       lock.lock();
     }
-    wake_.wait(lock, has_work);
+    while (!wake_.wait_for(lock, std::chrono::seconds(1), has_work)) {
+      lock.unlock();
+      if (const std::optional<Failure> loss = engine.take_loss()) post({{}, *loss});
+      lock.lock();
+    }
     if (quitting_) return;
 
     if (std::optional<Order> order = std::exchange(urgent_, std::nullopt)) {
@@ -86,13 +94,16 @@ void Worker::work(const Backends& backends) {
       }
       continue;
     }
-    if (!queued) {
+    std::optional<Order> link = std::exchange(link_, std::nullopt);
+    if (!queued && !queue_.empty()) {
       queued = Work{std::move(queue_.front())};
       queue_.pop_front();
     }
     lock.unlock();
+    if (link) linking = Work{std::move(*link)};
+    if (linking && !advance(engine, *linking)) linking.reset();
     // One step at a time, so that a preview can slip in between two points of a sweep.
-    if (!advance(engine, *queued)) queued.reset();
+    if (queued && !advance(engine, *queued)) queued.reset();
   }
 }
 

@@ -64,6 +64,8 @@ class Worker : public ui::RunService {
   std::mutex mutex_;
   std::condition_variable wake_;
   std::optional<Order> urgent_;
+  /// To connect, which may take long and must hold up nothing. A newer one replaces it.
+  std::optional<Order> link_;
   std::deque<Order> queue_;
   std::vector<Letter> letters_;
   std::stop_source urgent_stop_;

@@ -19,6 +19,8 @@ bool Rehearsal::excuses(FarElements& elements) {
   return current != nullptr;
 }
 
+bool Rehearsal::has_missed() { return current != nullptr && !current->missed_.empty(); }
+
 void Rehearsal::fetch(const Missed& missed) {
   std::vector<std::function<void()>> waits;
   for (const auto& elements : missed) waits.push_back(elements->ask());

@@ -47,6 +47,8 @@ class Rehearsal {
 
   /// For an array that lacks something. Returns false if this thread has no rehearsal.
   static bool excuses(FarElements& elements);
+  /// Whether this thread has read such zeros, so that nothing made of them may be kept.
+  static bool has_missed();
   static void fetch(const Missed& missed);
   /// Repeats some reading until it misses nothing.
   static void perfect(const std::function<void()>& read);

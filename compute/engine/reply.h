@@ -33,6 +33,7 @@ struct Failure {
   static Failure from(const std::exception& error);
   [[noreturn]] void raise() const;
   [[nodiscard]] bool is_the_devices() const { return kind >= Kind::device && kind != Kind::stopped; }
+  [[nodiscard]] bool is_the_links() const { return is_a_loss() && kind != Kind::device_lost; }
   [[nodiscard]] bool is_a_loss() const { return is_the_devices() && kind != Kind::device; }
 };
 

@@ -36,22 +36,6 @@ void join(Inventory& all, const Inventory& far) {
   all.default_device = far.default_device;
 }
 
-/// It has a thread of its own, since a queue may take an hour, and this machine's devices stay in use.
-struct Login {
-  explicit Login(const Connect& request) : shell(std::make_shared<Shell>(request)) {
-    std::packaged_task work([this, request](const std::stop_token& stop) {
-      shell->log_in(stop);
-      start_agent(*shell, request.copies_agent, stop);
-    });
-    outcome = work.get_future();
-    thread = std::jthread(std::move(work));
-  }
-
-  std::shared_ptr<Shell> shell;
-  std::future<void> outcome;
-  std::jthread thread;
-};
-
 }  // namespace
 
 struct LinkedEngine::Connection {
@@ -62,6 +46,28 @@ struct LinkedEngine::Connection {
 
   std::shared_ptr<Link> link;
   SentFiles sent;
+  bool has_told_loss = false;
+};
+
+/// It has a thread of its own, since a queue may take an hour, and this machine's devices stay in use.
+struct LinkedEngine::Login {
+  explicit Login(const Connect& request)
+      : shell(std::make_shared<Shell>(request)), status("Connecting through " + request.prefix) {
+    std::packaged_task work([this, request](const std::stop_token& stop) {
+      shell->log_in(stop);
+      start_agent(*shell, request.copies_agent, stop);
+      return std::make_unique<Connection>(shell);  // at once, or the agent would take our silence for a loss
+    });
+    outcome = work.get_future();
+    thread = std::jthread(std::move(work));
+  }
+
+  std::shared_ptr<Shell> shell;
+  /// The last thing that it said. It is told again and again, since other work has its own to tell.
+  std::string status;
+  std::optional<Stopwatch> since_status;
+  std::future<std::unique_ptr<Connection>> outcome;
+  std::jthread thread;
 };
 
 LinkedEngine::LinkedEngine(const Backends& backends) : Engine(backends) {}
@@ -76,6 +82,14 @@ bool LinkedEngine::step(Task& task, const Listener& hear, const std::stop_token&
   task.progress.reset();
   hear(Failure::from(error));
   return false;
+}
+
+std::optional<Failure> LinkedEngine::take_loss() try {
+  if (connection_ && !connection_->has_told_loss) connection_->link->throw_if_lost();
+  return std::nullopt;
+} catch (const LinkLost& loss) {
+  connection_->has_told_loss = true;
+  return Failure::from(loss);
 }
 
 DeviceId LinkedEngine::settled(const DeviceId& id) const {
@@ -113,7 +127,7 @@ Stepper LinkedEngine::here(Request request) {
 
 Stepper LinkedEngine::there(Request request) {
   if (!connection_)
-    throw DeviceError(
+    throw LinkLost(
         "a remote device needs a link to its machine: add --remote, or in the window, choose File, Connect");
   const auto narrow = []<class Asked>(Asked& asked) -> FarRequest {
     if constexpr (std::constructible_from<FarRequest, Asked>) return std::move(asked);
@@ -130,10 +144,15 @@ Stepper LinkedEngine::connect(const Connect& request) {
   return [this, login = std::make_shared<Login>(request)](const Listener& hear,
                                                           const std::stop_token& /*stop*/) {
     const bool is_over = login->outcome.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
-    if (const std::string news = login->shell->take_news(); !news.empty()) hear(Printed{news, true});
+    const std::string news = login->shell->take_news();
+    if (!news.empty()) hear(Printed{news, true});
+    if (!trimmed(news).empty()) login->status = trimmed(split(trimmed(news), '\n').back());
+    if (!login->since_status || login->since_status->elapsed_ms() > 300) {
+      login->since_status.emplace();
+      hear(Status{login->status});
+    }
     if (!is_over) return true;
-    login->outcome.get();
-    connection_ = std::make_unique<Connection>(std::move(login->shell));
+    connection_ = login->outcome.get();
     return false;
   };
 }

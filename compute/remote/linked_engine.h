@@ -16,9 +16,12 @@ class LinkedEngine : public Engine {
   ~LinkedEngine() override;
 
   bool step(Task& task, const Listener& hear, const std::stop_token& stop) override;
+  /// For a caller that is idle: why the link was lost, once.
+  std::optional<Failure> take_loss();
 
  private:
   struct Connection;
+  struct Login;
 
   Stepper plan(Request request);
   Stepper here(Request request);

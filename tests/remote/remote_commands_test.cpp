@@ -207,6 +207,14 @@ class RemoteCommandsTest : public QObject {
     QVERIFY(QFile::exists(scratch_path("kept.png")));
   }
 
+  void a_lesson_and_a_report_tell_of_a_lost_link() {
+    for (const char* command : {"lesson 10-timing", "report cut --quick"}) {
+      const Finished run = run_through(far_machine("cut=7000"), command);
+      QCOMPARE(run.status, 3);
+      VERIFY_CONTAINS(run.errors, "was lost");
+    }
+  }
+
   void no_agent_outlives_a_killed_program() {
     QProcess program;
     program.start(program_path(), {"bench", "scan", "--sweep", "n=1..2000:1", "--device", "remote:cpu",

@@ -73,13 +73,16 @@ class RemoteWindowTest : public QObject {
   void initTestCase() { ui::apply_theme(ui::light_theme()); }
 
   void every_view_of_no_time_is_the_same_from_afar() {
-    const std::map<std::string, Settings> large{{"reduce", {{"n", "2^18"}, {"op", "argmax"}}},
-                                                {"scan", {{"n", "2^18"}}},
-                                                {"sort", {{"n", "2^17"}, {"pairs", "true"}}},
-                                                {"gemm", {{"m", "300"}, {"n", "200"}, {"k", "150"}}},
-                                                {"transpose", {{"rows", "700"}, {"columns", "90"}}},
-                                                {"ldpc-encode", {{"zc", "64"}, {"blocks", "500"}}},
-                                                {"black-scholes", {{"n", "2^15"}}}};
+    const std::map<std::string, Settings> large{
+        {"reduce", {{"n", "2^18"}, {"op", "argmax"}}},
+        {"scan", {{"n", "2^18"}}},
+        {"sort", {{"n", "2^17"}, {"pairs", "true"}}},
+        {"gemm", {{"m", "300"}, {"n", "200"}, {"k", "150"}}},
+        {"transpose", {{"rows", "700"}, {"columns", "90"}}},
+        {"ldpc-encode", {{"zc", "64"}, {"blocks", "500"}}},
+        {"ldpc-receive",
+         {{"tbs", "552"}, {"code_rate", "0.66"}, {"rv", "0,2"}, {"snr", "1"}, {"blocks", "60"}}},
+        {"black-scholes", {{"n", "2^15"}}}};
     remote::LinkedEngine engine(standard_backends());
     link_up(engine);
     int compared = 0;
@@ -117,6 +120,22 @@ class RemoteWindowTest : public QObject {
     };
     QVERIFY(kernels_of("cpu").size() > 1);
     QCOMPARE(kernels_of("remote:cpu"), kernels_of("cpu"));
+  }
+
+  // That view keeps what it makes of its arrays.
+  void a_rehearsal_leaves_no_zeros_in_the_precision_view() {
+    remote::LinkedEngine engine(standard_backends());
+    link_up(engine);
+    const auto views = ui::views_of("black-scholes");
+    const ui::View view = *std::ranges::find(views, "precision", &ui::View::name);
+    const auto result = engine.ask<SharedResult>(
+        view.request({"black-scholes", {{"n", "2^15"}, {"greeks", "false"}}, "remote:cpu"}));
+    const QImage first = ui::render_figure(view.figure(result), {});
+    Result fetched = *result;
+    for (Variant& variant : fetched.variants)
+      variant.result = std::make_shared<const Result>(*variant.result);
+    QVERIFY(fetched.variants.front().result->drift.value_or(Drift()).errors.far() != nullptr);
+    QVERIFY(first == ui::render_figure(view.figure(std::make_shared<const Result>(fetched)), {}));
   }
 
   void a_damaged_message_is_an_error_or_another_message() {
@@ -181,6 +200,8 @@ class RemoteWindowTest : public QObject {
     zoom_in(picture_of(driver), 3);
     once_whole(picture_of(driver));
     take_screenshot(driver.window(), "link-lost");
+    driver.trigger("export_picture");
+    driver.window().findChildren<QDialog*>().back()->reject();
 
     driver.click("remedy");
     const SharedResult before = driver.window().result();
@@ -188,6 +209,10 @@ class RemoteWindowTest : public QObject {
     QCOMPARE(driver.window().result()->record.device.id.text(), "remote:cpu");
     QVERIFY(session.messages.error().message.empty());
     QVERIFY(driver.logbook().measurements().size() >= 3);
+
+    driver.wait_until_idle();
+    kill(living_agents().front(), SIGKILL);
+    WindowDriver::wait_until([&] { return session.messages.error().is_a_loss(); });
   }
 
   void stop_ends_a_far_run_and_a_login_that_waits() {
@@ -196,6 +221,8 @@ class RemoteWindowTest : public QObject {
     session.connection.open("sh -c 'echo job 7 is queued >&2; exec sleep 1000' --");
     QSignalSpy activity(&session.service, &ui::RunService::activity_changed);
     WindowDriver::wait_until([&] { return activity.contains({QString("job 7 is queued")}); });
+    session.measurer.sweep({"scan", {}, {"cpu"}, {"tuned"}, {"n=1,2"}});
+    WindowDriver::wait_until([&] { return driver.logbook().measurements().size() == 2; });
     session.stop();
 
     connect_window(driver, far_machine());
@@ -226,6 +253,9 @@ class RemoteWindowTest : public QObject {
     const QSignalSpy missing(&driver.find<ui::SessionState>(nullptr), &ui::SessionState::device_missing);
     driver.open(path);
     QCOMPARE(missing.size(), 1);
+    driver.wait_until_idle();
+    QCOMPARE(driver.find<QPushButton>("remedy").text(), "Connect…");
+    QVERIFY(driver.find<QPushButton>("remedy").isVisible());
     QVERIFY(living_agents().isEmpty());
   }
 };

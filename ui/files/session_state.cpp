@@ -59,7 +59,8 @@ void SessionState::hold_against_devices() {
     restore_device(waiting->first, waiting->second);
 }
 
-// Another machine's "cpu" is not this one's, so its measurements become a recording.
+// Another machine's "cpu" is not this one's, so its measurements become a recording. A remote device
+// says what it is, and may be connected later.
 void SessionState::mark_foreign_timings(const QString& name) {
   Records measurements;
   Records foreign;
@@ -67,7 +68,7 @@ void SessionState::mark_foreign_timings(const QString& name) {
     const auto is_its_device = [&](const DeviceInfo& device) {
       return device.id == record->device.id && device.name == record->device.name;
     };
-    if (std::ranges::any_of(choices_.inventory().devices, is_its_device)) {
+    if (record->device.id.is_remote() || std::ranges::any_of(choices_.inventory().devices, is_its_device)) {
       measurements.push_back(record);
       continue;
     }

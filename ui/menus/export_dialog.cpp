@@ -120,7 +120,7 @@ ExportOptions ExportDialog::options() const {
           bare_->isChecked()};
 }
 
-void ExportDialog::show_preview() {
+void ExportDialog::show_preview() try {
   font_->setMaximum(largest_font_points({width_->value(), height_->value()}));
   ExportOptions shown = options();
   const QSize pixels = shown.size * shown.scale;
@@ -135,6 +135,8 @@ void ExportDialog::show_preview() {
   QImage image = render_figure(figure_, shown);
   image.setDevicePixelRatio(devicePixelRatio());
   preview_->setPixmap(QPixmap::fromImage(image));
+} catch (const LinkLost&) {
+  preview_->setText(tr("The link to the machine with this result is lost."));
 }
 
 }  // namespace gx::ui

@@ -4,6 +4,16 @@
 #include <ranges>
 
 namespace gx::ui {
+namespace {
+
+/// One link's "remote:cuda:0" need not be the next one's.
+bool is_same_kernel(const Record& record, const Record& preview) {
+  return record.recording.empty() && record.device.id == preview.device.id &&
+         (!record.device.id.is_remote() || record.device.name == preview.device.name) &&
+         record.kernel.name == preview.kernel.name;
+}
+
+}  // namespace
 
 void Logbook::set_preview(SharedRecord preview) {
   preview_ = std::move(preview);
@@ -83,9 +93,7 @@ Records Logbook::all() const {
 SharedRecord Logbook::current() const {
   if (!preview_ || !preview_->verdict.passed) return preview_;
   for (const SharedRecord& record : matching_ | std::views::reverse) {
-    if (record->recording.empty() && record->device.id == preview_->device.id &&
-        record->kernel.name == preview_->kernel.name && record->timing.cache == cache_)
-      return record;
+    if (is_same_kernel(*record, *preview_) && record->timing.cache == cache_) return record;
   }
   return preview_;
 }
@@ -97,10 +105,7 @@ Records Logbook::ladder() const {
     return record->recording.empty() && record->timing.measured && record->timing.cache != cache_;
   });
   if (current() == preview_) {
-    std::erase_if(records, [&](const SharedRecord& record) {
-      return record->recording.empty() && record->device.id == preview_->device.id &&
-             record->kernel.name == preview_->kernel.name;
-    });
+    std::erase_if(records, [&](const SharedRecord& record) { return is_same_kernel(*record, *preview_); });
     records.push_back(preview_);
   }
   std::ranges::stable_sort(records, {}, [](const SharedRecord& record) {

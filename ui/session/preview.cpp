@@ -27,6 +27,7 @@ Preview::Preview(RunService& service, Choices& choices, Messages& messages)
   connect(&choices, &Choices::experiment_closing, this, &Preview::forget);
   // Times must not pass for the simulator's, nor its counts for another device's.
   connect(&choices, &Choices::device_picked, this, [this] {
+    if (messages_.error().is_the_links()) messages_.clear_error();
     if (choices_.device().is_simulated() || (result_ && result_->simulation)) forget();
   });
   connect(&choices, &Choices::experiment_opened, this, [this] {
@@ -94,7 +95,8 @@ void Preview::take_result(quint64 number, const SharedResult& result) {
   oldest_wanted_ = number;  // a run may show its result again as that grows
   up_to_date_ = number == requested_ && !changed_since_;
   if (!changed_since_) stale_reason_.clear();
-  messages_.clear_error();
+  // A result from this machine says nothing of a link.
+  if (!messages_.error().is_the_links() || result->record.device.id.is_remote()) messages_.clear_error();
   if (up_to_date_) choices_.resolve(result->setup.parameters);
   emit result_changed(std::exchange(result_, result));
   request_missing_extras();  // the view may have been opened during the run

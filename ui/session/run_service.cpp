@@ -30,11 +30,7 @@ void RunService::measure(Measure measurement) {
   }
 }
 
-void RunService::connect_to(const Connect& request) {
-  if (!request.prefix.empty())
-    emit activity_changed(tr("Connecting through %1").arg(QString::fromStdString(request.prefix)));
-  submit(devices, {request, FindDevices()});
-}
+void RunService::connect_to(const Connect& request) { submit(devices, {request, FindDevices()}); }
 
 void RunService::find_ceilings() { submit(ceilings, ceiling_requests_); }
 
@@ -52,11 +48,6 @@ void RunService::receive(Ticket ticket, const Reply& reply) {
                      emit devices_found(inventory);
                    },
                    [&](const Status& status) { emit activity_changed(QString::fromStdString(status.text)); },
-                   [&](const Printed& printed) {
-                     const QString last_line =
-                         QString::fromStdString(printed.text).trimmed().section('\n', -1);
-                     if (ticket.purpose == devices && !last_line.isEmpty()) emit activity_changed(last_line);
-                   },
                    [&](const SharedResult& result) {
                      if (ticket.purpose != picture) return emit previewed(ticket.number, result);
                      if (result->complete) emit drawn(ticket.number, result);

@@ -194,14 +194,21 @@ void MainWindow::show_error() {
   if (error.kind == Failure::Kind::too_long) banner_->offer(tr("Run anyway"), [&] { messages.run_anyway(); });
   if (error.kind == Failure::Kind::device_lost)
     banner_->offer(tr("Restart, and keep my work"), [this] { emit restart_wanted(); });
+  if (!error.is_the_links()) return;
+  Connection& link = session_->connection;
   const bool lacks_agent = error.kind == Failure::Kind::agent_missing;
-  if (lacks_agent || error.kind == Failure::Kind::link_lost) {
-    banner_->offer(lacks_agent ? tr("Copy the agent there") : tr("Connect again"),
-                   [&link = session_->connection, lacks_agent] { link.open(link.prefix(), lacks_agent); });
-  }
+  if (link.prefix().empty())
+    return banner_->offer(tr("Connect…"), [&] { ask_to_connect(link, folder_, this); });
+  banner_->offer(lacks_agent ? tr("Copy the agent there") : tr("Connect again"),
+                 [&link, lacks_agent] { link.open(link.prefix(), lacks_agent); });
 }
 
 void MainWindow::ask_for_device(const Workspace& workspace, const QString& name) {
+  if (workspace.device.is_remote()) {
+    const QString lack =
+        tr("The device of %1, %2, is on another machine.").arg(name, qt(workspace.device_name));
+    return session_->messages.report({Failure::Kind::link_lost, lack.toStdString()}, {});
+  }
   Choices& choices = session_->choices;
   const auto title_of = [](const DeviceInfo& device) { return qt(device.id.text() + "  " + device.name); };
   QStringList titles;
@@ -209,12 +216,9 @@ void MainWindow::ask_for_device(const Workspace& workspace, const QString& name)
   auto* dialog = new QInputDialog(this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle(tr("The device is missing"));
-  dialog->setLabelText(tr("<p>The device of %1, %2 (%3), is not on this machine.%4</p><p>Run on:</p>")
+  dialog->setLabelText(tr("<p>The device of %1, %2 (%3), is not on this machine.</p><p>Run on:</p>")
                            .arg(name.toHtmlEscaped(), qt(workspace.device_name).toHtmlEscaped(),
-                                qt(workspace.device.text()).toHtmlEscaped(),
-                                workspace.device.is_remote()
-                                    ? tr("<br>To have it back, choose File, Connect to another machine.")
-                                    : ""));
+                                qt(workspace.device.text()).toHtmlEscaped()));
   dialog->setComboBoxItems(titles);
   dialog->setTextValue(title_of(choices.device()));
   connect(dialog, &QInputDialog::textValueSelected, &choices, [&choices, titles](const QString& title) {

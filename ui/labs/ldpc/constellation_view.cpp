@@ -87,10 +87,11 @@ void draw_symbols(Canvas& canvas, QRectF area, const Result& result) {
 void draw_histogram(Canvas& canvas, QRectF area, const Result& result) {
   constexpr int bin_width = 5;  // 51 bins hold -127 to 127, with 0 in the middle of one
   const auto& problem = result.problem<ReceiveProblem>();
-  const auto* llrs = result.arrays[ReceiveProblem::llrs].data<std::int8_t>();
+  const Array llrs =
+      result.arrays[ReceiveProblem::llrs].part(0, std::min<Index>(problem.batch_size * problem.g, 1 << 16));
   std::array<double, 52> counts{};
-  for (Index i = 0; i < std::min<Index>(problem.batch_size * problem.g, 1 << 16); ++i)
-    ++counts.at(std::max(0, llrs[i] + 127) / bin_width);
+  for (Index i = 0; i < llrs.size(); ++i)
+    ++counts.at(std::max(0, llrs.data<std::int8_t>()[i] + 127) / bin_width);
   const double unit = problem.given_llrs ? 1 : int{ldpc::llr_unit};
   canvas.text(take_top(area, 24), qformat("First transmission's LLRs, cut off at ±{:.0f}", 127 / unit),
               {.bold = true});

@@ -46,10 +46,8 @@ Bits codeword_sent(const Story& story) {
   const bool simulated = !story.problem.given_llrs;
   if (!simulated && story.state.passed_at == 0) return {};
   const Array& messages = story.arrays[simulated ? ReceiveProblem::messages : ReceiveProblem::received];
-  const auto* words = messages.data<std::uint32_t>() +
-                      story.row_after(simulated ? 0 : story.problem.transmissions() - 1) * messages.columns();
-  const Array message =
-      Array::of(std::vector(words, words + messages.columns())).reshaped({1, messages.columns()});
+  const Array message = messages.row(story.row_after(simulated ? 0 : story.problem.transmissions() - 1))
+                            .reshaped({1, messages.columns()});
   return ldpc::whole_codeword(story.problem.code, message, ldpc::encode_on_host(story.problem.code, message));
 }
 
@@ -60,13 +58,23 @@ QColor unknown_colour(const Theme& theme) { return theme.tint(theme.line, 0.5); 
 void draw_llrs(Canvas& canvas, const QRectF& area, const Story& story, int transmission, Index bits) {
   const ReceiveProblem& problem = story.problem;
   const Theme& theme = canvas.theme();
-  const ldpc::Reception reception = problem.reception(0, transmission);
+  // Only its own transport block's LLRs are read, since the rest may be far away.
+  ldpc::Reception reception = problem.reception(0, transmission);
+  const Index length = reception.matching.output_bits;
+  std::vector<std::int8_t> received;
+  for (Index each = 0; each <= transmission; ++each) {
+    const Index row = each * reception.transport_blocks + story.block / reception.code_blocks;
+    const Array part = story.arrays[ReceiveProblem::llrs].part(row * length, length);
+    received.insert(received.end(), part.data<std::int8_t>(), part.data<std::int8_t>() + length);
+  }
+  reception.transport_blocks = 1;
   std::vector<int> llrs(bits);
   Bits wrong(bits);
   for (int bit = 0; bit < bits; ++bit) {
     if (story.is_filler(bit)) continue;
-    llrs[bit] = combined_llr(reception, story.arrays[ReceiveProblem::llrs].data<std::int8_t>(),
-                             static_cast<int>(story.block), bit - 2 * problem.code.zc);
+    llrs[bit] =
+        combined_llr(reception, received.data(), static_cast<int>(story.block % reception.code_blocks),
+                     bit - 2 * problem.code.zc);
     wrong[bit] = !story.sent.empty() && llrs[bit] * (1 - 2 * story.sent[bit]) < 0 ? 1 : 0;
   }
   const auto colour = [&](Index bit) {

@@ -1,3 +1,4 @@
+#include "compute/core/far_elements.h"
 #include "ui/drawing/grid.h"
 #include "ui/drawing/plot.h"
 #include "ui/labs/options/questions.h"
@@ -47,14 +48,16 @@ struct ErrorMap {
 };
 
 /// Making one takes longer than a painting may, so it is kept for as long as its run is.
-const ErrorMap& map_of(const Entrant& run) {
+ErrorMap map_of(const Entrant& run) {
   static std::map<std::weak_ptr<const Result>, ErrorMap, std::owner_less<>> maps;
   std::erase_if(maps, [](const auto& entry) { return entry.first.expired(); });
-  return maps.try_emplace(run.variant->result, *run.variant->result).first->second;
+  ErrorMap map = maps.try_emplace(run.variant->result, *run.variant->result).first->second;
+  if (Rehearsal::has_missed()) maps.erase(run.variant->result);
+  return map;
 }
 
 void draw_map(Canvas& canvas, const QRectF& area, const Entrant& run) {
-  const ErrorMap& map = map_of(run);
+  const ErrorMap map = map_of(run);
   const PlotFrame frame =
       draw_plot(canvas, area,
                 {.x = {.label = "Spot ÷ strike, log scale",
