@@ -52,9 +52,7 @@ Files own_files() {
   for (const std::string part : {"compute", "remote", "cuda", "sim"})
     files["lib/libgpu-explorer-" + part + ".so"] = libraries / ("libgpu-explorer-" + part + ".so");
   std::erase_if(files, [](const auto& file) { return !exists(file.second); });
-  // Debian keeps libraries one folder further down.
-  const fs::path agent = fs::path("bin") / agent_name;
-  files[agent] = libraries / (exists(libraries / ".." / agent) ? ".." : "../..") / agent;
+  files[std::string("bin/") + agent_name] = libraries / ".." / "bin" / agent_name;
   return files;
 }
 
