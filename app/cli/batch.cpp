@@ -55,8 +55,9 @@ Records Batch::run(Engine& engine, Measure request, const Listener& hear) {
   } catch (const LinkLost& loss) {
     line.clear();
     say(stderr, std::string("gpu-explorer: ") + loss.what());
-    if (progress.done > 0)
-      say(stderr, fmt::format("{} of {} points were measured, and are kept.", progress.done, progress.total));
+    if (!records.empty())
+      say(stderr,
+          fmt::format("{} of {} points were measured, and are kept.", records.size(), progress.total));
     device_failed_ = has_lost_link_ = true;
   }
   records_.insert(records_.end(), records.begin(), records.end());

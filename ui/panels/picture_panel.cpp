@@ -60,10 +60,6 @@ PicturePanel::PicturePanel(Session& session, Classroom& classroom)
   connect(&choices_, &Choices::views_listed, this, &PicturePanel::list_views);
   connect(picture_, &FigureWidget::focus_requested, &session.choices, &Choices::set_focus);
   connect(picture_, &FigureWidget::rival_requested, &session.choices, &Choices::set_rival);
-  const auto report_loss = [&messages = session.messages](const QString& message) {
-    if (!messages.error().is_a_loss()) messages.report({Failure::Kind::link_lost, message.toStdString()}, {});
-  };
-  connect(picture_, &FigureWidget::link_lost, this, report_loss, Qt::QueuedConnection);
   connect(other_group_, &QPushButton::clicked, this, [&choices = session.choices] {
     const bool inside = !choices.view().is_inside;
     choices.open_view(std::ranges::find(choices.views(), inside, &View::is_inside)->name);

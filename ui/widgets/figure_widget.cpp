@@ -133,10 +133,11 @@ std::optional<Hotspots> FigureWidget::paint_far(const Figure& figure, const View
   };
   try {
     if (!far_painting_.attempt([&] { paint(figure); }, again)) return hotspots;
-  } catch (const LinkLost& loss) {
-    paint({.title = figure.title,
-           .draw = notice_figure(tr("This part of the result is on the other machine.")).draw});
-    emit link_lost(qt(loss.what()));
+  } catch (const LinkLost&) {
+    paint(
+        {.title = figure.title,
+         .draw = notice_figure(tr("This part of the result was on the other machine, and the link is lost."))
+                     .draw});
   }
   far_picture_ = picture;
   emit completed();
@@ -169,8 +170,8 @@ void FigureWidget::mouseReleaseEvent(QMouseEvent* event) try {
       event->button() == Qt::LeftButton && (event->position() / scale() - pressed_at_).manhattanLength() < 4;
   if (const auto action = action_at(pressed_at_); action && clicked)
     std::visit([this](const auto& each) { perform(each); }, *action);
-} catch (const LinkLost& loss) {
-  emit link_lost(qt(loss.what()));
+} catch (const LinkLost&) {
+  QToolTip::hideText();
 }
 
 void FigureWidget::choose(std::optional<Index> choice) {
@@ -241,8 +242,8 @@ void FigureWidget::follow_pointer() try {
   };
   if (far_pointing_.attempt(read, [this] { follow_pointer(); }))
     QToolTip::showText(mapToGlobal(point * scale()).toPoint(), as_plain_tip(tip), this);
-} catch (const LinkLost& loss) {
-  emit link_lost(qt(loss.what()));
+} catch (const LinkLost&) {
+  QToolTip::hideText();
 }
 
 void FigureWidget::leaveEvent(QEvent* /*event*/) {

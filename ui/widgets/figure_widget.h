@@ -43,7 +43,6 @@ class FigureWidget : public QWidget {
   void rival_requested(const std::string& kernel);
   /// It has been painted with all that it shows.
   void completed();
-  void link_lost(const QString& message);
 
  protected:
   void paintEvent(QPaintEvent* event) override;

@@ -74,7 +74,7 @@ Experiment receive_experiment() {
           "Combines the LLRs of up to four transmissions, decodes them and checks the CRCs. They are yours, "
           "or come from a simulated link.",
       .parameters = parameters(),
-      .presets = {{"A second transmission rescues a block", link("552", "0.66", "4", "0,2", "6", "32")},
+      .presets = {{"A second transmission rescues a block", link("552", "0.66", "4", "0,2", "6", "16")},
                   {"Four transmissions fill the buffer", link("1032", "0.85", "6", "0,2,3,1", "5", "8"),
                    "filling"},
                   {"64-QAM through noise", link("3240", "0.75", "6", "0", "19", "8"), "constellation"},
