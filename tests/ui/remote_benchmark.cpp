@@ -69,7 +69,7 @@ void measure_slow_link() {
   std::vector<double> times(46);
   for (double& time : times)
     time = time_to_picture(driver, false, [&] { QApplication::sendEvent(picture, &wheel); });
-  print_times("Zooming from 2^28 values of a scan down to 20", times);
+  print_times("Zooming from 2^28 values of a scan to a few dozen", times);
 }
 
 }  // namespace gx::test
