@@ -1,7 +1,5 @@
 #include "app/window/worker.h"
 
-#include "compute/remote/linked_engine.h"
-
 namespace gx::app {
 namespace {
 
@@ -73,16 +71,7 @@ void Worker::work(const Backends& backends) {
   for (std::unique_lock lock(mutex_);; lock.lock()) {
     urgent_age_.reset();
     urgent_shown_ = false;
-    if (!has_work()) {
-      lock.unlock();
-      post({{}, Status()});
-      lock.lock();
-    }
-    while (!wake_.wait_for(lock, std::chrono::seconds(1), has_work)) {
-      lock.unlock();
-      if (const std::optional<Failure> loss = engine.take_loss()) post({{}, *loss});
-      lock.lock();
-    }
+    if (!has_work()) rest(engine, lock, has_work);
     if (quitting_) return;
 
     if (std::optional<Order> order = std::exchange(urgent_, std::nullopt)) {
@@ -104,6 +93,16 @@ void Worker::work(const Backends& backends) {
     if (linking && !advance(engine, *linking)) linking.reset();
     // One step at a time, so that a preview can slip in between two points of a sweep.
     if (queued && !advance(engine, *queued)) queued.reset();
+  }
+}
+
+void Worker::rest(remote::LinkedEngine& engine, std::unique_lock<std::mutex>& lock,
+                  const std::function<bool()>& has_work) {
+  lock.unlock();
+  post({{}, Status()});
+  for (lock.lock(); !wake_.wait_for(lock, std::chrono::seconds(1), has_work); lock.lock()) {
+    lock.unlock();
+    if (const std::optional<Failure> loss = engine.take_loss()) post({{}, *loss});
   }
 }
 

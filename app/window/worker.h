@@ -7,7 +7,7 @@
 #include <deque>
 #include <mutex>
 
-#include "compute/engine/engine.h"
+#include "compute/remote/linked_engine.h"
 #include "ui/session/run_service.h"
 
 namespace gx::app {
@@ -53,6 +53,9 @@ class Worker : public ui::RunService {
 
   // On the worker's thread.
   void work(const Backends& backends);
+  /// Waits for work, and meanwhile tells of a lost link.
+  void rest(remote::LinkedEngine& engine, std::unique_lock<std::mutex>& lock,
+            const std::function<bool()>& has_work);
   /// Returns whether more is left.
   bool advance(Engine& engine, Work& work);
   void post(Letter letter);
