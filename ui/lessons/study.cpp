@@ -50,11 +50,12 @@ Records recorded_for(const Experiment& experiment, const Measure& job) {
     return record->device.backend() != Backend::cuda || record->timing.cache != job.cache;
   });
   std::ranges::stable_sort(records, {}, &Record::rung);
-  std::vector<KernelInfo> ladder;
-  for (const SharedRecord& record : records) ladder.push_back(record->kernel);
+  // `tuned` may be another rung at each point.
+  std::map<std::string, std::vector<KernelInfo>> ladders;
+  for (const SharedRecord& record : records) ladders[record->problem_key()].push_back(record->kernel);
   std::erase_if(records, [&](const SharedRecord& record) {
     return std::ranges::none_of(job.kernels, [&](const KernelChoice& choice) {
-      const KernelInfo* picked = choice.pick(ladder);
+      const KernelInfo* picked = choice.pick(ladders.at(record->problem_key()));
       return choice == KernelChoice::Role::all || (picked != nullptr && picked->name == record->kernel.name);
     });
   });
