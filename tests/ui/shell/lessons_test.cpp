@@ -65,8 +65,8 @@ const std::map<QString, Answer>& answers() {
       {"How exact is enough?", {"worth 10.49, and each 0.001 more adds a thousandth of its vega, 37.5"}},
       {"The bridge", {"7.94 GB/s", 1}},
       {"Pinned memory", {"6.95× as fast"}},
-      {"Hiding the trip", {"2.73 ms, against 3.89 ms with one pinned copy"}},
-      {"Faster than what?", {"35× as fast as our first attempt, and 1.23×", 2}},
+      {"Hiding the trip", {"2.77 ms, against 3.89 ms with one pinned copy"}},
+      {"Faster than what?", {"35× as fast as our first attempt, and 1.25×", 2}},
       {"Is the difference real?", {"within noise"}}};
   return known;
 }
