@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QSignalSpy>
 #include <QTest>
 
 #include "compute/backends/backends.h"
@@ -103,10 +104,14 @@ void WindowDriver::wait_for_files() {
 void WindowDriver::wait_until_idle() {
   // Work that was just asked for may not have been announced yet, so a quiet spell must follow.
   const auto is_idle = [this] { return idle_ && !find<ui::Background>(nullptr).busy(); };
+  QSignalSpy runs(&worker_, &ui::RunService::activity_changed);
+  QSignalSpy files(&find<ui::Background>(nullptr), &ui::Background::activity_changed);
   do {
     wait_until(is_idle);
+    runs.clear();
+    files.clear();
     QTest::qWait(100);
-  } while (!is_idle());
+  } while (!runs.isEmpty() || !files.isEmpty());
 }
 
 std::string WindowDriver::shown(const char* parameter) {

@@ -128,6 +128,7 @@ class KeepingTest : public QObject {
     QCOMPARE(window.kernels(), std::multiset<std::string>{"precious"});
 
     save_first(mine);
+    WindowDriver::wait_until([&] { return window.window().result() != nullptr; });
     QVERIFY(window.kernels().empty() && window.window().result()->record.experiment == "sort");
     VERIFY_CONTAINS(contents_of(mine), "precious");
 
