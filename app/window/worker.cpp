@@ -13,6 +13,8 @@ Worker::Worker(Backends backends)
     : thread_(QThread::create([this, backends = std::move(backends)] { work(backends); })) {
   connect(this, &Worker::mail_arrived, this, &Worker::deliver, Qt::QueuedConnection);
   connect(&impatience_, &QTimer::timeout, this, &Worker::stop_outdated_preview);
+  // PoCL sets this as it loads. Adding a variable then would move the environment while this thread reads it.
+  setenv("HWLOC_PLUGINS_PATH", "/dev/null", 0);
   thread_->setObjectName("worker");
   thread_->start();
 }

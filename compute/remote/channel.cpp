@@ -49,10 +49,14 @@ std::string decompressed(std::string_view packed) {
 
 }  // namespace
 
+// It is read once, since a driver may change the environment while a link's threads run.
 double silence_limit_s() {
-  const char* text = std::getenv(silence_variable);
-  const double seconds = parse_real(text == nullptr ? "" : text).value_or(0);
-  return seconds > 0 ? std::min(seconds, 86400.0) : 30;
+  static const double limit = [] {
+    const char* text = std::getenv(silence_variable);
+    const double seconds = parse_real(text == nullptr ? "" : text).value_or(0);
+    return seconds > 0 ? std::min(seconds, 86400.0) : 30;
+  }();
+  return limit;
 }
 
 Channel::Channel(int input, int output)
