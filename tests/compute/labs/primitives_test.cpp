@@ -220,6 +220,26 @@ class PrimitivesTest : public BackendTest {
     }
   }
 
+  // CUDA's radix sort takes a shortcut that cannot tell whether it kept these in order.
+  void zeros_of_both_signs_keep_their_order_among_many_keys() {
+    const Random random(1, 2);
+    std::string values;
+    Numbers zeros;
+    for (Index i = 0; i < 5001; ++i) {
+      const double value = std::array{0.0, -0.0, 1 + random.unit(i)}.at(random.bits(i + 5001) % 3);
+      values += (value == 0 && std::signbit(value) ? "-0.0" : std::to_string(value)) + " ";
+      if (value == 0) zeros.push_back(value);
+    }
+    for (const char* type : {"f32", "f64"}) {
+      for (const Result& result : run_all("sort", {{"values", values}, {"type", type}})) {
+        VERIFY_PASSED(result);
+        const auto is_negative = [](double value) { return std::signbit(value); };
+        QVERIFY(std::ranges::equal(output_of(result, "result") | std::views::take(zeros.size()), zeros, {},
+                                   is_negative, is_negative));
+      }
+    }
+  }
+
   void a_long_product_of_digits_stays_finite() {
     for (const Result& result :
          run_all("scan", {{"n", "2^16"}, {"op", "product"}, {"distribution", "digits"}})) {

@@ -2,6 +2,7 @@
 // tiles where its share of each pile begins, and writes the keys there.
 #pragma once
 
+#include "compute/labs/primitives/cuda/prefetch.cuh"
 #include "compute/labs/primitives/cuda/radix_histogram.cuh"
 
 namespace gx::primitives {
@@ -43,7 +44,18 @@ struct RadixTile {
   static constexpr int length = threads * items;
   static constexpr bool has_values = pairs;
 
-  Bits keys[length];
+  /// A thread's items.
+  __device__ __forceinline__ void put(const Bits (&own_keys)[items], const uint32_t (&own_values)[items],
+                                      const auto& place_of) {
+#pragma unroll
+    for (int i = 0; i < items; ++i) {
+      const unsigned place = place_of(i);
+      keys[place] = own_keys[i];
+      if (pairs) values[place] = own_values[i];
+    }
+  }
+
+  alignas(16) Bits keys[length];
   uint32_t values[pairs ? length : 1];
   unsigned places[threads / warp_size][radix];
   unsigned tile_to_output[radix];
@@ -66,14 +78,13 @@ __device__ inline unsigned lanes_with(unsigned digit) {
   return peers;
 }
 
-/// Takes the next places of `digit` for the lanes that have it, in the lanes' order. One atomic serves them
+/// Takes the next places of a digit for the `peers` that have it, in the lanes' order. One atomic serves them
 /// all.
-__device__ inline unsigned take_place(unsigned* next_places, unsigned digit) {
-  const unsigned peers = lanes_with(digit);
+__device__ inline unsigned take_place(unsigned* next_place, unsigned peers) {
   const int leader = 31 - __clz(peers);
   const unsigned earlier_peers = __popc(peers & ((1U << lane_id()) - 1));
   unsigned first = 0;
-  if (lane_id() == leader) first = atomicAdd(&next_places[digit], earlier_peers + 1);
+  if (lane_id() == leader) first = atomicAdd(next_place, earlier_peers + 1);
   return __shfl_sync(all_lanes, first, leader) + earlier_peers;
 }
 
@@ -114,13 +125,47 @@ __device__ Scanned<unsigned> place_warps(unsigned (&counts)[warps][radix], volat
   return {first, total};
 }
 
-/// A warp's share is contiguous, so the order of warps, items and lanes is the keys' order.
+/// Once all places are taken, each warp's count stands where the next warp's keys began.
+template <int warps>
+__device__ void give_back_places(unsigned (&places)[warps][radix], unsigned first) {
+  for (int warp = 0; threadIdx.x < radix && warp < warps; ++warp)
+    first = std::exchange(places[warp][threadIdx.x], first);
+  __syncthreads();
+}
+
+/// A warp's share of a tile is contiguous, so the order of warps, items and lanes is the keys' order.
+template <class Tile>
+__device__ int place_of_item(int item) {
+  return (warp_id() * Tile::items + item) * warp_size + lane_id();
+}
+
 template <class T, int items>
-__device__ void load_share(T (&own)[items], const T* tile, int valid, T padding) {
-  const int first = warp_id() * items * warp_size + lane_id();
+__device__ void load_items(T (&own)[items], const T* tile, int first, int valid, T padding) {
 #pragma unroll
   for (int i = 0; i < items; ++i)
     own[i] = first + i * warp_size < valid ? tile[first + i * warp_size] : padding;
+}
+
+/// Whether a tile's keys ascend in the bits that the passes have seen so far. Keys that tie there are told
+/// apart by later passes, or are the same. Only -0 ties with another key for good, so it fails the test.
+template <class Tile, bool is_float, class Bits>
+__device__ bool is_in_order(const Tile& tile, const RadixPass<Bits>& pass) {
+  constexpr int bits = 8 * sizeof(Bits);
+  const auto seen = [&](Bits key) {
+    return sort_key(key, pass.flip, is_float) & ~Bits{0} >> (bits - 8 - pass.shift);
+  };
+  bool is_right = true;
+#pragma unroll 4
+  for (int i = threadIdx.x * Vector<Bits>::length; i < Tile::length;
+       i += Tile::threads * Vector<Bits>::length) {
+    Bits before = i > 0 ? seen(tile.keys[i - 1]) : 0;
+    const auto vector = reinterpret_cast<const Vector<Bits>&>(tile.keys[i]);
+    for (const Bits key : vector.items) {
+      if (seen(key) < before || (is_float && key == Bits{1} << (bits - 1))) is_right = false;
+      before = seen(key);
+    }
+  }
+  return __syncthreads_and(is_right);
 }
 
 template <class Tile, bool is_float, class Bits>
@@ -140,26 +185,54 @@ __global__ __launch_bounds__(Tile::threads, Tile::resident) void deal_tiles(Radi
 
   // Load. Padding is the last possible key, which stays behind all the real ones.
   Bits keys[Tile::items];
-  load_share(keys, pass.keys + start, valid, is_float && ~pass.flip > pass.flip ? ~Bits{0} : ~pass.flip);
+  const Bits padding = is_float && ~pass.flip > pass.flip ? ~Bits{0} : ~pass.flip;
+  load_items(keys, pass.keys + start, place_of_item<Tile>(0), valid, padding);
+  prefetch_ahead<Tile::length>(pass.keys, start, pass.count);
 
   // Count first, so that later tiles have this one's counts while it is still ranking.
 #pragma unroll
-  for (const Bits key : keys) atomicAdd(&tile.places[warp_id()][digit_of(key)], 1);
-  uint32_t values[Tile::items];
-  if (Tile::has_values) load_share(values, pass.values + start, valid, 0U);
+  for (int i = 0; i < Tile::items; ++i) atomicAdd(&tile.places[warp_id()][digit_of(keys[i])], 1);
+  uint32_t values[Tile::items] = {};
+  if (Tile::has_values) load_items(values, pass.values + start, place_of_item<Tile>(0), valid, 0U);
   __syncthreads();
   volatile unsigned* status = pass.statuses + number * radix + threadIdx.x;
   const Scanned<unsigned> digit = place_warps(tile.places, status);
-  __syncthreads();
+  const bool has_one_digit = __syncthreads_or(digit.total == Tile::length);
 
-  // Sort the tile in shared memory. The shuffle changes nothing, but makes the compiler work the digits
-  // out again. It would otherwise keep them all, and spill.
-  pass.shift = from_lane(pass.shift, 0);
+  // Sort the tile in shared memory. This zero changes nothing, but makes the compiler work the digits out
+  // again. It would otherwise keep them all, and spill.
+  const int zero = from_lane(pass.shift, 0) - pass.shift;
+  pass.flip += zero;
 #pragma unroll
-  for (int i = 0; i < Tile::items; ++i) {
-    const unsigned rank = take_place(tile.places[warp_id()], digit_of(keys[i]));
-    tile.keys[rank] = keys[i];
-    if (Tile::has_values) tile.values[rank] = values[i];
+  for (int i = 0; is_float && i < Tile::items; ++i) keys[i] += zero;
+  unsigned* places = tile.places[warp_id()];
+  if (has_one_digit) {
+    tile.put(keys, values, [](int i) { return place_of_item<Tile>(i); });
+  } else if (Tile::has_values) {
+    tile.put(keys, values,
+             [&](int i) { return take_place(&places[digit_of(keys[i])], lanes_with(digit_of(keys[i]))); });
+  } else {
+    // An atomic for each key is far quicker than the votes. But nothing promises that it serves a warp's
+    // lanes in their order, so the result is checked, which values do not allow. Padding stays where it is.
+    const auto take_any_place = [&](int i) { return atomicAdd(&places[digit_of(keys[i])], 1); };
+    if (valid >= Tile::length) {
+      tile.put(keys, values, take_any_place);
+    } else {
+      tile.put(keys, values, [&](int i) {
+        return place_of_item<Tile>(i) < valid + zero ? take_any_place(i) : place_of_item<Tile>(i);
+      });
+    }
+    __syncthreads();
+    if (!is_in_order<Tile, is_float>(tile, pass)) {
+      give_back_places(tile.places, digit.before);
+#pragma unroll 4
+      for (int i = 0; i < Tile::items; ++i) {
+        const int own = place_of_item<Tile>(i);
+        const Bits key = own < valid ? pass.keys[start + own] : padding;
+        const unsigned place = take_place(&places[digit_of(key)], __match_any_sync(all_lanes, digit_of(key)));
+        if (own < valid) tile.keys[place] = key;
+      }
+    }
   }
 
   if (threadIdx.x < radix) {
@@ -174,13 +247,12 @@ __global__ __launch_bounds__(Tile::threads, Tile::resident) void deal_tiles(Radi
   __syncthreads();
 
   // Write. Neighbouring threads mostly have neighbouring targets.
-#pragma unroll
-  for (int i = 0; i < Tile::items; ++i) {
-    const int place = i * Tile::threads + threadIdx.x;
+#pragma unroll(Tile::has_values ? 1 : 4)
+  for (int place = threadIdx.x; place < min(valid, Tile::length); place += Tile::threads) {
     const Bits key = tile.keys[place];
     const unsigned target = tile.tile_to_output[digit_of(key)] + place;
-    if (place < valid) pass.dealt_keys[target] = key;
-    if (Tile::has_values && place < valid) pass.dealt_values[target] = tile.values[place];
+    pass.dealt_keys[target] = key;
+    if (Tile::has_values) pass.dealt_values[target] = tile.values[place];
   }
 }
 

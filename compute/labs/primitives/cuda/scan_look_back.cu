@@ -5,6 +5,7 @@
 // tiles fill the registers, and each block asks the L2 cache to fetch a tile some way ahead. The memory
 // then stays busy, and that tile's loads will be quick.
 #include "compute/labs/primitives/cuda/clear.cuh"
+#include "compute/labs/primitives/cuda/prefetch.cuh"
 #include "compute/labs/primitives/cuda/tile_prefix.cuh"
 #include "compute/labs/primitives/last_pass.h"
 
@@ -26,8 +27,9 @@ struct Tile {
   }
 };
 
+/// Arithmetic in 64 bits takes more spare registers, so fewer tiles fit.
 template <class T>
-using LargeTile = Tile<T, 128, 16, 5>;
+using LargeTile = Tile<T, 128, 24, sizeof(T) == 4 ? 4 : 3>;
 template <class T>
 using SmallTile = Tile<T, 256, 4, 4>;
 
@@ -38,16 +40,6 @@ struct ScanArrays {
   Index count;
   bool inclusive;
 };
-
-template <class Tile, class T>
-__device__ void prefetch_tile(const ScanArrays<T>& arrays) {
-#if __CUDA_ARCH__ >= 900
-  constexpr int tile_bytes = Tile::length * sizeof(T);
-  const Index first = Index{blockIdx.x + (4 << 20) / tile_bytes} * Tile::length;
-  if (threadIdx.x != 0 || first + Tile::length > arrays.count) return;
-  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(arrays.input + first), "n"(tile_bytes));
-#endif
-}
 
 template <class Op, bool whole, class T>
 __device__ Vector<T> load(const ScanArrays<T>& arrays, Index first) {
@@ -106,7 +98,7 @@ __device__ void scan_tile(const ScanArrays<T>& arrays, LookBack<Op> prefix) {
   Vector<T> vectors[Tile::vectors];
 #pragma unroll
   for (int v = 0; v < Tile::vectors; ++v) vectors[v] = load<Op, whole>(arrays, start + v * Tile::stride);
-  prefetch_tile<Tile>(arrays);
+  prefetch_ahead<Tile::length>(arrays.input, Index{blockIdx.x} * Tile::length, arrays.count);
 
   // The total goes first, so that the earlier tiles' totals have time to arrive while this one is scanned.
   const Scanned<T> warps = scan_warps<Op>(warp_total<Op>(total_of<Op>(vectors)));

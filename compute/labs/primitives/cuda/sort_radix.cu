@@ -64,7 +64,7 @@ template <bool pairs, class Bits>
 Launch choose_tile(CudaDevice& device, Index count, KeyOrder<Bits> order, Buffers& buffers) {
   using Short = RadixTile<Bits, pairs, 256, 8, 4, 16>;
   using Long = std::conditional_t<pairs, RadixTile<Bits, pairs, 384, sizeof(Bits) == 4 ? 24 : 16, 2, 2>,
-                                  RadixTile<Bits, pairs, 256, sizeof(Bits) == 4 ? 32 : 16, 4, 4>>;
+                                  RadixTile<Bits, pairs, 256, sizeof(Bits) == 4 ? 48 : 24, 3, 4>>;
   const bool is_short =
       count <= Index{2} * Short::length * device.info().compute_units || sizeof(Long) > most_shared_bytes();
   return (is_short ? prepare_passes<Short, Bits> : prepare_passes<Long, Bits>)(device, count, order, buffers);
