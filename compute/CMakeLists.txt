@@ -12,10 +12,11 @@ add_kernels(primitives cuda
   reduce_vectors.cu reduce_cub_warp.cu reduce_cub_block.cu reduce_cub_lambda.cu reduce_cub.cu
   scan_look_back.cu scan_cub_warp.cu scan_cub_block.cu scan_cub.cu
   sort_radix.cu sort_ranks.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu
-  histogram_cub.cu)
+  histogram_banked_copies.cu histogram_cub.cu)
 add_kernels(gemm cpu naive.cpp openblas.cpp)
 add_kernels(gemm opencl textbook_family.cpp pipelined.cpp clblast.cpp)
-add_kernels(gemm cuda textbook_family.cu pipelined.cu split_operands.cu thin.cu wmma.cu wgmma.cu split_k.cu cublas.cpp)
+add_kernels(gemm cuda textbook_family.cu pipelined.cu small_tiles.cu split_operands.cu split_halves.cu thin.cu
+  dmma.cu wmma.cu wgmma.cu split_k.cu cublas.cpp)
 add_kernels(transpose cpu naive.cpp tiled.cpp openblas.cpp)
 add_kernels(transpose opencl textbook_family.cpp clblast.cpp)
 add_kernels(transpose cuda textbook_family.cu cublas.cpp)
@@ -90,9 +91,11 @@ if(CMAKE_CUDA_COMPILER)
     backends/cuda/cuda_device.cpp backends/cuda/cublas_handle.cpp backends/cuda/clock.cu
     backends/cuda/footprints.cpp backends/cuda/module_entry.cpp)
   build_only_for(labs/gemm/cuda/wmma.cu 80-virtual 90-real)
+  build_only_for(labs/gemm/cuda/dmma.cu 80-virtual 90-real)
   build_only_for(labs/gemm/cuda/wgmma.cu 90a-real)
   build_only_for(labs/gemm/cuda/split_k.cu 90a-real)
   build_only_for(labs/gemm/cuda/split_operands.cu 90a-real)
+  build_only_for(labs/gemm/cuda/split_halves.cu 90a-real)
   build_only_for(labs/ldpc/cuda/paired.cu 90-real)
   target_sources(gpu-explorer-cuda PRIVATE ${cuda_kernels})
   target_link_libraries(gpu-explorer-cuda PRIVATE gpu-explorer-compute CUDA::cublas CUDA::cudart_static)

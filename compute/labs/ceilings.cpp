@@ -34,9 +34,11 @@ std::vector<std::string> ceiling_names(const DeviceInfo& device) {
 }
 
 ArithmeticLimit arithmetic_limit_of(const Setup& setup, const DeviceInfo& device, const KernelInfo& kernel) {
-  if (kernel.name == "split-operands") return {"tf32", 3};
   const bool typed = std::ranges::count(setup.experiment->parameters, "type", &ParameterSpec::name) > 0;
   const std::string type = typed ? setup.parameters.word("type") : "";
+  const double products = type == "f32" ? 3 : 1;
+  if (kernel.name == "split-operands") return {"tf32", products};
+  if (kernel.name == "split-halves") return {"f16", products};
   // Tensor cores serve only matrix products.
   if (type == "f64" && has_tensor_cores_for(type, device) && setup.experiment->name == "gemm")
     return {"f64 GEMM"};

@@ -40,7 +40,8 @@ const std::map<std::string, Looks>& looks_by_experiment() {
           continue;
         }
         if (look < first_library) ++looks.ours;
-        looks.by_kernel[word] = look++;
+        for (const std::string& kernel : split(word, '/')) looks.by_kernel[kernel] = look;
+        ++look;
       }
     }
     return table;

@@ -182,6 +182,8 @@ std::vector<Settings> verification() {
   const SettingsList thin{with(scaled, shape(3, 1001, 333)), with(scaled, shape(1001, 4, 333))};
   SettingsList cases = each("type", {"f32", "bf16"}) * shapes + SettingsList{layouts(0), layouts(7)} * thin +
                        rarer * SettingsList{with(odd, scaled)};
+  for (int mix = 0; mix < 4; ++mix)
+    cases = cases + each("type", {"f64", "tf32", "f16"}) * SettingsList{with(layouts(mix), aligned)};
   // Small enough for the simulator.
   const Settings small = with(with(shape(35, 67, 19), scaled), {{"lda", "37"}, {"ldb", "69"}, {"ldc", "71"}});
   for (int mix = 0; mix < 8; ++mix) cases.push_back(with(layouts(mix), small));
@@ -209,6 +211,8 @@ Experiment gemm_experiment() {
                      .size = "size",
                      .sweep = "32..{}:x2",
                      .further = {{{"size", "4096"}, {"type", "bf16"}},
+                                 {{"size", "4096"}, {"type", "tf32"}},
+                                 {{"size", "4096"}, {"type", "f64"}},
                                  {{"m", "4001"}, {"n", "3003"}, {"k", "2049"}},
                                  {{"size", "1000"}},
                                  {{"m", "384"}, {"n", "96"}, {"k", "8192"}}}},

@@ -6,9 +6,9 @@ namespace {
 /// That of our top rung, so that neither side of a comparison waits at more checkpoints than the other. Where
 /// only `naive` takes the problem, its small parts would just hobble the library.
 double slowdown_of(Precision precision, const DeviceInfo& device) {
-  if (precision == Precision::bf16 && device.compute_capability >= 80) return 0.125;  // tensor cores
+  if (format_of(precision).bytes == 2 && device.compute_capability >= 80) return 0.125;  // tensor cores
   const bool is_opencl_on_cpu = device.backend() == Backend::opencl && !device.is_gpu;
-  return precision == Precision::f32 && is_opencl_on_cpu ? opencl_cpu_slowdown : 1;
+  return format_of(precision).bytes == 4 && is_opencl_on_cpu ? opencl_cpu_slowdown : 1;
 }
 
 }  // namespace

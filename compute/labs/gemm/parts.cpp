@@ -1,5 +1,7 @@
 #include "compute/labs/gemm/parts.h"
 
+#include "compute/core/text.h"
+
 namespace gx::gemm {
 
 Part whole_call(const GemmProblem& problem, const Buffers& buffers) {
@@ -44,13 +46,26 @@ Launch launch_each(std::vector<Part> parts, std::function<void(const Part&)> lau
   return {std::move(run), sum_depth};
 }
 
-std::function<std::string(const Problem&)> own_kernel_limit(std::optional<Precision> only) {
-  return [only](const Problem& any) -> std::string {
+std::function<std::string(const Problem&)> own_kernel_limit(std::optional<Precision> like) {
+  return [like](const Problem& any) -> std::string {
     const auto& problem = dynamic_cast<const GemmProblem&>(any);
     if (problem.route == Route::transpose_first)
       return "reads any layout as it is, so it never transposes first";
-    return only && problem.precision != *only ? std::string("takes type=") + format_of(*only).name : "";
+    if (!like || format_of(problem.precision).bytes == format_of(*like).bytes) return "";
+    std::vector<std::string> names;
+    for (const NumberFormat& format : number_formats) {
+      if (format.bytes == format_of(*like).bytes) names.emplace_back(format.name);
+    }
+    return "takes type=" + listed(names);
   };
+}
+
+std::string split_limit(const Problem& any) {
+  const auto& problem = dynamic_cast<const GemmProblem&>(any);
+  const std::string reason = own_kernel_limit(Precision::f32)(problem);
+  // In a shorter sum, the bits that each product lacks would be most of the error.
+  const bool is_short = problem.precision == Precision::f32 && problem.call.k < 64;
+  return reason.empty() && is_short ? "takes k of 64 or more" : reason;
 }
 
 }  // namespace gx::gemm

@@ -33,7 +33,9 @@ std::vector<Part> parts_of(const Part& whole, const Device& device, double slowd
 /// With a checkpoint between them.
 Launch launch_each(std::vector<Part> parts, std::function<void(const Part&)> launch);
 
-/// For KernelInfo::limit: what our own kernels take. Unless one is given, that is any precision.
-std::function<std::string(const Problem&)> own_kernel_limit(std::optional<Precision> only = {});
+/// For KernelInfo::limit: what our own kernels take. That is any type as wide as `like`, or else any at all.
+std::function<std::string(const Problem&)> own_kernel_limit(std::optional<Precision> like = {});
+/// The same for those that split an f32 into parts.
+std::string split_limit(const Problem& problem);
 
 }  // namespace gx::gemm

@@ -17,11 +17,15 @@ struct NumberFormat {
   Index bytes;
 };
 
+constexpr std::array<NumberFormat, 5> number_formats{
+    {{"f32", 8, 23, 4}, {"f64", 11, 52, 8}, {"tf32", 8, 10, 4}, {"f16", 5, 10, 2}, {"bf16", 8, 7, 2}}};
+
 constexpr NumberFormat format_of(Precision precision) {
-  constexpr std::array<NumberFormat, 5> formats{
-      {{"f32", 8, 23, 4}, {"f64", 11, 52, 8}, {"tf32", 8, 10, 4}, {"f16", 5, 10, 2}, {"bf16", 8, 7, 2}}};
-  return formats.at(static_cast<std::size_t>(precision));
+  return number_formats.at(static_cast<std::size_t>(precision));
 }
+
+/// Either 16-bit type, to code that only moves it.
+using Bits16 = std::uint16_t;
 
 /// The upper half of an f32.
 struct BFloat16 {

@@ -103,6 +103,19 @@ class DeviceSpeedTest : public QObject {
     QCOMPARE(ceiling("bf16", 80), "bf16");
     QCOMPARE(ceiling("f64", 80), "f64 GEMM");
   }
+
+  void a_kernel_that_splits_has_the_roof_of_its_parts() {
+    const auto roof = [](const char* type, const char* kernel) {
+      const DeviceInfo card{.id = "cuda:0", .is_gpu = true, .compute_capability = 90};
+      const auto [ceiling, cost] =
+          arithmetic_limit_of(setup_of("gemm", {{"type", type}}), card, {.name = kernel});
+      return QString("%1 / %2").arg(ceiling.c_str()).arg(cost);
+    };
+    QCOMPARE(roof("f32", "split-operands"), "tf32 / 3");
+    QCOMPARE(roof("tf32", "split-operands"), "tf32 / 1");
+    QCOMPARE(roof("f32", "split-halves"), "f16 / 3");
+    QCOMPARE(roof("tf32", "split-halves"), "f16 / 1");
+  }
 };
 
 QTEST_MAIN(DeviceSpeedTest)

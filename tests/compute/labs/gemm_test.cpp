@@ -24,6 +24,9 @@ class IdleDevice : public Device {
   int waits = 0;
 };
 
+using Powers = int (*)(int line, int k);
+Q_DECLARE_METATYPE(Powers)
+
 class GemmTest : public BackendTest {
   Q_OBJECT
 
@@ -104,7 +107,7 @@ class GemmTest : public BackendTest {
   // The rungs above `pipelined` choose their tiles, clusters and ranges of k by the shape.
   void seeded_shapes_are_right_whatever_the_cut() {
     if (backend() != "cuda") QSKIP("only CUDA's rungs choose a cut");
-    for (int seed = 0; seed < 160; ++seed) {
+    for (int seed = 0; seed < 280; ++seed) {
       const Random random(seed, 3);
       const auto side = [&](Index draw, std::uint64_t doublings) {
         const Index least = Index{1} << random.bits(draw) % doublings;
@@ -113,13 +116,14 @@ class GemmTest : public BackendTest {
                               multiple);
       };
       const bool is_wide = seed % 4 == 0;
-      const Setup setup =
-          setup_of("gemm", mixed(static_cast<int>(random.bits(9) % 32),
-                                 {{"m", is_wide ? std::to_string(1200 + 10 * seed) : side(0, 11)},
-                                  {"n", is_wide ? std::to_string(3000 - 6 * seed) : side(3, 11)},
-                                  {"k", side(6, is_wide ? 9 : 15)},
-                                  {"beta", seed % 3 == 0 ? "-0.5" : "0"},
-                                  {"type", seed % 5 == 0 ? "f32" : "bf16"}}));
+      const Setup setup = setup_of(
+          "gemm",
+          mixed(static_cast<int>(random.bits(9) % 32),
+                {{"m", is_wide ? std::to_string(1200 + 10 * seed) : side(0, 11)},
+                 {"n", is_wide ? std::to_string(3000 - 6 * seed) : side(3, 11)},
+                 {"k", side(6, is_wide ? 9 : 15)},
+                 {"beta", seed % 3 == 0 ? "-0.5" : "0"},
+                 {"type", std::array{"f32", "bf16", "f64", "f16", "tf32", "bf16", "f32"}.at(seed % 7)}}));
       for (const Target& target : targets(setup)) {
         if (target.kernel->info.is_textbook || target.kernel->info.is_library) continue;
         const Verdict verdict = executor().run(setup, target, {}).record.verdict;
@@ -251,19 +255,58 @@ class GemmTest : public BackendTest {
     }
   }
 
+  // Each pattern is a power of two for an element, by its row of A or column of B, and its k.
+  void numbers_of_very_different_sizes_keep_their_precision_data() {
+    QTest::addColumn<Powers>("in_a");
+    QTest::addColumn<Powers>("in_b");
+    const Powers by_line = [](int line, int /*k*/) { return line % 23 * 5 - 58; };
+    const Powers scattered = [](int line, int k) { return (line * 37 + k * k * 11) % 100 - 50; };
+    QTest::newRow("by line") << by_line << by_line;
+    QTest::newRow("scattered") << scattered << scattered;
+    QTest::newRow("cancelling along k") << Powers([](int /*line*/, int k) { return k - 40; })
+                                        << Powers([](int /*line*/, int k) { return 40 - k; });
+    QTest::newRow("tiny by huge") << Powers([](int line, int /*k*/) { return -100 - line / 2; })
+                                  << Powers([](int line, int /*k*/) { return 126 - line / 2; });
+    QTest::newRow("one huge number that meets a zero")
+        << Powers([](int line, int k) { return k == 9 ? line : 0; })
+        << Powers([](int /*line*/, int k) { return k == 9 ? -999 : 0; });
+  }
+  void numbers_of_very_different_sizes_keep_their_precision() {
+    QFETCH(Powers, in_a);
+    QFETCH(Powers, in_b);
+    const auto matrix = [](Powers power, const Random& random) {
+      QString text;
+      for (int line = 0; line < 70; ++line) {
+        for (int k = 0; k < 80; ++k) {
+          const auto number =
+              static_cast<float>(std::ldexp(random.unit(line * 80 + k) - 0.5, power(line, k)));
+          text += QString::number(number, 'g', 9) + (k < 79 ? " " : "\n");
+        }
+      }
+      return text.toStdString();
+    };
+    for (const char* type : {"f32", "tf32"}) {
+      const Settings settings{
+          {"a", matrix(in_a, {1, 0})}, {"b", matrix(in_b, {2, 0})}, {"trans_b", "true"}, {"type", type}};
+      for (const Result& result : run_all("gemm", settings)) VERIFY_PASSED(result);
+    }
+  }
+
   void split_operands_err_at_most_twice_as_much_as_the_library() {
-    if (device().info().compute_capability != 90) QSKIP("that kernel needs a Hopper GPU");
+    if (device().info().compute_capability != 90) QSKIP("those kernels need a Hopper GPU");
     for (const char* k : {"64", "100", "777", "4096"}) {
       const auto error_of = [&](const char* kernel) {
         const Array errors =
-            run("gemm", {{"m", "256"}, {"n", "256"}, {"k", k}}, kernel).drift.value_or(Drift()).errors;
+            run("gemm", {{"m", "768"}, {"n", "768"}, {"k", k}}, kernel).drift.value_or(Drift()).errors;
         double squares = 0;
         for (const double error : numbers_of(errors)) squares += error * error;
         return std::sqrt(squares);
       };
-      const double ratio = error_of("split-operands") / error_of("cublas");
-      qInfo("k = %s: %.2f times the error", k, ratio);
-      QVERIFY(ratio <= 2);
+      for (const char* kernel : {"split-operands", "split-halves"}) {
+        const double ratio = error_of(kernel) / error_of("cublas");
+        qInfo("%s, k = %s: %.2f times the error", kernel, k, ratio);
+        QVERIFY(ratio <= 2);
+      }
     }
   }
 
@@ -303,6 +346,7 @@ class GemmTest : public BackendTest {
     };
     QCOMPARE(count("f32", 90), 8U);
     QCOMPARE(count("bf16", 90), 1U);
+    QCOMPARE(count("f16", 90), 1U);
     QCOMPARE(count("bf16", 75), 8U);
   }
 

@@ -266,8 +266,18 @@ class TimingChartsTest : public QObject {
     std::map<std::string, std::map<std::string, KernelInfo>> experiments;
     for (const KernelInfo& kernel : Engine(standard_backends()).ask<Inventory>(FindDevices()).kernels)
       experiments[kernel.experiment][kernel.name] = kernel;
-    for (const SharedRecord& record : ui::open_recording(ui::shipped_recording))
+    std::map<QString, QSet<QString>> gemm_types;
+    for (const SharedRecord& record : ui::open_recording(ui::shipped_recording)) {
       experiments[record->experiment][record->kernel.name] = record->kernel;
+      for (const auto& [name, value] : record->parameters) {
+        if (record->experiment == "gemm" && name == "type")
+          gemm_types[ui::qt(record->kernel.name)] << ui::qt(value);
+      }
+    }
+    const auto never_meet = [&](const QString& one, const QString& other) {
+      return gemm_types.contains(one) && gemm_types.contains(other) &&
+             !gemm_types[one].intersects(gemm_types[other]);
+    };
     for (const ui::NamedTheme& theme : ui::named_themes()) {
       for (const auto& [experiment, kernels] : experiments) {
         std::vector<ui::Series> looks;
@@ -275,6 +285,7 @@ class TimingChartsTest : public QObject {
           ui::Series look = ui::kernel_style(*theme.second, {.experiment = experiment, .kernel = kernel});
           look.name = ui::qt(name);
           for (const ui::Series& other : looks) {
+            if (experiment == "gemm" && never_meet(look.name, other.name)) continue;
             const bool both_grey = look.colour == other.colour && look.colour.hsvSaturation() < 40;
             QVERIFY2(look.marker != other.marker &&
                          (both_grey || least_difference(look.colour, other.colour) > 12),

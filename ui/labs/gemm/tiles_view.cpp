@@ -22,9 +22,10 @@ struct Rung {
 
 std::vector<Rung> rungs_for(const Result& result) {
   const bool opencl = result.record.device.backend() == Backend::opencl;
-  if (result.problem<GemmProblem>().precision == gemm::Precision::bf16)
+  const Index bytes = format_of(result.problem<GemmProblem>().precision).bytes;
+  if (bytes == 2)
     return {{"naive", gemm::naive_tiling}, {"wmma", gemm::wmma_tiling}, {"wgmma", gemm::wgmma_tiling}};
-  if (result.problem<GemmProblem>().precision != gemm::Precision::f32) return {{"naive", gemm::naive_tiling}};
+  if (bytes != 4) return {{"naive", gemm::naive_tiling}};
   return {{"naive", gemm::naive_tiling},
           {"coalesced", gemm::coalesced_tiling},
           {"shared-tiles", gemm::shared_tiling},

@@ -8,10 +8,10 @@
 
 namespace gx::gemm {
 
-using Eight = Vector<BFloat16>;
+using Eight = Vector<Bits16>;
 
 struct LineCopy {
-  MatrixAt<const BFloat16> from{};
+  MatrixAt<const Bits16> from{};
   Eight* to = nullptr;
 };
 
@@ -45,7 +45,7 @@ class AlignedOperands {
 
   [[nodiscard]] bool are_copied() const { return eights_ > 0; }
 
-  [[nodiscard]] Launch launch(const std::function<void(const Product<BFloat16>&)>& multiply) const {
+  [[nodiscard]] Launch launch(const std::function<void(const Product<Bits16>&)>& multiply) const {
     Launch launch =
         launch_each(parts_of(whole_, device_, 0.125),
                     [multiply, &problem = problem_](const Part& part) { multiply({problem, part}); });
@@ -66,7 +66,7 @@ class AlignedOperands {
     if (matrix.lines() == 1 && matrix.line_length() == ld) return {};
     eights_ = std::max(eights_, matrix.lines() * per_line);
     const Place from = std::exchange(place, {&buffers.scratch(matrix.lines() * per_line * sizeof(Eight))});
-    return {{matrix, from.as<BFloat16>()}, place.buffer->as<Eight>()};
+    return {{matrix, from.as<Bits16>()}, place.buffer->as<Eight>()};
   }
 
   CudaDevice& device_;
@@ -76,14 +76,5 @@ class AlignedOperands {
   LineCopy first_;
   LineCopy second_;
 };
-
-/// Calls `function` with two constants: whether the lines of A run along k, and whether those of B do.
-auto visit_layouts(const Product<BFloat16>& product, const auto& function) {
-  const auto with_a = [&](auto a_along_k) {
-    return product.b.layout == Layout::column ? function(a_along_k, std::true_type())
-                                              : function(a_along_k, std::false_type());
-  };
-  return product.a.layout == Layout::row ? with_a(std::true_type()) : with_a(std::false_type());
-}
 
 }  // namespace gx::gemm

@@ -2,6 +2,8 @@
 // Older GPUs make the same copies the plain way.
 #pragma once
 
+#include "compute/core/device.h"
+
 namespace gx::gemm {
 
 /// Copies the first `wanted` of `bytes` bytes, and zeroes the rest. Both places are aligned to `bytes`.
@@ -12,7 +14,8 @@ __device__ __forceinline__ void copy_async(void* to, const void* from, int wante
   if constexpr (bytes == 16) {
     asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(shared), "l"(from), "r"(wanted));
   } else {
-    asm volatile("cp.async.ca.shared.global [%0], [%1], 4, %2;" ::"r"(shared), "l"(from), "r"(wanted));
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %3, %2;" ::"r"(shared), "l"(from), "r"(wanted),
+                 "n"(bytes));
   }
 #else
   for (int i = 0; i < bytes / 4; ++i)
@@ -34,6 +37,10 @@ __device__ __forceinline__ void wait_for_copies() {
   asm volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory");
 #endif
   __syncthreads();
+}
+
+inline std::string needs_ampere(const DeviceInfo& device) {
+  return device.compute_capability >= 80 ? "" : "needs an Ampere GPU or a later one";
 }
 
 }  // namespace gx::gemm

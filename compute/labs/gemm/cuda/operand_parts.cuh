@@ -71,7 +71,7 @@ __device__ __forceinline__ void fetch(float (&numbers)[32], const MatrixAt<const
   fetch_if(exists);
 }
 
-template <class Own>
+template <class Own, bool has_low>
 __device__ __forceinline__ void store_parts(Parts& parts, const float (&numbers)[32]) {
   const Own own{};
   // What two parts cannot stand for gets a low part of NaN, as an infinity does by itself.
@@ -84,13 +84,14 @@ __device__ __forceinline__ void store_parts(Parts& parts, const float (&numbers)
     } high, low;
 #pragma unroll
     for (int j = 0; j < width; ++j) {
-      high.number[j] = __uint_as_float((__float_as_uint(numbers[i * width + j]) + 0x1000) & ~0x1FFF);
-      low.number[j] = numbers[i * width + j] - one * high.number[j];
+      const float number = numbers[i * width + j];
+      high.number[j] = has_low ? __uint_as_float((__float_as_uint(number) + 0x1000) & ~0x1FFF) : number;
+      low.number[j] = number - one * high.number[j];
     }
     const int line = own.line + i * Own::lines_apart;
     const int k = own.k ^ (own.line % 8 * 4) ^ (i * Own::lines_apart % 8 * 4) ^ (i * width * Own::k_apart);
     reinterpret_cast<decltype(high)&>(parts.high[line][k]) = high;
-    reinterpret_cast<decltype(low)&>(parts.low[line][k]) = low;
+    if (has_low) reinterpret_cast<decltype(low)&>(parts.low[line][k]) = low;
   }
 }
 

@@ -1,177 +1,29 @@
-// Register tiles in which nothing waits. While a block multiplies one pair of tiles, the next are on their
-// way into shared memory, and while a thread multiplies at one k, its elements for the next are on their
-// way into registers. Its elements lie in runs of four, so that a warp's loads never share a bank.
-#include "compute/backends/cuda/cuda_device.h"
-#include "compute/labs/gemm/cuda/async_copy.cuh"
-#include "compute/labs/gemm/product.h"
+// The pipeline of pipelined.cuh, with large tiles and all of k in each block.
+#include "compute/labs/gemm/cuda/pipelined.cuh"
 #include "compute/labs/gemm/rungs.h"
 
 namespace gx::gemm {
 namespace {
 
-constexpr int stages = 3;
-constexpr int blocks_per_multiprocessor = 4;
-constexpr int depth = pipelined_tiling.depth;
-constexpr int threads = pipelined_tiling.threads();
-
-/// An operand's tile, stored by k. The 4 keep copies along k off each other's banks.
-template <int width>
-using Tile = float[depth][width + 4];
-
-/// How an operand's lines run, and so how it can be copied.
-enum class Lines { along_k, across_k, across_k_aligned };
-
-/// A thread's share in copying the tiles of A, or of Bᵀ. So that copies need no checks, rows past the
-/// matrix repeat its last ones, whose sums are never stored, and the partial tile of k comes first.
-template <int width, Lines lines>
-class TileCopier {
- public:
-  __device__ TileCopier(const float* data, const Matrix& matrix, int first_row, int first_k)
-      : k_stride_(along_k ? 1 : matrix.ld),
-        k_(along_k ? threadIdx.x % k_step : threadIdx.x / (threads / k_step)),
-        row_(along_k ? threadIdx.x / k_step : threadIdx.x % (threads / k_step) * vector) {
-#pragma unroll
-    for (int i = 0; i < width / row_step; ++i) {
-      const Index row = min(first_row + row_ + i * row_step, static_cast<int>(matrix.rows) - vector);
-      sources_[i] = data + row * (along_k ? matrix.ld : 1) + (first_k + k_) * k_stride_;
-    }
-  }
-
-  /// The first `missing` values of k become zeros.
-  __device__ __forceinline__ void copy_next(Tile<width>& tile, int missing = 0) {
-#pragma unroll
-    for (int i = 0; i < width / row_step; ++i) {
-#pragma unroll
-      for (int k = 0; k < depth; k += k_step) {
-        copy_async<4 * vector>(&tile[k_ + k][row_ + i * row_step], sources_[i] + k * stride(),
-                               missing == 0 || k_ + k >= missing ? 4 * vector : 0);
-      }
-      sources_[i] += depth * stride();
-    }
-  }
-
- private:
-  static constexpr bool along_k = lines == Lines::along_k;
-  static constexpr int vector = lines == Lines::across_k_aligned ? 4 : 1;
-  /// The piece of the tile that one copy by each thread covers.
-  static constexpr int k_step =
-      along_k ? pipelined_tiling.along_k.lanes : std::max(1, threads* vector / width);
-  static constexpr int row_step = threads / k_step * vector;
-
-  __device__ Index stride() const { return along_k ? 1 : k_stride_; }
-
-  Index k_stride_;
-  int k_;
-  int row_;
-  const float* sources_[width / row_step];
+struct Large {
+  static constexpr Tiling tiling = pipelined_tiling;
+  static constexpr int stages = 3;
+  __device__ static int thread() { return threadIdx.x; }
 };
 
-template <int count, int lanes>
-__device__ __forceinline__ void load_runs(float (&registers)[count], const float* first) {
-#pragma unroll
-  for (int i = 0; i < count; i += 4)
-    reinterpret_cast<float4&>(registers[i]) = *reinterpret_cast<const float4*>(first + i * lanes);
-}
-
-template <Lines a_lines, Lines b_lines>
-__global__ __launch_bounds__(threads, blocks_per_multiprocessor) void pipelined_gemm(Product<float> product) {
-  constexpr Tiling tiling = pipelined_tiling;
-  constexpr int rows = tiling.rows.per_thread();
-  constexpr int columns = tiling.columns.per_thread();
-  struct alignas(16) Stage {
-    Tile<tiling.rows.per_block()> a;
-    Tile<tiling.columns.per_block()> b;
-  };
-  __shared__ Stage ring[stages];
-  const int first_row = tiling.first_row(product.c, blockIdx.x);
-  const int first_column = tiling.first_column(product.c, blockIdx.x);
-  const int row = tiling.row(threadIdx.x);
-  const int column = tiling.column(threadIdx.x);
-
-  const int tiles = divide_up(product.a.columns, depth);
-  const int missing = tiles * depth - product.a.columns;
-  TileCopier<tiling.rows.per_block(), a_lines> a_copier(product.a.data, product.a, first_row, -missing);
-  TileCopier<tiling.columns.per_block(), b_lines> b_copier(product.b.data, product.b.transposed(),
-                                                           first_column, -missing);
-#pragma unroll
-  for (int stage = 0; stage < stages - 1; ++stage) {
-    if (stage < tiles) {
-      a_copier.copy_next(ring[stage].a, stage == 0 ? missing : 0);
-      b_copier.copy_next(ring[stage].b, stage == 0 ? missing : 0);
-    }
-    commit_copies();
-  }
-  wait_for_copies<stages - 2>();
-
-  float sums[rows][columns] = {};
-  alignas(16) float a[2][rows];
-  alignas(16) float b[2][columns];
-  Stage* current = ring;
-  Stage* spare = ring + stages - 1;
-  const auto load = [&](int k) {
-    load_runs<rows, tiling.rows.lanes>(a[k % 2], &current->a[k][row]);
-    load_runs<columns, tiling.columns.lanes>(b[k % 2], &current->b[k][column]);
-  };
-  load(0);
-  for (int left = tiles; left > 0; --left) {
-#pragma unroll
-    for (int k = 0; k < depth; ++k) {
-      if (k == depth - 1) {
-        wait_for_copies<stages - 2>();
-        spare = current;
-        current = current == ring + stages - 1 ? ring : current + 1;
-      }
-      load((k + 1) % depth);
-      if (k == 0 && left >= stages) a_copier.copy_next(spare->a);
-      if (k == depth / 2) {
-        if (left >= stages) b_copier.copy_next(spare->b);
-        commit_copies();
-      }
-      // Back and forth, so that each product shares a factor with the last, which the core has at hand.
-#pragma unroll
-      for (int j = 0; j < columns; ++j) {
-#pragma unroll
-        for (int step = 0; step < rows; ++step) {
-          const int i = j % 2 == 0 ? step : rows - 1 - step;
-          sums[i][j] += a[k % 2][i] * b[k % 2][j];
-        }
-      }
-    }
-  }
-
-#pragma unroll
-  for (int i = 0; i < rows; ++i) {
-#pragma unroll
-    for (int j = 0; j < columns; ++j) {
-      product.store(first_row + tiling.row(threadIdx.x, i), first_column + tiling.column(threadIdx.x, j),
-                    sums[i][j]);
-    }
-  }
-}
-
-/// Calls `function` with the Lines of A, or of Bᵀ, as a constant.
-auto visit_lines(const Matrix& matrix, const auto& function) {
-  if (matrix.layout == Layout::row) return function(std::integral_constant<Lines, Lines::along_k>());
-  if (matrix.ld % 4 != 0 || matrix.rows % 4 != 0)
-    return function(std::integral_constant<Lines, Lines::across_k>());
-  return function(std::integral_constant<Lines, Lines::across_k_aligned>());
-}
-
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  const auto kernel = visit_lines(problem.call.second().transposed(), [&](auto a_lines) {
-    return visit_lines(problem.call.first(), [](auto b_lines) {
-      return pipelined_gemm<decltype(a_lines)::value, decltype(b_lines)::value>;
-    });
-  });
   const std::vector<Part> parts = parts_of(whole_call(problem, buffers), device, pipelined_rung.slowdown);
-  return launch_each(parts, [&, kernel](const Part& part) {
-    const Product<float> product(problem, part);
-    kernel<<<pipelined_tiling.blocks(product.c), threads, 0, device.stream()>>>(product);
+  return launch_each(parts, [&](const Part& part) {
+    pipelined::launch<Large>(device, {problem, part}, cut_into_ranges(part.call.k, 1, pipelined::depth));
   });
 }
 
 }  // namespace
 
-Kernel cuda_pipelined() { return make_kernel(prepare, pipelined_rung.info(Backend::cuda)); }
+Kernel cuda_pipelined() {
+  KernelInfo info = pipelined_rung.info(Backend::cuda);
+  info.main_source = "compute/labs/gemm/cuda/pipelined.cuh";
+  return make_kernel(prepare, info);
+}
 
 }  // namespace gx::gemm

@@ -25,7 +25,7 @@ struct Cut {
 
 template <int count>
 __device__ __forceinline__ void add_up_in_cluster(auto& inbox, Barrier& landed, const float (&sums)[count],
-                                                  int blocks, Corner tile, const Product<BFloat16>& product) {
+                                                  int blocks, Corner tile, const MatrixAt<float>& c) {
   const int own = blockIdx.x & (blocks - 1);
 #pragma unroll
   for (int strip = 0; strip < count / 4; ++strip) {
@@ -40,19 +40,17 @@ __device__ __forceinline__ void add_up_in_cluster(auto& inbox, Barrier& landed, 
       const float4 four = inbox[strip - own + sender][threadIdx.x];
       totals[0] += four.x, totals[1] += four.y, totals[2] += four.z, totals[3] += four.w;
     }
-    const Fragment fragment(tile.row, tile.column + 8 * strip);
-    fragment.scale(product, totals);
-    fragment.store(product.c, totals);
+    Fragment::in_tile(tile.row, tile.column + 8 * strip).store(c, totals);
   }
 }
 
 /// The grid's x counts the parts of k, and its y and z count rows and columns of tiles.
-template <int rows, int columns, bool a_along_k, bool b_along_k>
-__global__ __launch_bounds__(2 * rows +
-                             32) void split_k_gemm(const __grid_constant__ BoxSources sources,
-                                                   const __grid_constant__ Product<BFloat16> product,
-                                                   const __grid_constant__ Ranges ranges, Cut cut) {
-  auto& ring = shared_memory<BoxRing<rows, columns, a_along_k, b_along_k>>();
+template <int rows, int columns>
+__global__ __launch_bounds__(2 * rows + 32) void split_k_gemm(const __grid_constant__ BoxSources sources,
+                                                              const __grid_constant__ Product<Bits16> product,
+                                                              const __grid_constant__ Ranges ranges,
+                                                              Cut cut) {
+  auto& ring = pinned(shared_memory<BoxRing<rows, columns>>());
   auto& inbox = reinterpret_cast<Inbox<rows, columns>&>(ring.stages[cut.stages]);
   const int halvings = __ffs(cut.blocks) - 1;
   const int length = ranges.length >> halvings;
@@ -61,7 +59,7 @@ __global__ __launch_bounds__(2 * rows +
   const int steps = (min(length, static_cast<int>(product.a.columns) - first.k) + box_side - 1) / box_side;
   Turn turn{cut.stages};
   ring.start(sources, turn);
-  if (threadIdx.x == 32 && cut.blocks > 1) {
+  if (uniform(threadIdx.x) == 3 * warp_size && cut.blocks > 1 && is_elected()) {
     ring.spare.start(1);
     ring.spare.arrive_and_expect(sizeof inbox);
   }
@@ -71,17 +69,19 @@ __global__ __launch_bounds__(2 * rows +
   let_next_kernel_start();
 
   if (uniform(threadIdx.x) >= 2 * rows) {
-    if (threadIdx.x == 2 * rows) ring.fetch(turn, sources, first, steps);
+    if (is_elected()) ring.fetch(turn, sources, first, steps);
     return;
   }
   if (cut.blocks > 1) wait_for_cluster();  // so that the others' barriers are ready
-  const Product<BFloat16> destination = ranges.destination(product, blockIdx.x >> halvings);
+  Product<Bits16> destination = ranges.destination(product, blockIdx.x >> halvings);
   float sums[columns / 2] = {};
-  if (steps > 0) ring.multiply(turn, sums, steps);
+  if (steps > 0)
+    sources.visit_format([&](auto format) { ring.multiply(format, turn, sums, steps, [](int) {}); });
 
-  if (cut.blocks > 1) return add_up_in_cluster(inbox, ring.spare, sums, cut.blocks, first, destination);
-  const Fragment fragment(first.row, first.column);
-  fragment.scale(destination, sums);
+  const auto fragment = Fragment::in_tile(first.row, first.column);
+  if ((blockIdx.x & (cut.blocks - 1)) != 0) destination.beta = 0;  // one block brings in the old C
+  fragment.template scale<32>(destination, sums);
+  if (cut.blocks > 1) return add_up_in_cluster(inbox, ring.spare, sums, cut.blocks, first, destination.c);
   fragment.store(destination.c, sums);
 }
 
@@ -95,10 +95,10 @@ Cut choose_cut(const Matrix& c, Index k, int units) {
   const Index steps = divide_up(k, box_side);
   const auto microseconds = [&](const Cut& cut) {
     const double lines = std::min<Index>(cut.rows, c.rows) + std::min<Index>(cut.columns, c.columns);
-    const double step = std::max(lines * 0.0014, 0.07 + cut.rows * cut.columns * 1.55e-5);
+    const double step = std::max(lines * 0.0013, 0.08 + cut.rows * cut.columns * 1e-5);
     const double multiplying = divide_up(steps, cut.blocks * cut.clusters) * step;
-    const double storing = cut.rows * cut.columns * 8e-5;
-    const double adding = cut.blocks > 1 ? 0.4 + storing : 0;
+    const double storing = cut.rows * cut.columns * 4.3e-5;
+    const double adding = cut.blocks > 1 ? 0.6 + 2.4 * storing : 0;
     // Large clusters do not fit into every group of multiprocessors without gaps.
     const int room = cut.blocks > 2 ? units * 7 / 8 : units;
     return divide_up(blocks_of(c, cut), room) * (multiplying + storing + adding) +
@@ -115,26 +115,24 @@ Cut choose_cut(const Matrix& c, Index k, int units) {
 }
 
 template <int rows, int columns>
-void launch_cut(CudaDevice& device, const Product<BFloat16>& product, Cut cut, const Ranges& ranges,
-                bool follows_a_copy) {
-  visit_layouts(product, [&]<bool a, bool b>(std::bool_constant<a>, std::bool_constant<b>) {
-    using Ring = BoxRing<rows, columns, a, b>;
-    // With more blocks than multiprocessors, two share one, so that one fetches while the other stores.
-    const bool is_crowded = blocks_of(product.c, cut) > device.info().compute_units;
-    const int inbox_bytes = cut.blocks > 1 ? sizeof(Inbox<rows, columns>) : 0;
-    const int room =
-        (is_crowded && cut.blocks == 1 ? hopper_shared_bytes / 2 - 1024 : hopper_shared_bytes) - inbox_bytes;
-    cut.stages = std::min<int>((room - Ring::bytes(0)) / sizeof(typename Ring::Stage),
-                               ranges.length / cut.blocks / box_side);
-    launch_grid(device, split_k_gemm<rows, columns, a, b>,
-                Grid(dim3(cut.blocks * ranges.count, blocks_for(product.c.rows, rows),
-                          blocks_for(product.c.columns, columns)),
-                     2 * rows + 32)
-                    .with_shared_bytes(Ring::bytes(cut.stages) + inbox_bytes)
-                    .in_clusters_of(cut.blocks)
-                    .starting_early(follows_a_copy),
-                BoxSources(product), product, ranges, cut);
-  });
+void launch_cut(CudaDevice& device, const Product<Bits16>& product, Precision precision, Cut cut,
+                const Ranges& ranges, bool follows_a_copy) {
+  using Ring = BoxRing<rows, columns>;
+  // With more blocks than multiprocessors, two share one, so that one fetches while the other stores.
+  const bool is_crowded = blocks_of(product.c, cut) > device.info().compute_units;
+  const int inbox_bytes = cut.blocks > 1 ? sizeof(Inbox<rows, columns>) : 0;
+  const int room =
+      (is_crowded && cut.blocks == 1 ? hopper_shared_bytes / 2 - 1024 : hopper_shared_bytes) - inbox_bytes;
+  cut.stages = std::min<int>((room - Ring::bytes(0)) / sizeof(typename Ring::Stage),
+                             ranges.length / cut.blocks / box_side);
+  launch_grid(device, split_k_gemm<rows, columns>,
+              Grid(dim3(cut.blocks * ranges.count, blocks_for(product.c.rows, rows),
+                        blocks_for(product.c.columns, columns)),
+                   2 * rows + 32)
+                  .with_shared_bytes(Ring::bytes(cut.stages) + inbox_bytes)
+                  .in_clusters_of(cut.blocks)
+                  .starting_early(follows_a_copy),
+              sources_of(product, precision), product, ranges, cut);
   add_up_ranges(device, product, ranges);
 }
 
@@ -143,13 +141,14 @@ Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers)
   const BlasCall& call = problem.call;
   const Cut cut = choose_cut(call.result().transposed(), call.k, device.info().compute_units);
   Ranges ranges = cut_into_ranges(call.k, cut.clusters, cut.blocks * box_side);
-  ranges.take_scratch(call, buffers);
+  ranges.take_scratch(whole_call(problem, buffers), buffers);
   const auto launch = cut.columns == 64 ? launch_cut<64, 64>
                       : cut.rows == 64  ? launch_cut<64, 128>
                                         : launch_cut<128, 128>;
-  return operands.launch([=, &device, copies = operands.are_copied()](const Product<BFloat16>& product) {
-    launch(device, product, cut, ranges, copies);
-  });
+  return operands.launch(
+      [=, &device, &problem, copies = operands.are_copied()](const Product<Bits16>& product) {
+        launch(device, product, problem.precision, cut, ranges, copies);
+      });
 }
 
 std::string limit(const Problem& problem) {

@@ -3,7 +3,7 @@
 // Tensor cores cut their sums short, so they add only 32 values of k, and ordinary additions do the rest.
 // Two groups of four warps split A and B into a ring of stages, while two more each multiply 64×128 of C.
 #include "compute/labs/gemm/cuda/fragment.cuh"
-#include "compute/labs/gemm/cuda/hopper.cuh"
+#include "compute/labs/gemm/cuda/group_products.cuh"
 #include "compute/labs/gemm/cuda/operand_parts.cuh"
 #include "compute/labs/gemm/cuda/ranges.cuh"
 
@@ -50,7 +50,7 @@ __device__ __forceinline__ void for_each_job(const Product<float>& product, cons
 }
 
 /// The next step's numbers are on their way while these are split.
-template <class Own>
+template <class Own, bool has_low>
 __device__ __forceinline__ void split_operand(Shared& shared, Parts (&ring)[stages],
                                               const MatrixAt<const float>& operand, int first_line,
                                               const Job& job, unsigned& turn) {
@@ -62,7 +62,7 @@ __device__ __forceinline__ void split_operand(Shared& shared, Parts (&ring)[stag
     for (int i = 0; i < 32; ++i) numbers[i] = coming[i];
     if (k + depth < job.end_k) fetch<Own>(coming, operand, first_line, k + depth, job.end_k);
     shared.empty[turn % stages].wait(turn / stages + 1);  // on the first lap this passes at once
-    store_parts<Own>(ring[turn % stages], numbers);
+    store_parts<Own, has_low>(ring[turn % stages], numbers);
     publish_writes();
     if (threadIdx.x % 32 == 0) shared.full[turn % stages].arrive();
   }
@@ -70,7 +70,7 @@ __device__ __forceinline__ void split_operand(Shared& shared, Parts (&ring)[stag
 
 /// A sum that is not finite may owe that to the splitting, so it is worked out again in the plain way.
 __device__ __forceinline__ void store_sums(const Product<float>& product, const Job& job, float (&sums)[64]) {
-  const Fragment fragment(job.first_row, job.first_column);
+  const auto fragment = Fragment::in_tile(job.first_row, job.first_column);
   float total = 0;
 #pragma unroll
   for (const float sum : sums) total += sum;
@@ -92,6 +92,7 @@ __device__ __forceinline__ void store_sums(const Product<float>& product, const 
   __syncwarp();
 }
 
+template <bool has_low>
 __device__ __forceinline__ void multiply(Shared& shared, const Product<float>& product,
                                          const Ranges& ranges) {
   const int first_row = uniform(threadIdx.x / warp_group * 64);
@@ -108,13 +109,13 @@ __device__ __forceinline__ void multiply(Shared& shared, const Product<float>& p
         open_products();
         // The small terms go first, while the sums are small too and lose nothing that matters.
 #pragma unroll
-        for (int k = 0; k < depth; k += 8) {
+        for (int k = 0; has_low && k < depth; k += 8) {
           start_tf32_product(step_sums, at(a.low[first_row], k), at(b.high[0], k), k > 0);
           start_tf32_product(step_sums, at(a.high[first_row], k), at(b.low[0], k), true);
         }
 #pragma unroll
         for (int k = 0; k < depth; k += 8)
-          start_tf32_product(step_sums, at(a.high[first_row], k), at(b.high[0], k), true);
+          start_tf32_product(step_sums, at(a.high[first_row], k), at(b.high[0], k), has_low || k > 0);
         close_products();
         wait_for_products(step_sums);
       }
@@ -126,6 +127,8 @@ __device__ __forceinline__ void multiply(Shared& shared, const Product<float>& p
   });
 }
 
+/// A tf32 is all high part.
+template <bool has_low>
 __global__ __launch_bounds__(multipliers + splitters,
                              1) void split_operands_gemm(const __grid_constant__ Product<float> product,
                                                          const __grid_constant__ Ranges ranges) {
@@ -140,21 +143,21 @@ __global__ __launch_bounds__(multipliers + splitters,
   // The groups that split give up registers to those that multiply.
   if (threadIdx.x < multipliers) {
     asm volatile("setmaxnreg.inc.sync.aligned.u32 152;");
-    multiply(shared, product, ranges);
+    multiply<has_low>(shared, product, ranges);
   } else {
     asm volatile("setmaxnreg.dec.sync.aligned.u32 104;");
     const bool of_a = threadIdx.x < multipliers + warp_group;
-    const MatrixAt<const float> operand =
-        of_a ? product.a : MatrixAt<const float>{product.b.transposed(), product.b.data};
+    const MatrixAt<const float> operand = of_a ? product.a : product.b.turned();
     const bool in_vectors = operand.ld % 4 == 0 && operand.columns % 4 == 0;
     auto& ring = of_a ? shared.a : shared.b;
     unsigned turn = 0;
     for_each_job(product, ranges, [&](const Job& job) {
       const int first_line = of_a ? job.first_row : job.first_column;
       if (operand.layout == Layout::column)
-        return split_operand<AcrossK>(shared, ring, operand, first_line, job, turn);
-      if (in_vectors) return split_operand<VectorsAlongK>(shared, ring, operand, first_line, job, turn);
-      split_operand<AlongK>(shared, ring, operand, first_line, job, turn);
+        return split_operand<AcrossK, has_low>(shared, ring, operand, first_line, job, turn);
+      if (in_vectors)
+        return split_operand<VectorsAlongK, has_low>(shared, ring, operand, first_line, job, turn);
+      split_operand<AlongK, has_low>(shared, ring, operand, first_line, job, turn);
     });
   }
 }
@@ -171,9 +174,7 @@ Ranges choose_ranges(const BlasCall& call, int units) {
                (tile_start + ranges.length / depth * step) +
            adding_up_microseconds(ranges.count, call.m * call.n);
   };
-  std::vector<Ranges> cuts;
-  for (int wanted = 1; wanted <= units; ++wanted) cuts.push_back(cut_into_ranges(call.k, wanted, depth));
-  return std::ranges::min(cuts, {}, microseconds);
+  return quickest_ranges(call.k, depth, units, microseconds);
 }
 
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
@@ -181,23 +182,16 @@ Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers)
   const std::vector<Part> parts = parts_of(whole_call(problem, buffers), device, 1);
   const BlasCall& largest = parts.front().call;
   Ranges ranges = choose_ranges(largest, units);
-  ranges.take_scratch(largest, buffers);
+  ranges.take_scratch(parts.front(), buffers);
   return launch_each(parts, [=, &device, &problem](const Part& part) {
     const Product<float> product(problem, part);
-    launch_grid(device, split_operands_gemm,
+    launch_grid(device,
+                problem.precision == Precision::f32 ? split_operands_gemm<true> : split_operands_gemm<false>,
                 Grid(std::min(tiles_of(part.call) * ranges.count, units), multipliers + splitters)
                     .with_shared_bytes(sizeof(Shared)),
                 product, ranges);
     add_up_ranges(device, product, ranges);
   });
-}
-
-std::string limit(const Problem& problem) {
-  const std::string reason = own_kernel_limit(Precision::f32)(problem);
-  // In a shorter sum, the bits that each product lacks would be most of the error.
-  return reason.empty() && dynamic_cast<const GemmProblem&>(problem).call.k < 2 * depth
-             ? "takes k of 64 or more"
-             : reason;
 }
 
 }  // namespace
@@ -206,7 +200,7 @@ Kernel cuda_split_operands() {
   return make_kernel(prepare, {.experiment = "gemm",
                                .name = "split-operands",
                                .idea = "Three tf32 products on Hopper's tensor cores add up to one in f32.",
-                               .limit = limit,
+                               .limit = split_limit,
                                .needs = needs_hopper});
 }
 

@@ -30,13 +30,15 @@ __global__ __launch_bounds__(sharers* tile_columns / 4,
   const Index a_step = sharers * a.column_stride();
   const Index b_step = sharers * b.row_stride();
 
+  // What no other block wants is streamed past the cache, so that it pushes nothing out.
+  const auto read = [](const auto* place) { return rows < most_rows ? __ldcs(place) : __ldg(place); };
   float sums[rows][4] = {};
 #pragma unroll(rows == 1 ? 8 : 4)
   for (int step = 0; step < steps; ++step) {
     alignas(16) float four[4];
     if (in_vectors)
-      reinterpret_cast<float4&>(four) = __ldg(reinterpret_cast<const float4*>(from_b[0] + step * b_step));
-    for (int j = 0; !in_vectors && j < 4; ++j) four[j] = __ldg(from_b[j] + step * b_step);
+      reinterpret_cast<float4&>(four) = read(reinterpret_cast<const float4*>(from_b[0] + step * b_step));
+    for (int j = 0; !in_vectors && j < 4; ++j) four[j] = read(from_b[j] + step * b_step);
     for (int i = 0; i < rows; ++i) {
       const float number = __ldg(from_a[i] + step * a_step);
       for (int j = 0; j < 4; ++j) sums[i][j] += number * four[j];
@@ -54,8 +56,7 @@ __global__ __launch_bounds__(sharers* tile_columns / 4,
   float sum = 0;
 #pragma unroll
   for (int i = 0; i < sharers; ++i) sum += partial_sums[i][threadIdx.x];
-  float& result = c(row, result_column);
-  result = beta == 0 ? alpha * sum : alpha * sum + beta * result;
+  product.store(row, result_column, sum);
 }
 
 template <int rows, int sharers>
@@ -69,13 +70,7 @@ void launch_thin(const Product<float>& product, cudaStream_t stream) {
 
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
   return launch_each(parts_of(whole_call(problem, buffers), device, 1), [&](const Part& part) {
-    Product<float> product(problem, part);
-    // For few columns, Cᵀ = Bᵀ · Aᵀ has few rows.
-    if (const auto [a, b, c, alpha, beta] = product; c.rows > c.columns && c.columns < tile_columns) {
-      product.a = {b.transposed(), b.data};
-      product.b = {a.transposed(), a.data};
-      product.c = {c.transposed(), c.data};
-    }
+    const Product<float> product = Product<float>(problem, part).with_few_rows();
     const Index rows = product.c.rows;
     const auto launch = rows == 1   ? launch_thin<1, 128>
                         : rows <= 4 ? launch_thin<4, 64>

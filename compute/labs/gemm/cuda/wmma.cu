@@ -1,6 +1,7 @@
 // Tensor cores through the portable wmma interface: a whole warp multiplies two 16×16 fragments in one call.
 // The rest is the pipelined kernel's plan, with a 64×64 tile of C for each warp.
 #include <cuda_bf16.h>
+#include <cuda_fp16.h>
 #include <mma.h>
 
 #include "compute/labs/gemm/cuda/aligned_lines.cuh"
@@ -26,7 +27,7 @@ struct alignas(32) Tile {
   static constexpr int length = along_k ? depth : side;
   static constexpr int pitch = length + 8;
 
-  __device__ void copy(const BFloat16* data, const Matrix& matrix, int first_row, int first_k) {
+  __device__ void copy(const Bits16* data, const Matrix& matrix, int first_row, int first_k) {
     const int first_line = along_k ? first_row : first_k;
     const int first_place = along_k ? first_k : first_row;
     const int lines = along_k ? matrix.rows : matrix.columns;
@@ -41,11 +42,12 @@ struct alignas(32) Tile {
     }
   }
 
-  __device__ const __nv_bfloat16* at(int row, int k) const {
-    return along_k ? &elements[row][k] : &elements[k][row];
+  template <class Input>
+  __device__ const Input* at(int row, int k) const {
+    return reinterpret_cast<const Input*>(along_k ? &elements[row][k] : &elements[k][row]);
   }
 
-  __nv_bfloat16 elements[side * depth / length][pitch];
+  Bits16 elements[side * depth / length][pitch];
 };
 
 template <bool a_along_k, bool b_along_k>
@@ -54,8 +56,8 @@ struct Stage {
   Tile<b_along_k> b;
 };
 
-template <bool a_along_k, bool b_along_k>
-__global__ __launch_bounds__(threads, 2) void wmma_gemm(Product<BFloat16> product) {
+template <class Input, bool a_along_k, bool b_along_k>
+__global__ __launch_bounds__(threads, 2) void wmma_gemm(Product<Bits16> product) {
   using ALayout = std::conditional_t<a_along_k, wmma::row_major, wmma::col_major>;
   using BLayout = std::conditional_t<b_along_k, wmma::col_major, wmma::row_major>;
   constexpr Tiling tiling = wmma_tiling;
@@ -87,11 +89,11 @@ __global__ __launch_bounds__(threads, 2) void wmma_gemm(Product<BFloat16> produc
     const auto& [a_tile, b_tile] = ring[tile % stages];
 #pragma unroll
     for (int k = 0; k < depth; k += fragment) {
-      wmma::fragment<wmma::matrix_a, fragment, fragment, fragment, __nv_bfloat16, ALayout> a[fragments];
-      wmma::fragment<wmma::matrix_b, fragment, fragment, fragment, __nv_bfloat16, BLayout> b[fragments];
+      wmma::fragment<wmma::matrix_a, fragment, fragment, fragment, Input, ALayout> a[fragments];
+      wmma::fragment<wmma::matrix_b, fragment, fragment, fragment, Input, BLayout> b[fragments];
       for (int i = 0; i < fragments; ++i) {
-        wmma::load_matrix_sync(a[i], a_tile.at(row + i * fragment, k), a_tile.pitch);
-        wmma::load_matrix_sync(b[i], b_tile.at(column + i * fragment, k), b_tile.pitch);
+        wmma::load_matrix_sync(a[i], a_tile.template at<Input>(row + i * fragment, k), a_tile.pitch);
+        wmma::load_matrix_sync(b[i], b_tile.template at<Input>(column + i * fragment, k), b_tile.pitch);
       }
       for (int i = 0; i < fragments; ++i) {
         for (int j = 0; j < fragments; ++j) wmma::mma_sync(sums[i][j], a[i], b[j], sums[i][j]);
@@ -115,10 +117,11 @@ __global__ __launch_bounds__(threads, 2) void wmma_gemm(Product<BFloat16> produc
 }
 
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  return AlignedOperands(device, problem, buffers).launch([&device](const Product<BFloat16>& product) {
+  return AlignedOperands(device, problem, buffers).launch([&](const Product<Bits16>& product) {
     visit_layouts(product, [&]<bool a, bool b>(std::bool_constant<a>, std::bool_constant<b>) {
       launch_grid(
-          device, wmma_gemm<a, b>,
+          device,
+          problem.precision == Precision::f16 ? wmma_gemm<__half, a, b> : wmma_gemm<__nv_bfloat16, a, b>,
           Grid(wmma_tiling.blocks(product.c), threads).with_shared_bytes(stages * sizeof(Stage<a, b>)),
           product);
     });
@@ -128,14 +131,11 @@ Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers)
 }  // namespace
 
 Kernel cuda_wmma() {
-  return make_kernel(prepare,
-                     {.experiment = "gemm",
-                      .name = "wmma",
-                      .idea = "Each warp multiplies 16×16 fragments on the tensor cores.",
-                      .limit = own_kernel_limit(Precision::bf16),
-                      .needs = [](const DeviceInfo& device) {
-                        return device.compute_capability >= 80 ? "" : "needs an Ampere GPU or a later one";
-                      }});
+  return make_kernel(prepare, {.experiment = "gemm",
+                               .name = "wmma",
+                               .idea = "Each warp multiplies 16×16 fragments on the tensor cores.",
+                               .limit = own_kernel_limit(Precision::bf16),
+                               .needs = needs_ampere});
 }
 
 }  // namespace gx::gemm

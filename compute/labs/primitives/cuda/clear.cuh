@@ -4,16 +4,18 @@
 
 namespace gx::primitives {
 
-static __global__ void clear_vectors(uint4* vectors, Index count) {
+template <class Word>
+static __global__ void clear_words(Word* words, Index count) {
   let_next_kernel_start();
   const Index i = Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (i < count) vectors[i] = {};
+  if (i < count) words[i] = {};
 }
 
-/// Unlike a memset, this lets the next kernel start beside it. The buffer's size is a multiple of 16 bytes.
+/// Unlike a memset, this lets the next kernel start beside it. The buffer holds a whole number of words.
+template <class Word = uint4>
 static void clear_ahead(const CudaDevice& device, const Buffer& buffer) {
-  const Index count = buffer.bytes() / sizeof(uint4);
-  clear_vectors<<<blocks_for(count, 256), 256, 0, device.stream()>>>(buffer.as<uint4>(), count);
+  const Index count = buffer.bytes() / sizeof(Word);
+  clear_words<<<blocks_for(count, 256), 256, 0, device.stream()>>>(buffer.as<Word>(), count);
 }
 
 }  // namespace gx::primitives
