@@ -14,7 +14,7 @@ add_kernels(primitives cuda
   sort_radix.cu sort_ranks.cu sort_cub_warp.cu sort_cub_block.cu sort_cub.cu
   histogram_banked_copies.cu histogram_cub.cu)
 add_kernels(gemm cpu naive.cpp openblas.cpp)
-add_kernels(gemm opencl textbook_family.cpp pipelined.cpp clblast.cpp)
+add_kernels(gemm opencl textbook_family.cpp pipelined_family.cpp clblast.cpp)
 add_kernels(gemm cuda textbook_family.cu pipelined.cu small_tiles.cu split_operands.cu split_halves.cu thin.cu
   dmma.cu wmma.cu wgmma.cu split_k.cu cublas.cpp)
 add_kernels(transpose cpu naive.cpp tiled.cpp openblas.cpp)

@@ -20,4 +20,12 @@ KernelInfo Rung::textbook_info(Backend backend, const char* source) const {
   return textbook;
 }
 
+std::string small_tiles_limit(const Problem& problem) {
+  const std::string reason = own_kernel_limit(Precision::f32)(problem);
+  const BlasCall& call = dynamic_cast<const GemmProblem&>(problem).call;
+  const bool fits = std::min(call.m, call.n) <= 32 || call.m * call.n <= 1 << 19;
+  return !reason.empty() || fits ? reason
+                                 : "takes a C of up to about 700×700, or of 32 rows or columns at most";
+}
+
 }  // namespace gx::gemm

@@ -28,5 +28,10 @@ inline constexpr Rung register_rung{
     "register-tiles", "Each {thread} keeps 8×8 elements of C in registers, so 16 loads feed 64 products.", 2};
 inline constexpr Rung pipelined_rung{
     "pipelined", "Register tiles whose next operands arrive while these are multiplied.", 1};
+inline constexpr Rung small_rung{
+    "small-tiles", "For a small or thin C: pipelined with small tiles, whose {block}s may share out k.", 1};
+
+/// For its KernelInfo::limit.
+std::string small_tiles_limit(const Problem& problem);
 
 }  // namespace gx::gemm

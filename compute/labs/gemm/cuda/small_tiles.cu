@@ -2,6 +2,7 @@
 // padding. So this is the pipeline of pipelined.cuh with tiles a quarter of the size. If even those are too
 // few, blocks share out k (ranges.cuh).
 #include "compute/labs/gemm/cuda/pipelined.cuh"
+#include "compute/labs/gemm/rungs.h"
 
 namespace gx::gemm {
 namespace {
@@ -28,7 +29,7 @@ Ranges choose_ranges(const Matrix& c, Index k, int units) {
 }
 
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
-  const std::vector<Part> parts = parts_of(whole_call(problem, buffers), device, 1);
+  const std::vector<Part> parts = parts_of(whole_call(problem, buffers), device, small_rung.slowdown);
   const Product<float> largest = Product<float>(problem, parts.front()).with_few_rows();
   Ranges ranges = choose_ranges(largest.c, largest.a.columns, device.info().compute_units);
   ranges.take_scratch(parts.front(), buffers);
@@ -37,22 +38,12 @@ Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers)
   });
 }
 
-std::string limit(const Problem& problem) {
-  const std::string reason = own_kernel_limit(Precision::f32)(problem);
-  const BlasCall& call = dynamic_cast<const GemmProblem&>(problem).call;
-  const bool fits = std::min(call.m, call.n) <= 32 || call.m * call.n <= 1 << 19;
-  return !reason.empty() || fits ? reason
-                                 : "takes a C of up to about 700×700, or of 32 rows or columns at most";
-}
-
 }  // namespace
 
 Kernel cuda_small_tiles() {
-  return make_kernel(
-      prepare, {.experiment = "gemm",
-                .name = "small-tiles",
-                .idea = "For a small or thin C: pipelined with small tiles, whose blocks may share out k.",
-                .limit = limit});
+  KernelInfo info = small_rung.info(Backend::cuda);
+  info.limit = small_tiles_limit;
+  return make_kernel(prepare, info);
 }
 
 }  // namespace gx::gemm

@@ -1,6 +1,6 @@
 // Register tiles in which nothing waits. While a work-group multiplies one pair of tiles, it fetches the next
 // into registers, four elements at a time, and then stores them in a second pair: one barrier does for both.
-// A work-item's 16×8 elements lie in runs of four, so that its neighbours' loads never share a bank.
+// A work-item's elements lie in runs of four, so that its neighbours' loads never share a bank.
 #include "compute/labs/gemm/opencl/product.cl"
 
 #define WIDTH TILE_ROWS  // and as many columns
@@ -56,9 +56,13 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void gemm(PRODUCT_AR
   const int first_column = FIRST_COLUMN;
   const int row = ITEM / 32 / COLUMN_WARPS * OWN_ROWS * ROW_LANES + ITEM % 32 / COLUMN_LANES * 4;
   const int column = ITEM / 32 % COLUMN_WARPS * OWN_COLUMNS * COLUMN_LANES + ITEM % COLUMN_LANES * 4;
-  const bool inside = first_row + WIDTH <= rows && first_column + WIDTH <= columns;
-  a += a_start + first_row * (A_BY_ROWS ? lda : 1);
-  b += b_start + first_column * (B_BY_ROWS ? 1 : ldb);
+  const bool a_inside = first_row + WIDTH <= rows;
+  const bool b_inside = first_column + WIDTH <= columns;
+  const int first_k = RANGE * range_length;
+  inner = min(range_length, inner - first_k);
+  a += a_start + (A_BY_ROWS ? first_row * lda + first_k : first_k * lda + first_row);
+  b += b_start + (B_BY_ROWS ? first_k * ldb + first_column : first_column * ldb + first_k);
+  c_start += RANGE * ldc * rows;
 
   float4 next_a[FETCHES];
   float4 next_b[FETCHES];
@@ -72,12 +76,12 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void gemm(PRODUCT_AR
     barrier(CLK_LOCAL_MEM_FENCE);
     a += DEPTH * (A_BY_ROWS ? 1 : lda);
     b += DEPTH * (B_BY_ROWS ? ldb : 1);
-    if (inside && left >= DEPTH) {
+    if (a_inside && b_inside && left >= DEPTH) {
       fetch_tile(next_a, a, lda, A_BY_ROWS, 0, true);
       fetch_tile(next_b, b, ldb, !B_BY_ROWS, 0, true);
     } else {
-      fetch_tile(next_a, a, lda, A_BY_ROWS, (int2)(rows - first_row, left), false);
-      fetch_tile(next_b, b, ldb, !B_BY_ROWS, (int2)(columns - first_column, left), false);
+      fetch_tile(next_a, a, lda, A_BY_ROWS, (int2)(rows - first_row, left), a_inside && left >= DEPTH);
+      fetch_tile(next_b, b, ldb, !B_BY_ROWS, (int2)(columns - first_column, left), b_inside && left >= DEPTH);
     }
 
     UNROLL for (int k = 0; k < DEPTH; ++k) {
@@ -101,4 +105,15 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void gemm(PRODUCT_AR
             first_column + column + j / 4 * 4 * COLUMN_LANES + j % 4, sums[i][j])
     }
   }
+}
+
+/// `partial_sums` has a dense matrix of C's shape for each range of k.
+__kernel void add_partial_sums(__global const float* restrict partial_sums, int ranges,
+                               __global float* restrict c, long c_start, long ldc, int rows, int columns,
+                               float alpha, float beta) {
+  const int own = get_global_id(0);
+  if (own >= rows * columns) return;
+  float sum = 0;
+  for (int range = 0; range < ranges; ++range) sum += partial_sums[range * rows * columns + own];
+  STORE(own / columns, own % columns, sum)
 }

@@ -3,13 +3,15 @@
 #define PRODUCT_ARGUMENTS                                                                                   \
   __global const float *restrict a, long a_start, long lda, __global const float *restrict b, long b_start, \
       long ldb, __global float *restrict c, long c_start, long ldc, int rows, int columns, int inner,       \
-      float alpha, float beta, int a_by_rows, int b_by_rows
+      int range_length, float alpha, float beta, int a_by_rows, int b_by_rows
 
 #define ITEM ((int)get_local_id(0))
-// Work-groups are numbered along the rows of C.
+// Work-groups are numbered along the rows of C, and then by their range of k.
 #define GROUPS_ACROSS ((columns + TILE_COLUMNS - 1) / TILE_COLUMNS)
-#define FIRST_ROW ((int)get_group_id(0) / GROUPS_ACROSS * TILE_ROWS)
+#define GROUPS_DOWN ((rows + TILE_ROWS - 1) / TILE_ROWS)
+#define FIRST_ROW ((int)get_group_id(0) / GROUPS_ACROSS % GROUPS_DOWN * TILE_ROWS)
 #define FIRST_COLUMN ((int)get_group_id(0) % GROUPS_ACROSS * TILE_COLUMNS)
+#define RANGE ((int)get_group_id(0) / GROUPS_ACROSS / GROUPS_DOWN)
 
 // Finishes an element of C, if there is one there. With beta = 0, C is not read, so it may hold NaN.
 #define STORE(row, column, sum)                                             \

@@ -28,11 +28,24 @@ __device__ typename Op::Partial fold_tile(const T* values, Index start, int coun
   }
   const int leftover = in_vectors + threadIdx.x;
   auto mine = leftover < count ? Op::lift(values[start + leftover], start + leftover) : Op::identity();
-  for (int load = 0; load < loads; ++load) {
-    for (int i = 0; i < length && place_of(load) < in_vectors; ++i)
-      mine = Op()(mine, Op::lift(vectors[load].items[i], start + place_of(load) + i));
+  if constexpr (std::is_same_v<Op, ArgMax<T>>) {
+    // Backwards, so that the first of equals wins with no comparing of indices.
+    T best = Max<T>::identity();
+    int place = -1;
+    for (int load = loads - 1; load >= 0; --load) {
+      for (int i = length - 1; i >= 0 && place_of(load) < in_vectors; --i) {
+        const T value = vectors[load].items[i];
+        if (value >= best || is_nan(value)) best = value, place = place_of(load) + i;
+      }
+    }
+    return place < 0 ? mine : Op()(mine, Op::lift(best, start + place));
+  } else {
+    for (int load = 0; load < loads; ++load) {
+      for (int i = 0; i < length && place_of(load) < in_vectors; ++i)
+        mine = Op()(mine, vectors[load].items[i]);
+    }
+    return mine;
   }
-  return mine;
 }
 
 template <class Op>
@@ -62,8 +75,8 @@ __global__ __launch_bounds__(block_size) void reduce_one_tile(const typename Op:
 Launch prepare(CudaDevice& device, const ReduceProblem& problem, Buffers& buffers) {
   return visit_operator(problem, [&]<class Op>(Op) {
     using T = typename Op::Value;
-    // So many blocks that all can run at once.
-    const Index blocks = 4 * device.info().compute_units;
+    // So many blocks that all can run at once. Wide partial results take more registers.
+    const Index blocks = (sizeof(typename Op::Partial) == 4 ? 4 : 3) * device.info().compute_units;
     const Index tiles = std::max<Index>(1, divide_up(problem.count, blocks * tile_length<T>));
     return reduce_in_levels(
         problem, buffers, {block_size, tiles * tile_length<T>, blocks}, [&](const Level& level) {
