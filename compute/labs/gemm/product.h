@@ -1,4 +1,4 @@
-// What our own kernels are given. Their C is row-major: for a column-major C they compute
+// What our own kernels are given. Their C starts out row-major: for a column-major C they compute
 // Cᵀ = Bᵀ · Aᵀ, which is the libraries' trick the other way round.
 #pragma once
 

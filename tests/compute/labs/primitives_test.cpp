@@ -223,19 +223,22 @@ class PrimitivesTest : public BackendTest {
   // CUDA's radix sort takes a shortcut that cannot tell whether it kept these in order.
   void zeros_of_both_signs_keep_their_order_among_many_keys() {
     const Random random(1, 2);
+    const Index count = backend() == "cuda" ? 600'001 : 5001;  // enough for its long tiles
     std::string values;
-    Numbers zeros;
-    for (Index i = 0; i < 5001; ++i) {
-      const double value = std::array{0.0, -0.0, 1 + random.unit(i)}.at(random.bits(i + 5001) % 3);
-      values += (value == 0 && std::signbit(value) ? "-0.0" : std::to_string(value)) + " ";
-      if (value == 0) zeros.push_back(value);
+    std::vector<bool> signs;
+    for (Index i = 0; i < count; ++i) {
+      const double value = std::array{0.0, -0.0, 1 + random.unit(i)}.at(random.bits(i + count) % 3);
+      values += std::to_string(value) + " ";
+      if (value == 0) signs.push_back(std::signbit(value));
     }
-    for (const char* type : {"f32", "f64"}) {
-      for (const Result& result : run_all("sort", {{"values", values}, {"type", type}})) {
+    for (const auto& [type, order] : {std::pair{"f32", "descending"}, {"f64", "ascending"}}) {
+      for (const Result& result : run_all("sort", {{"values", values}, {"type", type}, {"order", order}})) {
         VERIFY_PASSED(result);
-        const auto is_negative = [](double value) { return std::signbit(value); };
-        QVERIFY(std::ranges::equal(output_of(result, "result") | std::views::take(zeros.size()), zeros, {},
-                                   is_negative, is_negative));
+        std::vector<bool> sorted_signs;
+        for (const double value : output_of(result, "result")) {
+          if (value == 0) sorted_signs.push_back(std::signbit(value));
+        }
+        QVERIFY(sorted_signs == signs);
       }
     }
   }

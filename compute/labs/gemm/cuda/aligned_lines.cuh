@@ -7,6 +7,7 @@
 #include "compute/labs/gemm/product.h"
 
 namespace gx::gemm {
+namespace {  // files that are built for different GPUs must each launch their own copy
 
 using Eight = Vector<Bits16>;
 
@@ -16,7 +17,7 @@ struct LineCopy {
 };
 
 /// A thread for each 16 bytes of the copy. The grid's y picks the operand.
-static __global__ void spread_lines(LineCopy first, LineCopy second) {
+__global__ void spread_lines(LineCopy first, LineCopy second) {
   let_next_kernel_start();
   const auto [from, to] = blockIdx.y == 0 ? first : second;
   const Index per_line = divide_up(from.line_length(), Eight::length);
@@ -77,4 +78,5 @@ class AlignedOperands {
   LineCopy second_;
 };
 
+}  // namespace
 }  // namespace gx::gemm

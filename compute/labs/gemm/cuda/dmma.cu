@@ -1,5 +1,6 @@
-// Tensor cores multiply f64 too, at twice the speed of the ordinary units and with the same rounding. A warp
-// gives them fragments from its registers, which it fills from a ring of stages in shared memory.
+// Tensor cores multiply f64 too, with the usual rounding. On a data-centre GPU they do it twice as fast as
+// the ordinary units. A warp gives them fragments from its registers, which it fills from a ring of stages in
+// shared memory.
 #include "compute/backends/cuda/launch.cuh"
 #include "compute/labs/gemm/cuda/async_copy.cuh"
 #include "compute/labs/gemm/cuda/fragment.cuh"
@@ -65,7 +66,8 @@ __device__ __forceinline__ void multiply(double* c, const double* a, double b) {
 #endif
 }
 
-/// A block's four warps each take a quarter of its tile. The time of its step was measured on an H200.
+/// A block's four warps each take a quarter of its tile. The compiler leaves room for `resident` blocks
+/// on a multiprocessor. The time of a step was measured on an H200.
 template <int rows_, int columns_, int stages_, int resident_, int step_nanoseconds_>
 struct Shape {
   static constexpr int rows = rows_;
@@ -74,6 +76,10 @@ struct Shape {
   static constexpr int resident = resident_;
   static constexpr int step_nanoseconds = step_nanoseconds_;
 };
+
+using Large = Shape<128, 64, 3, 2, 560>;
+using Medium = Shape<64, 64, 3, 4, 325>;
+using Small = Shape<32, 32, 5, 4, 145>;
 
 template <class Shape, bool a_along_k, bool b_along_k>
 struct Stage {
@@ -193,10 +199,9 @@ Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers)
   const std::vector<Part> parts = parts_of(whole_call(problem, buffers), device, 1);
   const BlasCall& largest = parts.front().call;
   const int units = device.info().compute_units;
-  Cut cut = std::ranges::min({quickest_cut<Shape<128, 64, 3, 2, 560>>(largest, units),
-                              quickest_cut<Shape<64, 64, 3, 4, 325>>(largest, units),
-                              quickest_cut<Shape<32, 32, 5, 4, 145>>(largest, units)},
-                             {}, &Cut::microseconds);
+  const Cut cuts[]{quickest_cut<Large>(largest, units), quickest_cut<Medium>(largest, units),
+                   quickest_cut<Small>(largest, units)};
+  Cut cut = std::ranges::min(cuts, {}, &Cut::microseconds);
   cut.ranges.take_scratch(parts.front(), buffers);
   return launch_each(
       parts, [cut, &device, &problem](const Part& part) { cut.launch(device, {problem, part}, cut.ranges); });

@@ -21,7 +21,7 @@ struct Fragment {
   __device__ int column(int i) const { return left + place(i); }
   __device__ static int place(int i) { return i / 4 * 8 + i % 2; }
 
-  /// The thread's two rows of C, from its first column on.
+  /// The thread's two rows of a row-major C, from its first column on.
   template <class Real>
   struct Rows {
     __device__ Rows(const MatrixAt<Real>& c, const Fragment& fragment)

@@ -94,7 +94,8 @@ __device__ __forceinline__ void store_tile(const Product<float>& product, int fi
     float old[batch];
 #pragma unroll
     for (int i = 0, own = row; i < batch; ++i, own += rows_apart)
-      old[i] = product.beta != 0 && own < rows_left ? product.beta * top[own * stride] : -0.0F;
+      old[i] = product.beta != 0 && own < rows_left ? product.beta * top[own * stride]
+                                                    : -0.0F;  // changes no sum, not even -0
 #pragma unroll
     for (int i = 0, own = row; i < batch; ++i, own += rows_apart) {
       if (own < rows_left) top[own * stride] = product.alpha * skewed(sums, own, column) + old[i];
@@ -103,14 +104,15 @@ __device__ __forceinline__ void store_tile(const Product<float>& product, int fi
 }
 
 /// Copies along k take more addresses, and so more registers.
-constexpr int resident_blocks(Lines a, Lines b) { return a == Lines::along_k && b == Lines::along_k ? 3 : 4; }
+constexpr int blocks_per_multiprocessor(Lines a, Lines b) {
+  return a == Lines::along_k && b == Lines::along_k ? 3 : 4;
+}
 
 /// A Shape has a `tiling`, a number of `stages`, and each `thread`'s number in that tiling. The grid's x
 /// counts tiles, and its y ranges of k.
 template <class Shape, Lines a_lines, Lines b_lines>
-__global__ __launch_bounds__(threads,
-                             resident_blocks(a_lines, b_lines)) void pipelined_gemm(Product<float> product,
-                                                                                    Ranges ranges) {
+__global__ __launch_bounds__(threads, blocks_per_multiprocessor(a_lines, b_lines)) void pipelined_gemm(
+    Product<float> product, Ranges ranges) {
   constexpr Tiling tiling = Shape::tiling;
   constexpr int stages = Shape::stages;
   constexpr int rows = tiling.rows.per_thread();

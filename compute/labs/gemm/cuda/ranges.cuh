@@ -51,8 +51,9 @@ inline double adding_up_microseconds(int ranges, Index elements) {
   return ranges > 1 ? 2 + ranges * elements / 3e5 : 0;
 }
 
+/// Static, since files that are built for different GPUs must each launch their own.
 template <class Input, class Real>
-__global__ void add_partial_sums(Product<Input, Real> product, Ranges ranges) {
+static __global__ void add_partial_sums(Product<Input, Real> product, Ranges ranges) {
   const unsigned element = blockIdx.x * blockDim.x + threadIdx.x;
   const unsigned columns = product.c.columns;
   if (element >= product.c.size()) return;
@@ -66,7 +67,8 @@ __global__ void add_partial_sums(Product<Input, Real> product, Ranges ranges) {
 
 /// Follows the kernel that made the partial sums.
 template <class Input, class Real>
-void add_up_ranges(const CudaDevice& device, const Product<Input, Real>& product, const Ranges& ranges) {
+static void add_up_ranges(const CudaDevice& device, const Product<Input, Real>& product,
+                          const Ranges& ranges) {
   if (ranges.count == 1) return;
   launch_grid(device, add_partial_sums<Input, Real>,
               Grid(blocks_for(product.c.size(), 256), 256).starting_early(), product, ranges);

@@ -11,8 +11,8 @@
 
 namespace gx::gemm::scaled_halves {
 
-/// A line's largest number is scaled to under 2^top.
-constexpr int top = 15;
+/// A line's largest number is scaled to under 2 to this power.
+constexpr int ceiling_exponent = 15;
 /// A low part is kept this many times too large, so that it has the same range as a high part.
 constexpr float low_scale = 0x1p11F;
 
@@ -32,6 +32,7 @@ struct Operand {
 /// A warp takes 32 values of k from each of eight lines, so it reads whole sectors in either layout.
 constexpr int lines_per_warp = 8;
 constexpr int k_per_warp = 32;
+constexpr int least_warps = 8;
 constexpr int most_warps = 32;
 constexpr int own_count = lines_per_warp * k_per_warp / warp_size;
 
@@ -57,10 +58,12 @@ struct Extremes {
   }
 
   __device__ LineScale scale() const {
-    const int exponent = largest >> 24;
-    const float root = ldexpf(1, max((exponent - 126 - top + 1) >> 1, -63));
+    const int exponent = static_cast<int>(largest >> 24) - 127;
+    const int excess = exponent + 1 - ceiling_exponent;
+    const float root = ldexpf(1, max((excess + 1) >> 1, -63));  // whose square is still a normal float
     const float least_normal_half = 0x1p-14F * root * root;
-    return exponent == 255 || below_smallest < __float_as_uint(least_normal_half) * 2 - 1 ? -root : root;
+    const bool has_faint = below_smallest < __float_as_uint(least_normal_half) * 2 - 1;
+    return exponent > 127 || has_faint ? -root : root;
   }
 
   unsigned largest;
@@ -72,7 +75,7 @@ struct Extremes {
 template <int parts>
 __global__ __launch_bounds__(most_warps* warp_size, 2) void split_lines(const __grid_constant__ Operand a,
                                                                         const __grid_constant__ Operand b) {
-  __shared__ Extremes of_lines[most_warps * lines_per_warp];
+  __shared__ Extremes of_lines[least_warps * lines_per_warp];
   let_next_kernel_start();
   const auto& [numbers, halves, scales] = blockIdx.y == 0 ? a : b;
   const int line = (blockIdx.x * blockDim.x + threadIdx.x) / (k_per_warp / own_count);
@@ -99,16 +102,21 @@ __global__ __launch_bounds__(most_warps* warp_size, 2) void split_lines(const __
   if (first_k >= end_k) return;
   if (first_k == 0) scales[line] = scale;
   // Backwards, since the latest are the likeliest to be in the cache. The very last are still here.
-  for (int k = first_k + (end_k - 1 - first_k) / k_step * k_step;; load(own, numbers, line, k -= k_step)) {
+  const int last_k = first_k + (end_k - 1 - first_k) / k_step * k_step;
+#pragma unroll 1
+  for (int k = last_k;;) {
     Vector<__half> high, low;
     for (int i = 0; i < own_count; ++i) {
       high.items[i] = __float2half(own[i] * factor);
       low.items[i] = __float2half((own[i] * factor - __half2float(high.items[i])) * low_scale);
     }
-    Bits16* place = &halves(line, k + (parts - 1) * (k & -k_per_warp));
+    const int in_step = first_k % k_per_warp;
+    Bits16* place = &halves(line, parts * (k - in_step) + in_step);
     reinterpret_cast<Vector<__half>&>(place[0]) = high;
     if (parts == 2) reinterpret_cast<Vector<__half>&>(place[k_per_warp]) = low;
     if (k == first_k) return;
+    k -= k_step;
+    load(own, numbers, line, k);
   }
 }
 
@@ -124,7 +132,7 @@ template <int parts>
 void split(const CudaDevice& device, const Operand& a, const Operand& b) {
   const int along_k =
       std::min<int>(std::bit_floor<unsigned>(a.halves.columns / parts / k_per_warp), most_warps);
-  const int across_k = std::max(1, 8 / along_k);
+  const int across_k = std::max(1, least_warps / along_k);
   const dim3 blocks(blocks_for(std::max(a.numbers.rows, b.numbers.rows), across_k * lines_per_warp), 2);
   split_lines<parts><<<blocks, dim3(across_k * warp_size, along_k), 0, device.stream()>>>(a, b);
 }

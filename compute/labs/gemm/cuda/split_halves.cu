@@ -1,7 +1,7 @@
 // An f16 has the same 11 bits as a tf32, and tensor cores multiply it twice as fast. So a first kernel scales
 // A and B into f16's range and splits them into high and low parts (scaled_halves.cuh), and then
 // a · b ≈ high·high + (low·high + high·low). A tf32 has no low part, and takes only the first product.
-#include "compute/labs/gemm/cuda/resident_blocks.cuh"
+#include "compute/labs/gemm/cuda/persistent_blocks.cuh"
 #include "compute/labs/gemm/cuda/scaled_halves.cuh"
 
 namespace gx::gemm {
@@ -14,7 +14,9 @@ using Halves = Format<true, true, true>;
 /// added to the rest by ordinary additions, while the tensor cores get on with the small terms.
 template <int count>
 __device__ __forceinline__ void multiply_parts(auto& ring, Turn& turn, int steps, float (&sums)[count]) {
+  // Places in a line of a box, in bytes.
   constexpr int low = k_per_warp * sizeof(Bits16);
+  constexpr int per_product = 16 * sizeof(Bits16);
   float step_sums[count];
   float small_sums[count];
 #pragma unroll
@@ -24,11 +26,11 @@ __device__ __forceinline__ void multiply_parts(auto& ring, Turn& turn, int steps
       [&](std::uint64_t a, std::uint64_t b, int) {
         open_products();
 #pragma unroll
-        for (int high = 0; high < low; high += 32)
+        for (int high = 0; high < low; high += per_product)
           start_product<Halves>(step_sums, moved(a, high), moved(b, high), high > 0);
         close_products();
 #pragma unroll
-        for (int high = 0; high < low; high += 32) {
+        for (int high = 0; high < low; high += per_product) {
           start_product<Halves>(small_sums, moved(a, low + high), moved(b, high), true);
           start_product<Halves>(small_sums, moved(a, high), moved(b, low + high), true);
         }
@@ -57,7 +59,7 @@ struct ScaledProducts {
   static constexpr int most_held = parts == 1 ? 4 : 0;
 
   template <int count>
-  __device__ __forceinline__ void multiply(auto& ring, Turn& turn, const resident_blocks::Plan& plan,
+  __device__ __forceinline__ void multiply(auto& ring, Turn& turn, const persistent_blocks::Plan& plan,
                                            float (&sums)[count], const auto& meanwhile) const {
     if constexpr (parts == 1) {
       ring.multiply(Halves(), turn, sums, plan.steps, meanwhile);
@@ -73,7 +75,8 @@ struct ScaledProducts {
 #pragma unroll
       for (int i = 0; i < count; ++i) copies[i] = sums[i];
 #pragma unroll 1
-      for (int i = 0; i < count; ++i) copies[i] = vouched_for(copies[i], fragment.row(i), fragment.column(i));
+      for (int i = 0; i < count; ++i)
+        copies[i] = unscaled_or_redone(copies[i], fragment.row(i), fragment.column(i));
 #pragma unroll
       for (int i = 0; i < count; ++i) sums[i] = copies[i];
     } else {
@@ -101,10 +104,13 @@ struct ScaledProducts {
     return __any_sync(~0U, found);
   }
 
-  /// A faint number is off by 2^-25, or 2^-36 with a low part, and those errors vanish in a large sum. Any
-  /// other sum of a doubtful line is worked out again in the plain way. The whole warp calls this.
-  __device__ __forceinline__ float vouched_for(float sum, int row, int column) const {
-    const float large = product.a.columns * (parts == 1 ? 0x1p-25F : 0x1p-36F) * (1 << top) * 0x1p24F;
+  /// The errors of a doubtful line's faint numbers vanish in a large sum. Any other of its sums is worked out
+  /// again in the plain way, which is far slower. The whole warp calls this.
+  __device__ __forceinline__ float unscaled_or_redone(float sum, int row, int column) const {
+    // In scaled units, the errors of all k terms together must be under f32's rounding of the sum.
+    constexpr float faint_error = parts == 1 ? 0x1p-25F : 0x1p-25F / low_scale;
+    constexpr float largest_factor = 1 << ceiling_exponent;
+    const float large = product.a.columns * faint_error * largest_factor / 0x1p-24F;
     const bool is_doubtful = product.c.has(row, column) &&
                              (row_scales[row] < 0 || column_scales[column] < 0) &&
                              !(isfinite(sum) && fabsf(sum) >= large);
@@ -137,10 +143,11 @@ Launch prepare_parts(CudaDevice& device, const GemmProblem& problem, Buffers& bu
     const Product<float> product(problem, part);
     const Index row = all.c.row_at(part.result.offset);
     const Index column = all.c.column_at(part.result.offset);
-    const BoxSources sources{source_of(a, row, product.c.rows), source_of(b, column, product.c.columns)};
-    resident_blocks::launch<widths...>(device, sources, a.halves.columns,
-                                       ScaledProducts<parts>{product, a.scales + row, b.scales + column},
-                                       true);
+    const BoxSources sources{source_of(a, row, product.c.rows), source_of(b, column, product.c.columns),
+                             Halves::is_f16};
+    persistent_blocks::launch<widths...>(device, sources, a.halves.columns,
+                                         ScaledProducts<parts>{product, a.scales + row, b.scales + column},
+                                         true);
   });
   launch.run = [=, &device, multiply = launch.run](Steps& steps) {
     split<parts>(device, a, b);

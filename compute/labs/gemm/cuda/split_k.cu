@@ -25,7 +25,7 @@ struct Cut {
 
 template <int count>
 __device__ __forceinline__ void add_up_in_cluster(auto& inbox, Barrier& landed, const float (&sums)[count],
-                                                  int blocks, Corner tile, const MatrixAt<float>& c) {
+                                                  int blocks, Corner tile, const Product<Bits16>& product) {
   const int own = blockIdx.x & (blocks - 1);
 #pragma unroll
   for (int strip = 0; strip < count / 4; ++strip) {
@@ -40,7 +40,9 @@ __device__ __forceinline__ void add_up_in_cluster(auto& inbox, Barrier& landed, 
       const float4 four = inbox[strip - own + sender][threadIdx.x];
       totals[0] += four.x, totals[1] += four.y, totals[2] += four.z, totals[3] += four.w;
     }
-    Fragment::in_tile(tile.row, tile.column + 8 * strip).store(c, totals);
+    const auto fragment = Fragment::in_tile(tile.row, tile.column + 8 * strip);
+    fragment.scale(product, totals);
+    fragment.store(product.c, totals);
   }
 }
 
@@ -73,15 +75,14 @@ __global__ __launch_bounds__(2 * rows + 32) void split_k_gemm(const __grid_const
     return;
   }
   if (cut.blocks > 1) wait_for_cluster();  // so that the others' barriers are ready
-  Product<Bits16> destination = ranges.destination(product, blockIdx.x >> halvings);
+  const Product<Bits16> destination = ranges.destination(product, blockIdx.x >> halvings);
   float sums[columns / 2] = {};
   if (steps > 0)
     sources.visit_format([&](auto format) { ring.multiply(format, turn, sums, steps, [](int) {}); });
 
+  if (cut.blocks > 1) return add_up_in_cluster(inbox, ring.spare, sums, cut.blocks, first, destination);
   const auto fragment = Fragment::in_tile(first.row, first.column);
-  if ((blockIdx.x & (cut.blocks - 1)) != 0) destination.beta = 0;  // one block brings in the old C
   fragment.template scale<32>(destination, sums);
-  if (cut.blocks > 1) return add_up_in_cluster(inbox, ring.spare, sums, cut.blocks, first, destination.c);
   fragment.store(destination.c, sums);
 }
 

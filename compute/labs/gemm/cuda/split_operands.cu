@@ -98,9 +98,9 @@ __device__ __forceinline__ void multiply(Shared& shared, const Product<float>& p
   const int first_row = uniform(threadIdx.x / warp_group * 64);
   const auto at = [](const float* line, int k) { return moved(describe_boxes(line), k * sizeof(float)); };
   unsigned turn = 0;
-  float step_sums[64] = {};
   for_each_job(product, ranges, [&](const Job& job) {
     float sums[64] = {};
+    float step_sums[64] = {};
     for (int first_k = job.first_k; first_k < job.end_k; first_k += depth, ++turn) {
       const Parts& a = shared.a[turn % stages];
       const Parts& b = shared.b[turn % stages];

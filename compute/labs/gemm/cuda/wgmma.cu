@@ -1,7 +1,7 @@
 // Hopper's tensor cores read shared memory themselves, and its copy engine fills it, so threads only give
-// orders (box_ring.cuh). Blocks stay on for tile after tile (resident_blocks.cuh).
+// orders (box_ring.cuh). Blocks stay on for tile after tile (persistent_blocks.cuh).
 #include "compute/labs/gemm/cuda/aligned_lines.cuh"
-#include "compute/labs/gemm/cuda/resident_blocks.cuh"
+#include "compute/labs/gemm/cuda/persistent_blocks.cuh"
 
 namespace gx::gemm {
 namespace {
@@ -10,7 +10,7 @@ struct OneProduct {
   static constexpr int most_held = 4;
 
   template <int count>
-  __device__ __forceinline__ void multiply(auto& ring, Turn& turn, const resident_blocks::Plan& plan,
+  __device__ __forceinline__ void multiply(auto& ring, Turn& turn, const persistent_blocks::Plan& plan,
                                            float (&sums)[count], const auto& meanwhile) const {
     ring.multiply(plan.sources, turn, sums, plan.steps, meanwhile);
   }
@@ -26,8 +26,8 @@ struct OneProduct {
 Launch prepare(CudaDevice& device, const GemmProblem& problem, Buffers& buffers) {
   const AlignedOperands operands(device, problem, buffers);
   return operands.launch([&device, &problem, copies = operands.are_copied()](const Product<Bits16>& product) {
-    resident_blocks::launch<256, 224, 192, 160, 128>(device, sources_of(product, problem.precision),
-                                                     product.a.columns, OneProduct{product}, copies);
+    persistent_blocks::launch<256, 224, 192, 160, 128>(device, sources_of(product, problem.precision),
+                                                       product.a.columns, OneProduct{product}, copies);
   });
 }
 

@@ -1,5 +1,5 @@
 // Shared memory serves a warp at once only if its threads reach different banks. So each lane has a copy of
-// the counts and of the edges that lies wholly in a bank of its own. Where the bins are too many for 32
+// the counts and of the edges in banks of its own. Where the bins are too many for 32
 // copies, lanes share one.
 #include <bit>
 

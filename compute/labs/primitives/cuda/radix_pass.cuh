@@ -146,8 +146,9 @@ __device__ void load_items(T (&own)[items], const T* tile, int first, int valid,
     own[i] = first + i * warp_size < valid ? tile[first + i * warp_size] : padding;
 }
 
-/// Whether a tile's keys ascend in the bits that the passes have seen so far. Keys that tie there are told
-/// apart by later passes, or are the same. Only -0 ties with another key for good, so it fails the test.
+/// The earlier passes left a tile in order of its lower bits, so this one must leave it in order of those and
+/// its own. Keys that tie in them are told apart by later passes, or are the same. Only -0 ties with another
+/// key for good, so it fails the test.
 template <class Tile, bool is_float, class Bits>
 __device__ bool is_in_order(const Tile& tile, const RadixPass<Bits>& pass) {
   constexpr int bits = 8 * sizeof(Bits);
@@ -213,7 +214,8 @@ __global__ __launch_bounds__(Tile::threads, Tile::resident) void deal_tiles(Radi
              [&](int i) { return take_place(&places[digit_of(keys[i])], lanes_with(digit_of(keys[i]))); });
   } else {
     // An atomic for each key is far quicker than the votes. But nothing promises that it serves a warp's
-    // lanes in their order, so the result is checked, which values do not allow. Padding stays where it is.
+    // lanes in their order, so the result is checked. Pairs cannot do this, since equal keys could change
+    // places unseen. Padding stays where it is.
     const auto take_any_place = [&](int i) { return atomicAdd(&places[digit_of(keys[i])], 1); };
     if (valid >= Tile::length) {
       tile.put(keys, values, take_any_place);
@@ -225,11 +227,11 @@ __global__ __launch_bounds__(Tile::threads, Tile::resident) void deal_tiles(Radi
     __syncthreads();
     if (!is_in_order<Tile, is_float>(tile, pass)) {
       give_back_places(tile.places, digit.before);
-#pragma unroll 4
+#pragma unroll 1
       for (int i = 0; i < Tile::items; ++i) {
         const int own = place_of_item<Tile>(i);
         const Bits key = own < valid ? pass.keys[start + own] : padding;
-        const unsigned place = take_place(&places[digit_of(key)], __match_any_sync(all_lanes, digit_of(key)));
+        const unsigned place = take_place(&places[digit_of(key)], lanes_with(digit_of(key)));
         if (own < valid) tile.keys[place] = key;
       }
     }

@@ -19,7 +19,7 @@ constexpr int tile_length = block_size * loads * Vector<T>::length;
 template <class Op, class T>
 __device__ typename Op::Partial fold_tile(const T* values, Index start, int count) {
   constexpr int length = Vector<T>::length;
-  const int in_vectors = count & -length;
+  const int in_vectors = count & -length;  // rounded down to whole vectors
   const auto place_of = [&](int load) -> int { return (load * block_size + threadIdx.x) * length; };
   Vector<T> vectors[loads];
   for (int load = 0; load < loads; ++load) {

@@ -6,7 +6,7 @@
 #include "compute/labs/gemm/cuda/box_ring.cuh"
 #include "compute/labs/gemm/cuda/fragment.cuh"
 
-namespace gx::gemm::resident_blocks {
+namespace gx::gemm::persistent_blocks {
 
 constexpr int tile_rows = wgmma_tiling.rows.per_block();
 constexpr int multipliers = wgmma_tiling.threads();
@@ -42,15 +42,15 @@ struct Plan {
   /// Of k, for each tile.
   int steps;
   /// The copy engine cannot write unaligned rows.
-  bool has_c;
+  bool stores_boxes;
   CUtensorMap c;
 };
 
 /// Calls work(tile, count) for each of this block's tiles, where `count` numbers its own.
 __device__ __forceinline__ void for_each_tile(const Plan& plan, const auto& work) {
-  const int halvings = plan.sharers - 1;
+  const int shift = plan.sharers == 2 ? 1 : 0;
   unsigned count = 0;
-  for (int tile = blockIdx.x >> halvings; tile < plan.down * plan.across; tile += gridDim.x >> halvings)
+  for (int tile = blockIdx.x >> shift; tile < plan.down * plan.across; tile += gridDim.x >> shift)
     work(tile, count++);
 }
 
@@ -108,7 +108,7 @@ struct Outbox {
     constexpr int at_once = count - 16 * most_held;
 #pragma unroll
     for (int i = at_once; i < count; ++i) held[i - at_once] = values[i];
-    if (!plan.has_c) return;
+    if (!plan.stores_boxes) return;
     corner = first;
     next_held = 0;
 #pragma unroll
@@ -130,13 +130,14 @@ __device__ __forceinline__ void multiply(Shared<columns>& shared, Turn turn, con
   float sums[columns / 2] = {};
   Outbox<std::min(Method::most_held, columns / 32 - 2)> outbox{shared.results[warp]};
   for_each_tile(plan, [&](int, unsigned count) {
+    // A held piece leaves every few steps, so that all are gone before the tile ends.
     method.multiply(shared.ring, turn, plan, sums,
                     [&](int step) { outbox.send_held(plan, plan.steps < 20 ? step / 2 : step / 4); });
     outbox.send_held(plan);
     const Corner corner = shared.corners[count % corner_count];
     const auto fragment = Fragment::in_tile(corner.row, corner.column);
     method.finish(fragment, sums);
-    if (!plan.has_c) fragment.store(method.product.c, sums);
+    if (!plan.stores_boxes) fragment.store(method.product.c, sums);
     outbox.take(plan, {uniform(corner.column), uniform(corner.row) + 16 * warp}, sums);
   });
   outbox.send_held(plan);
@@ -144,7 +145,7 @@ __device__ __forceinline__ void multiply(Shared<columns>& shared, Turn turn, con
 }
 
 /// A Method has the `product`. Its `multiply` turns a tile's stages into sums, and its `finish` turns those
-/// into the new values of C.
+/// into the new values of C. It has spare registers for `most_held` pieces of those.
 template <int columns, class Method>
 __global__ __launch_bounds__(multipliers + warp_group,
                              1) void multiply_tiles(const __grid_constant__ Plan plan,
@@ -152,7 +153,7 @@ __global__ __launch_bounds__(multipliers + warp_group,
   auto& shared = pinned(shared_memory<Shared<columns>>());
   Turn turn{shared.stages, plan.sharers};
   shared.ring.start(plan.sources, turn);
-  if (threadIdx.x == 3 * warp_size && plan.has_c) prefetch_map(plan.c);
+  if (threadIdx.x == 3 * warp_size && plan.stores_boxes) prefetch_map(plan.c);
   __syncthreads();
   if (plan.sharers > 1) arrive_in_cluster(), wait_for_cluster();
   wait_for_last_kernel();
@@ -194,8 +195,8 @@ void launch(CudaDevice& device, const BoxSources& sources, Index depth, const Me
   plan.down = divide_up(c.rows, shape.sharers * tile_rows);
   plan.across = divide_up(c.columns, shape.columns);
   plan.steps = divide_up(depth, box_side);
-  plan.has_c = c.ld % 4 == 0 && c.columns % 4 == 0;
-  if (plan.has_c) plan.c = tensor_map(c, 16);
+  plan.stores_boxes = c.ld % 4 == 0 && c.columns % 4 == 0;
+  if (plan.stores_boxes) plan.c = tensor_map(c, 16);
   const int clusters = std::min(plan.down * plan.across, units / shape.sharers);
   Grid grid(clusters * shape.sharers, multipliers + warp_group);
   grid.in_clusters_of(shape.sharers).starting_early(starts_early);
@@ -206,4 +207,4 @@ void launch(CudaDevice& device, const BoxSources& sources, Index depth, const Me
   (launch_if_chosen(widths, multiply_tiles<widths, Method>, Shared<widths>::bytes), ...);
 }
 
-}  // namespace gx::gemm::resident_blocks
+}  // namespace gx::gemm::persistent_blocks
