@@ -120,6 +120,12 @@ void draw_sweep(Canvas& canvas, QRectF area, const SweepPicture& picture) {
       if (point.value > 0) values.include(point.spread);
     }
   }
+  for (const auto& [from, to, start, end] : picture.data.hand_overs()) {
+    const auto& hidden = canvas.viewpoint().hidden;
+    if (hidden.contains(from->name) || hidden.contains(to->name)) continue;
+    const Series& key = keys.at(from - picture.data.lines.data());
+    series.insert(series.begin(), {.colour = key.colour, .points = {start, end}, .line = key.line});
+  }
   draw_switches(canvas, area, keys);
   const PlotFrame frame = draw_zoomed_axes(canvas, area, x_axis(picture, positions), y_axis(picture, values));
   mark_crossovers(canvas, frame, picture);

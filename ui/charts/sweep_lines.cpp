@@ -100,6 +100,19 @@ std::set<double> positions_in(const std::vector<const SweepLine*>& lines) {
   return positions;
 }
 
+/// What the lines of our kernels, or of libraries, have in common if they have one device and one setting.
+std::pair<QString, bool> place_of(const SweepLine& line) {
+  const KernelInfo& kernel = line.points.front().record->kernel;
+  return {line.name.mid(qt(kernel.name).size()), kernel.is_library};
+}
+
+/// As the kernels that `tuned` picks do: no two have a point at the same x.
+bool take_turns(const std::vector<const SweepLine*>& lines) {
+  std::size_t points = 0;
+  for (const SweepLine* line : lines) points += line->points.size();
+  return points == positions_in(lines).size();
+}
+
 /// "a, b and 5 more"
 std::string first_of(std::vector<std::string> words, std::size_t most) {
   if (words.size() > most + 1) {
@@ -165,23 +178,17 @@ SweepLines::SweepLines(const Records& records, const Axes& axes, const SweepStyl
 void SweepLines::warn_of_gaps(const ParameterSpec& x, std::set<double> wanted) {
   std::map<std::pair<QString, bool>, std::vector<const SweepLine*>> recorded_alike;
   for (const SweepLine& line : lines) {
-    const Record& record = *line.points.front().record;
-    if (record.recording.empty()) {
+    if (line.points.front().record->recording.empty()) {
       wanted.merge(positions_in({&line}));
     } else {
-      recorded_alike[{line.name.mid(qt(record.kernel.name).size()), record.kernel.is_library}].push_back(
-          &line);
+      recorded_alike[place_of(line)].push_back(&line);
     }
   }
   std::map<std::vector<double>, std::vector<std::string>> lines_by_gaps;
   for (const auto& [place, alike] : recorded_alike) {
-    // Kernels that take turns, as those that `tuned` picks do, fill each other's gaps.
-    const std::set<double> together = positions_in(alike);
-    std::size_t points = 0;
-    for (const SweepLine* line : alike) points += line->points.size();
     for (const SweepLine* line : alike) {
       std::vector<double> gaps;
-      std::ranges::set_difference(wanted, points == together.size() ? together : positions_in({line}),
+      std::ranges::set_difference(wanted, take_turns(alike) ? positions_in(alike) : positions_in({line}),
                                   std::back_inserter(gaps));
       lines_by_gaps[gaps].push_back(QString(line->name).remove(", recorded").toStdString());
     }
@@ -196,6 +203,27 @@ void SweepLines::warn_of_gaps(const ParameterSpec& x, std::set<double> wanted) {
                   (all_alike ? "" : " for " + first_of(names, 2)) + ".");
   }
   if (std::ssize(lines_by_gaps) > most_sentences) warning += " Other recorded lines have gaps too.";
+}
+
+std::vector<HandOver> SweepLines::hand_overs() const {
+  std::map<std::pair<QString, bool>, std::vector<const SweepLine*>> alike_by_place;
+  for (const SweepLine& line : lines) alike_by_place[place_of(line)].push_back(&line);
+  std::vector<HandOver> found;
+  for (const auto& [place, alike] : alike_by_place) {
+    if (!take_turns(alike)) continue;
+    std::map<double, std::pair<const SweepLine*, double>> by_x;
+    for (const SweepLine* line : alike) {
+      for (const SweepPoint& point : line->points) by_x[point.x] = {line, point.value};
+    }
+    for (auto from = by_x.begin(), to = std::next(from); to != by_x.end(); from = to++) {
+      if (from->second.first == to->second.first) continue;
+      found.push_back({from->second.first,
+                       to->second.first,
+                       {from->first, from->second.second},
+                       {to->first, to->second.second}});
+    }
+  }
+  return found;
 }
 
 void draw_warning(const Canvas& canvas, QRectF& area, const SweepLines& data) {

@@ -19,6 +19,14 @@ struct SweepLine {
   std::vector<SweepPoint> points;
 };
 
+/// From the last point of one kernel to the first of the next, where kernels take turns.
+struct HandOver {
+  const SweepLine* from = nullptr;
+  const SweepLine* to = nullptr;
+  QPointF start;
+  QPointF end;
+};
+
 struct SweepLines {
   /// A later record replaces an earlier one in the same place. `axes` are the parameters that the chart
   /// shows, the first being x.
@@ -26,6 +34,7 @@ struct SweepLines {
 
   /// Adds to the warning where a recorded line lacks a position that is `wanted`, or was measured here.
   void warn_of_gaps(const ParameterSpec& x, std::set<double> wanted);
+  [[nodiscard]] std::vector<HandOver> hand_overs() const;
   /// "12.4 µs", "2.9 TB/s" or "3.1×"
   [[nodiscard]] QString text_of(double value) const;
 

@@ -361,6 +361,18 @@ class TimingChartsTest : public QObject {
     QVERIFY(!text(card, {Index{10}, Index{1000}}).contains("lacks"));
   }
 
+  void kernels_that_take_turns_make_one_unbroken_line() {
+    Records records{shared(made_up("cuda:0", "blelloch", 10, 1)),
+                    shared(made_up("cuda:0", "look-back", 1000, 1))};
+    const auto drawn_length = [&] {
+      return longest_run(ui::sweep_chart(records, spec("n"), {}),
+                         ui::kernel_style(ui::light_theme(), "scan", "blelloch").colour);
+    };
+    QVERIFY(drawn_length() > 200);
+    records.push_back(shared(made_up("cuda:0", "look-back", 10, 2)));  // now they are rivals
+    QVERIFY(drawn_length() < 50);
+  }
+
   void a_speed_up_says_that_it_leaves_out_a_point_with_no_match() {
     Records records = race();
     const auto text = [&] {
