@@ -17,8 +17,7 @@ namespace gx::app {
 // A script is never asked, and so must say --unconfined.
 Program confined_or_agreed(Program program, const Arguments& arguments) {
   const std::string lack = lack_of_confinement();
-  // It may be the other machine that cannot confine it.
-  program.unconfined = !lack.empty() || (arguments.remote && arguments.unconfined);
+  program.unconfined = !lack.empty() || arguments.unconfined;
   if (lack.empty() || arguments.unconfined) return program;
   const std::string risk =
       fmt::format("This system cannot keep the program away from your files and the network, as {}.", lack);

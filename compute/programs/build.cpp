@@ -32,7 +32,7 @@ std::optional<std::string> compile(const Program& program, const Tools& tools,
 }  // namespace
 
 Tools tools_for(const Program& program, const fs::path& folder, const std::stop_token& stop) {
-  return {{.folder = folder, .readable = {simulator_folder()}, .confined = !program.unconfined}, stop};
+  return {{.folder = folder, .readable = {simulator_folder()}, .confined = program.is_confined()}, stop};
 }
 
 std::optional<std::string> link_program(const Tools& tools) {
@@ -45,7 +45,7 @@ std::optional<std::string> link_program(const Tools& tools) {
 Orders orders_to_run(const Program& program, const fs::path& built_in, const fs::path& folder) {
   Orders orders{.folder = folder,
                 .readable = {simulator_folder(), built_in},
-                .confined = !program.unconfined,
+                .confined = program.is_confined(),
                 .time_limit_s = program.time_limit_s,
                 .command = program.arguments,
                 .built_in = built_in};

@@ -19,6 +19,8 @@ std::string lack_of_confinement() {
   return prctl(PR_GET_SECCOMP) < 0 ? "its kernel has no seccomp filters" : "";
 }
 
+bool Program::is_confined() const { return !unconfined || lack_of_confinement().empty(); }
+
 bool ProgramRun::is_refused() const {
   return std::ranges::any_of(simulation.findings, [](const Finding& finding) {
     return finding.kind == Finding::Kind::compile || finding.kind == Finding::Kind::unsupported;

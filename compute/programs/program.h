@@ -27,6 +27,8 @@ struct Program {
 
   [[nodiscard]] const std::string& title() const { return label.empty() ? name : label; }
   [[nodiscard]] const std::string& text() const { return files.at(name); }
+  /// It is wherever that can be done, whatever the user has agreed to.
+  [[nodiscard]] bool is_confined() const;
   bool operator==(const Program&) const = default;
 };
 

@@ -98,6 +98,11 @@ class ConfinementTest : public QObject {
     trace.start(program_path(), {"trace", source, secret_, "--unconfined"});
     QVERIFY(trace.waitForFinished(60'000));
     QVERIFY(trace.readAllStandardOutput().startsWith('p'));
+
+    trace.setChildProcessModifier({});  // consent does not free it where there is no need
+    trace.start(program_path(), {"trace", source, secret_, "--unconfined"});
+    QVERIFY(trace.waitForFinished(60'000));
+    QVERIFY(!trace.readAllStandardOutput().startsWith('p'));
   }
 
   void stop_ends_the_program_and_leaves_no_files() {
