@@ -13,6 +13,7 @@ namespace gx::app {
 int ask_for_login(int argc, char** argv) {
   const QString question = argc > 1 ? QString::fromLocal8Bit(argv[1]).trimmed() : QString();
   QLoggingCategory::setFilterRules("default.warning=false");  // they would pass for the login's own errors
+  use_bundled_fonts();
   const QApplication application(argc, argv);
   ui::apply_theme(ui::light_theme());
   const QString title = QObject::tr("GPU Explorer: logging in");

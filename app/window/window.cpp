@@ -16,15 +16,11 @@
 #include "ui/widgets/style.h"
 
 namespace gx::app {
-namespace {
 
-/// The portable archive brings its own, for a machine that has none.
 void use_bundled_fonts() {
   const std::filesystem::path settings = library_folder() / "gpu-explorer-fonts/fonts.conf";
   if (std::error_code ignored; exists(settings, ignored)) setenv("FONTCONFIG_FILE", settings.c_str(), 0);
 }
-
-}  // namespace
 
 int run_window(int argc, char** argv, const Backends& backends) {
   const std::array display_variables{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
@@ -53,7 +49,6 @@ int run_window(int argc, char** argv, const Backends& backends) {
     window.show();
     window.resume(folder);
     if (!file.isEmpty()) window.open_file(file);
-    // After the first picture, which would clear a quick failure from the screen.
     const auto link_up = [&] { window.session().connection.open(prefix); };
     if (!prefix.empty())
       QObject::connect(&worker, &Worker::devices_found, &window, link_up, Qt::SingleShotConnection);

@@ -9,6 +9,9 @@ namespace gx::app {
 /// Opens the window, with the file that `argv` names if any, and returns the exit status once it has closed.
 int run_window(int argc, char** argv, const Backends& backends);
 
+/// The portable archive brings its own, for a machine that has none. This comes before a QApplication.
+void use_bundled_fonts();
+
 /// Lets figures be drawn with no display. The first call takes a moment, so commands without a plot skip it.
 void start_offscreen_graphics();
 

@@ -4,6 +4,7 @@
 
 #include "compute/core/text.h"
 #include "compute/engine/one_run.h"
+#include "compute/io/data/data.h"
 #include "compute/io/settings.h"
 #include "compute/io/sweep.h"
 #include "compute/io/text/files.h"
@@ -12,13 +13,6 @@
 
 namespace gx::remote {
 namespace {
-
-/// "@" or "file:", or nothing if the text names no file.
-std::string mark_of(const ParameterSpec& spec, const std::string& text) {
-  if (spec.is_data() && text.starts_with('@') && text.find_first_of("\t\r\n") == std::string::npos)
-    return "@";
-  return spec.kind == ParameterKind::hex && text.starts_with("file:") ? "file:" : "";
-}
 
 /// It is the agent that has to start again, and not this program.
 Failure for_this_end(Failure failure) {
@@ -45,7 +39,7 @@ std::vector<SentFile> FarTask::gather_files(SentFiles& sent) {
   std::vector<SentFile> files;
   SentFiles stamps = sent;
   for (auto& [name, text] : settings_) {
-    const std::string mark = mark_of(find_parameter(*experiment_, name), text);
+    const std::string mark = file_mark(find_parameter(*experiment_, name), text);
     if (mark.empty()) continue;
     const std::string path = text.substr(mark.size());
     const std::string stamp = file_stamp(path);

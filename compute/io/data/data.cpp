@@ -66,6 +66,8 @@ Data read_text(const ParameterSpec& spec, std::string text, bool saved, Reader& 
   return shape_as(spec, numbers);
 }
 
+bool is_pasted(const std::string& text) { return text.find_first_of("\t\r\n") != std::string::npos; }
+
 Data read_any(const ParameterSpec& spec, const std::string& text, Reader& reader) {
   if (spec.kind == ParameterKind::hex && text.starts_with("text:"))
     return digits_of_bytes(text.substr(5), reader);
@@ -98,14 +100,16 @@ Data read_once(const std::string& key, const std::function<Data()>& read) {
 
 }  // namespace
 
-bool is_saved(const std::string& text) {
-  return text.starts_with('@') || text.find_first_of("\t\r\n") != std::string::npos;
+std::string file_mark(const ParameterSpec& spec, const std::string& text) {
+  if (spec.is_data() && text.starts_with('@') && !is_pasted(text)) return "@";
+  return spec.kind == ParameterKind::hex && text.starts_with("file:") ? "file:" : "";
 }
 
+bool is_saved(const std::string& text) { return text.starts_with('@') || is_pasted(text); }
+
 Data parse_data(const ParameterSpec& spec, const std::string& text, Reader reader) try {
-  const bool pasted = text.find_first_of("\t\r\n") != std::string::npos;
-  if (text.starts_with('@') && !pasted) reader.reading.file = text.substr(1);
-  if (text.starts_with("file:") && spec.kind == ParameterKind::hex) reader.reading.file = text.substr(5);
+  if (const std::string mark = file_mark(spec, text); !mark.empty())
+    reader.reading.file = text.substr(mark.size());
   const auto read = [&] {
     Data data = read_any(spec, text, reader);
     data.reading = reader.reading;

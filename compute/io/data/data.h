@@ -11,6 +11,9 @@ namespace gx {
 /// and the parameter that can mend it.
 Data parse_data(const ParameterSpec& spec, const std::string& text, Reader reader = {});
 
+/// What stands before the path if the text names a file: "@", or "file:" for raw bytes. Otherwise nothing.
+std::string file_mark(const ParameterSpec& spec, const std::string& text);
+
 /// Whether the text names a file or is a paste, so that it is read as programs save it.
 bool is_saved(const std::string& text);
 
