@@ -60,11 +60,11 @@ std::function<std::string(const Problem&)> own_kernel_limit(std::optional<Precis
   };
 }
 
-std::string split_limit(const Problem& any) {
-  const auto& problem = dynamic_cast<const GemmProblem&>(any);
+std::string split_limit(const Problem& problem) {
+  const auto& product = dynamic_cast<const GemmProblem&>(problem);
   const std::string reason = own_kernel_limit(Precision::f32)(problem);
   // In a shorter sum, the bits that each product lacks would be most of the error.
-  const bool is_short = problem.precision == Precision::f32 && problem.call.k < 64;
+  const bool is_short = product.precision == Precision::f32 && product.call.k < 64;
   return reason.empty() && is_short ? "takes k of 64 or more" : reason;
 }
 

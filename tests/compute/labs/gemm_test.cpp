@@ -263,13 +263,13 @@ class GemmTest : public BackendTest {
     const Powers scattered = [](int line, int k) { return (line * 37 + k * k * 11) % 100 - 50; };
     QTest::newRow("by line") << by_line << by_line;
     QTest::newRow("scattered") << scattered << scattered;
-    QTest::newRow("cancelling along k") << Powers([](int /*line*/, int k) { return k - 40; })
-                                        << Powers([](int /*line*/, int k) { return 40 - k; });
-    QTest::newRow("tiny by huge") << Powers([](int line, int /*k*/) { return -100 - line / 2; })
-                                  << Powers([](int line, int /*k*/) { return 126 - line / 2; });
-    QTest::newRow("one huge number that meets a zero")
-        << Powers([](int line, int k) { return k == 9 ? line : 0; })
-        << Powers([](int /*line*/, int k) { return k == 9 ? -999 : 0; });
+    QTest::newRow("cancelling along k")
+        << +[](int /*line*/, int k) { return k - 40; } << +[](int /*line*/, int k) { return 40 - k; };
+    QTest::newRow("tiny by huge") << +[](int line, int /*k*/) { return -100 - line / 2; }
+                                  << +[](int line, int /*k*/) { return 126 - line / 2; };
+    QTest::newRow("one huge number that meets a zero") << +[](int line, int k) {
+      return k == 9 ? line : 0;
+    } << +[](int /*line*/, int k) { return k == 9 ? -999 : 0; };
   }
   void numbers_of_very_different_sizes_keep_their_precision() {
     QFETCH(Powers, in_a);

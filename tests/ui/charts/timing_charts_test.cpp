@@ -269,10 +269,8 @@ class TimingChartsTest : public QObject {
     std::map<QString, QSet<QString>> gemm_types;
     for (const SharedRecord& record : ui::open_recording(ui::shipped_recording)) {
       experiments[record->experiment][record->kernel.name] = record->kernel;
-      for (const auto& [name, value] : record->parameters) {
-        if (record->experiment == "gemm" && name == "type")
-          gemm_types[ui::qt(record->kernel.name)] << ui::qt(value);
-      }
+      if (record->experiment == "gemm")
+        gemm_types[ui::qt(record->kernel.name)] << ui::qt(record->parameter("type"));
     }
     const auto never_meet = [&](const QString& one, const QString& other) {
       return gemm_types.contains(one) && gemm_types.contains(other) &&
