@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compute/core/compare_each.h"
+#include "compute/core/host_memory.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
 #include "compute/labs/options/reference.h"
@@ -11,7 +12,7 @@ namespace gx::options {
 namespace {
 
 constexpr Index chunk = 4096;
-/// A larger reference is worked out again for each check.
+/// A larger reference is worked out again for each check, unless the host has ample room for it.
 constexpr Index largest_kept_bytes = Index{1} << 31;
 /// A table's would take ten times its file.
 constexpr Index largest_kept_for_table = Index{1} << 22;
@@ -95,7 +96,8 @@ Checker OptionsProblem::make_checker(const Arrays& /*arrays*/, const std::stop_t
 
 Index OptionsProblem::reference_bytes() const {
   const Index bytes = options.count * value_rows() * static_cast<Index>(sizeof(Expected));
-  return bytes <= (options.generated ? largest_kept_bytes : largest_kept_for_table) ? bytes : 0;
+  if (!options.generated) return bytes <= largest_kept_for_table ? bytes : 0;
+  return bytes <= largest_kept_bytes || bytes <= available_host_memory() / 16 ? bytes : 0;
 }
 
 // As a share of the larger of spot and strike, like the stated accuracy.

@@ -188,8 +188,7 @@ Cut quickest_cut(const BlasCall& call, int units) {
   const auto microseconds = [&](const Ranges& ranges) {
     const double blocks_each = divide_up(tiles_over<Shape>(call.n, call.m) * ranges.count, units);
     const double block = (ranges.length / depth + 1.5) * Shape::step_nanoseconds * 1e-3;
-    return (blocks_each + 0.5 / Shape::resident) * block +
-           adding_up_microseconds(ranges.count, call.m * call.n);
+    return (blocks_each + 0.25) * block + adding_up_microseconds(ranges.count, call.m * call.n);
   };
   const Ranges ranges = quickest_ranges(call.k, depth, units, microseconds);
   return {microseconds(ranges), ranges, launch_tiles<Shape>};
