@@ -32,15 +32,15 @@ const std::map<QString, Answer>& answers() {
       {"Forgetting the padding", {"It is 65.", 2}},  // 5 · 1 + 3 · −1 + 7 · 9
       {"By columns, it turns round", {"It is 2:", 1}},
       {"Padding on purpose", {"counts 3,968 such waits"}},  // 31 for each of 128 warps
-      {"What that column buys", {"2.1× as long"}},
-      {"What is that worth?", {"11× as fast: 25.3 ms against 277 ms", 3}},
-      {"Can we catch cuBLAS?", {"0.99× the speed", 3}},
-      {"Raise the roof", {"753 TFLOP/s, and our best kernel 749"}},
+      {"What that column buys", {"2.09× as long"}},
+      {"What is that worth?", {"11× as fast: 25.3 ms against 276 ms", 3}},
+      {"Can we catch cuBLAS?", {"0.98× the speed", 3}},
+      {"Raise the roof", {"737 TFLOP/s, and our best kernel 756"}},
       {"A sum as a tree", {"Three steps give 31"}},
       {"Why not just add atomically?", {"69× as long", 3}},
       {"A scan keeps every partial sum", {"[0 3 4 8 9 14 23 25]", 2}},
       {"When blocks do not talk", {"It is 8 at warp scope", 1}},
-      {"Count the trips to memory", {"2.5× as long", 2}},
+      {"Count the trips to memory", {"2.47× as long", 2}},
       {"Adding one", {"In f32 it is 16,777,216", 1}},
       {"Four numbers", {"we get 2."}},
       {"The same four, in another order", {"It is 0.", 1}},
@@ -63,9 +63,9 @@ const std::map<QString, Answer>& answers() {
       {"One option", {"10.45 and 5.574"}},
       {"A wilder share", {"put is worth 13.15 and the call 18.02", 3}},
       {"How exact is enough?", {"worth 10.49, and each 0.001 more adds a thousandth of its vega, 37.5"}},
-      {"The bridge", {"7.94 GB/s", 1}},
-      {"Pinned memory", {"6.95× as fast"}},
-      {"Hiding the trip", {"2.77 ms, against 3.89 ms with one pinned copy"}},
+      {"The bridge", {"11.5 GB/s", 1}},
+      {"Pinned memory", {"4.79× as fast"}},
+      {"Hiding the trip", {"2.91 ms, against 3.85 ms with one pinned copy"}},
       {"Faster than what?", {"35× as fast as our first attempt, and 1.25×", 2}},
       {"Is the difference real?", {"within noise"}}};
   return known;
