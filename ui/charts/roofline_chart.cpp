@@ -35,7 +35,8 @@ bool is_free(const QRectF& place, const std::vector<QRectF>& taken) {
   return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); });
 }
 
-void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof, std::vector<QRectF>& labels) {
+void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof,
+               const std::vector<QRectF>& markers, std::vector<QRectF>& labels) {
   const auto [left, right] = frame.x.range;
   const double start = std::min(left, roof.ridge());
   draw_series(canvas, frame,
@@ -51,6 +52,7 @@ void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof, s
   QRectF label(frame.pixel(right, std::min(roof.flops, right * roof.bandwidth)) - QPointF(width, 18),
                QSizeF(width, 16));
   while (!is_free(label, labels)) label.translate(0, -1);
+  while (!is_free(label, markers)) label.translate(-1, 0);
   if (frame.area.contains(label.center())) canvas.text(labels.emplace_back(label), text, style);
 }
 
@@ -87,7 +89,12 @@ void draw_roofline(Canvas& canvas, QRectF area, const RooflinePicture& picture) 
   const PlotFrame frame =
       draw_zoomed_axes(canvas, area, axis_over("Flops for each byte that must move", intensities, 10), y);
   std::vector<QRectF> labels;
-  for (const Roof& roof : picture.roofs) draw_roof(canvas, frame, roof, labels);
+  std::vector<QRectF> markers;
+  for (const Series& each : series) {
+    for (const QPointF place : each.points)
+      markers.emplace_back(frame.pixel(place.x(), place.y()) - QPointF(11, 11), QSizeF(22, 22));
+  }
+  for (const Roof& roof : picture.roofs) draw_roof(canvas, frame, roof, markers, labels);
   draw_series(canvas, frame, series);
   for (const Dot& dot : picture.dots) {
     const QPointF centre = frame.pixel(dot.place.x(), dot.place.y());
