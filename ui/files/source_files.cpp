@@ -3,7 +3,6 @@
 #include <QFileInfo>
 
 #include "compute/core/errors.h"
-#include "compute/io/text/files.h"
 #include "compute/programs/headers.h"
 #include "compute/users/user_kernel.h"
 #include "ui/files/save_file.h"
@@ -36,8 +35,8 @@ void SourceFiles::open(const QString& path) try {
   if (path.endsWith(".exercise")) return open_exercise(choices, exercise_starter(file));
   if (const auto known = std::ranges::find(drafts_.all(), file, &Draft::path); known != drafts_.all().end())
     return open_draft(choices, std::string(known->source.name));
-  stamps_[file] = file_stamp(file);
   const Program source = read_program(file);
+  texts_on_disk_[file] = source.text();
   const std::string experiment =
       is_whole_program(source) ? "" : experiment_of(source, choices.experiments(), choices.experiment()).name;
   open_draft(choices, drafts_.add({experiment, source, file, true, true}));
@@ -49,7 +48,7 @@ void SourceFiles::save(const std::string& name, const QString& path) try {
   if (drafts_.find(name) == nullptr) return;
   const std::string file = QFileInfo(path).absoluteFilePath().toStdString();
   save_file(file, drafts_.find(name)->source.text());
-  stamps_[file] = file_stamp(file);
+  texts_on_disk_[file] = drafts_.find(name)->source.text();
   if (const auto other = std::ranges::find(drafts_.all(), file, &Draft::path);
       other != drafts_.all().end() && other->source.name != name)
     drafts_.set_file(other->source.name, {}, false);
@@ -88,10 +87,11 @@ void SourceFiles::reload(const Draft& draft) {
   const std::string& name = draft.source.name;
   Program fresh = draft.source;
   // Edits that were kept from an earlier start stand until the file next changes.
-  const std::string stamp = file_stamp(draft.path);
-  std::string& known = stamps_.try_emplace(draft.path, draft.is_saved ? "" : stamp).first->second;
-  if (std::exchange(known, stamp) != stamp) {
-    fresh.files.at(name) = read_program(draft.path).text();
+  const std::string on_disk = read_program(draft.path).text();
+  std::string& known =
+      texts_on_disk_.try_emplace(draft.path, draft.is_saved ? fresh.text() : on_disk).first->second;
+  if (std::exchange(known, on_disk) != on_disk) {
+    fresh.files.at(name) = on_disk;
     const bool differs = fresh.text() != draft.source.text();
     const QString kept = differs && !draft.is_saved
                              ? qt(drafts_.add({draft.experiment, draft.source, {}, false, draft.is_trusted}))

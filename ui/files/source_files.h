@@ -28,8 +28,8 @@ class SourceFiles : public QObject {
   QFileSystemWatcher watcher_;
   /// An editor may save in several steps.
   QTimer settling_;
-  /// By path, each file's stamp when it was last read or written.
-  std::map<std::string, std::string> stamps_;
+  /// By path, what each file held when it was last read or written.
+  std::map<std::string, std::string> texts_on_disk_;
 };
 
 }  // namespace gx::ui

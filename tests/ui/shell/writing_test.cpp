@@ -209,6 +209,17 @@ class WritingTest : public QObject {
     QVERIFY(!writer.logbook().current()->timing.measured && writer.logbook().ladder().size() > 4);
   }
 
+  void edits_stay_if_the_file_is_written_again_as_it_was() {
+    SessionDriver driver(standard_backends());
+    driver.settle();
+    driver.open(scratch_file("same.cu", tiled_transpose));
+    driver.choices.drafts().edit("same.cu", std::string("// edited\n") + tiled_transpose);
+    scratch_file("same.cu", tiled_transpose);
+    QTest::qWait(400);  // longer than a changed file is left to settle
+    QCOMPARE(driver.choices.drafts().all().size(), 1U);
+    QVERIFY(driver.choices.draft()->source.text().starts_with("// edited"));
+  }
+
   void edits_outlive_the_window_but_received_code_waits() {
     const QString folder = scratch_path("kept");
     const QString sent = scratch_path("sent.gxw");
