@@ -125,7 +125,8 @@ struct BoxRing {
   }
 
   /// Calls start_step(a, b, step) as each stage lands, with this group's boxes. It may leave its own
-  /// products running, but not those of the step before. The last step's go to `sums`.
+  /// products running, but not those of the step before. The last step's go to `sums`. While a step's
+  /// products run, it calls meanwhile(step).
   template <int count>
   __device__ __forceinline__ void take_steps(Turn& turn, float (&sums)[count], int steps,
                                              const auto& start_step, const auto& meanwhile) {
@@ -149,7 +150,7 @@ struct BoxRing {
     release(true, turn.last_stage);
   }
 
-  /// Leaves the product of one or more steps in `sums`.
+  /// Leaves the product of one or more steps in `sums`. `formats` is a Format, or the BoxSources to ask.
   __device__ __forceinline__ void multiply(const auto& formats, Turn& turn, float (&sums)[columns / 2],
                                            int steps, const auto& meanwhile) {
     const auto start_step = [&](std::uint64_t a, std::uint64_t b, int step) {

@@ -1,6 +1,6 @@
 // Shared memory serves a warp at once only if its threads reach different banks. So each lane has a copy of
-// the counts and of the edges in banks of its own. Where the bins are too many for 32
-// copies, lanes share one.
+// the counts and of the edges in banks of its own. Where the bins are too many for 32 copies, lanes share
+// one.
 #include <bit>
 
 #include "compute/backends/cuda/vector.cuh"
@@ -102,7 +102,7 @@ __global__ __launch_bounds__(block_size) void count_in_banks(const T* input, Ind
   const Index vector_count = count / Vector<T>::length;
   const int thread = blockIdx.x * block_size + threadIdx.x;
   const int threads = gridDim.x * block_size;
-  Vector<T> coming[loads];
+  Vector<T> coming[loads];  // each is asked for a round before it is counted
   for (int i = 0; i < loads; ++i) {
     if (thread + i * threads < vector_count) coming[i] = vectors[thread + i * threads];
   }
