@@ -295,16 +295,18 @@ class GemmTest : public BackendTest {
   void split_operands_err_at_most_twice_as_much_as_the_library() {
     if (device().info().compute_capability != 90) QSKIP("those kernels need a Hopper GPU");
     for (const char* k : {"64", "100", "777", "4096"}) {
-      const auto error_of = [&](const char* kernel) {
+      const auto error_of = [&](const char* kernel, const char* side) {
         const Array errors =
-            run("gemm", {{"m", "768"}, {"n", "768"}, {"k", k}}, kernel).drift.value_or(Drift()).errors;
+            run("gemm", {{"m", side}, {"n", side}, {"k", k}}, kernel).drift.value_or(Drift()).errors;
         double squares = 0;
         for (const double error : numbers_of(errors)) squares += error * error;
         return std::sqrt(squares);
       };
-      for (const char* kernel : {"split-operands", "split-halves"}) {
-        const double ratio = error_of(kernel) / error_of("cublas");
-        qInfo("%s, k = %s: %.2f times the error", kernel, k, ratio);
+      // In the smaller C, blocks share out k. split-halves does not take that with the longest k.
+      for (const auto& [kernel, side] :
+           {std::pair{"split-operands", "256"}, {"split-operands", "768"}, {"split-halves", "768"}}) {
+        const double ratio = error_of(kernel, side) / error_of("cublas", side);
+        qInfo("%s, %s×%s, k = %s: %.2f times the error", kernel, side, side, k, ratio);
         QVERIFY(ratio <= 2);
       }
     }

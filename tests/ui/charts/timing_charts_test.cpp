@@ -272,9 +272,10 @@ class TimingChartsTest : public QObject {
       if (record->experiment == "gemm")
         gemm_types[ui::qt(record->kernel.name)] << ui::qt(record->parameter("type"));
     }
-    const auto never_meet = [&](const QString& one, const QString& other) {
-      return gemm_types.contains(one) && gemm_types.contains(other) &&
-             !gemm_types[one].intersects(gemm_types[other]);
+    // Only kernels that never meet on a problem may share one look.
+    const auto may_share = [&](const ui::Series& one, const ui::Series& other) {
+      return one.marker == other.marker && one.colour == other.colour && gemm_types.contains(one.name) &&
+             gemm_types.contains(other.name) && !gemm_types[one.name].intersects(gemm_types[other.name]);
     };
     for (const ui::NamedTheme& theme : ui::named_themes()) {
       for (const auto& [experiment, kernels] : experiments) {
@@ -283,7 +284,7 @@ class TimingChartsTest : public QObject {
           ui::Series look = ui::kernel_style(*theme.second, {.experiment = experiment, .kernel = kernel});
           look.name = ui::qt(name);
           for (const ui::Series& other : looks) {
-            if (experiment == "gemm" && never_meet(look.name, other.name)) continue;
+            if (experiment == "gemm" && may_share(look, other)) continue;
             const bool both_grey = look.colour == other.colour && look.colour.hsvSaturation() < 40;
             QVERIFY2(look.marker != other.marker &&
                          (both_grey || least_difference(look.colour, other.colour) > 12),
