@@ -37,9 +37,11 @@ Program with_headers(Program program, const std::string& path) {
   return program;
 }
 
+std::string read_source(const std::string& path) { return decode_text(read_file(path, longest_source)); }
+
 Program read_program(const std::string& path) {
   Program program{path == "-" ? "program.cu" : fs::path(path).filename()};
-  program.files[program.name] = decode_text(read_file(path, longest_source));
+  program.files[program.name] = read_source(path);
   return path == "-" ? program : with_headers(program, path);
 }
 

@@ -186,9 +186,11 @@ void SweepLines::warn_of_gaps(const ParameterSpec& x, std::set<double> wanted) {
   }
   std::map<std::vector<double>, std::vector<std::string>> lines_by_gaps;
   for (const auto& [place, alike] : recorded_alike) {
+    const bool fill_each_others_gaps = take_turns(alike);
+    const std::set<double> together = positions_in(alike);
     for (const SweepLine* line : alike) {
       std::vector<double> gaps;
-      std::ranges::set_difference(wanted, take_turns(alike) ? positions_in(alike) : positions_in({line}),
+      std::ranges::set_difference(wanted, fill_each_others_gaps ? together : positions_in({line}),
                                   std::back_inserter(gaps));
       lines_by_gaps[gaps].push_back(QString(line->name).remove(", recorded").toStdString());
     }

@@ -87,7 +87,7 @@ void SourceFiles::reload(const Draft& draft) {
   const std::string& name = draft.source.name;
   Program fresh = draft.source;
   // Edits that were kept from an earlier start stand until the file next changes.
-  const std::string on_disk = read_program(draft.path).text();
+  const std::string on_disk = read_source(draft.path);
   std::string& known =
       texts_on_disk_.try_emplace(draft.path, draft.is_saved ? fresh.text() : on_disk).first->second;
   if (std::exchange(known, on_disk) != on_disk) {
