@@ -35,8 +35,7 @@ bool is_free(const QRectF& place, const std::vector<QRectF>& taken) {
   return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); });
 }
 
-void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof,
-               const std::vector<QRectF>& markers, std::vector<QRectF>& labels) {
+void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof) {
   const auto [left, right] = frame.x.range;
   const double start = std::min(left, roof.ridge());
   draw_series(canvas, frame,
@@ -45,6 +44,12 @@ void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof,
                            {roof.ridge(), roof.flops},
                            {std::max(right, roof.ridge()), roof.flops}},
                 .line = roof.recorded ? Qt::DashLine : Qt::SolidLine}});
+}
+
+/// Moved left for a marker, it may lie across a slope, so it has a background.
+void label_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof,
+                const std::vector<QRectF>& markers, std::vector<QRectF>& labels) {
+  const double right = frame.x.range.max;
   const QString text =
       roof.device + qt(": " + format_si(roof.bandwidth, "B/s") + ", " + format_si(roof.flops, "FLOP/s"));
   const TextStyle style{.pixels = 12, .colour = canvas.theme().muted, .align = align_right};
@@ -53,7 +58,9 @@ void draw_roof(const Canvas& canvas, const PlotFrame& frame, const Roof& roof,
                QSizeF(width, 16));
   while (!is_free(label, labels)) label.translate(0, -1);
   while (!is_free(label, markers)) label.translate(-1, 0);
-  if (frame.area.contains(label.center())) canvas.text(labels.emplace_back(label), text, style);
+  if (!frame.area.contains(label.center())) return;
+  canvas.box(label.adjusted(0, 2, 0, -1), canvas.theme().surface);
+  canvas.text(labels.emplace_back(label), text, style);
 }
 
 void draw_roofline(Canvas& canvas, QRectF area, const RooflinePicture& picture) {
@@ -94,7 +101,8 @@ void draw_roofline(Canvas& canvas, QRectF area, const RooflinePicture& picture) 
     for (const QPointF place : each.points)
       markers.emplace_back(frame.pixel(place.x(), place.y()) - QPointF(11, 11), QSizeF(22, 22));
   }
-  for (const Roof& roof : picture.roofs) draw_roof(canvas, frame, roof, markers, labels);
+  for (const Roof& roof : picture.roofs) draw_roof(canvas, frame, roof);
+  for (const Roof& roof : picture.roofs) label_roof(canvas, frame, roof, markers, labels);
   draw_series(canvas, frame, series);
   for (const Dot& dot : picture.dots) {
     const QPointF centre = frame.pixel(dot.place.x(), dot.place.y());
